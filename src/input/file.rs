@@ -1,0 +1,48 @@
+//! The bytes of one file.
+
+use memmap2::Mmap;
+use std::io::{self, Read};
+use std::path::Path;
+
+pub enum Contents {
+    Mapped(Mmap),
+    Read(Vec<u8>),
+}
+
+impl Contents {
+    /// Opens a path that the user gave, which may be a pipe.
+    pub fn open(path: &Path) -> io::Result<Self> {
+        let mut file = std::fs::File::open(path)?;
+        let metadata = file.metadata()?;
+        if metadata.is_file() && metadata.len() > 0 {
+            // SAFETY: the map is only read. The manual says what follows if the file changes meanwhile.
+            return unsafe { Mmap::map(&file) }.map(Contents::Mapped);
+        }
+        let mut bytes = Vec::new();
+        (&mut file).take(crate::limits::DECOMPRESSED_SIZE + 1).read_to_end(&mut bytes)?;
+        if bytes.len() as u64 > crate::limits::DECOMPRESSED_SIZE {
+            return Err(io::Error::other(format!("a stream is limited to {} bytes", crate::limits::DECOMPRESSED_SIZE)));
+        }
+        Ok(Contents::Read(bytes))
+    }
+
+    /// Opens a path that an input recorded. Opening a FIFO or a device could block, so it is refused.
+    pub fn open_regular(path: &Path) -> io::Result<Self> {
+        match std::fs::metadata(path)? {
+            metadata if !metadata.is_file() => Err(io::Error::other("not a regular file")),
+            metadata if metadata.len() == 0 => Ok(Contents::Read(Vec::new())),
+            _ => Self::open(path),
+        }
+    }
+}
+
+impl std::ops::Deref for Contents {
+    type Target = [u8];
+
+    fn deref(&self) -> &[u8] {
+        match self {
+            Contents::Mapped(map) => map,
+            Contents::Read(bytes) => bytes,
+        }
+    }
+}

@@ -1,0 +1,16 @@
+//! Bounds on what an input can make dwarfdiff do. `docs/classes.md` lists them for users.
+
+/// Bytes of one section after decompression.
+pub const DECOMPRESSED_SIZE: u64 = 4 << 30;
+/// Levels of DIEs within DIEs, and of macro lists within macro lists.
+pub const DIE_NESTING: usize = 1000;
+/// Levels of `DW_OP_entry_value` within one expression.
+pub const EXPRESSION_NESTING: usize = 16;
+/// Levels of archives within archives.
+pub const CONTAINER_NESTING: usize = 8;
+/// Rounds of telling namesake DIEs apart by their references.
+pub const REFINEMENT_ROUNDS: usize = 200;
+/// Bytes of address space that an object's sections may take together.
+pub const OBJECT_SIZE: u64 = 1 << 40;
+/// Instructions in a function that the prover takes on.
+pub const PROOF_INSTRUCTIONS: usize = 100_000;
