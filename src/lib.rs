@@ -13,6 +13,7 @@ mod compare;
 mod digest;
 mod error;
 mod input;
+mod ir;
 mod limits;
 mod names;
 mod options;

@@ -14,3 +14,7 @@ pub const REFINEMENT_ROUNDS: usize = 200;
 pub const OBJECT_SIZE: u64 = 1 << 40;
 /// Instructions in a function that the prover takes on.
 pub const PROOF_INSTRUCTIONS: usize = 100_000;
+/// Tokens of LLVM metadata that are compared, for each byte of the two modules' text.
+pub const METADATA_WORK: usize = 4;
+/// The time that `llvm-dis` gets for one file.
+pub const DISASSEMBLY_TIME: std::time::Duration = std::time::Duration::from_secs(600);

@@ -14,6 +14,8 @@ pub struct Options {
     pub debug_dirs_a: Vec<PathBuf>,
     /// Where to look for the second input's debug files, after looking beside it.
     pub debug_dirs_b: Vec<PathBuf>,
+    /// The program that turns bitcode into text. By default it is `LLVM_DIS`, or the newest `llvm-dis` on PATH.
+    pub llvm_dis: Option<PathBuf>,
     /// Disassemble only for the findings that a text report of one screen shows.
     pub brief: bool,
     /// Counts the work, for a progress display on another thread.

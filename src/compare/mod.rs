@@ -25,7 +25,9 @@ pub fn compare_bytes(a: &[u8], b: &[u8], options: &Options) -> Report {
 }
 
 fn inputs(inputs: [Input; 2], options: &Options) -> Report {
-    let mut report = binary::compare(inputs, options).unwrap_or_else(|| bytes::compare(inputs));
+    let mut report = binary::compare(inputs, options)
+        .or_else(|| crate::ir::compare(inputs, options))
+        .unwrap_or_else(|| bytes::compare(inputs));
     report.settle();
     report
 }

@@ -117,6 +117,8 @@ keyed! {
         Layout = "layout",
         /// The order of a linker's inputs, or of an archive's members.
         LinkOrder = "link-order",
+        /// The order in which LLVM IR lists the uses of a value.
+        UseList = "use-list",
         /// An id computed from the content: a build id, UUID, checksum or signature.
         Id = "id",
         /// A time in a header.

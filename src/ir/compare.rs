@@ -1,0 +1,242 @@
+//! Compares two modules, definition by definition.
+
+use super::definition::{Definition, Sort};
+use super::function;
+use super::graph::{Graph, Owner};
+use super::listing::Listing;
+use super::module::Module;
+use super::pairing::Pairing;
+use super::token::{Lexer, Meaning, Token, unquoted};
+use crate::names::is_c_identifier;
+use crate::report::{Class, Draft, Kind, Line, Part, count, diff_lines, some_of};
+use foldhash::HashMap;
+use std::collections::BTreeMap;
+
+/// Gives at least one finding unless the texts are equal.
+pub fn modules<'a>(modules: [&'a Module<'a>; 2], path_maps: &[(String, String)]) -> Vec<Draft> {
+    let pairing = Pairing::new(modules);
+    let users = modules.map(first_users);
+    let mut graph = Graph::new(&pairing);
+    let mut drafts = Vec::new();
+    for pair in pairing.definitions.pairs() {
+        let sides = [0, 1].map(|side| &modules[side].definitions[pair[side]]);
+        let mut owner = owner(sides[0], users[0].get(&pair[0]).copied());
+        if differ_by_mapped_path(&pairing, sides, path_maps) {
+            let summary = format!("{} differs only in a mapped path", owner.title);
+            (owner.class, owner.kind) = (Class::Metadata, Kind::Path);
+            drafts.push(owner.draft(summary).values(sides.map(|side| side.text.trim().to_owned())));
+        } else {
+            drafts.extend(function::compare(&pairing, sides, &owner, &mut graph));
+        }
+    }
+    let unused_nodes_agree = graph.unused_nodes_agree();
+    drafts.extend(graph.finish());
+    add_unpaired(&pairing, &users, &mut drafts);
+    drafts.extend(renamings(&pairing));
+    drafts.extend(order(&pairing));
+    // Both follow from the code.
+    if !drafts.iter().any(Draft::fails) {
+        drafts.extend(use_lists(&pairing));
+        drafts.extend(summary(&pairing, drafts.is_empty()));
+    }
+    drafts.extend(module_id(modules));
+    if drafts.is_empty() && modules[0].text != modules[1].text {
+        drafts.push(spelling(modules, unused_nodes_agree));
+    }
+    drafts
+}
+
+/// For each private definition, whose name says nothing, the first other one that refers to it.
+fn first_users<'a>(module: &'a Module<'a>) -> HashMap<usize, &'a Definition<'a>> {
+    let is_private: Vec<_> = module.definitions.iter().map(|definition| definition.has("private")).collect();
+    let mut users = HashMap::default();
+    for (user, _) in module.definitions.iter().zip(&is_private).filter(|(_, is_private)| !**is_private) {
+        for token in user.tokens() {
+            if let Meaning::Definition(used) = token.meaning
+                && is_private[used as usize]
+            {
+                users.entry(used as usize).or_insert(user);
+            }
+        }
+    }
+    users
+}
+
+fn owner(definition: &Definition, user: Option<&Definition>) -> Owner {
+    let (sort, class, kind) = match (definition.sort, definition.name) {
+        (_, "source_filename") => ("the module's", Class::Metadata, Kind::Path),
+        (_, "!llvm.ident" | "!llvm.commandline") => ("the producer's", Class::Metadata, Kind::Producer),
+        (_, "@llvm.global_ctors" | "@llvm.global_dtors") => ("the list", Class::Semantic, Kind::Constructors),
+        (Sort::Function, _) if definition.has("declare") => ("the declaration of", Class::Semantic, Kind::Symbol),
+        (Sort::Function, _) => ("function", Class::Semantic, Kind::Code),
+        (Sort::Variable, _) => ("variable", Class::Semantic, Kind::Data),
+        (Sort::Type, _) => ("IR type", Class::Semantic, Kind::Type),
+        (Sort::Comdat, _) => ("comdat", Class::Semantic, Kind::Symbol),
+        (Sort::NamedMetadata | Sort::Property, _) => ("the module's", Class::Semantic, Kind::Header),
+    };
+    let (name, part) = (definition.subject(), if definition.is_debug_only() { Part::Debug } else { Part::Program });
+    match user.map(Definition::subject) {
+        Some(user) => Owner { title: format!("{sort} {name}, which {user} uses,"), subject: user, class, kind, part },
+        None => Owner { title: format!("{sort} {name}"), subject: name, class, kind, part },
+    }
+}
+
+/// Whether both are `… [N x i8] c"…" …`, and alike but for prefixes that stand for one directory.
+fn differ_by_mapped_path<'a>(pairing: &Pairing<'a>, sides: [&Definition<'a>; 2], maps: &[(String, String)]) -> bool {
+    let string = |side: usize| {
+        let [statement] = &sides[side].statements[..] else { return None };
+        let at = statement.tokens.iter().position(|token| token.text.starts_with("c\""))?;
+        let mut rest = statement.tokens.clone();
+        let text = rest.remove(at).text;
+        rest.remove(at.checked_sub(4).filter(|&length| rest[length + 1].text == "x")?);
+        // The variable's debug information gives the length once more.
+        rest.iter().all(|token| token.node().is_none()).then(|| (text, pairing.keys(side, &rest, None)))
+    };
+    let mapped = |text: &str| {
+        maps.iter().enumerate().fold(text.to_owned(), |text, (at, (old, new))| {
+            let (long, short) = if old.len() > new.len() { (old, new) } else { (new, old) };
+            // No string holds a bare quote.
+            let mark = "\"".repeat(at + 1) + "\0";
+            text.replace(long, &mark).replace(short, &mark)
+        })
+    };
+    !maps.is_empty()
+        && string(0).zip(string(1)).is_some_and(|(a, b)| a.0 != b.0 && a.1 == b.1 && mapped(a.0) == mapped(b.0))
+}
+
+fn add_unpaired(pairing: &Pairing, users: &[HashMap<usize, &Definition>; 2], drafts: &mut Vec<Draft>) {
+    let (mut own, mut incidental) = (Vec::new(), Vec::new());
+    for side in [0, 1] {
+        for at in pairing.definitions.alone(side) {
+            let definition = &pairing.modules[side].definitions[at];
+            let user = users[side].get(&at).copied();
+            let owner = owner(definition, user);
+            let header = Line::on(side, Listing { pairing, locals: None }.text(side, definition.header()));
+            let draft = owner.draft(owner.title.clone()).only_on(side).details([header]);
+            let is_intrinsic = definition.sort == Sort::Function && definition.name.starts_with("@llvm.");
+            let comes_with_user =
+                is_intrinsic || user.is_some() || matches!(definition.sort, Sort::Type | Sort::Comdat);
+            if comes_with_user { &mut incidental } else { &mut own }.push(draft);
+        }
+    }
+    drafts.extend(own);
+    let differing: Vec<_> = drafts.iter().filter(|draft| draft.finding.class == Class::Semantic).collect();
+    let parts = Part::ALL.iter().filter(|&&part| differing.iter().any(|draft| draft.finding.part == part));
+    let explained: Vec<_> = parts.collect();
+    drafts.extend(incidental.into_iter().filter(|draft| !explained.contains(&&draft.finding.part)));
+}
+
+fn renamings(pairing: &Pairing) -> Vec<Draft> {
+    let mut renamed = BTreeMap::<_, Vec<_>>::new();
+    for pair in pairing.definitions.pairs() {
+        let sides = [0, 1].map(|side| &pairing.modules[side].definitions[pair[side]]);
+        let group = match sides[0].sort {
+            _ if sides[0].name == sides[1].name => continue,
+            Sort::Type => (Class::Equivalent, "type"),
+            // These become the assembler's labels, and never reach the symbol table.
+            _ if sides.iter().all(|side| side.has("private")) => (Class::Ordering, "private global"),
+            _ => (Class::Metadata, "internal global"),
+        };
+        renamed.entry(group).or_default().push(sides);
+    }
+    let draft = |((class, noun), pairs): ((Class, &str), Vec<[&Definition; 2]>)| {
+        let summary = format!("the generated part of the name differs for {}", count(pairs.len(), noun));
+        let details = pairs.iter().flat_map(|[a, b]| [Line::on(0, a.name), Line::on(1, b.name)]);
+        Draft::new(class, Kind::GeneratedName, pairs[0][0].subject(), summary).details(details)
+    };
+    renamed.into_iter().map(draft).collect()
+}
+
+fn order(pairing: &Pairing) -> Vec<Draft> {
+    let definition = |side: usize, at: usize| &pairing.modules[side].definitions[at];
+    let mut groups = BTreeMap::<_, Vec<_>>::new();
+    for pair in pairing.definitions.pairs() {
+        let first = definition(0, pair[0]);
+        let group = match (ordered_section(pairing.modules[0], first), first.sort) {
+            (Some(section), _) => (Class::Semantic, format!("the entries of section {section}")),
+            (None, Sort::Function) => (Class::Ordering, "functions".to_owned()),
+            (None, Sort::Variable) => (Class::Ordering, "variables".to_owned()),
+            (None, _) => (Class::Ordering, "types, comdats or named metadata".to_owned()),
+        };
+        groups.entry(group).or_default().push(pair);
+    }
+    let permuted = groups.into_iter().filter(|(_, pairs)| !pairs.is_sorted_by_key(|pair| pair[1]));
+    let draft = |((class, what), mut pairs): ((Class, String), Vec<[usize; 2]>)| {
+        let names =
+            |pairs: &[[usize; 2]]| pairs.iter().map(|pair| definition(0, pair[0]).subject()).collect::<Vec<_>>();
+        let a = names(&pairs);
+        pairs.sort_by_key(|pair| pair[1]);
+        let b = names(&pairs);
+        let moved: Vec<_> = a.iter().zip(&b).filter(|(a, b)| a != b).map(|(a, _)| a.clone()).collect();
+        let summary = format!("{what} are in another order: {}", some_of(moved.into_iter()));
+        Draft::new(class, Kind::Layout, what, summary).details(diff_lines(&a, &b))
+    };
+    permuted.map(draft).collect()
+}
+
+/// The section that the definition asks for, if a program may walk through it. Any named section of data
+/// counts, since each object format has its own names for constructors and for linker sets.
+fn ordered_section<'a>(module: &Module<'a>, definition: &Definition<'a>) -> Option<&'a str> {
+    let lines = if definition.sort == Sort::Function { &definition.statements[..1] } else { &definition.statements };
+    let expand = |token: &Token<'a>| match token.meaning {
+        Meaning::Attributes(group) => module.attributes[group as usize].clone(),
+        _ => vec![*token],
+    };
+    let tokens = lines.iter().flat_map(|line| &line.tokens).flat_map(expand).filter(|token| token.text != "=");
+    // `#pragma clang section` becomes an attribute such as "data-section".
+    let is_keyword = |text: &str| text == "section" || text.starts_with('"') && text.contains("-section");
+    let section = unquoted(tokens.skip_while(|token| !is_keyword(token.text)).nth(1)?.text);
+    let is_walked = match definition.sort {
+        Sort::Function => is_c_identifier(section.as_bytes()) || !section.starts_with(".text"),
+        Sort::Variable => section != "llvm.metadata",
+        _ => false,
+    };
+    is_walked.then_some(section)
+}
+
+fn use_lists(pairing: &Pairing) -> Option<Draft> {
+    let listing = Listing { pairing, locals: None };
+    let rows = [0, 1].map(|side| pairing.modules[side].use_lists.iter().map(|list| listing.row(side, list)).collect());
+    let details = listing.diff(&rows);
+    let summary = "globals or constants have use lists in another order";
+    (!details.is_empty()).then(|| Draft::new(Class::Ordering, Kind::UseList, "module", summary).details(details))
+}
+
+/// The ThinLTO summary, whose first entry holds a hash of the bitcode.
+fn summary(pairing: &Pairing, is_alone: bool) -> Option<Draft> {
+    let listing = Listing { pairing, locals: None };
+    let [(hash_a, a), (hash_b, b)] = [0, 1].map(|side| {
+        let entries = pairing.modules[side].summary.iter().map(|entry| listing.text(side, entry));
+        entries.partition::<Vec<_>, _>(|entry| entry.split(' ').nth(2) == Some("module:"))
+    });
+    if a != b {
+        let draft = Draft::new(Class::Unknown, Kind::LookupTable, "summary", "the ThinLTO summary differs");
+        return Some(draft.details(diff_lines(&a, &b)));
+    }
+    let draft =
+        Draft::new(Class::Metadata, Kind::Id, "module hash", "the module's path or hash in the summary differs");
+    (is_alone && hash_a != hash_b).then(|| draft.details(diff_lines(&hash_a, &hash_b)))
+}
+
+fn module_id(modules: [&Module; 2]) -> Option<Draft> {
+    let [a, b] = modules.map(|module| module.text.lines().next()?.strip_prefix("; ModuleID = "));
+    let ids = [a?, b?].map(|id| id.trim_matches('\'').to_owned());
+    let draft = Draft::new(Class::Metadata, Kind::Path, "ModuleID", "the module was read from another path");
+    (ids[0] != ids[1]).then(|| draft.values(ids))
+}
+
+/// What is left when two texts that differ are the same module.
+fn spelling(modules: [&Module; 2], unused_nodes_agree: bool) -> Draft {
+    let [a, b] = modules.map(|module| {
+        let mut lexer = Lexer::new(module.text);
+        std::iter::from_fn(move || Some(lexer.token().ok()??.0.text))
+    });
+    let (class, kind, summary) = if a.eq(b) {
+        (Class::Equivalent, Kind::Encoding, "only comments or spacing differ")
+    } else if !unused_nodes_agree || modules[0].attributes.len() != modules[1].attributes.len() {
+        (Class::Equivalent, Kind::Encoding, "only metadata or attribute groups that are unused or repeated differ")
+    } else {
+        (Class::Ordering, Kind::Layout, "values, metadata or attribute groups are numbered or listed in another order")
+    };
+    Draft::new(class, kind, "module", summary)
+}

@@ -1,0 +1,110 @@
+//! LLVM IR, as text or as bitcode.
+//!
+//! `token`, `definition`, `node` and `module` read a text. `pairing` and `matching` guess what stands for what;
+//! `compare`, `function` and `graph` check the guess and make the findings.
+
+mod bitcode;
+mod compare;
+mod definition;
+mod disassembler;
+mod function;
+mod graph;
+mod listing;
+mod matching;
+mod module;
+mod node;
+mod pairing;
+mod token;
+
+use crate::Options;
+use crate::input::Input;
+use crate::report::{Class, Draft, Kind, Line, Report};
+use bitcode::is_bitcode;
+use module::Module;
+use regex::bytes::Regex;
+use std::borrow::Cow;
+use std::sync::LazyLock;
+
+type Texts<'a> = Vec<Cow<'a, [u8]>>;
+
+const SIDES: [&str; 2] = ["first", "second"];
+
+/// Gives `None` unless both are LLVM IR.
+pub fn compare(inputs: [Input; 2], options: &Options) -> Option<Report> {
+    let files = inputs.map(|input| input.data);
+    if !files.iter().all(|data| is_bitcode(data) || is_text(data)) {
+        return None;
+    }
+    let mut report = Report::default();
+    if files[0] != files[1] {
+        let drafts = differences(files, options).unwrap_or_else(|reason| {
+            let summary = "the LLVM IR differs, and could not be read";
+            vec![Draft::new(Class::Unknown, Kind::Damage, "module", summary).details([Line::note(reason)])]
+        });
+        report.findings.extend(drafts.into_iter().map(|draft| draft.finding));
+    }
+    Some(report)
+}
+
+/// Goes by the first statement, since a name ending in `.ll` may as well be a C++ lexer's.
+fn is_text(data: &[u8]) -> bool {
+    static START: LazyLock<Regex> = LazyLock::new(|| {
+        let statements = [
+            r"; ModuleID = ",
+            r#"(source_filename|target triple|target datalayout) *= *""#,
+            r#"module asm ""#,
+            r#"(define|declare) [^\n]*@([-\w$.]+|"[^"]*")\("#,
+            r"@[^\n]* = [^\n]*\b(global|constant|alias|ifunc) ",
+            r"[%$][^\n]* = (type|comdat) ",
+        ];
+        Regex::new(&format!(r"(?-u)\A(\s|;[^\n]*\n)*({})", statements.join("|"))).expect("the pattern is valid")
+    });
+    START.is_match(data)
+}
+
+fn differences(files: [&[u8]; 2], options: &Options) -> Result<Vec<Draft>, String> {
+    let (a, b) = rayon::join(|| texts(files[0], 0, options), || texts(files[1], 1, options));
+    let ((a, warning_a), (b, warning_b)) = (a?, b?);
+    if a.len() != b.len() {
+        return Err(format!("the files hold {} and {} modules", a.len(), b.len()));
+    }
+    let mut drafts = Vec::new();
+    for (a, b) in a.iter().zip(&b).filter(|(a, b)| a != b) {
+        let (a, b) = rayon::join(|| parse(a, 0), || parse(b, 1));
+        drafts.extend(compare::modules([&a?, &b?], &options.path_maps));
+    }
+    match files.map(is_bitcode) {
+        [true, true] => drafts.extend(bitcode::unexplained(files, &drafts)),
+        [false, false] => {}
+        _ => {
+            // Bitcode records no ModuleID.
+            drafts.retain(|draft| draft.finding.subject != "ModuleID" || draft.finding.kind != Kind::Path);
+            drafts.push(Draft::new(Class::Equivalent, Kind::Encoding, "module", "one is bitcode and one is text"));
+        }
+    }
+    drafts.extend(warning_a.or(warning_b));
+    Ok(drafts)
+}
+
+/// The text of each module, and a finding if that may be incomplete.
+fn texts<'a>(data: &'a [u8], side: usize, options: &Options) -> Result<(Texts<'a>, Option<Draft>), String> {
+    if !is_bitcode(data) {
+        return Ok((vec![data.into()], None));
+    }
+    let program = disassembler::find(options.llvm_dis.as_deref())?;
+    let disassembly = disassembler::disassemble(&program, data).map_err(|reason| on_side(side, &reason))?;
+    let warning = disassembly.warning.map(|warning| {
+        let draft = Draft::new(Class::Unknown, Kind::Damage, "module", "llvm-dis may have left something out");
+        draft.details([Line::note(on_side(side, &warning))])
+    });
+    Ok((disassembly.texts.into_iter().map(Cow::Owned).collect(), warning))
+}
+
+fn parse(text: &[u8], side: usize) -> Result<Module<'_>, String> {
+    let text = str::from_utf8(text).map_err(|_| "it is not UTF-8".to_owned());
+    text.and_then(Module::parse).map_err(|reason| on_side(side, &reason))
+}
+
+fn on_side(side: usize, reason: &str) -> String {
+    format!("in the {}: {reason}", SIDES[side])
+}
