@@ -2,6 +2,7 @@
 
 mod arguments;
 mod compare;
+mod hunt;
 mod manual;
 mod output;
 mod progress;
@@ -29,6 +30,8 @@ struct Arguments {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Run a command under many heap layouts, to provoke and locate non-determinism
+    Hunt(Box<hunt::Hunt>),
     /// Print a shell's completion script
     Completions(manual::Completions),
 }
@@ -37,6 +40,7 @@ fn main() -> ExitCode {
     let arguments = Arguments::parse();
     let outcome = match arguments.command {
         None => arguments.compare.run(),
+        Some(Command::Hunt(command)) => command.run(),
         Some(Command::Completions(command)) => command.run(),
     };
     outcome.unwrap_or_else(|error| {
