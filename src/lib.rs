@@ -9,6 +9,7 @@
 
 #![warn(missing_docs)]
 
+mod assert;
 mod compare;
 mod digest;
 mod error;
@@ -17,9 +18,14 @@ mod ir;
 mod limits;
 mod names;
 mod options;
+mod pattern;
+mod policy;
 mod report;
 
+pub use assert::assert_same_meaning;
 pub use compare::{compare_bytes, compare_paths};
 pub use error::Error;
 pub use options::{Options, Progress};
+pub use pattern::Pattern;
+pub use report::{Allowance, File, Gate, Outcome, Shard, Share, Stage, Threshold};
 pub use report::{Cause, CauseKind, Change, Class, Finding, Format, Kind, Line, Part, Report, Side, Source, Style};

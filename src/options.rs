@@ -1,3 +1,4 @@
+use crate::{Gate, Pattern, Shard};
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
@@ -16,6 +17,14 @@ pub struct Options {
     pub debug_dirs_b: Vec<PathBuf>,
     /// The program that turns bitcode into text. By default it is `LLVM_DIS`, or the newest `llvm-dis` on PATH.
     pub llvm_dis: Option<PathBuf>,
+    /// In directories, compare only the files that match one of these. Empty means all.
+    pub include: Vec<Pattern>,
+    /// In directories, leave out the files that match one of these.
+    pub exclude: Vec<Pattern>,
+    /// In directories, compare only this share of the files. [`Report::merge`](crate::Report::merge) joins the reports.
+    pub shard: Option<Shard>,
+    /// Which findings fail.
+    pub gate: Gate,
     /// Disassemble only for the findings that a text report of one screen shows.
     pub brief: bool,
     /// Counts the work, for a progress display on another thread.

@@ -19,18 +19,14 @@ pub struct Comparing {
 }
 
 impl Comparing {
-    pub fn threshold(&self) -> Class {
-        self.fail_on.unwrap_or(Class::Unknown)
-    }
-
-    /// Starts the threads, so it is called once.
-    pub fn start(&self) -> Outcome<Options> {
+    /// Adds the arguments to a policy's options. It starts the threads, so it is called once.
+    pub fn start_from(&self, mut options: Options) -> Outcome<Options> {
         rayon::ThreadPoolBuilder::new()
             .num_threads(self.jobs.map_or(0, usize::from))
             .use_current_thread()
             .build_global()?;
-        let mut options = Options::default();
-        options.path_maps.clone_from(&self.map_path);
+        options.path_maps.extend(self.map_path.iter().cloned());
+        options.gate.fail_on = self.fail_on.unwrap_or(options.gate.fail_on);
         Ok(options)
     }
 }

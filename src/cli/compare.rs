@@ -1,11 +1,13 @@
 //! `dwarfdiff A B`.
 
 use crate::arguments::Comparing;
-use crate::output::Output;
+use crate::delivery::Delivery;
 use crate::{Outcome, progress};
 use clap::Args;
+use dwarfdiff::{Options, Pattern, Shard};
 use std::path::PathBuf;
-use std::process::ExitCode;
+
+const POLICY: &str = "dwarfdiff.toml";
 
 #[derive(Args)]
 pub struct Compare {
@@ -16,27 +18,50 @@ pub struct Compare {
     #[arg(required = true)]
     b: Option<PathBuf>,
     #[command(flatten)]
-    output: Output,
+    delivery: Delivery,
     #[command(flatten)]
     comparing: Comparing,
+    /// Let no finding in debug information fail
+    #[arg(long, value_name = "PART", value_parser = ["debug"])]
+    ignore: Option<String>,
+    /// The policy file [default: dwarfdiff.toml, if the current directory has one]
+    #[arg(long, value_name = "FILE")]
+    config: Option<PathBuf>,
+    /// Read no policy file
+    #[arg(long, conflicts_with = "config")]
+    no_config: bool,
     /// Where to look for the first build's debug files; repeatable
     #[arg(long, value_name = "DIR")]
     debug_dir_a: Vec<PathBuf>,
     /// Where to look for the second build's debug files; repeatable
     #[arg(long, value_name = "DIR")]
     debug_dir_b: Vec<PathBuf>,
+    /// In directories, compare only the files that match; repeatable
+    #[arg(long, value_name = "GLOB")]
+    include: Vec<Pattern>,
+    /// In directories, leave out the files that match; repeatable
+    #[arg(long, value_name = "GLOB")]
+    exclude: Vec<Pattern>,
+    /// In directories, compare only the Kth of N shares of the files; `merge` joins the JSON reports
+    #[arg(long, value_name = "K/N")]
+    shard: Option<Shard>,
 }
 
 impl Compare {
     pub fn run(self) -> Outcome {
         let (a, b) = self.a.zip(self.b).expect("both are required without a subcommand");
-        let mut options = self.comparing.start()?;
+        let found = || Some(PathBuf::from(POLICY)).filter(|path| !self.no_config && path.symlink_metadata().is_ok());
+        let policy = self.config.or_else(found).map(Options::from_policy).transpose()?;
+        let mut options = self.comparing.start_from(policy.unwrap_or_default())?;
+        options.gate.ignore_debug |= self.ignore.is_some();
         options.debug_dirs_a = self.debug_dir_a;
         options.debug_dirs_b = self.debug_dir_b;
-        options.brief = self.output.is_brief();
+        options.include.extend(self.include);
+        options.exclude.extend(self.exclude);
+        options.shard = self.shard;
+        options.brief = self.delivery.is_brief();
         let compare = || dwarfdiff::compare_paths(a, b, &options);
-        let report = progress::while_running(&options.progress, compare)?;
-        self.output.write(&report)?;
-        Ok(ExitCode::from(u8::from(report.verdict >= self.comparing.threshold())))
+        let report = if self.delivery.quiet { compare() } else { progress::while_running(&options.progress, compare) };
+        self.delivery.deliver(&report?)
     }
 }

@@ -2,8 +2,10 @@
 
 mod arguments;
 mod compare;
+mod delivery;
 mod hunt;
 mod manual;
+mod merge;
 mod output;
 mod progress;
 
@@ -20,7 +22,7 @@ type Outcome<T = ExitCode> = Result<T, Box<dyn std::error::Error>>;
 /// Says whether two builds differ in meaning or only in order, and what caused it.
 #[derive(Parser)]
 #[command(version, args_conflicts_with_subcommands = true, subcommand_negates_reqs = true)]
-#[command(disable_help_subcommand = true)]
+#[command(disable_help_subcommand = true, after_help = manual::EXAMPLES)]
 struct Arguments {
     #[command(subcommand)]
     command: Option<Command>,
@@ -32,8 +34,14 @@ struct Arguments {
 enum Command {
     /// Run a command under many heap layouts, to provoke and locate non-determinism
     Hunt(Box<hunt::Hunt>),
+    /// Join the JSON reports of shards, or render a saved report again
+    Merge(merge::Merge),
     /// Print a shell's completion script
     Completions(manual::Completions),
+    /// Print the man page
+    Man(manual::Man),
+    /// Print the JSON Schema of the JSON report
+    Schema,
 }
 
 fn main() -> ExitCode {
@@ -41,7 +49,10 @@ fn main() -> ExitCode {
     let outcome = match arguments.command {
         None => arguments.compare.run(),
         Some(Command::Hunt(command)) => command.run(),
+        Some(Command::Merge(command)) => command.run(),
         Some(Command::Completions(command)) => command.run(),
+        Some(Command::Man(command)) => command.run(),
+        Some(Command::Schema) => manual::schema(),
     };
     outcome.unwrap_or_else(|error| {
         let _ = writeln!(std::io::stderr(), "dwarfdiff: {error}");

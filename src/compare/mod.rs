@@ -1,33 +1,93 @@
 //! Decides what two inputs are, and hands them to the comparer for their kind.
 
+mod archive;
 mod binary;
 mod bytes;
+mod queue;
+mod text;
+mod tree;
+mod universal;
 
 use crate::input::{Contents, Input};
-use crate::report::Report;
+use crate::report::{Class, Draft, Report};
 use crate::{Error, Options};
 use std::path::Path;
 
-/// Compares two files, with the debug files that they name.
+/// Compares two files, with the debug files that they name, or two directories.
 pub fn compare_paths(a: impl AsRef<Path>, b: impl AsRef<Path>, options: &Options) -> Result<Report, Error> {
     let paths = [a.as_ref(), b.as_ref()];
+    let unreadable = |path: &Path, source| Error::Read { path: path.into(), source };
+    let is_directory = |path: &Path| path.metadata().map(|found| found.is_dir()).map_err(|why| unreadable(path, why));
     let open = |path: &Path| match Contents::open(path) {
         Ok(contents) if contents.is_empty() => Err(Error::Empty { path: path.into() }),
-        opened => opened.map_err(|source| Error::Read { path: path.into(), source }),
+        opened => opened.map_err(|source| unreadable(path, source)),
     };
-    let contents = [open(paths[0])?, open(paths[1])?];
-    Ok(inputs([0, 1].map(|side| Input { data: &contents[side], path: Some(paths[side]) }), options))
+    let mut report = match [is_directory(paths[0])?, is_directory(paths[1])?] {
+        // Which findings one screen shows depends on the other files, so none is left brief.
+        [true, true] => tree::compare(paths, &Options { brief: false, ..options.clone() })?,
+        [false, false] if options.shard.is_some() => return Err(Error::ShardOfFile),
+        [false, false] => {
+            let contents = [open(paths[0])?, open(paths[1])?];
+            given([0, 1].map(|side| Input { data: &contents[side], path: Some(paths[side]) }), options)
+        }
+        [first, _] => {
+            let [directory, file] = if first { paths } else { [paths[1], paths[0]] }.map(Path::to_owned);
+            return Err(Error::Unlike { directory, file });
+        }
+    };
+    report.inputs = Some(paths.map(|path| path.display().to_string()));
+    Ok(report.judged(options.gate.clone()))
 }
 
 /// Compares two files that are in memory. Their debug files are looked for only in the options' directories.
 pub fn compare_bytes(a: &[u8], b: &[u8], options: &Options) -> Report {
-    inputs([a, b].map(|data| Input { data, path: None }), options)
+    given([a, b].map(|data| Input { data, path: None }), options).judged(options.gate.clone())
 }
 
-fn inputs(inputs: [Input; 2], options: &Options) -> Report {
-    let mut report = binary::compare(inputs, options)
+/// Where a pair of files was met.
+#[derive(Clone, Copy)]
+enum Place {
+    Given,
+    Tree,
+    /// Within this many archives and universal files.
+    Member(usize),
+}
+
+fn given(inputs: [Input; 2], options: &Options) -> Report {
+    // The first findings are not the ones shown if the gate waives them.
+    let brief = options.brief && !options.gate.waives();
+    files(inputs, Place::Given, &Options { brief, ..options.clone() })
+}
+
+fn files(inputs: [Input; 2], place: Place, options: &Options) -> Report {
+    let (depth, changed_text) = match place {
+        // Whoever names two text files has probably named the wrong ones.
+        Place::Given => (0, Some(Class::Unknown)),
+        Place::Tree => (0, Some(Class::Semantic)),
+        Place::Member(depth) => (depth, None),
+    };
+    let mut report = archive::compare(inputs, depth, options)
+        .or_else(|| universal::compare(inputs, depth, options))
+        .or_else(|| binary::compare(inputs, options))
         .or_else(|| crate::ir::compare(inputs, options))
+        .or_else(|| text::compare(inputs, changed_text?, options))
         .unwrap_or_else(|| bytes::compare(inputs));
     report.settle();
     report
+}
+
+/// Compares two members of containers that themselves lie within `depth` others.
+fn members(inputs: [Input; 2], name: &str, depth: usize, options: &Options) -> Report {
+    let mut report = match depth < crate::limits::CONTAINER_NESTING {
+        true => files(inputs, Place::Member(depth + 1), options),
+        false => bytes::too_deep(inputs),
+    };
+    report.within_member(name);
+    report
+}
+
+impl FromIterator<Draft> for Report {
+    fn from_iter<Drafts: IntoIterator<Item = Draft>>(drafts: Drafts) -> Self {
+        Report { findings: drafts.into_iter().map(|draft| draft.finding).collect(), ..Report::default() }
+    }
 }

@@ -46,3 +46,13 @@ impl std::ops::Deref for Contents {
         }
     }
 }
+
+/// A file that people write or pass around, whose byte order mark, if it has one, tells its encoding.
+pub fn read_text(path: &Path) -> Result<String, crate::Error> {
+    let unreadable = |source| crate::Error::Read { path: path.into(), source };
+    let contents = Contents::open(path).map_err(unreadable)?;
+    match encoding_rs::UTF_8.decode(&contents) {
+        (text, _, false) => Ok(text.into_owned()),
+        _ => Err(unreadable(io::Error::other("it is not text in UTF-8"))),
+    }
+}

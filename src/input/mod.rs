@@ -1,8 +1,15 @@
 //! Getting at the bytes: files, directories, archives and companion debug files.
 
+pub mod archive;
+pub mod definitions;
 mod file;
+pub mod nature;
+pub mod tree;
+mod universal;
 
-pub use file::Contents;
+pub use archive::Archive;
+pub use file::{Contents, read_text};
+pub use universal::Universal;
 
 use std::path::Path;
 

@@ -2,12 +2,12 @@ use serde::{Deserialize, Serialize};
 
 /// Defines an enum whose variants have stable keys, the same in JSON, policies and arguments.
 macro_rules! keyed {
-    ($(#[$meta:meta])* $name:ident { $($(#[$doc:meta])* $variant:ident = $key:literal,)* }) => {
+    ($(#[$meta:meta])* $name:ident { $($(#[doc = $doc:literal])* $variant:ident = $key:literal,)* }) => {
         $(#[$meta])*
-        #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+        #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, schemars::JsonSchema)]
         #[non_exhaustive]
         pub enum $name {
-            $($(#[$doc])* #[serde(rename = $key)] $variant,)*
+            $($(#[doc = $doc])* #[serde(rename = $key)] $variant,)*
         }
 
         impl $name {
@@ -18,6 +18,13 @@ macro_rules! keyed {
             pub fn key(self) -> &'static str {
                 match self {
                     $(Self::$variant => $key,)*
+                }
+            }
+
+            /// What it stands for, in a sentence.
+            pub fn description(self) -> &'static str {
+                match self {
+                    $(Self::$variant => concat!($($doc),*).trim_start(),)*
                 }
             }
         }

@@ -44,6 +44,8 @@ impl Draft {
             source: None,
             details: Vec::new(),
             cause: None,
+            outcome: super::Outcome::unjudged(),
+            allowance: None,
         };
         Draft { finding, clue: None, listing: None }
     }

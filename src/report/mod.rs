@@ -2,21 +2,31 @@
 
 mod class;
 mod draft;
+mod gate;
+mod html;
+mod junit;
+mod markdown;
 mod outline;
+mod sarif;
+mod settle;
+mod shard;
 mod text;
 
 pub use class::{Change, Class, Kind, Part};
 pub(crate) use draft::{Clue, Draft, Listing, align, count, diff_lines, quote, some_of};
-pub(crate) use outline::SHOWN_PER_GROUP;
+pub use gate::{Allowance, Gate, Outcome, Threshold};
+pub(crate) use outline::{SHOWN_PER_GROUP, printable};
+pub use shard::{Shard, Share};
 
 use class::keyed;
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 /// The version of the JSON report.
 pub(crate) const SCHEMA: u32 = 1;
 
 /// The result of a comparison. Its JSON form is what `--format json` prints.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Report {
     /// The version of this format.
@@ -27,6 +37,18 @@ pub struct Report {
     pub program: Class,
     /// The worst class in debug information.
     pub debug: Class,
+    /// Whether no finding fails the gate. The command's exit status follows it.
+    #[serde(default)]
+    pub passed: bool,
+    /// The two paths that were compared.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub inputs: Option<[String; 2]>,
+    /// What the findings were held against.
+    #[serde(default)]
+    pub gate: Gate,
+    /// Present where the report covers only a share of the files.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub shard: Option<Share>,
     /// What lies behind the findings, from severe to mild.
     #[serde(default)]
     pub causes: Vec<Cause>,
@@ -35,10 +57,39 @@ pub struct Report {
     /// What the verdict rests on or leaves out, such as a companion file that was not found.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub notes: Vec<String>,
+    /// Every file of two directories, identical or not, in the order in which a build makes them.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub files: Vec<File>,
+}
+
+/// A file within the compared directories.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct File {
+    /// Its relative path.
+    pub path: String,
+    /// The worst class among its findings.
+    pub class: Class,
+    /// Its place in a build.
+    pub stage: Stage,
+}
+
+keyed! {
+    /// A file's place in a build. A difference spreads from earlier stages to later ones.
+    Stage {
+        /// What a compiler writes.
+        Object = "object",
+        /// A static library.
+        Archive = "archive",
+        /// What a linker writes.
+        Linked = "linked",
+        /// Anything else, and a file that is on one side only.
+        Other = "other",
+    }
 }
 
 /// One difference.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Finding {
     /// How much it matters.
@@ -65,13 +116,19 @@ pub struct Finding {
     /// The difference itself, as lines of a diff.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub details: Vec<Line>,
-    /// An index into [`Report::causes`].
+    /// An index into the report's `causes`.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub cause: Option<usize>,
+    /// What the gate makes of it.
+    #[serde(default = "Outcome::unjudged")]
+    pub outcome: Outcome,
+    /// An index into the gate's `allowances`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub allowance: Option<usize>,
 }
 
 /// A line of a source file.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Source {
     /// The path that the debug information records.
@@ -81,7 +138,7 @@ pub struct Source {
 }
 
 /// One line of a finding's details.
-#[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Line {
     /// Which input holds it.
@@ -105,7 +162,7 @@ keyed! {
 }
 
 /// One reason behind any number of findings.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Cause {
     /// What sort of cause it is.
@@ -151,6 +208,14 @@ keyed! {
         Text = "text",
         /// Every finding, for programs.
         Json = "json",
+        /// JUnit XML, with a test case for each file.
+        Junit = "junit",
+        /// SARIF 2.1.0, for code scanning.
+        Sarif = "sarif",
+        /// For a job summary or a comment on a pull request.
+        Markdown = "markdown",
+        /// One self-contained page.
+        Html = "html",
     }
 }
 
@@ -171,9 +236,14 @@ impl Default for Report {
             verdict: Class::Identical,
             program: Class::Identical,
             debug: Class::Identical,
+            passed: true,
+            inputs: None,
+            gate: Gate::default(),
+            shard: None,
             causes: Vec::new(),
             findings: Vec::new(),
             notes: Vec::new(),
+            files: Vec::new(),
         }
     }
 }
@@ -183,49 +253,27 @@ impl Report {
     pub fn render(&self, format: Format, style: Style) -> String {
         match format {
             Format::Text => text::render(self, style),
-            Format::Json => serde_json::to_string_pretty(self).expect("a report has only string keys") + "\n",
+            Format::Json => json(self),
+            Format::Junit => junit::render(self),
+            Format::Sarif => json(&sarif::log(self)),
+            Format::Markdown => markdown::render(self, style),
+            Format::Html => html::render(self, style),
         }
     }
 
-    /// Adds another report's findings. Call `settle` afterwards.
-    pub(crate) fn absorb(&mut self, other: Report) {
-        let base = self.causes.len();
-        self.causes.extend(other.causes);
-        self.notes.extend(other.notes);
-        self.findings.extend(
-            other.findings.into_iter().map(|finding| Finding { cause: finding.cause.map(|at| base + at), ..finding }),
-        );
+    /// The JSON Schema of the JSON form.
+    pub fn json_schema() -> String {
+        json(&schemars::schema_for!(Report))
     }
+}
 
-    /// Sorts the findings, states each cause once, and derives the verdicts.
-    pub(crate) fn settle(&mut self) {
-        self.findings.sort_by_key(|finding| std::cmp::Reverse(finding.class));
-        let worst = |part| {
-            self.findings.iter().find(|finding| finding.part == part).map_or(Class::Identical, |finding| finding.class)
-        };
-        (self.program, self.debug) = (worst(Part::Program), worst(Part::Debug));
-        self.verdict = self.program.max(self.debug);
-        self.notes.sort();
-        self.notes.dedup();
-
-        let stated = std::mem::take(&mut self.causes);
-        let mut merged = std::collections::BTreeMap::new();
-        for finding in &self.findings {
-            if let Some(cause) = finding.cause.and_then(|at| stated.get(at)) {
-                let first = || Cause { class: finding.class, explains: 0, ..cause.clone() };
-                merged.entry((cause.kind, &cause.summary)).or_insert_with(first).explains += 1;
-            }
-        }
-        self.causes = merged.into_values().collect();
-        // Another toolchain explains more than its own findings, so it leads.
-        self.causes.sort_by_key(|cause| (cause.kind != CauseKind::Toolchain, std::cmp::Reverse(cause.class)));
-        let index: foldhash::HashMap<_, _> =
-            self.causes.iter().enumerate().map(|(at, cause)| ((cause.kind, &cause.summary), at)).collect();
-        for finding in &mut self.findings {
-            finding.cause =
-                finding.cause.and_then(|at| stated.get(at)).map(|cause| index[&(cause.kind, &cause.summary)]);
-        }
-    }
+fn json(value: &impl Serialize) -> String {
+    let json = serde_json::to_string_pretty(value).expect("a report has only string keys") + "\n";
+    // serde_json escapes only the controls of ASCII, and a terminal acts on others too. They can only be in strings.
+    outline::escaped(&json, |c, safe| match c {
+        '\n' => safe.push(c),
+        _ => *safe += &format!("\\u{:04x}", u32::from(c)),
+    })
 }
 
 impl std::fmt::Display for Report {

@@ -1,7 +1,7 @@
 //! The report for a terminal: the answer, the causes, and then whatever is left.
 
-use super::outline::{self, printable};
-use super::{Class, Finding, Report, Side, Style, count};
+use super::outline::{self, Entry, printable};
+use super::{Class, Finding, Outcome, Report, Side, Style, count};
 use anstyle::AnsiColor;
 
 /// Once the report has this many lines, further findings get one line each.
@@ -18,33 +18,50 @@ struct Page {
 pub fn render(report: &Report, style: Style) -> String {
     let mut page = Page { lines: Vec::new(), style, abridged: false };
     page.lines.push(format!("{}: {}", page.class(report.verdict), outline::headline(report)));
-    page.lines.extend(outline::totals(report).into_iter().map(|total| format!("  {total}")));
+    for line in outline::ruling(report).into_iter().chain(outline::coverage(report)).chain(outline::totals(report)) {
+        let line = page.fit(&line);
+        page.lines.push(format!("  {line}"));
+    }
 
     let shown_causes = if style.all { usize::MAX } else { 6 };
-    for (at, cause) in report.causes.iter().enumerate().take(shown_causes) {
+    let causes = outline::open_causes(report);
+    for &(at, cause) in causes.iter().take(shown_causes) {
         let label = page.paint(anstyle::Style::new().bold(), "cause");
         let summary = page.fit(&cause.summary);
         page.lines
             .extend([String::new(), format!("{label}  {summary}  (explains {})", count(cause.explains, "finding"))]);
         page.lines.push(format!("  fix: {}", printable(&cause.fix)));
-        page.groups(&outline::groups(report, Some(at)), "  ", 1);
+        page.lines.extend(outline::reach(report, at).map(|files| format!("  {}", printable(&files))));
+        page.groups(&outline::groups(report, Some(at), !style.all), "  ", 1);
     }
-    if let Some(rest) = report.causes.get(shown_causes..).filter(|rest| !rest.is_empty()) {
-        let findings = count(rest.iter().map(|cause| cause.explains).sum(), "finding");
+    if let Some(rest) = causes.get(shown_causes..).filter(|rest| !rest.is_empty()) {
+        let findings = count(rest.iter().map(|(_, cause)| cause.explains).sum(), "finding");
         page.lines.extend([String::new(), format!("{} explain {findings}", count(rest.len(), "more cause"))]);
         page.abridged = true;
     }
 
-    let rest = outline::groups(report, None);
-    if !report.causes.is_empty() {
-        let remains = match rest.first() {
+    let rest = outline::groups(report, None, !style.all);
+    if !causes.is_empty() {
+        let waived = report.findings.iter().any(|finding| finding.outcome.is_waived());
+        let remains = match rest.iter().map(|group| group[0].finding.class).max() {
+            None if waived => "Nothing else counts.",
             None => "Nothing else differs.",
-            Some(worst) if worst[0].class.is_calm() => "Nothing else differs in meaning:",
+            Some(worst) if worst.is_calm() && !waived => "Nothing else differs in meaning:",
             Some(_) => "Not explained by that:",
         };
         page.lines.extend([String::new(), remains.to_owned()]);
     }
     page.groups(&rest, "", outline::SHOWN_PER_GROUP);
+
+    for (allowance, findings) in outline::allowed(report) {
+        page.waived("allowed", &allowance.reason, &findings);
+    }
+    let ignored: Vec<_> = report.findings.iter().filter(|finding| finding.outcome == Outcome::Ignored).collect();
+    if !ignored.is_empty() {
+        page.waived("ignored", "debug information", &ignored);
+    }
+    let stale: Vec<_> = outline::stale(report).map(|line| printable(&line)).collect();
+    page.lines.extend((!stale.is_empty()).then(String::new).into_iter().chain(stale));
 
     let shown_notes = if style.all { usize::MAX } else { 4 };
     page.abridged |= report.notes.len() > shown_notes;
@@ -59,22 +76,36 @@ pub fn render(report: &Report, style: Style) -> String {
 }
 
 impl Page {
-    fn groups(&mut self, groups: &[Vec<&Finding>], indent: &str, per_group: usize) {
+    fn waived(&mut self, label: &str, reason: &str, findings: &[&Finding]) {
+        let label = self.paint(anstyle::Style::new().bold(), label);
+        self.lines.extend([String::new(), format!("{label}  {}", printable(reason))]);
+        let (shown, room) = if self.style.all { (usize::MAX, usize::MAX) } else { (outline::SHOWN_PER_GROUP, 0) };
+        for finding in findings.iter().take(shown) {
+            self.finding(finding, "  ", room);
+        }
+        if findings.len() > shown {
+            self.lines.push(format!("  and {}", count(findings.len() - shown, "more finding")));
+            self.abridged = true;
+        }
+    }
+
+    fn groups(&mut self, groups: &[Vec<Entry>], indent: &str, per_group: usize) {
         let mut spaced = true;
         for group in groups {
             let crowded = self.lines.len() > SCREEN;
             let shown = match self.style.all {
                 true => group.len(),
-                false if crowded || group[0].class.is_calm() && group.len() > 2 => 1,
+                false if crowded || group[0].finding.class.is_calm() && group.len() > 2 => 1,
                 false => group.len().min(per_group.max(2)),
             };
-            for finding in &group[..shown] {
+            for entry in &group[..shown] {
+                let finding = entry.finding;
                 let room = match self.style.all {
                     true => usize::MAX,
                     // The worst findings keep their details, however many causes came before.
                     false
                         if self.lines.len() > SCREEN
-                            && !(indent.is_empty() && std::ptr::eq(*finding, groups[0][0])) =>
+                            && !(indent.is_empty() && std::ptr::eq(finding, groups[0][0].finding)) =>
                     {
                         0
                     }
@@ -86,11 +117,16 @@ impl Page {
                     self.lines.push(String::new());
                 }
                 self.finding(finding, indent, room);
+                if let Some(echoed) = entry.echoed() {
+                    let echoed = self.fit(&echoed);
+                    self.lines.push(format!("{indent}    {echoed}"));
+                    self.abridged = true;
+                }
             }
             if shown < group.len() {
                 self.abridged = true;
                 let folded = self.fit(&outline::folded(&group[shown..]));
-                self.lines.push(format!("{indent}{}  {folded}", self.class(group[0].class)));
+                self.lines.push(format!("{indent}{}  {folded}", self.class(group[0].finding.class)));
             }
         }
     }

@@ -73,7 +73,7 @@ type Catch = (Vec<Group>, Option<Outcome<Boundary>>);
 impl Hunt {
     pub fn run(self) -> Outcome {
         let compiler = self.bisect.then(|| Compiler::find(&self.command)).transpose()?;
-        let mut options = self.comparing.start()?;
+        let mut options = self.comparing.start_from(Options::default())?;
         options.brief = self.output.is_brief();
         if std::env::var_os("LLVM_DIS").is_none() {
             options.llvm_dis = Compiler::find(&self.command).ok().and_then(|compiler| compiler.disassembler());

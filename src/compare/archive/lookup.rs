@@ -1,0 +1,186 @@
+//! Whether a linker that looks for a symbol gets the same member from both archives.
+//!
+//! It takes the first member that defines the symbol. lld goes by the members and GNU ld by the index, so both orders
+//! count, and so does an index that has gone stale.
+
+use super::SIDES;
+use super::pairing::Pairing;
+use crate::input::archive::Index;
+use crate::input::definitions::{Definition, Definitions, definitions};
+use crate::input::{Archive, nature};
+use crate::names::{demangle, lossy};
+use crate::report::{CauseKind, Class, Draft, Kind, Line, Report, Stage, count, diff_lines, some_of};
+use rayon::prelude::*;
+use std::collections::{BTreeMap, BTreeSet};
+
+/// For each symbol, the pairs of members that offer it, in the order in which a linker meets them.
+type Offers<'a> = BTreeMap<&'a [u8], Vec<usize>>;
+
+struct Lookup<'a> {
+    pairing: &'a Pairing<'a>,
+    /// For each pair of members, the symbols on each side, if they could be read.
+    defined: Vec<[Option<Definitions<'a>>; 2]>,
+    /// Symbols that another member now supplies.
+    contested: BTreeMap<&'a [u8], Draft>,
+}
+
+/// `reports` are those of the pairs of members.
+pub fn compare<'a>(archives: &'a [Archive<'a>; 2], pairing: &'a Pairing<'a>, reports: &[Report]) -> Report {
+    let defined = pairing.pairs.par_iter().map(|pair| pair.members.map(|member| definitions(member.data()))).collect();
+    let mut lookup = Lookup { pairing, defined, contested: BTreeMap::new() };
+    let permuted = !pairing.pairs.is_sorted_by_key(|pair| pair.positions[1]);
+    let mut drafts = Vec::new();
+    if permuted {
+        lookup.find_rivals(&[0, 1].map(|side| lookup.offers_of_members(side)));
+        drafts.extend(lookup.unindexed(archives));
+    }
+
+    let [a, b] = archives.each_ref().map(|archive| &archive.indexes);
+    if a.is_empty() != b.is_empty() {
+        let summary = "the symbol index, without which GNU ld refuses an archive,";
+        let draft = Draft::new(Class::Semantic, Kind::LookupTable, "symbol index", summary);
+        drafts.push(draft.only_on(usize::from(a.is_empty())));
+    }
+    let mut stale = BTreeSet::new();
+    for (a, b) in a.iter().flat_map(|a| b.iter().map(move |b| (a, b))) {
+        let offers = [lookup.offers_of_index(0, a), lookup.offers_of_index(1, b)];
+        lookup.find_rivals(&offers);
+        stale.extend([0, 1].into_iter().flat_map(|side| lookup.stale(side, &offers, reports)));
+    }
+    drafts.extend(stale.into_iter().map(|(symbol, side, pair)| {
+        let (symbol, member) = (demangle(symbol), &pairing.pairs[pair].name);
+        let summary = format!("only the {} archive's index says that {member} defines {symbol}", SIDES[side]);
+        Draft::new(Class::Semantic, Kind::LookupTable, symbol, summary)
+    }));
+
+    let mut report = Report::default();
+    let order = permuted.then(|| member_order(pairing));
+    let (summary, fix) = ("an archive's members were added in another order", "sort the list of files given to `ar`");
+    for draft in lookup.contested.into_values().chain(order) {
+        match permuted {
+            true => report.explain(draft, CauseKind::LinkOrder, summary, fix),
+            false => drafts.push(draft),
+        }
+    }
+    let sorted = |indexes: &[Index<'a>]| {
+        let mut indexes = indexes.to_vec();
+        indexes.iter_mut().for_each(|index| index.sort_unstable());
+        indexes
+    };
+    // Otherwise the index only follows its members.
+    if !permuted && reports.iter().all(|member| member.findings.is_empty()) && a != b && sorted(a) == sorted(b) {
+        drafts.push(Draft::new(Class::Ordering, Kind::LookupTable, "symbol index", "the symbol index is permuted"));
+    }
+    report.absorb(drafts.into_iter().collect());
+    report
+}
+
+fn member_order(pairing: &Pairing) -> Draft {
+    const LISTED: usize = 40;
+    let [a, b] = pairing
+        .pair_of
+        .each_ref()
+        .map(|order| order.iter().flatten().map(|&pair| pairing.pairs[pair].name.as_str()).collect::<Vec<_>>());
+    let moved: Vec<_> = a.iter().zip(&b).filter(|(a, b)| a != b).map(|(a, _)| a.to_string()).collect();
+    let summary = format!("{} are permuted: {}", count(moved.len(), "member"), some_of(moved.into_iter()));
+    let mut lines = diff_lines(&a, &b);
+    if lines.len() > LISTED {
+        lines.splice(LISTED.., [Line::note("…")]);
+    }
+    Draft::new(Class::Ordering, Kind::LinkOrder, "members", summary).details(lines)
+}
+
+impl<'a> Lookup<'a> {
+    fn definition(&self, pair: usize, side: usize, symbol: &[u8]) -> Option<Definition> {
+        self.defined[pair][side].as_ref()?.get(symbol).copied()
+    }
+
+    fn offers_of_members(&self, side: usize) -> Offers<'a> {
+        let mut offers = Offers::new();
+        for &pair in self.pairing.pair_of[side].iter().flatten() {
+            for &symbol in self.defined[pair][side].iter().flat_map(Definitions::keys) {
+                offers.entry(symbol).or_default().push(pair);
+            }
+        }
+        offers
+    }
+
+    fn offers_of_index(&self, side: usize, index: &Index<'a>) -> Offers<'a> {
+        let mut offers = Offers::new();
+        for &(symbol, member) in index {
+            offers.entry(symbol).or_default().extend(self.pairing.pair_of[side][member]);
+        }
+        offers
+    }
+
+    fn find_rivals(&mut self, offers: &[Offers<'a>; 2]) {
+        for (&symbol, a) in &offers[0] {
+            let Some(b) = offers[1].get(symbol).filter(|&b| a != b) else { continue };
+            // A member that offers it on one side alone has a finding of its own.
+            let [a, b] = [(a, b), (b, a)].map(|(own, other)| {
+                let other: BTreeSet<_> = other.iter().collect();
+                own.iter().copied().filter(|pair| other.contains(pair)).collect::<Vec<_>>()
+            });
+            let rivals: Vec<_> =
+                a.iter().flat_map(|&pair| [0, 1].map(|side| self.definition(pair, side, symbol))).collect();
+            let alike =
+                |rival: &Option<Definition>| *rival == rivals[0] && rival.is_some_and(|it| it != Definition::Own);
+            if a == b || rivals.iter().all(alike) {
+                continue;
+            }
+            let name = demangle(symbol);
+            let (class, doubt) = match rivals.contains(&None) {
+                true => (Class::Unknown, ", and whether they are copies cannot be read"),
+                false => (Class::Semantic, ""),
+            };
+            let summary = format!("members that define {name} are in another order; the linker takes the first{doubt}");
+            let orders = [a, b].map(|order| some_of(order.iter().map(|&pair| self.pairing.pairs[pair].name.clone())));
+            self.contested.entry(symbol).or_insert(Draft::new(class, Kind::LinkOrder, name, summary).values(orders));
+        }
+    }
+
+    /// The entries of one side's index that the other lacks, where the members do not say why.
+    fn stale(&self, side: usize, offers: &[Offers<'a>; 2], reports: &[Report]) -> Vec<(&'a [u8], usize, usize)> {
+        let mut stale = Vec::new();
+        for (&symbol, pairs) in &offers[side] {
+            let others: BTreeSet<_> = offers[1 - side].get(symbol).into_iter().flatten().collect();
+            for &pair in pairs.iter().filter(|pair| !others.contains(pair)) {
+                let explained = match [side, 1 - side].map(|side| self.definition(pair, side, symbol)) {
+                    [Some(_), None] => !reports[pair].findings.is_empty(),
+                    [None, None] => !reports[pair].program.is_calm(),
+                    [None, Some(_)] => false,
+                    // A Windows index lists only the first of the members that define a symbol.
+                    [Some(own), Some(_)] => others.iter().any(|&&other| {
+                        let alike = own != Definition::Own && self.definition(other, 1 - side, symbol) == Some(own);
+                        !pairs.contains(&other) && (alike || self.contested.contains_key(symbol))
+                    }),
+                };
+                stale.extend((!explained).then_some((symbol, side, pair)));
+            }
+        }
+        stale
+    }
+
+    /// Permuted members whose symbols neither they nor an index give away, such as bitcode.
+    fn unindexed(&self, archives: &[Archive; 2]) -> Option<Draft> {
+        let indexed: BTreeSet<_> = [0, 1]
+            .into_iter()
+            .flat_map(|side| {
+                archives[side].indexes.iter().flatten().map(move |&(_, at)| self.pairing.pair_of[side][at])
+            })
+            .collect();
+        let hides = |&(at, pair): &(usize, &super::pairing::Pair)| {
+            let linkable = |side: usize| {
+                nature::identify(pair.members[side].data()).is_some_and(|(_, stage)| stage == Stage::Object)
+            };
+            // gcc's LTO objects keep their symbols in a section of their own.
+            let unread =
+                |side: usize| self.defined[at][side].as_ref().is_none_or(|it| it.contains_key(&b"__gnu_lto_slim"[..]));
+            !indexed.contains(&Some(at)) && [0, 1].into_iter().any(|side| unread(side) && linkable(side))
+        };
+        let (_, pair) = self.pairing.pairs.iter().enumerate().find(hides)?;
+        let name = lossy(pair.members[0].name());
+        let summary = format!("members are permuted, and no index says which symbols {name} defines");
+        Some(Draft::new(Class::Unknown, Kind::LinkOrder, name, summary))
+    }
+}

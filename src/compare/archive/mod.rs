@@ -1,0 +1,91 @@
+//! Two archives: their members, and what a linker would take from them.
+
+mod headers;
+mod lookup;
+mod pairing;
+
+use super::queue;
+use crate::Options;
+use crate::input::archive::{Body, Member};
+use crate::input::{Archive, Input};
+use crate::names::lossy;
+use crate::report::{Class, Draft, Kind, Report};
+use pairing::{Pair, Pairing};
+use std::path::Path;
+
+const SIDES: [&str; 2] = ["first", "second"];
+
+pub fn compare(inputs: [Input; 2], depth: usize, options: &Options) -> Option<Report> {
+    if !inputs.iter().all(|input| Archive::is_archive(input.data)) {
+        return None;
+    }
+    // `ar` flattens a thin archive that it adds to another. Following one here could go round in a circle.
+    let archives = inputs.map(|input| Archive::read(input.data, input.path.filter(|_| depth == 0)));
+    let pairing = Pairing::new(&archives);
+    let reports = queue::map(&pairing.pairs, &options.progress, |pair| members(pair, inputs, depth, options));
+
+    let thin = inputs.iter().any(|input| Archive::is_thin(input.data));
+    let differ = inputs[0].data != inputs[1].data;
+    let mut drafts = Vec::new();
+    for (side, archive) in archives.iter().enumerate().filter(|_| differ || thin) {
+        if let Some(damage) = &archive.damage {
+            let summary = format!("the {} archive cannot be read in full: {damage}", SIDES[side]);
+            drafts.push(Draft::new(Class::Unknown, Kind::Damage, "archive", summary));
+        }
+    }
+    let whole = drafts.is_empty();
+    // What seems to be missing from a damaged archive may lie behind the damage.
+    for &(side, member) in pairing.unpaired.iter().filter(|&&(side, _)| archives[1 - side].damage.is_none()) {
+        let name = lossy(member.name());
+        let mut draft = Draft::new(Class::Semantic, Kind::File, &name, "the member").only_on(side);
+        draft.finding.member = Some(name);
+        drafts.push(draft);
+    }
+
+    let mut report = Report::from_iter(drafts);
+    if differ && whole {
+        report.absorb(lookup::compare(&archives, &pairing, &reports));
+    }
+    report.absorb(headers::compare(&archives, &pairing));
+    reports.into_iter().for_each(|member| report.absorb(member));
+    if differ && report.findings.is_empty() {
+        // Every member, field and symbol was read and is the same, which leaves spelling and padding.
+        let summary = "the same members and index are written with other headers or padding";
+        report.findings.push(Draft::new(Class::Equivalent, Kind::Encoding, "archive", summary).finding);
+    }
+    Some(report)
+}
+
+fn members(pair: &Pair, archives: [Input; 2], depth: usize, options: &Options) -> Report {
+    let unknown = |summary: String| {
+        let mut report = Report::from_iter([Draft::new(Class::Unknown, Kind::Damage, &pair.name, summary)]);
+        report.within_member(&pair.name);
+        report
+    };
+    let mut inputs = archives;
+    for (side, member) in pair.members.into_iter().enumerate() {
+        match &member.body {
+            Body::Inside(data) => inputs[side].data = data,
+            Body::Outside(path, contents) => inputs[side] = Input { data: contents, path: Some(path) },
+            Body::Missing(why) => {
+                return unknown(format!("the {} archive's member cannot be read: {why}", SIDES[side]));
+            }
+        }
+    }
+    let is_outside = |member: &Member| matches!(member.body, Body::Outside(..));
+    let shared = pair.members.into_iter().all(is_outside) && is_one_file(inputs) && !is_one_file(archives);
+    // Two builds in one directory record one absolute path, and the later one has overwritten it.
+    if shared && pair.members.iter().any(|member| Path::new(&lossy(member.recorded_name)).is_absolute()) {
+        return unknown("both thin archives name one file by its absolute path, which proves nothing".into());
+    }
+    let mut report = super::members(inputs, &pair.name, depth, options);
+    if shared {
+        report.notes.push("both thin archives name the same files, which says nothing of what they once held".into());
+    }
+    report
+}
+
+fn is_one_file(inputs: [Input; 2]) -> bool {
+    let [a, b] = inputs.map(|input| input.path?.canonicalize().ok());
+    a.is_some() && a == b
+}

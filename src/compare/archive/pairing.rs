@@ -1,0 +1,100 @@
+//! Which member of one archive is which of the other.
+//!
+//! A name is not enough: `ar q` keeps two `util.o` from two directories, every member of an import library is named
+//! after the DLL, and rustc puts hashes in the names of its codegen units.
+
+use crate::digest::digest;
+use crate::input::Archive;
+use crate::input::archive::Member;
+use crate::input::definitions::definitions;
+use crate::names::lossy;
+use foldhash::HashMap;
+use std::collections::VecDeque;
+
+pub struct Pairing<'a> {
+    /// In the order of the first archive.
+    pub pairs: Vec<Pair<'a>>,
+    /// For each side, the position in `pairs` of each member.
+    pub pair_of: [Vec<Option<usize>>; 2],
+    /// Members with no partner, and their side.
+    pub unpaired: Vec<(usize, &'a Member<'a>)>,
+}
+
+pub struct Pair<'a> {
+    /// The name, with a number where the first archive has several of it.
+    pub name: String,
+    pub members: [&'a Member<'a>; 2],
+    pub positions: [usize; 2],
+}
+
+impl<'a> Pairing<'a> {
+    pub fn new(archives: &'a [Archive<'a>; 2]) -> Self {
+        let members = archives.each_ref().map(|archive| &archive.members[..]);
+        let mut namesakes = HashMap::<_, [usize; 2]>::default();
+        let mut ordinals = Vec::new();
+        for side in [0, 1] {
+            for member in members[side] {
+                let seen = &mut namesakes.entry(member.name()).or_default()[side];
+                *seen += 1;
+                ordinals.extend((side == 0).then_some(*seen));
+            }
+        }
+        let indexed = archives.each_ref().map(|archive| {
+            let mut digests = vec![0u64; archive.members.len()];
+            for &(symbol, member) in archive.indexes.iter().take(1).flatten() {
+                digests[member] = digests[member].wrapping_add(digest(symbol));
+            }
+            digests
+        });
+
+        let family = |side: usize, at: usize| match members[side][at].name() {
+            name if name.ends_with(b".rcgu.o") => &b".rcgu.o"[..],
+            name if name.ends_with(b".rcgu.dwo") => b".rcgu.dwo",
+            name => name,
+        };
+        let name = |side: usize, at: usize| members[side][at].name();
+        let symbols = |side: usize, at: usize| match definitions(members[side][at].data()) {
+            Some(defined) => digest(defined.into_keys().map(crate::names::stem).collect::<Vec<_>>()),
+            None => indexed[side][at],
+        };
+        let mut partners = members.map(|members| vec![None; members.len()]);
+        join(&mut partners, |side, at| (namesakes[name(side, at)] == [1, 1]).then(|| name(side, at)));
+        join(&mut partners, |side, at| Some((family(side, at), digest(members[side][at].data()))));
+        join(&mut partners, |side, at| Some((family(side, at), symbols(side, at))));
+        join(&mut partners, |side, at| Some(family(side, at)));
+
+        let mut pair_of = members.map(|members| vec![None; members.len()]);
+        let mut pairs = Vec::new();
+        for (a, b) in partners[0].iter().enumerate().filter_map(|(a, &b)| Some((a, b?))) {
+            (pair_of[0][a], pair_of[1][b]) = (Some(pairs.len()), Some(pairs.len()));
+            let number = if namesakes[name(0, a)][0] > 1 { format!("#{}", ordinals[a]) } else { String::new() };
+            let members = [&members[0][a], &members[1][b]];
+            pairs.push(Pair { name: lossy(name(0, a)) + &number, members, positions: [a, b] });
+        }
+        let alone = |side: usize| {
+            members[side]
+                .iter()
+                .zip(&partners[side])
+                .filter(|(_, partner)| partner.is_none())
+                .map(move |(member, _)| (side, member))
+        };
+        Pairing { pairs, pair_of, unpaired: alone(0).chain(alone(1)).collect() }
+    }
+}
+
+/// Pairs the free members that have equal keys, in their order.
+fn join<Key: std::hash::Hash + Eq>(partners: &mut [Vec<Option<usize>>; 2], key: impl Fn(usize, usize) -> Option<Key>) {
+    let free =
+        [0, 1].map(|side| (0..partners[side].len()).filter(|&at| partners[side][at].is_none()).collect::<Vec<_>>());
+    let mut waiting = HashMap::<Key, VecDeque<usize>>::default();
+    for &b in &free[1] {
+        if let Some(key) = key(1, b) {
+            waiting.entry(key).or_default().push_back(b);
+        }
+    }
+    for &a in &free[0] {
+        if let Some(b) = key(0, a).and_then(|key| waiting.get_mut(&key)?.pop_front()) {
+            (partners[0][a], partners[1][b]) = (Some(b), Some(a));
+        }
+    }
+}

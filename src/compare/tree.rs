@@ -1,0 +1,129 @@
+//! Two directories, with their files paired by relative path.
+
+use super::{Place, queue, text};
+use crate::input::tree::{Entry, spelled, walk};
+use crate::input::{Contents, Input, nature};
+use crate::report::{Class, Draft, File, Kind, Report, Share, Stage};
+use crate::{Error, Options, Pattern};
+use std::collections::BTreeSet;
+use std::path::Path;
+
+struct Pair<'a> {
+    path: &'a Path,
+    name: String,
+    entries: [Option<&'a Entry>; 2],
+}
+
+pub fn compare(roots: [&Path; 2], options: &Options) -> Result<Report, Error> {
+    let any = |patterns: &[Pattern], path: &Path| patterns.iter().any(|pattern| pattern.matches(path));
+    let read = |root: &Path| {
+        walk(root, |path| any(&options.exclude, path)).map_err(|source| Error::Read { path: root.into(), source })
+    };
+    let trees = [read(roots[0])?, read(roots[1])?];
+    let unreadable = |path: &Path| trees.iter().any(|tree| matches!(tree.get(path), Some(Entry::Unreadable(_))));
+    let paths: BTreeSet<_> = trees.iter().flat_map(|tree| tree.keys()).collect();
+    let mut pairs: Vec<_> = paths
+        .into_iter()
+        // Nobody knows what an unreadable directory holds, so it is included whatever the patterns say.
+        .filter(|path| options.include.is_empty() || any(&options.include, path) || unreadable(path))
+        .filter(|path| !path.ancestors().skip(1).any(unreadable))
+        .map(|path| Pair { path, name: spelled(path), entries: trees.each_ref().map(|tree| tree.get(path)) })
+        .filter(|pair| !pair.is_only_a_container())
+        .collect();
+    if pairs.is_empty() {
+        return Err(Error::NoFiles { paths: roots.map(Path::to_owned) });
+    }
+
+    let mut report = Report { notes: left_out(options), ..Report::default() };
+    if let Some(shard) = options.shard {
+        let mappings = options.path_maps.iter().flat_map(|(old, new)| [old, new]);
+        report.shard = Some(Share::new(shard, pairs.iter().map(|pair| &pair.name).chain(mappings)));
+        pairs.retain(|pair| shard.takes(&pair.name));
+    }
+    let compare = |pair: &Pair| {
+        let (mut report, stage) = pair.compare(roots, options);
+        report.settle();
+        report.within_file(File { path: pair.name.clone(), class: report.verdict, stage });
+        report
+    };
+    for one in queue::map(&pairs, &options.progress, compare) {
+        report.absorb(one);
+    }
+    Ok(report)
+}
+
+fn left_out(options: &Options) -> Vec<String> {
+    let note = |(patterns, wording): (&[Pattern], &str)| {
+        let patterns: Vec<_> = patterns.iter().map(Pattern::as_str).collect();
+        (!patterns.is_empty()).then(|| format!("{wording}: {}", patterns.join(", ")))
+    };
+    [(&options.include[..], "only these files were compared"), (&options.exclude[..], "these files were not compared")]
+        .into_iter()
+        .filter_map(note)
+        .collect()
+}
+
+impl Pair<'_> {
+    /// Whether it is a directory that its entries speak for.
+    fn is_only_a_container(&self) -> bool {
+        use Entry::Directory;
+        match self.entries {
+            [Some(Directory { .. }), Some(Directory { .. })] => true,
+            [Some(Directory { empty }), None] | [None, Some(Directory { empty })] => !empty,
+            _ => false,
+        }
+    }
+
+    fn compare(&self, roots: [&Path; 2], options: &Options) -> (Report, Stage) {
+        let differs = |summary: &str| Draft::new(Class::Semantic, Kind::File, &self.name, summary);
+        let draft = match self.entries {
+            [Some(Entry::Unreadable(why)), _] => Some(self.unreadable(0, why)),
+            [_, Some(Entry::Unreadable(why))] => Some(self.unreadable(1, why)),
+            [Some(entry), None] | [None, Some(entry)] => {
+                Some(differs(&format!("the {}", entry.noun())).only_on(usize::from(self.entries[0].is_none())))
+            }
+            [Some(&Entry::File { executable: a }), Some(&Entry::File { executable: b })] => {
+                let (mut report, stage) = self.contents(roots, options);
+                if a != b {
+                    let values = [a, b].map(|set| if set { "executable" } else { "not executable" }.to_owned());
+                    report.findings.push(differs("the executable bit differs").values(values).finding);
+                }
+                return (report, stage);
+            }
+            [Some(Entry::Link(a)), Some(Entry::Link(b))] if a.as_os_str() != b.as_os_str() => {
+                let targets = [a, b].map(|target| target.display().to_string());
+                let draft = match a.to_str().zip(b.to_str()) {
+                    Some((a, b)) if text::same_but_for_paths([a, b], options) => {
+                        Draft::new(Class::Metadata, Kind::Path, &self.name, "the link differs only in a mapped path")
+                    }
+                    _ => differs("the link's target differs"),
+                };
+                Some(draft.values(targets))
+            }
+            [Some(a), Some(b)] if a != b => {
+                Some(differs("the type of file differs").values([a, b].map(|entry| entry.noun().to_owned())))
+            }
+            _ => None,
+        };
+        (draft.into_iter().collect(), Stage::Other)
+    }
+
+    fn contents(&self, roots: [&Path; 2], options: &Options) -> (Report, Stage) {
+        let paths = roots.map(|root| root.join(self.path));
+        let (side, why) = match paths.each_ref().map(|path| Contents::open_regular(path)) {
+            [Ok(a), Ok(b)] => {
+                let inputs = [Input { data: &a, path: Some(&paths[0]) }, Input { data: &b, path: Some(&paths[1]) }];
+                let stage = |data| nature::identify(data).map_or(Stage::Other, |(_, stage)| stage);
+                return (super::files(inputs, Place::Tree, options), stage(&a).min(stage(&b)));
+            }
+            [Err(why), _] => (0, why),
+            [_, Err(why)] => (1, why),
+        };
+        (Report::from_iter([self.unreadable(side, &why.to_string())]), Stage::Other)
+    }
+
+    fn unreadable(&self, side: usize, why: &str) -> Draft {
+        let summary = format!("it cannot be read in the {}: {why}", ["first", "second"][side]);
+        Draft::new(Class::Unknown, Kind::Damage, &self.name, summary)
+    }
+}

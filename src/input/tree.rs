@@ -1,0 +1,88 @@
+//! The entries of a directory tree. Links are never followed.
+
+use std::collections::BTreeMap;
+use std::fs::Metadata;
+use std::io;
+use std::path::{Path, PathBuf};
+
+#[derive(PartialEq, Eq)]
+pub enum Entry {
+    File {
+        executable: bool,
+    },
+    Link(PathBuf),
+    Directory {
+        empty: bool,
+    },
+    /// A FIFO, socket or device, which is never opened.
+    Special(String),
+    Unreadable(String),
+}
+
+impl Entry {
+    pub fn noun(&self) -> &str {
+        match self {
+            Entry::File { .. } => "file",
+            Entry::Link(_) => "link",
+            Entry::Directory { .. } => "directory",
+            Entry::Special(noun) => noun,
+            Entry::Unreadable(_) => "entry",
+        }
+    }
+}
+
+/// Everything below `root` that is not `excluded`, by relative path.
+pub fn walk(root: &Path, excluded: impl Fn(&Path) -> bool) -> io::Result<BTreeMap<PathBuf, Entry>> {
+    std::fs::read_dir(root)?;
+    let relative = |path: &Path| path.strip_prefix(root).unwrap_or(path).to_owned();
+    let mut entries = BTreeMap::new();
+    let walk = walkdir::WalkDir::new(root).min_depth(1).into_iter();
+    for found in walk.filter_entry(|found| !excluded(&relative(found.path()))) {
+        let (path, entry) = match found {
+            Ok(found) => (relative(found.path()), inspect(found.path())),
+            Err(error) => match error.path().map(relative) {
+                Some(path) => (path, Err(error.into_io_error().unwrap_or_else(|| io::Error::other("a loop")))),
+                None => return Err(error.into()),
+            },
+        };
+        entries.insert(path, entry.unwrap_or_else(|error| Entry::Unreadable(error.to_string())));
+    }
+    Ok(entries)
+}
+
+fn inspect(path: &Path) -> io::Result<Entry> {
+    let metadata = path.symlink_metadata()?;
+    Ok(if metadata.is_symlink() {
+        Entry::Link(path.read_link()?)
+    } else if metadata.is_dir() {
+        Entry::Directory { empty: path.read_dir()?.next().is_none() }
+    } else {
+        leaf(&metadata)
+    })
+}
+
+#[cfg(unix)]
+fn leaf(metadata: &Metadata) -> Entry {
+    use std::os::unix::fs::{FileTypeExt, MetadataExt};
+    match metadata.file_type() {
+        kind if kind.is_file() => Entry::File { executable: metadata.mode() & 0o100 != 0 },
+        kind if kind.is_fifo() => Entry::Special("FIFO".into()),
+        kind if kind.is_socket() => Entry::Special("socket".into()),
+        kind if kind.is_block_device() => Entry::Special(format!("block device {:#x}", metadata.rdev())),
+        _ => Entry::Special(format!("character device {:#x}", metadata.rdev())),
+    }
+}
+
+#[cfg(not(unix))]
+fn leaf(_: &Metadata) -> Entry {
+    Entry::File { executable: false }
+}
+
+/// A relative path as reports spell it: with `/` on every system, and `\xff` for a byte that is no text.
+pub fn spelled(path: &Path) -> String {
+    let component = |name: &std::ffi::OsStr| -> String {
+        let chunks = name.as_encoded_bytes().utf8_chunks();
+        chunks.map(|chunk| format!("{}{}", chunk.valid(), chunk.invalid().escape_ascii())).collect()
+    };
+    path.iter().map(component).collect::<Vec<_>>().join("/")
+}

@@ -1,0 +1,75 @@
+//! Putting reports together, and deriving what follows from their findings.
+
+use super::{Cause, CauseKind, Class, Draft, File, Finding, Part, Report};
+
+impl Report {
+    /// Adds another report's findings. Call `settle` afterwards.
+    pub(crate) fn absorb(&mut self, other: Report) {
+        let base = self.causes.len();
+        self.causes.extend(other.causes);
+        self.notes.extend(other.notes);
+        self.files.extend(other.files);
+        self.findings.extend(
+            other.findings.into_iter().map(|finding| Finding { cause: finding.cause.map(|at| base + at), ..finding }),
+        );
+    }
+
+    /// Adds a finding whose cause is plain without inference. Call `settle` afterwards.
+    pub(crate) fn explain(&mut self, draft: Draft, kind: CauseKind, summary: &str, fix: &str) {
+        let class = draft.finding.class;
+        self.findings.push(Finding { cause: Some(self.causes.len()), ..draft.finding });
+        self.causes.push(Cause { kind, class, summary: summary.to_owned(), fix: fix.to_owned(), explains: 1 });
+    }
+
+    /// Makes this the report of a member of a container.
+    pub(crate) fn within_member(&mut self, name: &str) {
+        for finding in &mut self.findings {
+            finding.member = Some(finding.member.as_ref().map_or(name.to_owned(), |inner| format!("{name}({inner})")));
+        }
+    }
+
+    /// Makes this the report of one file of a tree.
+    pub(crate) fn within_file(&mut self, file: File) {
+        for finding in &mut self.findings {
+            finding.file = Some(file.path.clone());
+        }
+        self.files = vec![file];
+    }
+
+    /// Sorts the findings, states each cause once, and derives the verdicts.
+    ///
+    /// The result does not depend on the order in which files were absorbed, which is what lets shards merge.
+    pub(crate) fn settle(&mut self) {
+        self.files.sort_by(|a, b| (a.stage, &a.path).cmp(&(b.stage, &b.path)));
+        let ranks: foldhash::HashMap<_, _> = self.files.iter().enumerate().map(|(at, file)| (&file.path, at)).collect();
+        self.findings.sort_by_cached_key(|finding| {
+            (std::cmp::Reverse(finding.class), finding.file.as_ref().and_then(|file| ranks.get(file)))
+        });
+        self.judge();
+        let worst = |part| {
+            self.findings.iter().find(|finding| finding.part == part).map_or(Class::Identical, |finding| finding.class)
+        };
+        (self.program, self.debug) = (worst(Part::Program), worst(Part::Debug));
+        self.verdict = self.program.max(self.debug);
+        self.notes.sort();
+        self.notes.dedup();
+
+        let stated = std::mem::take(&mut self.causes);
+        let mut merged = std::collections::BTreeMap::new();
+        for finding in &self.findings {
+            if let Some(cause) = finding.cause.and_then(|at| stated.get(at)) {
+                let first = || Cause { class: finding.class, explains: 0, ..cause.clone() };
+                merged.entry((cause.kind, &cause.summary)).or_insert_with(first).explains += 1;
+            }
+        }
+        self.causes = merged.into_values().collect();
+        // Another toolchain explains more than its own findings, so it leads.
+        self.causes.sort_by_key(|cause| (cause.kind != CauseKind::Toolchain, std::cmp::Reverse(cause.class)));
+        let index: foldhash::HashMap<_, _> =
+            self.causes.iter().enumerate().map(|(at, cause)| ((cause.kind, &cause.summary), at)).collect();
+        for finding in &mut self.findings {
+            finding.cause =
+                finding.cause.and_then(|at| stated.get(at)).map(|cause| index[&(cause.kind, &cause.summary)]);
+        }
+    }
+}

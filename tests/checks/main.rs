@@ -1,0 +1,12 @@
+//! Containers, policies, report formats and shards, through the command.
+
+#![cfg(unix)]
+
+mod archives;
+mod formats;
+mod manual;
+mod policy;
+mod shards;
+mod support;
+mod trees;
+mod universal;

@@ -1,0 +1,115 @@
+use crate::support::{Scratch, assert_holds};
+use dwarfdiff::{Class, Outcome};
+
+const ALLOW_STAMP: &str = "[[allow]]\nfile = \"stamp.h\"\nkind = \"file\"\nreason = \"holds the build number\"\n";
+
+/// Trees in which a text file is `semantic` and a blob is `unknown`.
+fn trees() -> Scratch {
+    let scratch = Scratch::new();
+    scratch
+        .write("a/gen/stamp.h", "/one")
+        .write("b/gen/stamp.h", "/two")
+        .write("a/blob", "\x001")
+        .write("b/blob", "\x002");
+    scratch
+}
+
+fn outcomes(scratch: &Scratch, options: &str) -> Vec<Outcome> {
+    scratch.compare("a", "b", options).findings.iter().map(|finding| finding.outcome).collect()
+}
+
+#[test]
+fn thresholds_hold_overall_and_for_files() {
+    use Outcome::{Fails, Passes};
+    let scratch = trees();
+    assert_eq!(outcomes(&scratch, ""), [Fails, Fails]);
+    scratch.write("dwarfdiff.toml", "fail-on = 'semantic'");
+    assert_eq!(outcomes(&scratch, ""), [Fails, Passes]);
+    assert_eq!(outcomes(&scratch, "--fail-on unknown"), [Fails, Fails]);
+    assert_eq!(outcomes(&scratch, "--no-config"), [Fails, Fails]);
+    let rule = |file, class| format!("[[threshold]]\nfile = '{file}'\nfail-on = '{class}'\n");
+    scratch.write("other.toml", rule("*", "ordering") + &rule("blob", "semantic"));
+    assert_eq!(outcomes(&scratch, "--config other.toml"), [Fails, Passes]);
+}
+
+#[test]
+fn a_policy_maps_paths_and_excludes_files() {
+    let scratch = trees();
+    let report = scratch.write("dwarfdiff.toml", "map-path = ['/one=/two']\nexclude = 'blob'").compare("a", "b", "");
+    assert_eq!((report.verdict, report.passed), (Class::Metadata, true));
+}
+
+#[test]
+fn an_allowed_finding_is_still_listed_and_keeps_the_verdict() {
+    let scratch = trees();
+    scratch.write("dwarfdiff.toml", ALLOW_STAMP);
+    assert_eq!(outcomes(&scratch, ""), [Outcome::Allowed, Outcome::Fails]);
+    for inputs in ["a b --exclude blob", "a/gen/stamp.h b/gen/stamp.h"] {
+        let run = scratch.run(inputs);
+        assert_eq!(run.status, 0);
+        assert_holds(&run.out, "the check passes: 1 finding allowed");
+        assert_holds(&run.out, "allowed  holds the build number\n");
+        assert_holds(&run.out, "the text differs");
+    }
+    assert_eq!(scratch.compare("a", "b", "--exclude blob").verdict, Class::Semantic);
+}
+
+#[test]
+fn every_condition_must_hold_and_an_unused_allowance_is_stale() {
+    for condition in ["file = 'other.h'", "kind = 'code'", "subject = 'content'", "member = '*'"] {
+        let scratch = trees();
+        let other = if condition.starts_with("kind") { "subject = '*'" } else { "kind = 'file'" };
+        scratch.write("dwarfdiff.toml", format!("[[allow]]\n{condition}\n{other}\nreason = 'old'\n"));
+        assert_eq!(outcomes(&scratch, ""), [Outcome::Fails, Outcome::Fails]);
+        let run = scratch.run("a a");
+        assert_holds(&run.out, "stale allowance: nothing matches");
+        assert_holds(&run.out, &condition.replace('\'', "\""));
+        assert_eq!(run.status, 0);
+    }
+}
+
+#[test]
+fn mistakes_give_their_line_and_the_nearest_name() {
+    let mistakes = [
+        ("\nfail_on = 'semantic'", "line 2: unknown key `fail_on`; did you mean `fail-on`?"),
+        ("fail-on = 'Semantic'", "line 1: unknown threshold `Semantic`; did you mean `semantic`?"),
+        (
+            "[[allow]]\nreason = 'x'\nkind = 'loc-list'",
+            "line 3: unknown kind `loc-list`; did you mean `location-list`?",
+        ),
+        ("[[allow]]\nreason = 'x'\nsubjet = 'f'", "line 3: unknown key `subjet`; did you mean `subject`?"),
+        ("\n\n[[allow]]\nkind = 'code'", "line 3: this needs a `reason`"),
+        ("[[allow]]\nkind = 'code'\nreason = ' '", "line 3: the string is empty"),
+        ("[[allow]]\nreason = 'x'", "line 1: this would allow everything"),
+        ("exclude = [\n'ok',\n'[x']", "line 3: \"[x\" is no valid pattern"),
+        ("map-path = ['/one']", "line 1: expected two prefixes"),
+        ("fail-on = 3", "line 1: expected a string"),
+        ("# comment\nfail-on = semantic", "line 2: "),
+        ("\"\\u001b[2J\" = 1", "unknown key `\\u{1b}[2J`"),
+    ];
+    let scratch = trees();
+    for (policy, message) in mistakes {
+        assert_holds(&scratch.write("dwarfdiff.toml", policy).trouble("a b"), message);
+    }
+    assert_holds(&scratch.trouble("a b --config absent.toml"), "cannot read \"absent.toml\"");
+}
+
+#[test]
+fn a_policy_saved_on_windows_reads_the_same() {
+    let scratch = trees();
+    let clean = scratch.write("dwarfdiff.toml", ALLOW_STAMP).run("a b").out;
+    let windows = format!("\u{feff}{}", ALLOW_STAMP.replace('\n', "\r\n"));
+    assert_eq!(scratch.write("dwarfdiff.toml", &windows).run("a b").out, clean);
+    let wide: Vec<_> = windows.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    assert_eq!(scratch.write("dwarfdiff.toml", wide).run("a b").out, clean);
+    assert_holds(&scratch.write("dwarfdiff.toml", b"# caf\xe9").trouble("a b"), "UTF-8");
+}
+
+#[test]
+fn quiet_gives_only_the_status() {
+    let scratch = trees();
+    let run = scratch.run("a b --quiet --report json=report.json");
+    assert_eq!((run.status, run.out + &run.error), (1, String::new()));
+    assert_eq!(scratch.run("merge -q report.json").status, 1);
+    assert_eq!(scratch.run("a a -q").status, 0);
+}
