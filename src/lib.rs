@@ -27,5 +27,5 @@ pub use compare::{compare_bytes, compare_paths};
 pub use error::Error;
 pub use options::{Options, Progress};
 pub use pattern::Pattern;
-pub use report::{Allowance, File, Gate, Outcome, Shard, Share, Stage, Threshold};
+pub use report::{Allowance, Band, File, Gate, Outcome, Picture, Shard, Share, Stage, Threshold};
 pub use report::{Cause, CauseKind, Change, Class, Finding, Format, Kind, Line, Part, Report, Side, Source, Style};

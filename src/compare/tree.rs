@@ -3,10 +3,11 @@
 use super::{Place, queue, text};
 use crate::input::tree::{Entry, spelled, walk};
 use crate::input::{Contents, Input, nature};
-use crate::report::{Class, Draft, File, Kind, Report, Share, Stage};
+use crate::report::{Class, Draft, File, Kind, Picture, Report, Share, Stage};
 use crate::{Error, Options, Pattern};
 use std::collections::BTreeSet;
 use std::path::Path;
+use std::sync::Mutex;
 
 struct Pair<'a> {
     path: &'a Path,
@@ -40,15 +41,21 @@ pub fn compare(roots: [&Path; 2], options: &Options) -> Result<Report, Error> {
         report.shard = Some(Share::new(shard, pairs.iter().map(|pair| &pair.name).chain(mappings)));
         pairs.retain(|pair| shard.takes(&pair.name));
     }
+    // Only a few pictures are kept, and those of all files would not fit in memory.
+    let pictures = Mutex::new(Vec::new());
     let compare = |pair: &Pair| {
         let (mut report, stage) = pair.compare(roots, options);
         report.settle();
         report.within_file(File { path: pair.name.clone(), class: report.verdict, stage });
+        let mut kept = pictures.lock().expect("no thread has panicked");
+        kept.extend(std::mem::take(&mut report.pictures));
+        Picture::select(&mut kept);
         report
     };
     for one in queue::map(&pairs, &options.progress, compare) {
         report.absorb(one);
     }
+    report.pictures = pictures.into_inner().expect("no thread has panicked");
     Ok(report)
 }
 

@@ -7,6 +7,7 @@ mod html;
 mod junit;
 mod markdown;
 mod outline;
+mod picture;
 mod sarif;
 mod settle;
 mod shard;
@@ -16,6 +17,7 @@ pub use class::{Change, Class, Kind, Part};
 pub(crate) use draft::{Clue, Draft, Listing, align, count, diff_lines, quote, some_of};
 pub use gate::{Allowance, Gate, Outcome, Threshold};
 pub(crate) use outline::{SHOWN_PER_GROUP, printable};
+pub use picture::{Band, Picture};
 pub use shard::{Shard, Share};
 
 use class::keyed;
@@ -60,6 +62,9 @@ pub struct Report {
     /// Every file of two directories, identical or not, in the order in which a build makes them.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub files: Vec<File>,
+    /// What moved where, in a few of the files that differ.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub pictures: Vec<Picture>,
 }
 
 /// A file within the compared directories.
@@ -244,6 +249,7 @@ impl Default for Report {
             findings: Vec::new(),
             notes: Vec::new(),
             files: Vec::new(),
+            pictures: Vec::new(),
         }
     }
 }

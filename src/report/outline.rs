@@ -111,12 +111,12 @@ pub struct Entry<'a> {
 
 impl Entry<'_> {
     pub fn echoed(&self) -> Option<String> {
-        let places = self.echoes.iter().map(|echo| container(echo));
+        let places = self.echoes.iter().map(|echo| place(&echo.file, &echo.member));
         (!self.echoes.is_empty()).then(|| format!("also in {}", some_of(places)))
     }
 }
 
-pub fn entries<'a>(findings: impl Iterator<Item = &'a Finding>, fold: bool) -> Vec<Entry<'a>> {
+fn entries<'a>(findings: impl Iterator<Item = &'a Finding>, fold: bool) -> Vec<Entry<'a>> {
     let mut entries: Vec<Entry> = Vec::new();
     let mut firsts = foldhash::HashMap::default();
     for finding in findings {
@@ -146,8 +146,8 @@ pub fn groups(report: &Report, cause: Option<usize>, fold: bool) -> Vec<Vec<Entr
 }
 
 /// The file and member, as a linker spells them.
-pub fn container(finding: &Finding) -> String {
-    match (&finding.file, &finding.member) {
+pub fn place(file: &Option<String>, member: &Option<String>) -> String {
+    match (file, member) {
         (Some(file), Some(member)) => format!("{file}({member})"),
         (file, member) => file.as_ref().or(member.as_ref()).cloned().unwrap_or_default(),
     }
@@ -199,7 +199,7 @@ pub fn diff(finding: &Finding, most: usize) -> impl Iterator<Item = String> {
 /// One line for the findings of a group that are not shown.
 pub fn folded(rest: &[Entry]) -> String {
     let name = |finding: &Finding| match finding.subject.as_str() {
-        "contents" => container(finding),
+        "contents" => place(&finding.file, &finding.member),
         subject => subject.to_owned(),
     };
     let mut names: Vec<_> = rest.iter().map(|entry| name(entry.finding)).collect();

@@ -1,6 +1,6 @@
 //! Putting reports together, and deriving what follows from their findings.
 
-use super::{Cause, CauseKind, Class, Draft, File, Finding, Part, Report};
+use super::{Cause, CauseKind, Class, Draft, File, Finding, Part, Picture, Report};
 
 impl Report {
     /// Adds another report's findings. Call `settle` afterwards.
@@ -9,6 +9,7 @@ impl Report {
         self.causes.extend(other.causes);
         self.notes.extend(other.notes);
         self.files.extend(other.files);
+        self.pictures.extend(other.pictures);
         self.findings.extend(
             other.findings.into_iter().map(|finding| Finding { cause: finding.cause.map(|at| base + at), ..finding }),
         );
@@ -23,15 +24,17 @@ impl Report {
 
     /// Makes this the report of a member of a container.
     pub(crate) fn within_member(&mut self, name: &str) {
-        for finding in &mut self.findings {
-            finding.member = Some(finding.member.as_ref().map_or(name.to_owned(), |inner| format!("{name}({inner})")));
+        let of_findings = self.findings.iter_mut().map(|finding| &mut finding.member);
+        for member in of_findings.chain(self.pictures.iter_mut().map(|picture| &mut picture.member)) {
+            *member = Some(member.as_ref().map_or(name.to_owned(), |inner| format!("{name}({inner})")));
         }
     }
 
     /// Makes this the report of one file of a tree.
     pub(crate) fn within_file(&mut self, file: File) {
-        for finding in &mut self.findings {
-            finding.file = Some(file.path.clone());
+        let of_findings = self.findings.iter_mut().map(|finding| &mut finding.file);
+        for path in of_findings.chain(self.pictures.iter_mut().map(|picture| &mut picture.file)) {
+            *path = Some(file.path.clone());
         }
         self.files = vec![file];
     }
@@ -46,6 +49,7 @@ impl Report {
             (std::cmp::Reverse(finding.class), finding.file.as_ref().and_then(|file| ranks.get(file)))
         });
         self.judge();
+        Picture::select(&mut self.pictures);
         let worst = |part| {
             self.findings.iter().find(|finding| finding.part == part).map_or(Class::Identical, |finding| finding.class)
         };

@@ -1,6 +1,8 @@
 //! One self-contained page. maud escapes every value, and the page's policy lets it load nothing.
 
-use super::outline::{self, Entry, printable};
+mod picture;
+
+use super::outline::{self, printable};
 use super::{Class, Finding, Line, Report, Side, Style, count};
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
@@ -38,6 +40,7 @@ pub fn render(report: &Report, style: Style) -> String {
                 }
                 main {
                     @if !report.causes.is_empty() { (causes(report)) }
+                    @if !report.pictures.is_empty() { (picture::render(&report.pictures)) }
                     @if !report.findings.is_empty() { (findings(report, style)) }
                 }
                 @if !report.findings.is_empty() { script { (PreEscaped(include_str!("filter.js"))) } }
@@ -75,8 +78,8 @@ fn causes(report: &Report) -> Markup {
 }
 
 fn findings(report: &Report, style: Style) -> Markup {
-    let mut entries = outline::entries(report.findings.iter(), false);
-    entries.sort_by_key(|entry| (entry.finding.outcome.is_waived(), entry.finding.outcome != super::Outcome::Fails));
+    let mut findings: Vec<_> = report.findings.iter().collect();
+    findings.sort_by_key(|finding| (finding.outcome.is_waived(), finding.outcome != super::Outcome::Fails));
     let number = |class| report.findings.iter().filter(|finding| finding.class == class).count();
     html! {
         h2 { "Findings" }
@@ -88,7 +91,7 @@ fn findings(report: &Report, style: Style) -> Markup {
             output #shown {}
         }
         div #findings {
-            @for (at, Entry { finding: one, .. }) in entries.iter().enumerate() {
+            @for (at, one) in findings.iter().enumerate() {
                 (finding(report, one, at < OPEN, if style.all { usize::MAX } else { DETAIL_LINES }))
             }
         }
