@@ -51,7 +51,7 @@ fn short_diff(texts: [&str; 2]) -> Vec<Line> {
         rows.truncate(last + 1);
     }
 
-    let mut diff = vec![Line::note(format!("from line {}", equal + 1))];
+    let mut diff = vec![Line::note(format!("the first difference is in line {}", equal + 1))];
     diff.extend(Line::hunks(&rows, |side, at| {
         let line = lines[side][at];
         let mut text = line.strip_suffix('\n').map_or_else(|| format!("{line} (no newline at the end)"), str::to_owned);

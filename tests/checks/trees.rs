@@ -20,7 +20,7 @@ fn text_is_semantic_with_a_short_diff() {
     let text: String = (1..=5000).map(|number| format!("line {number}\n")).collect();
     scratch.write("a/config.h", &text).write("b/config.h", text.replace("line 3000\n", "line 3000\r\n"));
     let run = scratch.run("a b");
-    assert_holds(&run.out, "semantic  the text differs  (config.h)\n      from line 3000\n");
+    assert_holds(&run.out, "semantic  the text differs  (config.h)\n      the first difference is in line 3000\n");
     assert_holds(&run.out, "- line 3000\n    + line 3000\\r\n");
     assert!(run.status == 1 && run.out.lines().count() < 20);
     assert_eq!(scratch.compare("a/config.h", "b/config.h", "").verdict, Unknown);

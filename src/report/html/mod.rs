@@ -109,7 +109,7 @@ fn finding(report: &Report, finding: &Finding, open: bool, most: usize) -> Marku
                 (badge(finding.class)) " "
                 @if finding.outcome.is_waived() { span.badge { (finding.outcome) } " " }
                 (printable(&finding.summary)) " "
-                span.quiet { (finding.kind) " " (printable(&outline::whereabouts(finding))) }
+                span.quiet { (printable(&outline::whereabouts(finding))) " [" (finding.kind) "]" }
             }
             @for remark in [subject].into_iter().chain(source).chain(outline::remarks(report, finding)) {
                 p { (printable(&remark)) }
