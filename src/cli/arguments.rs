@@ -9,7 +9,7 @@ use dwarfdiff::{Class, Options};
 pub struct Comparing {
     /// The mildest class that fails; `ordering` demands the same bytes [default: unknown]
     #[arg(long, value_name = "CLASS", value_parser = keys(&Class::ALL[1..], Class::key))]
-    pub fail_on: Option<Class>,
+    fail_on: Option<Class>,
     /// Two prefixes that stand for one directory, on either side; repeatable
     #[arg(long, value_name = "OLD=NEW", value_parser = path_map)]
     map_path: Vec<(String, String)>,

@@ -5,12 +5,12 @@ use super::function;
 use super::graph::{Graph, Owner};
 use super::listing::Listing;
 use super::module::Module;
-use super::pairing::Pairing;
+use super::pairing::{Key, Pairing};
 use super::token::{Lexer, Meaning, Token, unquoted};
 use crate::names::is_c_identifier;
 use crate::report::{Class, Draft, Kind, Line, Part, count, diff_lines, some_of};
 use foldhash::HashMap;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 /// Gives at least one finding unless the texts are equal.
 pub fn modules<'a>(modules: [&'a Module<'a>; 2], path_maps: &[(String, String)]) -> Vec<Draft> {
@@ -23,8 +23,12 @@ pub fn modules<'a>(modules: [&'a Module<'a>; 2], path_maps: &[(String, String)])
         let mut owner = owner(sides[0], users[0].get(&pair[0]).copied());
         if differ_by_mapped_path(&pairing, sides, path_maps) {
             let summary = format!("{} differs only in a mapped path", owner.title);
+            graph.compare(sides.map(|side| &side.statements[0].debug[..]), &owner.in_debug());
             (owner.class, owner.kind) = (Class::Metadata, Kind::Path);
             drafts.push(owner.draft(summary).values(sides.map(|side| side.text.trim().to_owned())));
+        } else if differ_by_intrinsic_attributes(&pairing, sides) {
+            let summary = format!("{} has other attributes, which LLVM resets as it reads a module", owner.title);
+            drafts.push(Draft::new(Class::Equivalent, Kind::Encoding, owner.subject, summary));
         } else {
             drafts.extend(function::compare(&pairing, sides, &owner, &mut graph));
         }
@@ -75,10 +79,22 @@ fn owner(definition: &Definition, user: Option<&Definition>) -> Owner {
         (Sort::NamedMetadata | Sort::Property, _) => ("the module's", Class::Semantic, Kind::Header),
     };
     let (name, part) = (definition.subject(), if definition.is_debug_only() { Part::Debug } else { Part::Program });
-    match user.map(Definition::subject) {
-        Some(user) => Owner { title: format!("{sort} {name}, which {user} uses,"), subject: user, class, kind, part },
-        None => Owner { title: format!("{sort} {name}"), subject: name, class, kind, part },
+    let (title, subject) = match user.map(Definition::subject) {
+        Some(user) => (format!("{sort} {name}, which {user} uses,"), user),
+        None => (format!("{sort} {name}"), name),
+    };
+    Owner { subject, title, class, kind, part, is_charged: false }
+}
+
+fn differ_by_intrinsic_attributes<'a>(pairing: &Pairing<'a>, sides: [&Definition<'a>; 2]) -> bool {
+    if !sides.iter().all(|side| side.is_intrinsic() && side.tokens().all(|token| token.node().is_none())) {
+        return false;
     }
+    let [a, b] = [0, 1].map(|side| {
+        let keys = sides[side].tokens().map(|token| pairing.key(side, token, None));
+        keys.partition::<Vec<_>, _>(|key| matches!(key, Key::Attributes(_)))
+    });
+    a.0 != b.0 && a.1 == b.1
 }
 
 /// Whether both are `… [N x i8] c"…" …`, and alike but for prefixes that stand for one directory.
@@ -89,8 +105,9 @@ fn differ_by_mapped_path<'a>(pairing: &Pairing<'a>, sides: [&Definition<'a>; 2],
         let mut rest = statement.tokens.clone();
         let text = rest.remove(at).text;
         rest.remove(at.checked_sub(4).filter(|&length| rest[length + 1].text == "x")?);
-        // The variable's debug information gives the length once more.
-        rest.iter().all(|token| token.node().is_none()).then(|| (text, pairing.keys(side, &rest, None)))
+        // Nothing would compare metadata that it refers to.
+        let is_plain = rest.iter().all(|token| token.node().is_none());
+        is_plain.then(|| (text, pairing.keys(side, &[&rest[..], &statement.debug].concat(), None)))
     };
     let mapped = |text: &str| {
         maps.iter().enumerate().fold(text.to_owned(), |text, (at, (old, new))| {
@@ -113,17 +130,16 @@ fn add_unpaired(pairing: &Pairing, users: &[HashMap<usize, &Definition>; 2], dra
             let owner = owner(definition, user);
             let header = Line::on(side, Listing { pairing, locals: None }.text(side, definition.header()));
             let draft = owner.draft(owner.title.clone()).only_on(side).details([header]);
-            let is_intrinsic = definition.sort == Sort::Function && definition.name.starts_with("@llvm.");
+
             let comes_with_user =
-                is_intrinsic || user.is_some() || matches!(definition.sort, Sort::Type | Sort::Comdat);
+                definition.is_intrinsic() || user.is_some() || matches!(definition.sort, Sort::Type | Sort::Comdat);
             if comes_with_user { &mut incidental } else { &mut own }.push(draft);
         }
     }
     drafts.extend(own);
-    let differing: Vec<_> = drafts.iter().filter(|draft| draft.finding.class == Class::Semantic).collect();
-    let parts = Part::ALL.iter().filter(|&&part| differing.iter().any(|draft| draft.finding.part == part));
-    let explained: Vec<_> = parts.collect();
-    drafts.extend(incidental.into_iter().filter(|draft| !explained.contains(&&draft.finding.part)));
+    let differing = drafts.iter().filter(|draft| draft.finding.class == Class::Semantic);
+    let explained: BTreeSet<_> = differing.map(|draft| draft.finding.part).collect();
+    drafts.extend(incidental.into_iter().filter(|draft| !explained.contains(&draft.finding.part)));
 }
 
 fn renamings(pairing: &Pairing) -> Vec<Draft> {

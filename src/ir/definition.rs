@@ -207,6 +207,14 @@ impl<'a> Definition<'a> {
         names::demangle(self.bare_name().as_bytes())
     }
 
+    pub fn is_local(&self) -> bool {
+        self.name.starts_with('@') && (self.has("private") || self.has("internal"))
+    }
+
+    pub fn is_intrinsic(&self) -> bool {
+        self.name.starts_with("@llvm.") && self.header()[0].text == "declare"
+    }
+
     pub fn is_debug_only(&self) -> bool {
         self.name == "!llvm.dbg.cu" || DEBUG_INTRINSICS.contains(&self.name)
     }
@@ -235,12 +243,10 @@ impl<'a> Definition<'a> {
             }
         }
 
+        is_explicit &= addressed.iter().all(|&name| locals.contains_key(name));
+
         let (mut pinned, mut shadowed) = (addressed.clone(), Vec::new());
-        let mut previous = ["", "", "", ""];
-        for token in self.tokens_mut() {
-            let is_address = previous[0] == "blockaddress";
-            previous = [previous[1], previous[2], previous[3], token.text];
-            let Some(name) = token.text.strip_prefix('%').filter(|_| !is_address) else { continue };
+        for (name, token) in self.local_names() {
             match (token.meaning, locals.contains_key(name)) {
                 (Meaning::Definition(named_type), true) => {
                     token.meaning = Meaning::Word;
@@ -257,13 +263,8 @@ impl<'a> Definition<'a> {
             return shadowed;
         }
 
-        let meaning = |name: &str| locals.get(name).copied().filter(|_| !pinned.contains(name));
-        let mut previous = ["", "", "", ""];
-        for token in self.tokens_mut() {
-            if let Some(name) = token.text.strip_prefix('%').filter(|_| previous[0] != "blockaddress") {
-                token.meaning = meaning(name).unwrap_or(token.meaning);
-            }
-            previous = [previous[1], previous[2], previous[3], token.text];
+        for (name, token) in self.local_names().filter(|(name, _)| !pinned.contains(name)) {
+            token.meaning = locals.get(name).copied().unwrap_or(token.meaning);
         }
         for (at, statement) in self.statements.iter_mut().enumerate().skip(1) {
             let Some(name) = statement.defined_name() else { continue };
@@ -279,6 +280,16 @@ impl<'a> Definition<'a> {
             }
         }
         shadowed
+    }
+
+    /// Each `%name`, but for that in `blockaddress(@f, %name)`, which may be another function's.
+    fn local_names(&mut self) -> impl Iterator<Item = (&'a str, &mut Token<'a>)> {
+        let mut previous = [""; 4];
+        self.tokens_mut().filter_map(move |token| {
+            let is_address = previous[0] == "blockaddress";
+            previous = [previous[1], previous[2], previous[3], token.text];
+            Some((token.text.strip_prefix('%').filter(|_| !is_address)?, token))
+        })
     }
 
     /// The parameters by name, and the number that follows those of the unnamed ones.

@@ -54,7 +54,7 @@ pub fn disassemble(program: &Path, bitcode: &[u8]) -> Result<Disassembly, String
         let texts = paths.iter().map(|path| read_bounded(path)).collect::<io::Result<_>>()?;
         Ok(Disassembly { texts, warning: printed.lines().next().map(str::to_owned) })
     };
-    attempt().map_err(|error: io::Error| format!("{} failed: {error}", program.display()))
+    attempt().map_err(|error: io::Error| format!("{program:?} failed: {error}"))
 }
 
 /// Gives what the program printed. That goes through a file, which cannot fill up and block as a pipe can.

@@ -4,9 +4,10 @@ use super::definition::{Definition, Role, Sort};
 use super::graph::{Graph, Owner};
 use super::listing::{Listing, Row};
 use super::matching;
-use super::pairing::{Pairing, Partners};
+use super::pairing::{Key, Pairing, Partners};
 use super::token::{Meaning, Token};
 use crate::report::{Class, Draft, Kind, Line, Part};
+use std::collections::BTreeMap;
 
 struct Comparison<'c, 'a> {
     pairing: &'c Pairing<'a>,
@@ -27,7 +28,8 @@ pub fn compare<'a>(
     if a.len() != b.len() || !comparison.statements_agree() {
         comparison.locals = matching::statements(pairing, [a, b]);
         if !comparison.statements_agree() || !comparison.moves_are_harmless() {
-            // It owns whatever else differs in it.
+            // The types that its description leads to still answer for themselves.
+            graph.compare([&a[0].debug, &b[0].debug], &Owner { is_charged: true, ..owner.in_debug() });
             let summary = format!("{} differs", owner.title);
             return vec![owner.draft(summary).details(comparison.program_diff())];
         }
@@ -84,20 +86,29 @@ impl<'a> Comparison<'_, 'a> {
         order
     }
 
+    /// The statements, and then the attribute groups that they use.
     fn program_diff(&self) -> Vec<Line> {
         let listing = self.listing();
+        let groups = [0, 1].map(|side| {
+            let tokens = self.sides[side].statements.iter().flat_map(|statement| &statement.tokens);
+            let group = |token: &Token<'a>| match token.meaning {
+                Meaning::Attributes(group) => Some((self.pairing.key(side, token, None), (*token, group as usize))),
+                _ => None,
+            };
+            tokens.filter_map(group).collect::<BTreeMap<_, _>>()
+        });
         let rows = [0, 1].map(|side| {
-            let statements = &self.sides[side].statements;
-            let mut rows: Vec<_> = statements.iter().map(|statement| listing.row(side, &statement.tokens)).collect();
-            let uses = statements.iter().flat_map(|statement| &statement.tokens);
-            let mut seen = foldhash::HashSet::default();
-            for token in uses {
-                let Meaning::Attributes(group) = token.meaning else { continue };
-                if seen.insert(self.pairing.key(side, token, None)) {
-                    let head = [Token::word("attributes"), Token { spaced: true, ..*token }];
-                    let content = &self.pairing.modules[side].attributes[group as usize];
-                    rows.push(listing.row(side, &[&head, &content[..]].concat()));
+            let statements = self.sides[side].statements.iter();
+            let mut rows: Vec<_> = statements.map(|statement| listing.row(side, &statement.tokens)).collect();
+            // A group that changed is shown once, and not at each use.
+            for key in rows.iter_mut().flat_map(|row| &mut row.keys) {
+                if groups[side].contains_key(key) && !groups[1 - side].contains_key(key) {
+                    *key = Key::Attributes(usize::MAX);
                 }
+            }
+            for &(token, group) in groups[side].values() {
+                let head = [Token::word("attributes"), Token { spaced: true, ..token }];
+                rows.push(listing.row(side, &[&head, &self.pairing.modules[side].attributes[group][..]].concat()));
             }
             rows
         });
@@ -135,7 +146,13 @@ impl<'a> Comparison<'_, 'a> {
         let (mut rows, mut debug) = (Vec::new(), Vec::new());
         for at in self.by_first_blocks(side) {
             let statement = &definition.statements[at];
-            if matches!(statement.role, Role::Label | Role::Fixed) || !statement.debug.is_empty() {
+            let matters = match statement.role {
+                Role::Label | Role::Fixed => true,
+                // A record may describe its value.
+                Role::Pure => !definition.records.is_empty(),
+                Role::Phi => false,
+            };
+            if matters || !statement.debug.is_empty() {
                 let mut row = listing.row(side, &statement.debug);
                 row.keys.extend(self.pairing.sorted_keys(side, statement, Some(&self.locals)));
                 // The program's own metadata is not the concern here.

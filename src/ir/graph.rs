@@ -23,6 +23,8 @@ pub struct Owner {
     pub class: Class,
     pub kind: Kind,
     pub part: Part,
+    /// Whether it is a function whose code differs, and so answers for its debug information already.
+    pub is_charged: bool,
 }
 
 impl Owner {
@@ -47,7 +49,7 @@ struct Step {
 pub struct Graph<'g, 'a> {
     pairing: &'g Pairing<'a>,
     distinct: Partners,
-    seen: HashSet<([usize; 2], Class, Part, bool)>,
+    seen: HashSet<([usize; 2], Class, Part, [bool; 2])>,
     waiting: VecDeque<Step>,
     /// Tokens that may still be compared. Graphs of different shapes could pair every node with every other.
     budget: usize,
@@ -108,7 +110,8 @@ impl<'g, 'a> Graph<'g, 'a> {
         let nodes = [0, 1].map(|side| &self.pairing.modules[side].nodes[step.nodes[side]]);
         let is_debug = nodes.iter().all(|node| node.kind.starts_with("!DI"));
         let part = if is_debug { Part::Debug } else { step.owner.part };
-        if self.budget == 0 || !self.seen.insert((step.nodes, step.owner.class, part, step.is_unordered)) {
+        let manner = [step.is_unordered, step.owner.is_charged];
+        if self.budget == 0 || !self.seen.insert((step.nodes, step.owner.class, part, manner)) {
             return;
         }
         self.budget = self.budget.saturating_sub(nodes[0].tokens.len() + nodes[1].tokens.len());
@@ -129,13 +132,13 @@ impl<'g, 'a> Graph<'g, 'a> {
             return self.charge(&owner, "shares its metadata differently", details);
         }
         if a.is_tuple() {
-            self.visit_tuples(nodes, &owner, step.is_unordered);
+            self.visit_tuples(nodes, &owner, step);
         } else {
             self.visit_fields(nodes, &owner_of(a, owner));
         }
     }
 
-    fn visit_tuples(&mut self, nodes: [&'a Node<'a>; 2], owner: &Rc<Owner>, is_unordered: bool) {
+    fn visit_tuples(&mut self, nodes: [&'a Node<'a>; 2], owner: &Rc<Owner>, step: &Step) {
         let pairing = self.pairing;
         let mut elements = [0, 1].map(|side| {
             let all = &pairing.modules[side].nodes;
@@ -146,7 +149,14 @@ impl<'g, 'a> Graph<'g, 'a> {
             nodes[side].fields().map(describe).collect::<Vec<_>>()
         });
         let agree = |[a, b]: &[Vec<(_, _)>; 2]| a.iter().map(|(key, _)| key).eq(b.iter().map(|(key, _)| key));
-        if is_unordered && !agree(&elements) {
+        if [0, 1].iter().all(|&side| nodes[side].is_described_scope(step.nodes[side])) {
+            let [a, b] = elements.each_mut().map(|elements| elements.pop().map(|(key, _)| key));
+            if a != b {
+                let owner = Owner { class: Class::Equivalent, ..Owner::clone(owner) };
+                self.charge(&owner, "has other names for its alias scopes", self.both(nodes));
+            }
+        }
+        if step.is_unordered && !agree(&elements) {
             // The sort is stable, so namesakes keep their order.
             elements.iter_mut().for_each(|elements| elements.sort_by(|(a, _), (b, _)| a.cmp(b)));
             if agree(&elements) {
@@ -207,6 +217,9 @@ impl<'g, 'a> Graph<'g, 'a> {
     /// One finding for each owner, with the first few differences.
     fn charge(&mut self, owner: &Owner, what: &str, details: Vec<Line>) {
         const DETAILS: usize = 12;
+        if owner.is_charged {
+            return;
+        }
         let at = *self.charged.entry((owner.title.clone(), owner.class, owner.part)).or_insert_with(|| {
             self.drafts.push(owner.draft(format!("{} {what}", owner.title)));
             self.drafts.len() - 1
@@ -237,7 +250,14 @@ fn owner_of(node: &Node, user: Rc<Owner>) -> Rc<Owner> {
         ("!DICompileUnit", _) => ("the", Kind::Unit, "compile unit"),
         _ => return user,
     };
-    Rc::new(Owner { subject: name.to_owned(), title: format!("{sort} {name}"), kind, ..Owner::clone(&user) })
+    let is_charged = user.is_charged && node.kind == "!DISubprogram";
+    Rc::new(Owner {
+        subject: name.to_owned(),
+        title: format!("{sort} {name}"),
+        kind,
+        is_charged,
+        ..Owner::clone(&user)
+    })
 }
 
 fn fact_of_the_build(node: &str, field: &str, [a, b]: [&str; 2]) -> Option<(Kind, &'static str)> {

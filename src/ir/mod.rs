@@ -35,15 +35,14 @@ pub fn compare(inputs: [Input; 2], options: &Options) -> Option<Report> {
     if !files.iter().all(|data| is_bitcode(data) || is_text(data)) {
         return None;
     }
-    let mut report = Report::default();
-    if files[0] != files[1] {
-        let drafts = differences(files, options).unwrap_or_else(|reason| {
-            let summary = "the LLVM IR differs, and could not be read";
-            vec![Draft::new(Class::Unknown, Kind::Damage, "module", summary).details([Line::note(reason)])]
-        });
-        report.findings.extend(drafts.into_iter().map(|draft| draft.finding));
+    if files[0] == files[1] {
+        return Some(Report::default());
     }
-    Some(report)
+    let drafts = differences(files, options).unwrap_or_else(|reason| {
+        let summary = "the LLVM IR differs, and could not be read";
+        vec![Draft::new(Class::Unknown, Kind::Damage, "module", summary).details([Line::note(reason)])]
+    });
+    Some(Report::from_iter(drafts))
 }
 
 /// Goes by the first statement, since a name ending in `.ll` may as well be a C++ lexer's.

@@ -5,7 +5,7 @@
 
 use super::definition::{Definition, Sort, Statement, is_use_list};
 use super::node::Node;
-use super::token::{Lexer, Malformed, Meaning, Token, unquoted};
+use super::token::{Lexer, Malformed, Meaning, Token, closing};
 use foldhash::{HashMap, HashSet};
 
 #[derive(Default)]
@@ -52,7 +52,9 @@ impl<'a> Module<'a> {
                     self.nodes.push(Node::new(tokens).ok_or_else(|| lexer.error("a malformed metadata node"))?);
                     (name, Meaning::Node(self.nodes.len() as u32 - 1))
                 }
-                ("attributes", name) if text(2) == "=" && text(3) == "{" && text(tokens.len() - 1) == "}" => {
+                ("attributes", name)
+                    if name.starts_with('#') && text(2) == "=" && text(3) == "{" && text(tokens.len() - 1) == "}" =>
+                {
                     if tokens[3..].iter().any(|token| token.text.starts_with(['#', '!'])) {
                         return Err(lexer.error("a malformed attribute group"));
                     }
@@ -80,9 +82,10 @@ impl<'a> Module<'a> {
                         is_open = true;
                         continue;
                     };
-                    is_open = text(0) != "define";
+                    let has_body = text(0) == "define";
+                    is_open = !has_body && matches!(sort, Sort::Function | Sort::Variable | Sort::Type);
                     let mut definition = Definition::new(sort, name, tokens);
-                    if !is_open {
+                    if has_body {
                         read_body(lexer, &mut definition)?;
                     }
                     definition.text = &self.text[start..lexer.offset()];
@@ -124,8 +127,7 @@ impl<'a> Module<'a> {
         let lines = statements.map(|statement| &statement.tokens).chain(self.nodes.iter().map(|node| &node.tokens));
         for window in lines.chain(records).flat_map(|tokens| tokens.windows(5)) {
             if let Some(block) = window[4].text.strip_prefix('%').filter(|_| window[0].text == "blockaddress") {
-                // Quotes around a name are optional.
-                addressed.entry(window[2].text).or_default().extend([block, unquoted(block)]);
+                addressed.entry(window[2].text).or_default().insert(block);
                 if let Meaning::Definition(namesake) = window[4].meaning {
                     self.pinned.insert(namesake as usize);
                 }
@@ -142,8 +144,7 @@ impl<'a> Module<'a> {
         let assembly = statements.filter(|statement| statement.tokens.iter().any(|token| token.text == "asm"));
         let strings = assembly.flat_map(|statement| &statement.tokens).filter(|token| token.text.starts_with('"'));
         let assembly: String = strings.map(|token| token.text).collect::<HashSet<_>>().into_iter().collect();
-        let is_named =
-            |definition: &Definition| definition.name.starts_with('@') && assembly.contains(definition.bare_name());
+        let is_named = |definition: &Definition| definition.is_local() && assembly.contains(definition.bare_name());
         self.pinned.extend((0..self.definitions.len()).filter(|&at| is_named(&self.definitions[at])));
     }
 }
@@ -154,12 +155,12 @@ fn identify<'a>(tokens: &[Token<'a>]) -> Option<(Sort, &'a str)> {
     Some(match (first.text, second.text) {
         ("define" | "declare", _) => (Sort::Function, tokens.iter().find(|token| token.text.starts_with('@'))?.text),
         ("target", "triple" | "datalayout") | ("module", "asm") => (Sort::Property, second.text),
-        ("source_filename", "=") => (Sort::Property, first.text),
+        ("source_filename", "=") if tokens.len() == 3 => (Sort::Property, first.text),
         (name, "=") => match name.as_bytes()[0] {
             b'@' => (Sort::Variable, name),
             b'%' if tokens.get(2)?.text == "type" => (Sort::Type, name),
             b'$' => (Sort::Comdat, name),
-            b'!' => (Sort::NamedMetadata, name),
+            b'!' if closing(tokens, 2) == Some(tokens.len() - 1) => (Sort::NamedMetadata, name),
             _ => return None,
         },
         _ => return None,

@@ -28,6 +28,12 @@ impl<'a> Node<'a> {
         self.kind == "!{"
     }
 
+    /// Whether it is `!0 = distinct !{!0, …, !"description"}`: an alias scope or domain, whose text is a comment.
+    pub fn is_described_scope(&self, own_index: usize) -> bool {
+        let inner = &self.tokens[self.open + 1..self.tokens.len() - 1];
+        matches!(inner, [first, .., last] if first.node() == Some(own_index) && last.text.starts_with("!\"") && inner.len() <= 5)
+    }
+
     /// The name and the value of each field. A tuple's names are empty.
     pub fn fields(&self) -> impl Iterator<Item = (&'a str, &[Token<'a>])> {
         split_commas(&self.tokens[self.open + 1..self.tokens.len() - 1])
@@ -35,7 +41,7 @@ impl<'a> Node<'a> {
     }
 
     pub fn field(&self, wanted: &str) -> Option<&Token<'a>> {
-        self.fields().find(|(name, _)| *name == wanted)?.1.first()
+        self.fields().take_while(|_| !self.is_tuple()).find(|(name, _)| *name == wanted)?.1.first()
     }
 
     pub fn text(&self, field: &str) -> Option<&'a str> {
@@ -44,12 +50,12 @@ impl<'a> Node<'a> {
 
     /// A few words by which a person knows it, to show in place of its number.
     pub fn caption(&self, nodes: &[Node]) -> String {
-        let line = self.text("line").unwrap_or("0");
+        let number = |field| self.text(field).unwrap_or("0");
         match self.name(nodes) {
-            _ if self.kind == "!DILocation" => format!("{line}:{}", self.text("column").unwrap_or("0")),
-            Some(name) if self.kind == "!DILocalVariable" => format!("{name}:{line}"),
+            _ if self.kind == "!DILocation" => format!("{}:{}", number("line"), number("column")),
+            Some(name) if self.kind == "!DILocalVariable" => format!("{name}:{}", number("line")),
             Some(name) => name.to_owned(),
-            None if self.is_tuple() => "…".to_owned(),
+            None if self.is_tuple() || self.kind == "!DIAssignID" => "…".to_owned(),
             None => self.kind.trim_start_matches('!').to_owned(),
         }
     }

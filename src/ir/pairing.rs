@@ -1,6 +1,6 @@
 //! Which definition of one module stands for which of the other, and tokens made canonical by that.
 
-use super::definition::{Definition, Role, Sort, Statement};
+use super::definition::{Role, Sort, Statement};
 use super::module::Module;
 use super::token::{Meaning, Token, is_number, split_commas};
 use crate::digest::digest;
@@ -165,10 +165,6 @@ fn pair_definitions(modules: [&Module; 2]) -> Partners {
 fn stem<'a>(module: &Module<'a>, at: usize) -> Option<Cow<'a, [u8]>> {
     let definition = &module.definitions[at];
     let name = definition.bare_name();
-    let is_free = definition.sort == Sort::Type || is_local(definition) && !definition.has("comdat");
+    let is_free = definition.sort == Sort::Type || definition.is_local() && !definition.has("comdat");
     (is_free && !module.pinned.contains(&at)).then(|| names::stem(if is_number(name) { b"" } else { name.as_bytes() }))
-}
-
-fn is_local(definition: &Definition) -> bool {
-    definition.name.starts_with('@') && (definition.has("private") || definition.has("internal"))
 }

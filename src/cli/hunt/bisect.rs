@@ -106,10 +106,8 @@ impl Bisection<'_> {
 
     fn varies(&mut self, limit: usize, effort: Effort) -> Outcome<bool> {
         let runs = if effort == Effort::Quick { self.quick_runs } else { self.seeds.len() };
-        let progress = self.runner.progress;
-        progress.reset();
-        progress.set_length(runs as u64);
-        progress.set_message(if limit == EVERY_PASS { "every pass".to_owned() } else { format!("up to pass {limit}") });
+        let passes = if limit == EVERY_PASS { "every pass".to_owned() } else { format!("up to pass {limit}") };
+        self.runner.progress.start(format!("bisecting, {passes}"), runs);
 
         let job = self.job(limit);
         self.runner.run(&job, self.seeds[0])?;

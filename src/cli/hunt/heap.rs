@@ -38,6 +38,8 @@ pub enum Heap {
 pub struct Effect {
     pub shuffled: BTreeSet<String>,
     pub not_shuffled: BTreeSet<String>,
+    /// Says where the runs were less varied than was asked for.
+    pub note: Option<String>,
 }
 
 impl Heap {
@@ -79,19 +81,21 @@ impl Heap {
 
     /// What the witnessed runs have recorded.
     pub fn effect(&self) -> Outcome<Effect> {
+        let records = match self {
+            Heap::Preloaded { testimony, .. } => fs::read(testimony).at("read", testimony)?,
+            Heap::Plain(_) => Vec::new(),
+        };
         let mut effect = Effect::default();
-        let Heap::Preloaded { testimony, .. } = self else { return Ok(effect) };
-        for record in fs::read(testimony).at("read", testimony)?.split(|&byte| byte == 0) {
+        for record in records.split(|&byte| byte == 0) {
             let Some((served, path)) = record.split_first() else { continue };
             let name = String::from_utf8_lossy(path.rsplit(|&byte| byte == b'/').next().unwrap_or(path));
             let programs = if *served == b'+' { &mut effect.shuffled } else { &mut effect.not_shuffled };
             programs.insert(name.into_owned());
         }
-        Ok(effect)
+        Ok(Effect { note: self.caveat(&effect), ..effect })
     }
 
-    /// What the user should know about runs that were less varied than they asked for.
-    pub fn caveat(&self, effect: &Effect) -> Option<String> {
+    fn caveat(&self, effect: &Effect) -> Option<String> {
         let unserved = shell::list(&effect.not_shuffled);
         Some(match (self, effect.shuffled.is_empty(), effect.not_shuffled.is_empty()) {
             (Heap::Plain(reason), ..) => format!("these are plain reruns: {reason}"),

@@ -4,6 +4,7 @@ mod artifact;
 mod bisect;
 mod compiler;
 mod heap;
+mod meter;
 mod process;
 mod runner;
 mod search;
@@ -19,8 +20,8 @@ use bisect::Boundary;
 use clap::Args;
 use compiler::Compiler;
 use dwarfdiff::{Class, Format, Options, Report};
-use heap::Heap;
-use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use heap::{Effect, Heap};
+use meter::Meter;
 use process::Supervisor;
 use runner::{Group, Job, Runner, Sample};
 use std::ffi::OsString;
@@ -68,12 +69,18 @@ pub struct Hunt {
 }
 
 /// What the runs gave, before anything is compared.
-type Catch = (Vec<Group>, Option<Outcome<Boundary>>);
+struct Catch {
+    groups: Vec<Group>,
+    boundary: Option<Outcome<Boundary>>,
+    effect: Effect,
+}
 
 impl Hunt {
     pub fn run(self) -> Outcome {
         let compiler = self.bisect.then(|| Compiler::find(&self.command)).transpose()?;
-        let mut options = self.comparing.start_from(Options::default())?;
+        let mut options = Options::default();
+        options.gate.fail_on = Class::Ordering;
+        let mut options = self.comparing.start_from(options)?;
         options.brief = self.output.is_brief();
         if std::env::var_os("LLVM_DIS").is_none() {
             options.llvm_dis = Compiler::find(&self.command).ok().and_then(|compiler| compiler.disassembler());
@@ -90,17 +97,19 @@ impl Hunt {
             let _ = writeln!(io::stderr(), "dwarfdiff: {error}");
         }
         supervisor.release()?;
-        let ((groups, boundary), effect, caveat) = hunted?;
+        let Catch { groups, boundary, effect } = hunted?;
 
         let mut reports = vec![Report::default()];
+        reports[0].gate = options.gate.clone();
         for group in &groups[1..] {
             reports.push(compare([&groups[0].sample, &group.sample], &options)?);
         }
-        let with_difference = |boundary: Boundary| Ok((compare(boundary.samples.each_ref(), &options)?, boundary));
-        let bisection = boundary.map(|found| found.and_then(with_difference).map(|(report, found)| (found, report)));
-        let summary = Summary { groups, reports, effect, caveat, bisection };
+        let with_difference =
+            |found: Boundary| compare(found.samples.each_ref(), &options).map(|report| (found, report));
+        let bisection = boundary.map(|found| found.and_then(with_difference));
+        let summary = Summary { groups, reports, effect, bisection };
         self.write(&summary)?;
-        Ok(ExitCode::from(u8::from(summary.verdict() >= self.comparing.fail_on.unwrap_or(Class::Ordering))))
+        Ok(ExitCode::from(u8::from(summary.verdict() >= options.gate.fail_on)))
     }
 
     fn hunt(
@@ -109,29 +118,24 @@ impl Hunt {
         supervisor: &Supervisor,
         kept: &Path,
         scratch: &Path,
-    ) -> Outcome<(Catch, heap::Effect, Option<String>)> {
+    ) -> Outcome<Catch> {
         let artifact = Artifact::new(&self.artifact, [kept, scratch])?;
         let heap = match self.plain {
             true => Heap::Plain("--plain was given"),
             false => Heap::install(self.preload.as_deref(), kept, scratch)?,
         };
-        let style =
-            ProgressStyle::with_template("{prefix} {bar:30} {pos}/{len}  {msg}").expect("the template is valid");
-        let progress = ProgressBar::new(self.runs.into()).with_style(style).with_finish(ProgressFinish::AndClear);
+        let progress = Meter::new();
         let time_limit = self.timeout;
         let runner = Runner { artifact: &artifact, heap: &heap, supervisor, time_limit, scratch, progress: &progress };
-        let catch = artifact.borrow(|| {
-            progress.set_prefix("running");
+        artifact.borrow(|| {
+            progress.start("running".to_owned(), self.runs as usize);
             let job = Job { command: self.command.clone(), output: artifact.path.clone() };
             let groups = runner.group(&job, (u64::from(self.seed)..).take(self.runs as usize), kept)?;
-            progress.set_prefix("bisecting");
+
             let varying = compiler.filter(|_| groups.len() > 1);
             let boundary = varying.map(|compiler| bisect::bisect(&runner, compiler, &groups, &kept.join("bisect")));
-            Ok((groups, boundary))
-        })?;
-        let effect = heap.effect()?;
-        let caveat = heap.caveat(&effect);
-        Ok((catch, effect, caveat))
+            Ok(Catch { groups, boundary, effect: heap.effect()? })
+        })
     }
 
     fn directory_for_kept_files(&self) -> Outcome<PathBuf> {

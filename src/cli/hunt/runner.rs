@@ -2,10 +2,10 @@
 
 use super::artifact::{self, Artifact};
 use super::heap::{Heap, Variables};
+use super::meter::Meter;
 use super::process::{Ending, Supervisor};
 use super::{At, shell, tree};
 use crate::Outcome;
-use indicatif::ProgressBar;
 use std::ffi::OsString;
 use std::fs::File;
 use std::io::{self, Read, Seek};
@@ -37,7 +37,7 @@ pub struct Runner<'a> {
     pub supervisor: &'a Supervisor,
     pub time_limit: Duration,
     pub scratch: &'a Path,
-    pub progress: &'a ProgressBar,
+    pub progress: &'a Meter,
 }
 
 impl Runner<'_> {
@@ -45,12 +45,9 @@ impl Runner<'_> {
     pub fn group(&self, job: &Job, seeds: impl Iterator<Item = u64>, kept: &Path) -> Outcome<Vec<Group>> {
         let mut groups: Vec<Group> = Vec::new();
         'seeds: for seed in seeds {
-            self.progress.set_message(format!("{} distinct", groups.len()));
-            if groups.is_empty() {
-                self.run_with(job, seed, self.heap.witnessed_variables(seed))?;
-            } else {
-                self.run(job, seed)?;
-            }
+            // One run shows which programs the allocator reaches.
+            let variables = if groups.is_empty() { Heap::witnessed_variables } else { Heap::variables };
+            self.run_with(job, seed, variables(self.heap, seed))?;
             for group in &mut groups {
                 if tree::same(&job.output, &group.sample.path)? {
                     group.seeds.push(seed);
@@ -59,6 +56,7 @@ impl Runner<'_> {
             }
             let sample = self.keep(job, seed, &kept.join((groups.len() + 1).to_string()))?;
             groups.push(Group { seeds: vec![seed], sample });
+            self.progress.describe(format!("running, {} distinct so far", groups.len()));
         }
         Ok(groups)
     }
@@ -90,7 +88,7 @@ impl Runner<'_> {
         let mut command = Command::new(&job.command[0]);
         command.args(&job.command[1..]).envs(variables).stdin(Stdio::null()).stdout(log.try_clone()?).stderr(log);
         let ending = self.supervisor.run(&mut command, self.time_limit).at("run", job.command[0].as_ref())?;
-        self.progress.inc(1);
+        self.progress.count_run();
         let trouble = match ending {
             Ending::Interrupted => return Err("interrupted".into()),
             Ending::TimedOut => format!("timed out after {:?}; --timeout sets the limit", self.time_limit),

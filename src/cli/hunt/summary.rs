@@ -14,7 +14,7 @@ pub struct Summary {
     /// For each group, its comparison with the first.
     pub reports: Vec<Report>,
     pub effect: Effect,
-    pub caveat: Option<String>,
+
     /// Where the variation begins and the difference there, or why that was not found.
     pub bisection: Option<Outcome<(Boundary, Report)>>,
 }
@@ -41,7 +41,7 @@ impl Summary {
         if !self.effect.shuffled.is_empty() {
             lines.push(format!("heap shuffled in: {}", shell::list(&self.effect.shuffled)));
         }
-        lines.extend(self.caveat.iter().map(|caveat| format!("note: {caveat}")));
+        lines.extend(self.effect.note.iter().map(|note| format!("note: {note}")));
 
         lines.push(String::new());
         for (at, (group, report)) in self.groups.iter().zip(&self.reports).enumerate() {
@@ -92,7 +92,7 @@ impl Summary {
         value["hunt"] = json!({
             "runs": self.runs(),
             "heap": self.effect,
-            "note": self.caveat,
+
             "outputs": self.groups.iter().zip(&self.reports).map(group).collect::<Vec<_>>(),
             "bisect": bisect,
         });

@@ -79,7 +79,7 @@ pub fn copy(from: &Path, to: &Path) -> Outcome<()> {
 pub fn same(a: &Path, b: &Path) -> Outcome<bool> {
     let (of_a, of_b) = (entries(a)?, entries(b)?);
     let outline = |(relative, metadata): &(PathBuf, Metadata)| {
-        (relative.clone(), metadata.file_type(), metadata.permissions(), metadata.is_file().then(|| metadata.len()))
+        (relative.clone(), metadata.file_type(), metadata.permissions(), metadata.is_file().then_some(metadata.len()))
     };
     if !of_a.iter().map(outline).eq(of_b.iter().map(outline)) {
         return Ok(false);
