@@ -74,6 +74,7 @@ fn only_instructions_without_effects_may_move() {
         (Class::Semantic, "%a = novelty i32 %n", "%b = load i32, ptr %p"),
         (Class::Semantic, "%a = add i32 %n, 1 store i32 0, ptr %q", "%b = load i32, ptr %p"),
         (Class::Semantic, "%a = add i32 %n, 1", "%b = add i32 %a, 2"),
+        (Class::Semantic, "%a = phi i32 [ 1, %0 ]", "%b = add i32 %n, 2"),
     ] {
         let a = function(&format!("{first}; {second}; %c = sub i32 %a, %b; ret i32 %c"));
         expect(class, &a, &exchanged(&a, first, second));

@@ -64,7 +64,19 @@ impl<'a> Comparison<'_, 'a> {
     /// Whether each statement stays in its block and after its operands, and each block's effects keep their order.
     fn moves_are_harmless(&self) -> bool {
         let blocks = self.sides.map(|side| matching::blocks(&side.statements));
-        let stays = |[a, b]: [usize; 2]| self.locals.of(0, blocks[0][a]) == Some(blocks[1][b]) && (a == 1) == (b == 1);
+        // The entry stays first, phis at the start of their block, and a terminator at its end.
+        let place = |side: usize, at: usize| {
+            let statements = &self.sides[side].statements;
+            let is_stray =
+                statements[at].role == Role::Phi && !matches!(statements[at - 1].role, Role::Label | Role::Phi);
+            (
+                self.locals.identity(side, blocks[side][at]),
+                at == 1,
+                is_stray,
+                blocks[side].get(at + 1) == Some(&blocks[side][at]),
+            )
+        };
+        let stays = |[a, b]: [usize; 2]| place(0, a) == place(1, b);
         let follows_operands = |side: usize| {
             let statements = self.sides[side].statements.iter().enumerate();
             statements.filter(|(_, statement)| statement.role != Role::Phi).all(|(at, statement)| {
