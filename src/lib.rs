@@ -9,10 +9,14 @@
 
 #![warn(missing_docs)]
 
+mod arch;
 mod assert;
+mod cause;
 mod compare;
 mod digest;
+mod dwarf;
 mod error;
+mod image;
 mod input;
 mod ir;
 mod limits;
@@ -20,7 +24,9 @@ mod names;
 mod options;
 mod pattern;
 mod policy;
+mod program;
 mod report;
+mod sequence;
 
 pub use assert::assert_same_meaning;
 pub use compare::{compare_bytes, compare_paths};

@@ -1,6 +1,7 @@
 //! Getting at the bytes: files, directories, archives and companion debug files.
 
 pub mod archive;
+pub mod companion;
 pub mod definitions;
 mod file;
 pub mod nature;

@@ -1,0 +1,461 @@
+//! The references within AArch64 instructions.
+//!
+//! An address takes two instructions: `adrp` puts its page in a register, and an `add` or a load,
+//! perhaps many branches later, supplies the low 12 bits. In a correct program every path to that
+//! second instruction brings the same page, so one visit along any feasible path finds it. The path
+//! after a call is tried last, since the call may not return.
+
+use super::{Code, Reference, Usage, kind, thread_variable};
+use foldhash::HashMap;
+
+pub const NOP: u32 = 0xd503_201f;
+const PAGE_BITS: u32 = 0xe0ff_ffe0;
+const ADR_BITS: u32 = 0x60ff_ffe0;
+const IMM12_BITS: u32 = 0x003f_fc00;
+const IMM16_BITS: u32 = 0x001f_ffe0;
+const MOST_SPILLS: usize = 64;
+
+pub fn words<'a>(code: &Code<'a>) -> impl Iterator<Item = u32> + 'a {
+    code.bytes.as_chunks().0.iter().map(|&word| u32::from_le_bytes(word))
+}
+
+pub fn field(word: u32, low: u32, bits: u32) -> u32 {
+    word >> low & ((1 << bits) - 1)
+}
+
+pub fn signed_field(word: u32, low: u32, bits: u32) -> i64 {
+    ((word << (32 - low - bits)) as i32 >> (32 - bits)).into()
+}
+
+fn is_padding(word: u32) -> bool {
+    matches!(word, 0 | NOP | 0xd4d4_d4d4)
+}
+
+pub fn leading_padding(code: &Code) -> u64 {
+    4 * words(code).take_while(|&word| is_padding(word)).count() as u64
+}
+
+pub fn stub_ends(code: &Code) -> Vec<u64> {
+    let jumps =
+        words(code).zip(1..).filter(|&(word, _)| flow(word) == Flow::Indirect).map(|(_, next)| code.address + 4 * next);
+    jumps.map(|end| end + leading_padding(&Code::new(code.image, end..code.range().end))).collect()
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Flow {
+    Next,
+    /// The bits that hold the displacement, and its value.
+    Jump(u32, i64),
+    Conditional(u32, i64),
+    Call(u32, i64),
+    IndirectCall,
+    Indirect,
+    Return,
+    Trap,
+}
+
+pub fn flow(word: u32) -> Flow {
+    match word >> 24 {
+        0x14..=0x17 => Flow::Jump(0x03ff_ffff, 4 * signed_field(word, 0, 26)),
+        0x94..=0x97 => Flow::Call(0x03ff_ffff, 4 * signed_field(word, 0, 26)),
+        0x54 | 0x34 | 0x35 | 0xb4 | 0xb5 => Flow::Conditional(0x00ff_ffe0, 4 * signed_field(word, 5, 19)),
+        0x36 | 0x37 | 0xb6 | 0xb7 => Flow::Conditional(0x0007_ffe0, 4 * signed_field(word, 5, 14)),
+        0xd6 | 0xd7 => {
+            [Flow::Indirect, Flow::IndirectCall].get(field(word, 21, 3) as usize).copied().unwrap_or(Flow::Return)
+        }
+        0xd4 if matches!(field(word, 21, 3), 1 | 2) => Flow::Trap,
+        0 => Flow::Trap,
+        _ => Flow::Next,
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
+enum Value {
+    #[default]
+    Unknown,
+    /// From the `adrp` with this index.
+    Page(u32),
+    /// From the reference with this index, plus an offset.
+    Address(u32, i32),
+    /// Loaded from the table whose address is the reference with this index.
+    TableEntry(u32),
+    ThreadPointer,
+    /// The upper bits of a thread-local offset, from the instruction with this index.
+    ThreadHigh(u32),
+}
+
+#[derive(Clone, Default)]
+struct State {
+    registers: [Value; 32],
+    /// By base register and offset.
+    spills: Vec<((u32, i64), Value)>,
+}
+
+struct Scanner<'a> {
+    code: &'a Code<'a>,
+    words: Vec<u32>,
+    references: Vec<Reference>,
+    /// Whether the `adrp` with this index was seen to be used.
+    pages: HashMap<u32, bool>,
+    reads_thread_pointer: bool,
+}
+
+pub fn scan(code: &Code, references: &mut Vec<Reference>) -> u64 {
+    let words: Vec<u32> = words(code).collect();
+    let relocations = code.relocations();
+    let reads_thread_pointer = words.iter().any(|word| word & !31 == 0xd53b_d040);
+    let last =
+        (0..words.len()).rfind(|&at| !is_padding(words[at]) || code.data_at(code.address + 4 * at as u64).is_some());
+    let runs_on = last.is_some_and(|at| {
+        matches!(flow(words[at]), Flow::Next | Flow::Conditional(..))
+            && code.data_at(code.address + 4 * at as u64).is_none()
+    });
+    let mut length =
+        last.map_or(0, |at| 4 * at as u64 + 4).max(relocations.last().map_or(0, |last| last.at + 4 - code.address));
+    if !code.bytes.len().is_multiple_of(4) || length > code.bytes.len() as u64 {
+        length = code.bytes.len() as u64;
+    }
+    let mut scanner =
+        Scanner { code, words, references: relocations.to_vec(), pages: HashMap::default(), reads_thread_pointer };
+    scanner.walk(relocations.len());
+    references.append(&mut scanner.references);
+    references.extend(runs_on.then(|| code.fall_through(length)).flatten());
+    length
+}
+
+impl Scanner<'_> {
+    fn address(&self, index: usize) -> u64 {
+        self.code.address + 4 * index as u64
+    }
+
+    fn walk(&mut self, relocations: usize) {
+        let count = self.words.len();
+        let inside =
+            |at: usize, offset: i64| at.checked_add_signed((offset / 4) as isize).filter(|&target| target < count);
+        let mut is_join = vec![false; count];
+        for (at, &word) in self.words.iter().enumerate() {
+            if let Flow::Jump(_, offset) | Flow::Conditional(_, offset) = flow(word)
+                && let Some(target) = inside(at, offset)
+            {
+                is_join[target] = true;
+            }
+        }
+        let mut visited = vec![false; count];
+        let mut on_entry = HashMap::<usize, [Value; 32]>::default();
+        let mut twins = Vec::new();
+        let (mut sure, mut after_calls) = (vec![(0, State::default())], std::collections::VecDeque::new());
+        // No branch shows the way to a switch's arms or to a landing pad.
+        let (mut at_switches, mut at_calls, mut unvisited) = (std::collections::BTreeMap::new(), State::default(), 0);
+        loop {
+            let next = sure.pop().or_else(|| {
+                // A switch's arms come before any path that needs a call to return.
+                after_calls.pop_front().or_else(|| {
+                    unvisited += visited[unvisited..].iter().take_while(|&&visited| visited).count();
+                    let nearest = at_switches.range(..unvisited).next_back().or(at_switches.iter().next());
+                    (unvisited < count).then(|| (unvisited, nearest.map_or(&at_calls, |(_, state)| state).clone()))
+                })
+            });
+            let Some((mut at, mut state)) = next else { break };
+            while at < count {
+                if std::mem::replace(&mut visited[at], true) {
+                    let earlier = on_entry.get(&at).into_iter().flatten();
+                    twins.extend(earlier.zip(state.registers).filter_map(|pair| match pair {
+                        (&Value::Page(first), Value::Page(second))
+                            if first != second && self.page(first) == self.page(second) =>
+                        {
+                            Some([first, second])
+                        }
+                        _ => None,
+                    }));
+                    break;
+                }
+                if self.code.data_at(self.address(at)).is_some() || self.words[at] == 0 {
+                    break;
+                }
+                if is_join[at] {
+                    on_entry.insert(at, state.registers);
+                }
+                let own = self.references[..relocations].partition_point(|relocation| relocation.at < self.address(at));
+                let own = (own..relocations)
+                    .take_while(|&own| self.references[own].at == self.address(at))
+                    .find(|&own| self.references[own].kind < kind::POINTER);
+                let flow = flow(self.words[at]);
+                if let Flow::Jump(mask, offset) | Flow::Conditional(mask, offset) | Flow::Call(mask, offset) = flow {
+                    match (own, inside(at, offset)) {
+                        (Some(own), _) => self.references[own].usage = Usage::Branch,
+                        (None, Some(target)) => {
+                            sure.extend((!matches!(flow, Flow::Call(..))).then(|| (target, state.clone())))
+                        }
+                        (None, None) => self.references.push(Reference::bits(
+                            self.address(at),
+                            mask,
+                            self.address(at).wrapping_add_signed(offset),
+                            Usage::Branch,
+                        )),
+                    }
+                }
+                match flow {
+                    Flow::Next if self.pair(at, own, &mut state) => {
+                        at += 1;
+                        visited[at] = true;
+                    }
+                    Flow::Next => self.step(at, own, &mut state),
+                    Flow::Conditional(..) => {}
+                    Flow::Call(..) | Flow::IndirectCall => {
+                        // The rest keep their values: with -fipa-ra a caller may rely on any of them.
+                        for register in [0, 1, 16, 17, 30] {
+                            state.registers[register] = Value::Unknown;
+                        }
+                        for (known, &value) in at_calls.registers.iter_mut().zip(&state.registers).skip(19) {
+                            *known = if matches!(value, Value::Page(_)) { value } else { *known };
+                        }
+                        if is_join.get(at + 1) == Some(&true) {
+                            after_calls.push_back((at + 1, state));
+                            break;
+                        }
+                    }
+                    Flow::Indirect => {
+                        at_switches.insert(at, state);
+                        break;
+                    }
+                    _ => break,
+                }
+                at += 1;
+            }
+        }
+        self.settle_pages(twins);
+    }
+
+    /// A page that was used needs no check of its own, and nor does its twin on another path.
+    fn settle_pages(&mut self, twins: Vec<[u32; 2]>) {
+        let mut neighbours = HashMap::<u32, Vec<u32>>::default();
+        for [first, second] in twins {
+            neighbours.entry(first).or_default().push(second);
+            neighbours.entry(second).or_default().push(first);
+        }
+        let mut used: Vec<u32> = self.pages.iter().filter_map(|(&at, &used)| used.then_some(at)).collect();
+        while let Some(at) = used.pop() {
+            self.pages.insert(at, true);
+            used.extend(neighbours.remove(&at).unwrap_or_default());
+        }
+        for (&at, &used) in &self.pages {
+            let reference = Reference::bits(
+                self.address(at as usize),
+                PAGE_BITS,
+                if used { 0 } else { self.page(at) },
+                Usage::Page,
+            );
+            self.references.push(reference);
+        }
+    }
+
+    /// What the `adr` or `adrp` with this index computes.
+    fn page(&self, at: u32) -> u64 {
+        let (word, address) = (self.words[at as usize], self.address(at as usize));
+        let offset = signed_field(word, 5, 19) << 2 | i64::from(field(word, 29, 2));
+        if word >> 31 == 1 {
+            (address & !0xfff).wrapping_add_signed(offset << 12)
+        } else {
+            address.wrapping_add_signed(offset)
+        }
+    }
+
+    /// The Cortex-A53 erratum 843419 makes GNU ld write an `adrp` at a page's end as `adr`.
+    fn is_page(&self, at: usize) -> bool {
+        self.words[at] & 0x1f00_0000 == 0x1000_0000
+            && (self.words[at] >> 31 == 1 || self.address(at) & 0xfff >= 0xff8 && self.page(at as u32) & 0xfff == 0)
+    }
+
+    /// lld writes `adrp; add` as `nop; adr` where the target is near, so both forms are one reference.
+    fn pair(&mut self, at: usize, relocation: Option<usize>, state: &mut State) -> bool {
+        let (first, Some(&second)) = (self.words[at], self.words.get(at + 1)) else { return false };
+        let register = second & 31;
+        let target = if !self.code.image.is_linked() || relocation.is_some() {
+            return false;
+        } else if first == NOP && second & 0x9f00_0000 == 0x1000_0000 && !self.is_page(at + 1) {
+            self.page(at as u32 + 1)
+        } else if self.is_page(at)
+            && second & 0xffc0_0000 == 0x9100_0000
+            && first & 31 == register
+            && field(second, 5, 5) == register
+        {
+            self.page(at as u32) + u64::from(field(second, 10, 12))
+        } else {
+            return false;
+        };
+        state.registers[register as usize] = Value::Address(self.references.len() as u32, 0);
+        self.references.push(Reference {
+            addend: register as i32,
+            ..Reference::field(self.address(at), 8, target, kind::OPERAND, Usage::Address)
+        });
+        true
+    }
+
+    fn push(&mut self, at: usize, mask: u32, target: u64, usage: Usage) -> Value {
+        self.references.push(Reference::bits(self.address(at), mask, target, usage));
+        Value::Address(self.references.len() as u32 - 1, 0)
+    }
+
+    /// The value of `base + offset`, where the offset is the instruction's 12-bit field.
+    fn offset_from(&mut self, at: usize, base: Value, offset: u64, usage: Usage) -> Value {
+        match base {
+            Value::Page(page) => {
+                self.pages.insert(page, true);
+                self.push(at, IMM12_BITS, self.page(page).wrapping_add(offset), usage)
+            }
+            Value::ThreadHigh(high) => {
+                let upper = u64::from(field(self.words[high as usize], 10, 12)) << 12;
+                let Some(target) = thread_variable(self.code.image, (upper + offset) as i64) else {
+                    return Value::Unknown;
+                };
+                self.push(high as usize, IMM12_BITS, 0, Usage::Page);
+                self.push(at, IMM12_BITS, target, usage)
+            }
+            _ => self.derive(at, base, offset as i64),
+        }
+    }
+
+    fn derive(&mut self, at: usize, base: Value, offset: i64) -> Value {
+        let Value::Address(reference, earlier) = base else { return Value::Unknown };
+        let offset = earlier.wrapping_add(offset as i32);
+        let anchor = self.references[reference as usize].settled(self.code.image).target;
+        if offset != 0 {
+            self.references.push(Reference::implied(
+                self.address(at),
+                anchor.wrapping_add_signed(offset.into()),
+                kind::OPERAND,
+                Usage::Derived,
+            ));
+        }
+        Value::Address(reference, offset)
+    }
+
+    fn step(&mut self, at: usize, relocation: Option<usize>, state: &mut State) {
+        let word = self.words[at];
+        let (destination, source) = ((word & 31) as usize, state.registers[field(word, 5, 5) as usize]);
+        let second = state.registers[field(word, 16, 5) as usize];
+        if word & 0x0a00_0000 == 0x0800_0000 {
+            return self.memory(at, relocation, state);
+        }
+        let value = match word {
+            _ if let Some(own) = relocation => {
+                if word & 0xffc0_0000 == 0x9100_0000 && self.references[own].in_section {
+                    Value::Address(own as u32, 0)
+                } else {
+                    Value::Unknown
+                }
+            }
+            _ if self.is_page(at) && self.code.image.is_linked() => {
+                self.pages.entry(at as u32).or_insert(false);
+                Value::Page(at as u32)
+            }
+            _ if word & 0x9f00_0000 == 0x1000_0000 && !self.code.range().contains(&self.page(at as u32)) => {
+                self.push(at, ADR_BITS, self.page(at as u32), Usage::Address)
+            }
+            _ if word & 0xffc0_0000 == 0x9100_0000 => {
+                self.offset_from(at, source, field(word, 10, 12).into(), Usage::Address)
+            }
+            _ if word & 0xffc0_0000 == 0x9140_0000
+                && (source == Value::ThreadPointer
+                    || self.reads_thread_pointer && source == Value::Unknown && field(word, 10, 12) == 0) =>
+            {
+                Value::ThreadHigh(at as u32)
+            }
+            _ if word & !31 == 0xd53b_d040 => Value::ThreadPointer,
+            // `movz #high, lsl 16; movk #low` is what linkers make of the slower TLS models.
+            _ if word & 0xffe0_0000 == 0xf280_0000
+                && self.reads_thread_pointer
+                && self.words[at.saturating_sub(8)..at].contains(&(0xd2a0_0000 | word & 31)) =>
+            {
+                thread_variable(self.code.image, field(word, 5, 16).into())
+                    .map(|target| self.push(at, IMM16_BITS, target, Usage::Maybe));
+                Value::Unknown
+            }
+            _ if word & 0xffe0_ffe0 == 0xaa00_03e0 => second,
+            _ if word & 0xffe0_fc00 == 0x8b00_0000 => {
+                if let (Value::Address(base, 0), Value::TableEntry(table))
+                | (Value::TableEntry(table), Value::Address(base, 0)) = (source, second)
+                    && base == table
+                {
+                    self.references[base as usize].usage = Usage::Table;
+                }
+                Value::Unknown
+            }
+            _ if writes_integer_register(word) => Value::Unknown,
+            _ => return,
+        };
+        if destination != 31 {
+            state.registers[destination] = value;
+        }
+    }
+
+    fn memory(&mut self, at: usize, relocation: Option<usize>, state: &mut State) {
+        let word = self.words[at];
+        let (base_register, vector, size) = (field(word, 5, 5), word >> 26 & 1 == 1, word >> 30);
+        let base = if relocation.is_some() { Value::Unknown } else { state.registers[base_register as usize] };
+        let is_pair = word & 0x3800_0000 == 0x2800_0000;
+        let is_single = word & 0x3800_0000 == 0x3800_0000;
+        let mut loads = if is_single { field(word, 22, 2) != 0 } else { word >> 22 & 1 == 1 };
+        let mut loaded = Value::Unknown;
+        let (mut offset, mut writes_back) = (None, false);
+        if word & 0x3b00_0000 == 0x1800_0000 {
+            let target = self.address(at).wrapping_add_signed(4 * signed_field(word, 5, 19));
+            if relocation.is_none() && !self.code.range().contains(&target) {
+                self.push(at, 0x00ff_ffe0, target, Usage::Access);
+            }
+            loads = true;
+        } else if is_single && word >> 24 & 1 == 1 {
+            let scaled = u64::from(field(word, 10, 12)) << if vector && word >> 23 & 1 == 1 { 4 } else { size };
+            self.offset_from(at, base, scaled, Usage::Access);
+            offset = Some(scaled as i64);
+        } else if is_pair || is_single && word >> 21 & 1 == 0 {
+            let displacement = if is_pair {
+                signed_field(word, 15, 7) << (2 + if vector { size } else { size >> 1 })
+            } else {
+                signed_field(word, 12, 9)
+            };
+            writes_back = word >> if is_pair { 23 } else { 10 } & 1 == 1;
+            if !writes_back {
+                self.derive(at, base, displacement);
+                offset = Some(displacement);
+            }
+        } else if is_single && field(word, 10, 2) == 0 {
+            // An atomic operation loads the old value.
+            loads = true;
+        } else if let (0xb8a0_0800, Value::Address(table, 0)) = (word & 0xffe0_0c00, base) {
+            loaded = Value::TableEntry(table);
+        }
+        let is_wide = !vector && if is_pair { size == 2 } else { size == 3 };
+        let is_prefetch = is_single && size == 3 && field(word, 22, 2) == 2 && word & 0x0120_0c00 != 0x0020_0000;
+        let registers = [Some(word & 31), is_pair.then_some(field(word, 10, 5))];
+        for (register, step) in registers.into_iter().flatten().zip([0, 8]).filter(|_| !vector && !is_prefetch) {
+            let slot = offset
+                .filter(|_| is_wide && matches!(base_register, 29 | 31))
+                .map(|offset| (base_register, offset + step));
+            let value = &mut state.registers[register as usize];
+            if loads && register != 31 {
+                *value = state.spills.iter().find(|spill| Some(spill.0) == slot).map_or(loaded, |spill| spill.1);
+            } else if let Some(slot) = slot {
+                state.spills.retain(|spill| spill.0 != slot);
+                if matches!(value, Value::Page(_) | Value::ThreadPointer) && state.spills.len() < MOST_SPILLS {
+                    state.spills.push((slot, *value));
+                }
+            }
+        }
+        if writes_back {
+            state.registers[base_register as usize] = Value::Unknown;
+        }
+    }
+}
+
+/// Whether an instruction that is no load or branch writes the general register in its low bits.
+fn writes_integer_register(word: u32) -> bool {
+    let is_conditional_compare = word & 0x1fe0_0000 == 0x1a40_0000;
+    let is_data_processing = word & 0x1c00_0000 == 0x1000_0000 || word & 0x0e00_0000 == 0x0a00_0000;
+    let converts_to_integer = word & 0x5f20_fc00 == 0x1e20_0000 && !matches!(field(word, 16, 3), 2 | 3 | 7);
+    let moves_from_vector = word & 0xbfe0_ec00 == 0x0e00_2c00;
+    is_data_processing && !is_conditional_compare
+        || converts_to_integer
+        || moves_from_vector
+        || word & 0xfff0_0000 == 0xd530_0000
+}

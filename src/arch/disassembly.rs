@@ -1,0 +1,144 @@
+//! Instructions as text, with a gap for the name of what each refers to.
+
+use super::{Arch, Code, Reference, aarch64, kind, x86};
+use capstone::prelude::*;
+use iced_x86::{Formatter, IntelFormatter, OpKind, SymbolResolver, SymbolResult};
+use std::cell::Cell;
+use std::rc::Rc;
+
+/// Stands in an instruction's text for the target of its reference or branch.
+pub const TARGET: &str = "\u{1}";
+
+pub struct Instruction {
+    pub address: u64,
+    pub length: u64,
+    pub text: String,
+    /// Where it branches within the code.
+    pub label: Option<u64>,
+}
+
+fn references_of<'a>(references: &'a [Reference], address: u64, length: u64) -> impl Iterator<Item = &'a Reference> {
+    Reference::within(references, address..address + length)
+        .iter()
+        .filter(|reference| reference.kind < kind::POINTER || reference.width > 0)
+}
+
+pub fn disassemble(code: &Code, references: &[Reference]) -> Vec<Instruction> {
+    match code.image.arch {
+        Arch::X86_64 | Arch::X86 => with_iced(code, references),
+        _ => with_capstone(code, references),
+    }
+}
+
+/// Which of an instruction's displacement and immediate are references.
+struct Gaps(Rc<Cell<[bool; 2]>>);
+
+impl SymbolResolver for Gaps {
+    fn symbol(
+        &mut self,
+        instruction: &iced_x86::Instruction,
+        _: u32,
+        operand: Option<u32>,
+        address: u64,
+        _: u32,
+    ) -> Option<SymbolResult<'_>> {
+        let [displacement, immediate] = self.0.get();
+        let is_gap = match instruction.op_kind(operand?) {
+            OpKind::Memory => displacement,
+            OpKind::NearBranch32 | OpKind::NearBranch64 => true,
+            _ => immediate,
+        };
+        is_gap.then(|| SymbolResult::with_str(address, TARGET))
+    }
+}
+
+fn with_iced(code: &Code, references: &[Reference]) -> Vec<Instruction> {
+    let gaps = Rc::new(Cell::new([false; 2]));
+    let mut formatter = IntelFormatter::with_options(Some(Box::new(Gaps(gaps.clone()))), None);
+    let options = formatter.options_mut();
+    options.set_hex_prefix("0x");
+    options.set_hex_suffix("");
+    options.set_uppercase_hex(false);
+    options.set_space_after_operand_separator(true);
+    options.set_show_branch_size(false);
+    let mut decoder = x86::decoder(code);
+    let mut listing = Vec::new();
+    while decoder.can_decode() {
+        let instruction = decoder.decode();
+        let (address, length) = (instruction.ip(), instruction.len() as u64);
+        let offsets = decoder.get_constant_offsets(&instruction);
+        let refers_at = |offset: usize| {
+            offset > 0
+                && references_of(references, address, length).any(|reference| reference.at == address + offset as u64)
+        };
+        gaps.set([offsets.displacement_offset(), offsets.immediate_offset()].map(refers_at));
+        let mut text = String::new();
+        formatter.format(&instruction, &mut text);
+        if instruction.is_invalid() {
+            text = raw(code.image.bytes(address..address + length));
+        }
+        let is_local = matches!(instruction.op0_kind(), OpKind::NearBranch32 | OpKind::NearBranch64)
+            && references_of(references, address, length).next().is_none();
+        listing.push(Instruction { address, length, text, label: is_local.then(|| instruction.near_branch_target()) });
+    }
+    listing
+}
+
+fn raw(bytes: &[u8]) -> String {
+    format!(".bytes {}", crate::image::hex(bytes))
+}
+
+fn with_capstone(code: &Code, references: &[Reference]) -> Vec<Instruction> {
+    let engine = match code.image.arch {
+        Arch::Aarch64 => Capstone::new().arm64().mode(arch::arm64::ArchMode::Arm).build().ok(),
+        _ => None,
+    };
+    let mut listing = Vec::new();
+    let mut address = code.address;
+    while address < code.range().end {
+        let rest = &code.bytes[(address - code.address) as usize..];
+        let mut bytes = rest[..rest.len().min(8)].to_vec();
+        let reference = references_of(references, address, 4).next();
+        // The bits of a moved address are noise.
+        if let Some(reference) = reference.filter(|reference| reference.mask != 0 && reference.at == address) {
+            let kept = (!reference.mask | 1 << 31).to_le_bytes();
+            bytes.iter_mut().zip(kept).for_each(|(byte, kept)| *byte &= kept);
+        }
+        let decoded = engine
+            .as_ref()
+            .filter(|_| code.data_at(address).is_none())
+            .and_then(|engine| engine.disasm_count(&bytes, address, 1).ok());
+        let (mut length, mut text) = match decoded.as_ref().and_then(|decoded| decoded.first()) {
+            Some(instruction) => (
+                instruction.len(),
+                format!("{} {}", instruction.mnemonic().unwrap_or(""), instruction.op_str().unwrap_or(""))
+                    .trim_end()
+                    .to_owned(),
+            ),
+            None => (rest.len().min(4), raw(&rest[..rest.len().min(4)])),
+        };
+        let mut label = None;
+        if code.image.arch == Arch::Aarch64
+            && let Some(word) = aarch64::words(&Code { bytes: rest, ..*code }).next()
+        {
+            let branch = match aarch64::flow(word) {
+                aarch64::Flow::Jump(_, offset)
+                | aarch64::Flow::Conditional(_, offset)
+                | aarch64::Flow::Call(_, offset) => Some(offset),
+                _ if word & 0x1f00_0000 == 0x1000_0000 => Some(aarch64::signed_field(word, 5, 19) << 2),
+                _ if word & 0x3b00_0000 == 0x1800_0000 => Some(aarch64::signed_field(word, 5, 19) << 2),
+                _ => None,
+            };
+            if let Some(pair) = reference.filter(|reference| reference.width == 8 && reference.kind == kind::OPERAND) {
+                (length, text) = (8, format!("adrl x{}, {TARGET}", pair.addend));
+            } else if let (Some(offset), Some(operand)) = (branch, text.rfind([' ', '#'])) {
+                text.replace_range(operand.., "");
+                text = format!("{} {TARGET}", text.trim_end());
+                label = reference.is_none().then(|| address.wrapping_add_signed(offset));
+            }
+        }
+        listing.push(Instruction { address, length: length as u64, text, label });
+        address += length as u64;
+    }
+    listing
+}

@@ -1,0 +1,152 @@
+//! What differs between processors: relocation arithmetic, and the references within instructions.
+
+mod aarch64;
+mod disassembly;
+mod reference;
+pub mod relocation;
+mod x86;
+
+pub use disassembly::{Instruction, TARGET, disassemble};
+pub use reference::{Reference, Usage, kind};
+
+use crate::image::{Image, Linkage, Role};
+use object::elf;
+use std::ops::Range;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
+pub enum Arch {
+    X86_64,
+    X86,
+    Aarch64,
+    Arm,
+    #[default]
+    Other,
+}
+
+impl Arch {
+    pub fn of_elf(machine: elf::Machine, _is_64: bool) -> Self {
+        match machine {
+            elf::EM_X86_64 => Arch::X86_64,
+            elf::EM_386 => Arch::X86,
+            elf::EM_AARCH64 => Arch::Aarch64,
+            elf::EM_ARM => Arch::Arm,
+            _ => Arch::Other,
+        }
+    }
+
+    /// Whether every reference into a section of this role is found, so that its content may move.
+    pub fn finds_references(self, linkage: Linkage, role: Role) -> bool {
+        match self {
+            Arch::X86_64 | Arch::Aarch64 => true,
+            // Position-independent i386 code reaches data by offsets from a register.
+            Arch::X86 => linkage != Linkage::Movable,
+            Arch::Arm | Arch::Other => linkage == Linkage::Object && role != Role::Code,
+        }
+    }
+
+    pub fn register_name(self, register: gimli::Register) -> String {
+        let name = match self {
+            Arch::X86_64 => gimli::X86_64::register_name(register),
+            Arch::X86 => gimli::X86::register_name(register),
+            Arch::Aarch64 => gimli::AArch64::register_name(register),
+            Arch::Arm => gimli::Arm::register_name(register),
+            Arch::Other => None,
+        };
+        name.map_or_else(|| format!("r{}", register.0), str::to_lowercase)
+    }
+}
+
+/// A run of instructions.
+pub struct Code<'a> {
+    pub image: &'a Image<'a>,
+    pub address: u64,
+    pub bytes: &'a [u8],
+    /// It is part of the linker's call stubs.
+    pub stub: bool,
+}
+
+impl<'a> Code<'a> {
+    pub fn new(image: &'a Image<'a>, range: Range<u64>) -> Self {
+        Code { image, address: range.start, bytes: image.bytes(range), stub: false }
+    }
+
+    pub fn range(&self) -> Range<u64> {
+        self.address..self.address + self.bytes.len() as u64
+    }
+
+    pub fn relocations(&self) -> &'a [Reference] {
+        self.image.relocations_in(self.range())
+    }
+
+    /// The run of data among the instructions that holds an address.
+    pub fn data_at(&self, address: u64) -> Option<&'a Range<u64>> {
+        let runs = &self.image.data_in_code;
+        runs.get(runs.partition_point(|run| run.end <= address)).filter(|run| run.start <= address)
+    }
+
+    /// The reference of code whose last instruction lets control run on into what follows.
+    fn fall_through(&self, length: u64) -> Option<Reference> {
+        let end = self.address + length;
+        let section = self.image.section_at(self.address)?;
+        let next = end + leading_padding(&Code::new(self.image, end..section.end().min(end + 4096)));
+        (length > 0 && next < section.end())
+            .then(|| Reference::implied(end - 1, next, kind::FALL_THROUGH, Usage::Branch))
+    }
+}
+
+/// Appends the code's references in order, relocations included, and gives its length without padding.
+pub fn scan(code: &Code, references: &mut Vec<Reference>) -> u64 {
+    let first = references.len();
+    let length = match code.image.arch {
+        Arch::X86_64 | Arch::X86 => x86::scan(code, references),
+        Arch::Aarch64 => aarch64::scan(code, references),
+        Arch::Arm | Arch::Other => {
+            references.extend(code.relocations());
+            code.bytes.len() as u64
+        }
+    };
+    let found = &mut references[first..];
+    found.sort_by_key(|reference| reference.at);
+    for reference in found.iter_mut().filter(|reference| reference.in_section || reference.relative) {
+        *reference = Reference { relative: false, ..reference.settled(code.image) };
+    }
+    length
+}
+
+/// How many bytes at the start are no-ops or filler.
+pub fn leading_padding(code: &Code) -> u64 {
+    match code.image.arch {
+        Arch::X86_64 | Arch::X86 => x86::leading_padding(code),
+        Arch::Aarch64 => aarch64::leading_padding(code),
+        Arch::Arm | Arch::Other => 0,
+    }
+}
+
+/// The address after each jump in a section of stubs.
+pub fn stub_ends(code: &Code) -> Vec<u64> {
+    match code.image.arch {
+        Arch::X86_64 | Arch::X86 => x86::stub_ends(code),
+        Arch::Aarch64 => aarch64::stub_ends(code),
+        Arch::Arm | Arch::Other => Vec::new(),
+    }
+}
+
+/// The place that a pointer stands for. On ARM, a pointer to code has the instruction set in its low bit.
+pub fn code_address(image: &Image, pointer: u64) -> u64 {
+    let is_thumb =
+        image.arch == Arch::Arm && image.section_at(pointer).is_some_and(|section| section.role == Role::Code);
+    pointer & !u64::from(is_thumb)
+}
+
+/// The variable at an offset from the thread pointer, if the file has one there.
+pub fn thread_variable(image: &Image, offset: i64) -> Option<u64> {
+    let tls = image.tls?;
+    let from_start = match image.arch {
+        Arch::X86_64 | Arch::X86 if offset < 0 => offset.checked_add(tls.size.next_multiple_of(tls.align) as i64)?,
+        Arch::Aarch64 | Arch::Arm => {
+            offset.checked_sub((2 * u64::from(image.pointer_size)).next_multiple_of(tls.align) as i64)?
+        }
+        _ => return None,
+    };
+    u64::try_from(from_start).ok().filter(|&offset| offset < tls.size).map(|offset| image.tls_address(offset))
+}

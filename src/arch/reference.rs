@@ -1,0 +1,106 @@
+//! A place in code or data that stands for another place.
+
+use crate::image::Image;
+use std::ops::Range;
+
+/// Kinds of reference that no relocation type describes. They lie above every format's own types.
+pub mod kind {
+    const BASE: u32 = 0xffff_0000;
+    pub const POINTER: u32 = BASE;
+    /// An instruction's operand.
+    pub const OPERAND: u32 = BASE + 1;
+    /// An offset from the start of the table that holds it.
+    pub const TABLE_ENTRY: u32 = BASE + 2;
+    /// The code runs off its end.
+    pub const FALL_THROUGH: u32 = BASE + 3;
+    pub const PERSONALITY: u32 = BASE + 4;
+    pub const EXCEPTION_TABLE: u32 = BASE + 5;
+    /// The upper half of the addend of the reference before it.
+    pub const WIDE_ADDEND: u32 = BASE + 6;
+}
+
+/// What is done with the target, which decides how strictly it must match.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Usage {
+    Branch,
+    /// It is read or written, so it lies within its object.
+    Access,
+    /// Only the address is taken. It may lie just outside its object.
+    Address,
+    /// The address of a table of offsets from itself.
+    Table,
+    /// A word that is either an address or a number.
+    Maybe,
+    /// A neighbour reached from another reference by a fixed offset, as from gcc's section anchors.
+    Derived,
+    /// A page whose offset no instruction was seen to add.
+    Page,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Reference {
+    pub at: u64,
+    pub target: u64,
+    /// Whatever else must be equal on both sides.
+    pub addend: i32,
+    /// A relocation type, or one of `kind`.
+    pub kind: u32,
+    /// The bits of a 4-byte field that encode the target, or 0 for all.
+    pub mask: u32,
+    /// The bytes at `at` that encode the target, and so are not compared as bytes.
+    pub width: u8,
+    pub usage: Usage,
+    /// A pc-relative relocation, whose addend is not yet corrected for where it is measured from.
+    pub relative: bool,
+    /// The target is a section's start, and the addend says where in it.
+    pub in_section: bool,
+}
+
+impl Reference {
+    /// A reference that takes no bytes.
+    pub fn implied(at: u64, target: u64, kind: u32, usage: Usage) -> Self {
+        Self::field(at, 0, target, kind, usage)
+    }
+
+    pub fn field(at: u64, width: u8, target: u64, kind: u32, usage: Usage) -> Self {
+        Reference { at, target, addend: 0, kind, mask: 0, width, usage, relative: false, in_section: false }
+    }
+
+    /// An operand in some bits of a 4-byte instruction.
+    pub fn bits(at: u64, mask: u32, target: u64, usage: Usage) -> Self {
+        Reference { mask, ..Self::field(at, 4, target, kind::OPERAND, usage) }
+    }
+
+    pub fn end(&self) -> u64 {
+        self.at + u64::from(self.width)
+    }
+
+    /// Whether the other side may lack it, because finding it depends on where things lie.
+    pub fn is_tentative(&self) -> bool {
+        matches!(self.usage, Usage::Maybe | Usage::Derived)
+    }
+
+    pub fn push_with_addend(self, addend: i64, references: &mut Vec<Reference>) {
+        references.push(Reference { addend: addend as i32, ..self });
+        if i32::try_from(addend).is_err() {
+            references.push(Reference {
+                addend: (addend >> 32) as i32,
+                ..Self::implied(self.at, 0, kind::WIDE_ADDEND, Usage::Access)
+            });
+        }
+    }
+
+    /// Moves as much of the addend into the target as stays within the target's section.
+    pub fn settled(&self, image: &Image) -> Self {
+        let Some(section) = self.in_section.then(|| image.section_at(self.target)).flatten() else { return *self };
+        let exact = self.target.saturating_add_signed(self.addend.into());
+        let target = exact.clamp(section.address, section.end() - 1);
+        Reference { target, addend: exact.wrapping_sub(target) as i32, in_section: false, ..*self }
+    }
+
+    /// Those of some sorted references that lie in a range.
+    pub fn within(references: &[Reference], range: Range<u64>) -> &[Reference] {
+        let rest = &references[references.partition_point(|reference| reference.at < range.start)..];
+        &rest[..rest.iter().take_while(|reference| reference.at < range.end).count()]
+    }
+}

@@ -1,0 +1,295 @@
+//! The references within x86-64 and i386 instructions.
+
+use super::relocation::Dynamic;
+use super::{Arch, Code, Reference, Usage, kind, thread_variable};
+use crate::image::Linkage;
+use iced_x86::{Decoder, DecoderOptions, FlowControl, Instruction, Mnemonic, OpKind, Register};
+
+pub fn decoder<'a>(code: &Code<'a>) -> Decoder<'a> {
+    Decoder::with_ip(if code.image.arch == Arch::X86 { 32 } else { 64 }, code.bytes, code.address, DecoderOptions::NONE)
+}
+
+pub fn is_padding(instruction: &Instruction) -> bool {
+    let same_register =
+        instruction.op0_register() == instruction.memory_base() && instruction.memory_index() == Register::None;
+    match instruction.mnemonic() {
+        Mnemonic::Nop | Mnemonic::Int3 => true,
+        // The GNU assembler's long no-ops for i386.
+        Mnemonic::Lea => {
+            same_register && instruction.memory_displacement64() == 0 && instruction.op0_register().is_gpr32()
+        }
+        _ => false,
+    }
+}
+
+pub fn leading_padding(code: &Code) -> u64 {
+    let (mut decoder, mut at) = (decoder(code), 0);
+    loop {
+        // gold and mold fill with zeros, and an odd number of them would swallow a byte of code.
+        at += code.bytes[at..].iter().take_while(|&&byte| byte == 0).count();
+        if at == code.bytes.len() || decoder.set_position(at).is_err() {
+            return at as u64;
+        }
+        let instruction = decoder.decode();
+        // Over a long stretch of no-ops, assemblers and gold put a jump to its end.
+        let skips = instruction.is_jmp_short_or_near() && {
+            let (from, skipped) =
+                (decoder.position(), instruction.near_branch_target().wrapping_sub(instruction.next_ip()) as usize);
+            let rest = code
+                .bytes
+                .get(from..from.saturating_add(skipped))
+                .filter(|rest| rest.len() > 8 && matches!(rest[0], 0x90 | 0x66));
+            rest.is_some_and(|bytes| leading_padding(&Code { bytes, ..*code }) == bytes.len() as u64)
+        };
+        if !is_padding(&instruction) && !skips {
+            return at as u64;
+        }
+        at = decoder.position();
+    }
+}
+
+pub fn stub_ends(code: &Code) -> Vec<u64> {
+    let jumps = decoder(code).into_iter().filter(|instruction| instruction.mnemonic() == Mnemonic::Jmp);
+    let padding_after = |end: u64| leading_padding(&Code::new(code.image, end..code.range().end));
+    jumps.map(|jump| jump.next_ip() + padding_after(jump.next_ip())).collect()
+}
+
+pub fn scan(code: &Code, references: &mut Vec<Reference>) -> u64 {
+    let image = code.image;
+    let fixed = (image.linkage == Linkage::Fixed).then(|| image.loaded());
+    let mut scanner = Scanner {
+        code,
+        references,
+        fixed,
+        table_bases: [None; 16],
+        table_load: None,
+        threaded: false,
+        thread_offsets: Vec::new(),
+    };
+    let mut relocations = code.relocations();
+    let (mut decoder, mut instruction) = (decoder(code), Instruction::default());
+    let filled = code.bytes.iter().rposition(|&byte| byte != 0).map_or(0, |last| last + 1);
+    let (mut length, mut runs_on) = (0, false);
+    while decoder.position() < filled {
+        if let Some(data) = code.data_at(decoder.ip()) {
+            length = (data.end - code.address).min(code.bytes.len() as u64);
+            runs_on = false;
+            decoder.set_ip(code.address + length);
+            if decoder.set_position(length as usize).is_err() {
+                break;
+            }
+            continue;
+        }
+        decoder.decode_out(&mut instruction);
+        let own = relocations.iter().take_while(|relocation| relocation.at < instruction.next_ip()).count();
+        let own = relocations.split_off(..own).unwrap_or_default();
+        let is_filler = is_padding(&instruction) && own.is_empty();
+        if !is_filler {
+            length = decoder.position() as u64;
+            runs_on = !own.is_empty() && instruction.is_invalid() || lets_control_run_on(&instruction);
+        } else if instruction.mnemonic() == Mnemonic::Int3 {
+            runs_on = false;
+        }
+        let relocated = |relocation: &Reference| relocation.kind < kind::POINTER || relocation.width > 0;
+        scanner.relocations(&instruction, own);
+        if !is_filler && !own.iter().any(relocated) {
+            scanner.operands(&instruction, &decoder);
+        }
+    }
+    scanner.references.extend(relocations);
+    if scanner.threaded {
+        scanner.references.append(&mut scanner.thread_offsets);
+    }
+    references.extend(runs_on.then(|| code.fall_through(length)).flatten());
+    relocations
+        .last()
+        .map_or(length, |last| length.max(last.end().max(last.at + 1) - code.address))
+        .min(code.bytes.len() as u64)
+}
+
+/// A call at the very end is taken not to return.
+fn lets_control_run_on(instruction: &Instruction) -> bool {
+    matches!(instruction.flow_control(), FlowControl::Next | FlowControl::ConditionalBranch)
+        && instruction.mnemonic() != Mnemonic::Hlt
+}
+
+struct Scanner<'a> {
+    code: &'a Code<'a>,
+    references: &'a mut Vec<Reference>,
+    /// The addresses that an immediate may stand for.
+    fixed: Option<std::ops::Range<u64>>,
+    /// For each register, the reference of the last `lea` into it.
+    table_bases: [Option<usize>; 16],
+    /// The registers of the last `movsxd entry, [base + index*4]`.
+    table_load: Option<[Register; 2]>,
+    /// The function gets the address of thread-local storage, so its offsets may be variables.
+    threaded: bool,
+    thread_offsets: Vec<Reference>,
+}
+
+impl Scanner<'_> {
+    fn relocations(&mut self, instruction: &Instruction, relocations: &[Reference]) {
+        for &(mut relocation) in relocations {
+            if relocation.kind < kind::POINTER && relocation.at > instruction.ip() {
+                let is_branch = matches!(instruction.op0_kind(), OpKind::NearBranch32 | OpKind::NearBranch64);
+                let is_direct = instruction.is_ip_rel_memory_operand();
+                if relocation.relative || is_direct && self.code.image.symbol_at(relocation.target).is_some() {
+                    relocation.addend = relocation.addend.wrapping_add((instruction.next_ip() - relocation.at) as i32);
+                }
+                if is_branch {
+                    relocation.usage = Usage::Branch;
+                } else if is_direct && instruction.mnemonic() != Mnemonic::Lea {
+                    relocation.usage = Usage::Access;
+                }
+            }
+            self.references.push(relocation);
+        }
+    }
+
+    fn operands(&mut self, instruction: &Instruction, decoder: &Decoder) {
+        for operand in 0..instruction.op_count() {
+            match instruction.op_kind(operand) {
+                OpKind::NearBranch32 | OpKind::NearBranch64
+                    if !self.code.range().contains(&instruction.near_branch_target()) =>
+                {
+                    let offsets = decoder.get_constant_offsets(instruction);
+                    let at = instruction.ip() + offsets.immediate_offset() as u64;
+                    self.references.push(Reference::field(
+                        at,
+                        offsets.immediate_size() as u8,
+                        instruction.near_branch_target(),
+                        kind::OPERAND,
+                        Usage::Branch,
+                    ));
+                }
+                OpKind::Memory if instruction.memory_displ_size() >= 4 => self.memory(instruction, decoder),
+                OpKind::Immediate32 | OpKind::Immediate32to64 | OpKind::Immediate64 if self.code.image.is_linked() => {
+                    self.immediate(instruction, operand, decoder)
+                }
+                _ => {}
+            }
+        }
+        match instruction.mnemonic() {
+            Mnemonic::Movsxd if instruction.memory_index_scale() == 4 && instruction.memory_base().is_gpr64() => {
+                self.table_load = Some([instruction.op0_register(), instruction.memory_base()]);
+            }
+            Mnemonic::Add | Mnemonic::Lea if let Some([entry, base]) = self.table_load => {
+                let summed = match instruction.mnemonic() {
+                    Mnemonic::Add => [instruction.op0_register(), instruction.op1_register()],
+                    _ => [instruction.memory_base(), instruction.memory_index()],
+                };
+                if let Some(at) =
+                    self.table_bases[base.number() % 16].filter(|_| summed == [entry, base] || summed == [base, entry])
+                {
+                    self.references[at].usage = Usage::Table;
+                    self.table_load = None;
+                }
+            }
+            Mnemonic::Call | Mnemonic::Jmp | Mnemonic::Ret => self.table_load = None,
+            _ => {}
+        }
+    }
+
+    fn memory(&mut self, instruction: &Instruction, decoder: &Decoder) {
+        let image = self.code.image;
+        let field = |target, usage| {
+            let offsets = decoder.get_constant_offsets(instruction);
+            Reference::field(
+                instruction.ip() + offsets.displacement_offset() as u64,
+                offsets.displacement_size() as u8,
+                target,
+                kind::OPERAND,
+                usage,
+            )
+        };
+        let takes_address = instruction.mnemonic() == Mnemonic::Lea;
+        let value = instruction.memory_displacement64();
+        if instruction.is_ip_rel_memory_operand() {
+            if takes_address {
+                self.table_bases[instruction.op0_register().number() % 16] = Some(self.references.len());
+                // The argument of `__tls_get_addr`, or a descriptor.
+                let fills = |relocation: &Reference| {
+                    matches!(
+                        Dynamic::of(image.arch, object::elf::RelocationType(relocation.kind)),
+                        Dynamic::ThreadModule | Dynamic::ThreadOffset
+                    )
+                };
+                self.threaded |= image.tls.is_some()
+                    && matches!(instruction.op0_register(), Register::RDI | Register::RAX)
+                    && image.relocations_in(value..value.saturating_add(1)).iter().any(fills);
+            }
+            self.references.push(field(value, if takes_address { Usage::Address } else { Usage::Access }));
+            return;
+        }
+        let offset = if image.arch == Arch::X86 { i64::from(value as i32) } else { value as i64 };
+        let (based, indexed) =
+            (instruction.memory_base() != Register::None, instruction.memory_index() != Register::None);
+        if instruction.segment_prefix() == if image.arch == Arch::X86 { Register::GS } else { Register::FS } {
+            self.threaded |= offset == 0;
+            let usage = if based || indexed { Usage::Address } else { Usage::Access };
+            self.references.extend(thread_variable(image, offset).map(|target| field(target, usage)));
+        } else if self.may_be_address(value) {
+            let usage = if based || takes_address {
+                Usage::Maybe
+            } else if indexed {
+                Usage::Address
+            } else {
+                Usage::Access
+            };
+            self.references.push(field(value, usage));
+        } else if let Some(target) =
+            self.thread_offset(offset).filter(|_| based && instruction.memory_base() != Register::RSP)
+        {
+            self.thread_offsets.push(field(target, thread_usage(offset)));
+        }
+    }
+
+    fn immediate(&mut self, instruction: &Instruction, operand: u32, decoder: &Decoder) {
+        let value = instruction.immediate(operand);
+        let field = |target, usage| {
+            let offsets = decoder.get_constant_offsets(instruction);
+            Reference::field(
+                instruction.ip() + offsets.immediate_offset() as u64,
+                offsets.immediate_size() as u8,
+                target,
+                kind::OPERAND,
+                usage,
+            )
+        };
+        if self.code.stub {
+            // A lazy stub tells the loader which slot to fill. i386 counts bytes of `.rel.plt`.
+            let index = if self.code.image.arch == Arch::X86 { value / 8 } else { value };
+            let slot = self
+                .code
+                .image
+                .jump_slots
+                .get(index as usize)
+                .filter(|_| self.code.image.arch != Arch::X86 || value.is_multiple_of(8));
+            self.references.extend(slot.map(|&slot| field(slot, Usage::Access)));
+        } else if self.may_be_address(value) {
+            self.references.push(field(value, Usage::Maybe));
+        } else if let Some(target) = thread_variable(self.code.image, value as i64) {
+            self.thread_offsets.push(field(target, Usage::Maybe));
+        }
+    }
+
+    fn may_be_address(&self, value: u64) -> bool {
+        self.fixed.as_ref().is_some_and(|loaded| value != 0 && (loaded.start..=loaded.end).contains(&value))
+    }
+
+    /// An offset from the thread pointer is negative, and one from the module's block is not.
+    fn thread_offset(&self, offset: i64) -> Option<u64> {
+        let image = self.code.image;
+        match u64::try_from(offset) {
+            Ok(offset) => {
+                (offset < image.tls?.size && image.linkage == Linkage::Movable).then(|| image.tls_address(offset))
+            }
+            Err(_) => thread_variable(image, offset),
+        }
+    }
+}
+
+/// A compiler would have put a small constant in one byte, so four bytes show a linker's hand.
+fn thread_usage(offset: i64) -> Usage {
+    if i8::try_from(offset).is_ok() { Usage::Address } else { Usage::Maybe }
+}

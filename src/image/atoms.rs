@@ -1,0 +1,328 @@
+//! Cuts an image into atoms, the things that a linker or compiler may move, and finds their references.
+//!
+//! Symbols and unwind entries give most extents. What lies between them (literals, jump tables,
+//! everything in a stripped file) is cut wherever something points. Such a cut may be false, as at
+//! the tail of a merged string, so the comparison can run on across it.
+
+use super::{Home, Image, Role, SymbolKind, pointers};
+use crate::arch::{self, Code, Reference, Usage};
+use rayon::prelude::*;
+use std::ops::Range;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum AtomKind {
+    /// A section that is one thing: opaque, or a list whose order matters.
+    Whole,
+    Function,
+    /// Data with a name and a size.
+    Object,
+    /// Nameless data of known extent.
+    Literal,
+    /// A piece of the linker's call stubs.
+    Stub,
+    /// Data that reaches to the next cut, padding included.
+    Piece,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub struct Atom {
+    pub start: u64,
+    pub end: u64,
+    pub section: u32,
+    symbol: u32,
+    /// The index of its first reference.
+    references: u32,
+    pub kind: AtomKind,
+    /// Its symbol identifies it, and is not merely a label that lies there.
+    pub named: bool,
+}
+
+const NO_SYMBOL: u32 = u32::MAX;
+
+impl Atom {
+    fn new(range: Range<u64>, section: usize, kind: AtomKind) -> Self {
+        Atom {
+            start: range.start,
+            end: range.end,
+            section: section as u32,
+            symbol: NO_SYMBOL,
+            references: 0,
+            kind,
+            named: false,
+        }
+    }
+
+    pub fn range(&self) -> Range<u64> {
+        self.start..self.end
+    }
+
+    pub fn size(&self) -> u64 {
+        self.end - self.start
+    }
+
+    pub fn is_code(&self) -> bool {
+        matches!(self.kind, AtomKind::Function | AtomKind::Stub)
+    }
+
+    pub fn symbol(&self) -> Option<usize> {
+        (self.symbol != NO_SYMBOL).then_some(self.symbol as usize)
+    }
+}
+
+pub struct Layout {
+    /// Sorted and disjoint. Between them lie only tables and the padding of code.
+    pub atoms: Vec<Atom>,
+    /// Sorted by address.
+    pub references: Vec<Reference>,
+}
+
+fn find(atoms: &[Atom], address: u64) -> Option<usize> {
+    let at = atoms.partition_point(|atom| atom.start <= address).checked_sub(1)?;
+    (address < atoms[at].end).then_some(at)
+}
+
+impl Layout {
+    /// The atoms that are known without decoding, which is enough where nothing moved.
+    pub fn outline(image: &Image) -> Self {
+        let mut atoms = declared(image);
+        atoms.extend(gaps(image, &atoms));
+        atoms.sort_by_key(|atom| atom.start);
+        Layout { atoms, references: Vec::new() }
+    }
+
+    pub fn new(image: &Image) -> Self {
+        let mut atoms = declared(image);
+        let gaps = gaps(image, &atoms);
+        let mut references = scan(image, &mut atoms);
+        let in_data = pointers::in_data(image, &atoms, &gaps);
+
+        // A first reading of nameless code, only to learn where to cut.
+        let mut labels = labels(image, &gaps);
+        let mut cuts: Vec<u64> = labels.iter().map(|label| label.0).collect();
+        let rough = scan(image, &mut pieces(image, &gaps, &cuts, &[]));
+        let lands_in_gap = |reference: &Reference| {
+            let target = reference.settled(image).target;
+            let gap = &gaps[find(&gaps, target)?];
+            // An object's tables of differences point beside their targets until their bases are known.
+            let is_sure =
+                !(gap.is_code() && reference.relative) && !matches!(reference.usage, Usage::Derived | Usage::Page);
+            is_sure.then_some(target)
+        };
+        cuts.par_extend(references.par_iter().chain(&in_data).chain(&rough).filter_map(lands_in_gap));
+        cuts.extend(image.facts.iter().flat_map(|fact| &fact.places));
+        for stubs in gaps.iter().filter(|gap| gap.kind == AtomKind::Stub) {
+            cuts.extend(arch::stub_ends(&Code::new(image, stubs.range())));
+        }
+        cuts.par_sort_unstable();
+        cuts.dedup();
+
+        let mut nameless_code = pieces(image, &gaps, &cuts, &labels);
+        nameless_code.retain(Atom::is_code);
+        references.extend(scan(image, &mut nameless_code));
+        atoms.extend(nameless_code);
+        atoms.retain(|atom| atom.size() > 0);
+        atoms.sort_by_key(|atom| atom.start);
+
+        let in_tables = pointers::in_tables(image, &atoms, &references, in_data, &cuts);
+        cuts.extend(in_tables.iter().filter_map(lands_in_gap));
+        cuts.sort();
+        cuts.dedup();
+        references.reserve_exact(in_tables.len());
+        references.extend(in_tables);
+        references.sort_by_key(|reference| reference.at);
+        let splits_field = |cut: u64| {
+            Reference::within(&references, cut.saturating_sub(7)..cut).iter().any(|reference| reference.end() > cut)
+        };
+        cuts.retain(|&cut| !splits_field(cut));
+
+        labels.retain(|label| cuts.binary_search(&label.0).is_ok());
+        atoms.extend(pieces(image, &gaps, &cuts, &labels).into_iter().filter(|atom| !atom.is_code()));
+        atoms.sort_by_key(|atom| atom.start);
+        references.retain(|reference| {
+            reference.usage != Usage::Derived || find(&atoms, reference.target).is_some_and(|at| atoms[at].named)
+        });
+        let mut next = 0;
+        for atom in &mut atoms {
+            next += references[next..].iter().take_while(|reference| reference.at < atom.start).count();
+            atom.references = next as u32;
+        }
+        Layout { atoms, references }
+    }
+
+    pub fn index_at(&self, address: u64) -> Option<usize> {
+        find(&self.atoms, address)
+    }
+
+    pub fn atom_at(&self, address: u64) -> Option<&Atom> {
+        self.index_at(address).map(|at| &self.atoms[at])
+    }
+
+    /// The indices of the references in `range`, which starts in the given atom.
+    pub fn reference_indices(&self, atom: usize, range: Range<u64>) -> Range<usize> {
+        let mut start = self.atoms[atom].references as usize;
+        if range.start > self.atoms[atom].start {
+            start += self.references[start..].partition_point(|reference| reference.at < range.start);
+        }
+        start..start + self.references[start..].iter().take_while(|reference| reference.at < range.end).count()
+    }
+
+    pub fn references_from(&self, atom: usize, range: Range<u64>) -> &[Reference] {
+        &self.references[self.reference_indices(atom, range)]
+    }
+
+    pub fn references_of(&self, atom: usize) -> &[Reference] {
+        self.references_from(atom, self.atoms[atom].range())
+    }
+}
+
+/// The atoms whose extent the file states.
+fn declared(image: &Image) -> Vec<Atom> {
+    let mut atoms = Vec::with_capacity(image.symbols.len() + image.frames.unwind.len());
+    let mut add = |range: Range<u64>, kind: AtomKind, symbol: u32| {
+        let Some(index) = image.section_index(range.start).filter(|_| !range.is_empty()) else { return };
+        let section = &image.sections[index];
+        let kind = match (section.role, kind) {
+            (Role::Table, _) => return,
+            (Role::Code, AtomKind::Function | AtomKind::Object) if section.linker_made => return,
+            (Role::Code, AtomKind::Object) => AtomKind::Function,
+            (Role::Code, _) => kind,
+            (_, AtomKind::Function) => return,
+            (_, AtomKind::Object) if section.linker_made => return,
+            (_, AtomKind::Object) if image.sizes_inferred => AtomKind::Piece,
+            _ => kind,
+        };
+        atoms.push(Atom {
+            symbol,
+            named: symbol != NO_SYMBOL,
+            ..Atom::new(range.start..range.end.min(section.end()), index, kind)
+        });
+    };
+    for section in image
+        .sections
+        .iter()
+        .filter(|section| section.role == Role::Opaque || section.ordered && section.role != Role::Code)
+    {
+        add(section.address..section.end(), AtomKind::Whole, NO_SYMBOL);
+    }
+    for (index, symbol) in image.symbols.iter().enumerate().filter(|(_, symbol)| symbol.home == Home::Section) {
+        let range = symbol.address..symbol.address.saturating_add(symbol.size);
+        match symbol.kind {
+            SymbolKind::Internal if image.sizes_inferred => add(range, AtomKind::Object, NO_SYMBOL),
+            SymbolKind::Internal => add(range, AtomKind::Literal, NO_SYMBOL),
+            _ => add(range, AtomKind::Object, index as u32),
+        }
+    }
+    for frame in &image.frames.unwind {
+        add(frame.start..frame.start.saturating_add(frame.size), AtomKind::Function, NO_SYMBOL);
+    }
+    for literal in &image.literals {
+        add(literal.clone(), AtomKind::Literal, NO_SYMBOL);
+    }
+    // Among aliases, the shortest name leads, whatever the order of the symbol table.
+    let name = |atom: &Atom| atom.symbol().map(|at| (image.symbols[at].name.len(), image.symbols[at].name));
+    atoms.par_sort_unstable_by(|a, b| {
+        (a.start, a.kind, !a.named).cmp(&(b.start, b.kind, !b.named)).then_with(|| name(a).cmp(&name(b)))
+    });
+    atoms.dedup_by(|inner, outer| {
+        let overlaps = inner.start < outer.end;
+        if overlaps {
+            outer.end = outer.end.max(inner.end);
+        }
+        overlaps
+    });
+    // Hand-written code often has an unwind entry and a symbol with no size.
+    for (index, symbol) in image.symbols.iter().enumerate().filter(|(_, symbol)| is_label(symbol)) {
+        if let Ok(at) = atoms.binary_search_by_key(&symbol.address, |atom| atom.start)
+            && atoms[at].kind == AtomKind::Function
+            && atoms[at].symbol().is_none()
+        {
+            (atoms[at].symbol, atoms[at].named) = (index as u32, true);
+        }
+    }
+    atoms
+}
+
+fn is_label(symbol: &super::Symbol) -> bool {
+    symbol.home == Home::Section && symbol.size == 0 && symbol.kind != SymbolKind::Internal
+}
+
+/// What the declared atoms leave of each section.
+fn gaps(image: &Image, declared: &[Atom]) -> Vec<Atom> {
+    let mut gaps = Vec::new();
+    let mut atoms = declared.iter().peekable();
+    for (index, section) in image.sections.iter().enumerate() {
+        let kind = match section.role {
+            Role::Table | Role::Opaque => None,
+            // A debug file keeps only the sizes of the program's sections.
+            Role::Code | Role::Constant if section.data.is_empty() => None,
+            Role::Code if section.linker_made => Some(AtomKind::Stub),
+            Role::Code => Some(AtomKind::Function),
+            _ => Some(AtomKind::Piece),
+        };
+        let mut gap = |range: Range<u64>| {
+            let is_padding = kind == Some(AtomKind::Function)
+                && range.end - range.start < 64
+                && arch::leading_padding(&Code::new(image, range.clone())) == range.end - range.start;
+            gaps.extend(kind.filter(|_| !range.is_empty() && !is_padding).map(|kind| Atom::new(range, index, kind)));
+        };
+        let mut reached = section.address;
+        while let Some(atom) = atoms.next_if(|atom| atom.section as usize == index) {
+            gap(reached..atom.start);
+            reached = atom.end;
+        }
+        gap(reached..section.end());
+    }
+    gaps
+}
+
+/// The addresses and indices of the sizeless symbols in gaps, sorted.
+fn labels(image: &Image, gaps: &[Atom]) -> Vec<(u64, u32)> {
+    let in_gap = |address| find(gaps, address).is_some_and(|at| gaps[at].kind != AtomKind::Stub);
+    let symbols = image.symbols.iter().zip(0..).filter(|(symbol, _)| is_label(symbol) && in_gap(symbol.address));
+    let mut labels: Vec<_> = symbols.map(|(symbol, index)| (symbol.address, index)).collect();
+    labels.sort_by_key(|&(address, index)| {
+        (address, image.symbols[index as usize].kind, image.symbols[index as usize].name)
+    });
+    labels.dedup_by_key(|label| label.0);
+    labels
+}
+
+fn pieces(image: &Image, gaps: &[Atom], cuts: &[u64], labels: &[(u64, u32)]) -> Vec<Atom> {
+    let mut pieces = Vec::new();
+    for gap in gaps {
+        let inner = cuts[cuts.partition_point(|&cut| cut <= gap.start)..].iter().take_while(|&&cut| cut < gap.end);
+        let mut start = gap.start;
+        for &end in inner.chain([&gap.end]) {
+            let mut piece = Atom { start, end, ..*gap };
+            if let Ok(at) = labels.binary_search_by_key(&start, |label| label.0) {
+                (piece.symbol, piece.named) = (labels[at].1, gap.is_code());
+            } else if gap.is_code() && cuts.binary_search(&start).is_err() {
+                piece.start += arch::leading_padding(&Code::new(image, start..end));
+            }
+            pieces.push(piece);
+            start = end;
+        }
+    }
+    pieces
+}
+
+/// Decodes the code among `atoms`. Where no symbol gave a size, the padding is cut off.
+fn scan(image: &Image, atoms: &mut [Atom]) -> Vec<Reference> {
+    let scan_chunk = |chunk: &mut [Atom]| {
+        let mut references = Vec::new();
+        for atom in chunk.iter_mut().filter(|atom| atom.is_code()) {
+            let code = Code { stub: atom.kind == AtomKind::Stub, ..Code::new(image, atom.range()) };
+            let length = arch::scan(&code, &mut references);
+            let sized = !image.sizes_inferred && atom.symbol().is_some_and(|at| image.symbols[at].size > 0);
+            let framed = || image.frames.ends.binary_search(&atom.end).is_ok();
+            if !sized && !code.bytes.is_empty() && !framed() {
+                atom.end = atom.start + length;
+            }
+        }
+        references
+    };
+    let chunks: Vec<_> = atoms.par_chunks_mut(256).map(scan_chunk).collect();
+    let mut references = Vec::with_capacity(chunks.iter().map(Vec::len).sum());
+    chunks.into_iter().for_each(|chunk| references.extend(chunk));
+    references
+}

@@ -1,0 +1,82 @@
+//! A file's DWARF sections, decompressed and relocated.
+
+use std::borrow::Cow;
+use std::collections::BTreeMap;
+
+/// Sections by their ELF name. Those of one name are joined, as a linker would.
+#[derive(Debug, Default)]
+pub struct DebugSections<'d>(pub(super) BTreeMap<String, Cow<'d, [u8]>>);
+
+/// The sections that `dwarf` interprets. Any other is compared as bytes.
+const UNDERSTOOD: &[&str] = &[
+    "abbrev",
+    "addr",
+    "aranges",
+    "cu_index",
+    "frame",
+    "gnu_pubnames",
+    "gnu_pubtypes",
+    "info",
+    "line",
+    "line_str",
+    "loc",
+    "loclists",
+    "macinfo",
+    "macro",
+    "names",
+    "pubnames",
+    "pubtypes",
+    "ranges",
+    "rnglists",
+    "str",
+    "str_offsets",
+    "sup",
+    "tu_index",
+    "types",
+];
+
+impl<'d> DebugSections<'d> {
+    /// The ELF name of a section that is understood, from its name in any format.
+    pub(super) fn canonical_name(name: &[u8]) -> Option<String> {
+        let name = std::str::from_utf8(name).ok()?;
+        let bare = name.trim_start_matches(['.', '_']);
+        if matches!(
+            bare,
+            "gdb_index" | "apple_names" | "apple_types" | "apple_objc" | "apple_namespac" | "apple_namespaces"
+        ) {
+            return Some(format!(".{bare}"));
+        }
+        let rest = bare.strip_prefix("debug_").or_else(|| bare.strip_prefix("zdebug_")).filter(|_| bare != name)?;
+        // Mach-O cuts names at 16 bytes.
+        let rest = if rest == "str_offs" { "str_offsets" } else { rest };
+        UNDERSTOOD.contains(&rest.trim_end_matches(".dwo")).then(|| format!(".debug_{rest}"))
+    }
+
+    /// Adds a section, and gives the offset at which it starts among those of its name.
+    pub(super) fn append(&mut self, name: &str, data: Cow<'d, [u8]>) -> u64 {
+        let Some(joined) = self.0.get_mut(name) else {
+            self.0.insert(name.to_owned(), data);
+            return 0;
+        };
+        let offset = joined.len();
+        joined.to_mut().extend_from_slice(&data);
+        offset as u64
+    }
+
+    pub(super) fn patchable(&mut self, name: &str, offset: u64, size: u64) -> &mut [u8] {
+        let range = offset as usize..offset.saturating_add(size) as usize;
+        self.0.get_mut(name).and_then(|data| data.to_mut().get_mut(range)).unwrap_or(&mut [])
+    }
+
+    pub fn get(&self, name: &str) -> &[u8] {
+        self.0.get(name).map_or(&[], |data| data)
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (&str, &[u8])> {
+        self.0.iter().map(|(name, data)| (name.as_str(), &**data))
+    }
+
+    pub fn has_units(&self) -> bool {
+        [".debug_info", ".debug_info.dwo", ".debug_line"].iter().any(|name| !self.get(name).is_empty())
+    }
+}

@@ -1,0 +1,148 @@
+//! What the loader reads: `.dynamic`, symbol versions, and the hash tables.
+
+use super::{Elf, Loader};
+use crate::image::{Fact, Trouble};
+use crate::names::lossy;
+use crate::report::{Kind, some_of};
+use object::elf::{self, DynamicTag};
+use object::read::elf::{Dyn, SectionHeader, Sym};
+
+/// The tag that gives the address of the table whose size this tag gives.
+fn sized_table(tag: DynamicTag) -> Option<DynamicTag> {
+    Some(match tag {
+        elf::DT_STRSZ => elf::DT_STRTAB,
+        elf::DT_RELASZ => elf::DT_RELA,
+        elf::DT_RELSZ => elf::DT_REL,
+        elf::DT_RELRSZ => elf::DT_RELR,
+        elf::DT_PLTRELSZ => elf::DT_JMPREL,
+        elf::DT_INIT_ARRAYSZ => elf::DT_INIT_ARRAY,
+        elf::DT_FINI_ARRAYSZ => elf::DT_FINI_ARRAY,
+        elf::DT_PREINIT_ARRAYSZ => elf::DT_PREINIT_ARRAY,
+        _ => return None,
+    })
+}
+
+impl<'d, H: Elf> Loader<'d, H> {
+    pub(super) fn dynamic(&mut self, _: usize, header: &'d H::SectionHeader) -> Result<(), Trouble> {
+        let endian = self.endian;
+        let Some((entries, link)) = header.dynamic(endian, self.data)? else { return Ok(()) };
+        let strings = self.table.strings(endian, self.data, link)?;
+        let entries =
+            &entries[..entries.iter().position(|entry| entry.tag(endian) == elf::DT_NULL).ok_or("it has no end")?];
+        let names = elf::machine_names(self.header.e_machine(endian));
+        let section_from = |address: u64| self.image.section_at(address).filter(|section| section.address == address);
+        let values: foldhash::HashMap<_, _> =
+            entries.iter().map(|entry| (entry.tag(endian), entry.val(endian))).collect();
+        let table_at = |tag| section_from(*values.get(&tag)?);
+        let mut facts = std::collections::BTreeMap::<DynamicTag, Fact>::new();
+        for entry in entries {
+            let (tag, value) = (entry.tag(endian), entry.val(endian));
+            let name = names.dt.name(tag).map_or_else(|| format!("dynamic tag {:#x}", tag.0), str::to_owned);
+            let fact = facts.entry(tag).or_insert_with(|| Fact::semantic(Kind::Dynamic, name, ""));
+            let counted = match tag {
+                elf::DT_RELACOUNT | elf::DT_RELCOUNT => {
+                    table_at(if tag == elf::DT_RELACOUNT { elf::DT_RELA } else { elf::DT_REL })
+                }
+                _ => None,
+            };
+            let text = if entry.is_string(endian) {
+                lossy(entry.string(endian, strings)?)
+            } else if let Some(table) = sized_table(tag).and_then(table_at).filter(|table| table.size == value) {
+                format!("the size of {}", lossy(&table.name))
+            } else if counted.is_some_and(|table| self.leading_relative(&table.data, tag == elf::DT_RELACOUNT) == value)
+            {
+                "the number of relative relocations".to_owned()
+            } else if !entry.is_address(endian) && tag != elf::DT_RELR {
+                format!("{value:#x}")
+            } else if let Some(section) = section_from(value).filter(|_| ![elf::DT_INIT, elf::DT_FINI].contains(&tag)) {
+                format!("the start of {}", lossy(&section.name))
+            } else {
+                fact.places.push(crate::arch::code_address(&self.image, value));
+                String::new()
+            };
+            // Entries with one tag keep their order: it decides where symbols and libraries are found.
+            fact.value += &if fact.value.is_empty() { text } else { format!(", {text}") };
+        }
+        self.image.facts.extend(facts.into_values());
+        Ok(())
+    }
+
+    fn leading_relative(&self, table: &[u8], explicit: bool) -> u64 {
+        use crate::arch::relocation::Dynamic;
+        let width = usize::from(self.image.pointer_size);
+        let is_relative = |entry: &&[u8]| {
+            let info = crate::image::read_word(self.image.endian, &entry[width..2 * width]);
+            Dynamic::of(self.image.arch, elf::RelocationType(if width == 8 { info as u32 } else { info as u8 as u32 }))
+                == Dynamic::Relative
+        };
+        table.chunks_exact(width * (2 + usize::from(explicit))).take_while(is_relative).count() as u64
+    }
+
+    /// A hash table says only which symbols can be looked up, so look up each.
+    pub(super) fn hash_table(&mut self, _: usize, header: &'d H::SectionHeader) -> Result<(), Trouble> {
+        let (endian, data) = (self.endian, self.data);
+        let symbols = self.table.symbol_table_by_index(endian, data, header.link(endian))?;
+        let versions = self.table.versions(endian, data)?.unwrap_or_default();
+        let (classic, gnu) = (header.hash(endian, data)?, header.gnu_hash(endian, data)?);
+        let mut missed = Vec::new();
+        for (index, symbol) in
+            symbols.enumerate().filter(|(_, symbol)| !symbol.is_local() && !symbol.is_undefined(endian))
+        {
+            let name = symbols.symbol_name(endian, symbol)?;
+            let version = versions.version(versions.version_index(endian, index).index())?;
+            let found = match (&classic, &gnu) {
+                (Some((table, _)), _) => table.find(endian, name, elf::hash(name), version, &symbols, &versions),
+                (_, Some((table, _))) => table.find(endian, name, elf::gnu_hash(name), version, &symbols, &versions),
+                _ => None,
+            };
+            if found.is_none() {
+                missed.push(name);
+            }
+        }
+        missed.sort_unstable();
+        let value = match missed.is_empty() {
+            true => "finds every defined symbol".to_owned(),
+            false => format!(
+                "misses {} ({})",
+                some_of(missed.iter().map(|name| lossy(name))),
+                crate::image::fingerprint(&missed.join(&0))
+            ),
+        };
+        self.image.facts.push(Fact::semantic(Kind::LookupTable, lossy(self.name(header)), value));
+        Ok(())
+    }
+
+    pub(super) fn versions(&mut self, _: usize, header: &'d H::SectionHeader) -> Result<(), Trouble> {
+        let (endian, data) = (self.endian, self.data);
+        let strings = self.table.strings(endian, data, header.link(endian))?;
+        if let Some((mut definitions, _)) = header.gnu_verdef(endian, data)? {
+            while let Some((definition, mut names)) = definitions.next()? {
+                let mut value = format!(
+                    "revision {}, flags {:#x}, hash {:#x}",
+                    definition.vd_version.get(endian),
+                    definition.vd_flags.get(endian).0,
+                    definition.vd_hash.get(endian)
+                );
+                while let Some(name) = names.next()? {
+                    value += &format!(", {}", lossy(name.name(endian, strings)?));
+                }
+                self.image.facts.push(Fact::semantic(Kind::Dynamic, "defined versions", value));
+            }
+        }
+        if let Some((mut libraries, _)) = header.gnu_verneed(endian, data)? {
+            while let Some((library, mut needs)) = libraries.next()? {
+                let subject = format!("versions needed from {}", lossy(library.file(endian, strings)?));
+                while let Some(need) = needs.next()? {
+                    let (name, flags, hash) =
+                        (lossy(need.name(endian, strings)?), need.vna_flags.get(endian).0, need.vna_hash.get(endian));
+                    let value = format!(
+                        "{name} (revision {}, flags {flags:#x}, hash {hash:#x})",
+                        library.vn_version.get(endian)
+                    );
+                    self.image.facts.push(Fact::semantic(Kind::Dynamic, &subject, value));
+                }
+            }
+        }
+        Ok(())
+    }
+}

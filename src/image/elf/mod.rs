@@ -1,0 +1,442 @@
+//! ELF: objects, executables, shared libraries and debug files.
+
+mod dynamic;
+mod notes;
+mod relocations;
+mod segments;
+mod symbols;
+
+use super::ledger::Ledger;
+use super::{
+    DebugSections, Fact, Image, LINKED_SYMBOLS, Linkage, Placer, Role, Section, THREAD_BSS, Tls, Trouble, UNMAPPED, hex,
+};
+use crate::arch::Arch;
+use crate::limits;
+use crate::names::{is_c_identifier, lossy};
+use crate::report::{Class, Kind, Part};
+use object::elf::{self, SectionFlags};
+use object::read::elf::{CompressionHeader, FileHeader, ProgramHeader, SectionHeader, SectionTable};
+use object::{CompressedData, CompressionFormat, Endianness};
+use rayon::prelude::*;
+use std::borrow::Cow;
+
+pub trait Elf: FileHeader<Endian = Endianness, SectionHeader: Sync> {}
+impl<H: FileHeader<Endian = Endianness, SectionHeader: Sync>> Elf for H {}
+
+/// What became of one of the file's sections.
+#[derive(Debug, Clone, Default)]
+enum Slot {
+    /// It describes the file itself, and was read into other things.
+    #[default]
+    Consumed,
+    Placed {
+        address: u64,
+        size: u64,
+    },
+    /// It is at this offset of the DWARF section with this name.
+    Debug {
+        name: String,
+        offset: u64,
+        size: u64,
+    },
+}
+
+struct Loader<'d, H: Elf> {
+    data: &'d [u8],
+    header: &'d H,
+    endian: Endianness,
+    table: SectionTable<'d, H>,
+    segments: &'d [H::ProgramHeader],
+    slots: Vec<Slot>,
+    /// The index in `image.symbols` at which each symbol table starts, and its length, by section index.
+    symbol_tables: Vec<(usize, usize, usize)>,
+    /// For each symbol in a DWARF section, its offset there.
+    debug_symbols: foldhash::HashMap<usize, u64>,
+    image: Image<'d>,
+}
+
+pub fn load<H: Elf>(data: &[u8]) -> Result<Image<'_>, Trouble> {
+    let header = H::parse(data)?;
+    let endian = header.endian()?;
+    let linkage = match header.e_type(endian) {
+        elf::ET_REL => Linkage::Object,
+        elf::ET_DYN => Linkage::Movable,
+        _ => Linkage::Fixed,
+    };
+    let image = Image {
+        arch: Arch::of_elf(header.e_machine(endian), header.is_type_64()),
+        endian: if header.is_little_endian() { gimli::RunTimeEndian::Little } else { gimli::RunTimeEndian::Big },
+        pointer_size: if header.is_type_64() { 8 } else { 4 },
+        linkage,
+        ..Image::default()
+    };
+    let (table, segments) = (header.sections(endian, data)?, header.program_headers(endian, data)?);
+    let mut loader = Loader {
+        data,
+        header,
+        endian,
+        table,
+        segments,
+        slots: Vec::new(),
+        symbol_tables: Vec::new(),
+        debug_symbols: Default::default(),
+        image,
+    };
+    loader.sections()?;
+    loader.header_facts();
+    loader.each_section(&[elf::SHT_DYNSYM], Loader::symbols);
+    loader.each_section(&[elf::SHT_SYMTAB], Loader::symbols);
+    loader.each_section(&[elf::SHT_GROUP], Loader::group);
+    loader.image.sections.sort_by_key(|section| (section.address, section.size));
+    loader.each_section(&[elf::SHT_REL, elf::SHT_RELA, elf::SHT_CREL, elf::SHT_RELR], Loader::relocations);
+    loader.each_section(&[ADDRESS_SIGNIFICANCE], Loader::address_significance);
+    loader.each_section(&[elf::SHT_NOTE], Loader::notes);
+    loader.each_section(&[elf::SHT_DYNAMIC], Loader::dynamic);
+    loader.each_section(&[elf::SHT_HASH, elf::SHT_GNU_HASH], Loader::hash_table);
+    loader.each_section(&[elf::SHT_GNU_VERDEF, elf::SHT_GNU_VERNEED], Loader::versions);
+    loader.slots_of_linker();
+    loader.segment_facts();
+    Ok(loader.image)
+}
+
+const ADDRESS_SIGNIFICANCE: elf::SectionType = elf::SectionType(0x6fff_4c03);
+const CALL_GRAPH_PROFILE: elf::SectionType = elf::SectionType(0x6fff_4c09);
+/// Not part of the program, so that a file may lack it without differing in meaning.
+const BUILD_ID: &[u8] = b".note.gnu.build-id";
+
+impl<'d, H: Elf> Loader<'d, H> {
+    fn name(&self, section: &H::SectionHeader) -> &'d [u8] {
+        self.table.section_name(self.endian, section).unwrap_or(b"(unreadable name)")
+    }
+
+    fn is_loaded(&self, section: &H::SectionHeader) -> bool {
+        section.sh_flags(self.endian).contains(elf::SHF_ALLOC)
+    }
+
+    /// Reads each section of some types. One that fails is damage, and the rest are still read.
+    fn each_section(
+        &mut self,
+        types: &[elf::SectionType],
+        read: fn(&mut Self, usize, &'d H::SectionHeader) -> Result<(), Trouble>,
+    ) {
+        for (index, section) in self.table.iter().enumerate() {
+            if types.contains(&section.sh_type(self.endian))
+                && let Err(error) = read(self, index, section)
+            {
+                let name = lossy(self.name(section));
+                self.image.damaged(if name.contains(".debug_") { Part::Debug } else { Part::Program }, name, error);
+            }
+        }
+    }
+
+    fn header_facts(&mut self) {
+        let (header, endian) = (self.header, self.endian);
+        let ident = header.e_ident();
+        let fields = [
+            ("machine", format!("{:?}, {:?}, {:?}", header.e_machine(endian), ident.class, ident.data)),
+            ("file type", format!("{:?}", header.e_type(endian))),
+            ("ABI", format!("{:?}, version {}, padding {}", ident.os_abi, ident.abi_version, hex(&ident.padding))),
+            ("ELF version", format!("{}, header of {} bytes", header.e_version(endian), header.e_ehsize(endian))),
+            ("ELF flags", format!("{:#x}", header.e_flags(endian))),
+        ];
+        self.image.facts.extend(fields.map(|(subject, value)| Fact::semantic(Kind::Header, subject, value)));
+        let entry = header.e_entry(endian).into();
+        let place = crate::arch::code_address(&self.image, entry);
+        self.image
+            .facts
+            .push(Fact::semantic(Kind::Header, "entry point", if place == entry { "" } else { "Thumb" }).at([place]));
+
+        let mut ledger = Ledger::default();
+        ledger.claim(0, size_of::<H>() as u64);
+        ledger.claim(header.e_phoff(endian).into(), size_of_val(self.segments) as u64);
+        ledger.claim(header.e_shoff(endian).into(), (self.table.len() * size_of::<H::SectionHeader>()) as u64);
+        for (offset, size) in self.table.iter().skip(1).filter_map(|section| section.file_range(endian)) {
+            ledger.claim(offset, size);
+        }
+        self.image.facts.extend(ledger.close(self.data));
+    }
+
+    fn sections(&mut self) -> Result<(), Trouble> {
+        let (endian, data, linked) = (self.endian, self.data, self.image.is_linked());
+        self.image.tls = self.thread_storage();
+        let headers: Vec<_> = self.table.iter().map(|section| (section, self.name(section))).collect();
+        let contents: Vec<_> =
+            headers.par_iter().map(|&(section, name)| contents::<H>(section, name, endian, data)).collect();
+        let overlapping = self.overlapping();
+        let mut placer = if linked { Placer(UNMAPPED) } else { Placer::for_object() };
+        self.slots.push(Slot::Consumed);
+        for (index, ((header, name), contents)) in headers.into_iter().zip(contents).enumerate().skip(1) {
+            let debug_name = DebugSections::canonical_name(name).filter(|_| !self.is_loaded(header));
+            let (bytes, compression) = contents.unwrap_or_else(|error| {
+                self.image.damaged(if debug_name.is_some() { Part::Debug } else { Part::Program }, lossy(name), error);
+                (Cow::Borrowed(&[]), CompressionFormat::None)
+            });
+            if self.table.section_name(endian, header).is_err() {
+                self.image.damaged(Part::Program, format!("section {index}"), "its name cannot be read");
+            }
+            self.image.parts.push((name.into(), header.data(endian, data).unwrap_or(&[])));
+            if compression != CompressionFormat::None {
+                let fact = Fact::new(
+                    Class::Equivalent,
+                    Kind::Encoding,
+                    "compression",
+                    format!("{compression:?}").to_lowercase(),
+                );
+                self.image.facts.push(fact.in_debug());
+            }
+            let size = if header.sh_type(endian) == elf::SHT_NOBITS {
+                header.sh_size(endian).into()
+            } else {
+                bytes.len() as u64
+            };
+            let slot = if let Some(name) = debug_name {
+                self.debug_attributes(header, &name);
+                Slot::Debug { offset: self.image.debug.append(&name, bytes), name, size }
+            } else if self.describes_file(header, name, &bytes) {
+                Slot::Consumed
+            } else {
+                let mut section = self.section(header, name, bytes, size);
+                let address: u64 = header.sh_addr(endian).into();
+                section.address = match linked && self.is_loaded(header) && !overlapping.contains(&index) {
+                    true if self.is_thread_bss(header) => address.wrapping_add(THREAD_BSS),
+                    true => address,
+                    false => placer.place(size, section.align)?,
+                };
+                if section.address.checked_add(size).is_none_or(|end| end > u64::MAX - 4096) {
+                    return Err("a section reaches past the end of the address space".into());
+                }
+                if overlapping.contains(&index) || !linked && address != 0 {
+                    section.attributes += &format!(", at {address:#x}");
+                    section.role = if linked { Role::Opaque } else { section.role };
+                }
+                if section.merged && !linked {
+                    let strings = header.sh_flags(endian).contains(elf::SHF_STRINGS);
+                    self.image.literals.extend(super::merged_entries(
+                        &section,
+                        header.sh_entsize(endian).into() as usize,
+                        strings,
+                    ));
+                }
+                if name == b".eh_frame" && section.role == Role::Table {
+                    (self.image.frames.data, self.image.frames.address) = (section.data.clone(), section.address);
+                }
+                let slot = Slot::Placed { address: section.address, size };
+                self.image.sections.push(section);
+                slot
+            };
+            self.slots.push(slot);
+        }
+        self.image.symbol_base = if linked { LINKED_SYMBOLS } else { placer.place(0, 4096)? };
+        Ok(())
+    }
+
+    /// The loaded sections that start within an earlier one, as overlays do.
+    fn overlapping(&self) -> foldhash::HashSet<usize> {
+        let takes_room = |section: &H::SectionHeader| {
+            self.image.is_linked() && self.is_loaded(section) && !self.is_thread_bss(section)
+        };
+        let extent = |(index, section): (usize, &H::SectionHeader)| {
+            (section.sh_addr(self.endian).into(), section.sh_size(self.endian).into(), index)
+        };
+        let mut extents: Vec<(u64, u64, usize)> =
+            self.table.iter().enumerate().filter(|(_, section)| takes_room(section)).map(extent).collect();
+        extents.sort_unstable();
+        let mut reached = 0;
+        let overlaps = |(address, size, index): (u64, u64, usize)| {
+            let end = address.saturating_add(size);
+            if address < reached || end >= UNMAPPED && address < LINKED_SYMBOLS + (1 << 40) {
+                return Some(index);
+            }
+            reached = end;
+            None
+        };
+        extents.into_iter().filter_map(overlaps).collect()
+    }
+
+    fn is_thread_bss(&self, section: &H::SectionHeader) -> bool {
+        let small = |word: H::Word| word.into() < 1 << 56;
+        section.sh_flags(self.endian).contains(elf::SHF_TLS)
+            && section.sh_type(self.endian) == elf::SHT_NOBITS
+            && small(section.sh_addr(self.endian))
+            && small(section.sh_size(self.endian))
+    }
+
+    fn thread_storage(&self) -> Option<Tls> {
+        let segment = self.segments.iter().find(|segment| segment.p_type(self.endian) == elf::PT_TLS)?;
+        let (start, size): (u64, u64) = (segment.p_vaddr(self.endian).into(), segment.p_memsz(self.endian).into());
+        let bss = self.table.iter().find(|section| self.is_thread_bss(section));
+        let bss = bss.map_or(u64::MAX, |section| section.sh_addr(self.endian).into().wrapping_sub(start));
+        (start < 1 << 56 && size < 1 << 32).then_some(Tls {
+            start,
+            size,
+            align: segment.p_align(self.endian).into().clamp(1, 1 << 32),
+            bss,
+        })
+    }
+
+    /// A linker would treat a DWARF section with another type or flags differently.
+    fn debug_attributes(&mut self, header: &H::SectionHeader, name: &str) {
+        let usual = (elf::SHF_COMPRESSED.0 | elf::SHF_GROUP.0 | elf::SHF_EXCLUDE.0)
+            | if name.contains("_str") { elf::SHF_MERGE.0 | elf::SHF_STRINGS.0 } else { 0 };
+        let (kind, flags) = (header.sh_type(self.endian), header.sh_flags(self.endian).0 & !usual);
+        if flags != 0 || ![elf::SHT_PROGBITS, elf::SHT_MIPS_DWARF].contains(&kind) {
+            self.image
+                .facts
+                .push(Fact::new(Class::Unknown, Kind::Section, name, format!("{kind:?}, flags {flags:#x}")).in_debug());
+        }
+    }
+
+    /// Whether a section is the file's own bookkeeping. Those that are plain text become facts here.
+    fn describes_file(&mut self, header: &H::SectionHeader, name: &[u8], bytes: &[u8]) -> bool {
+        if self.is_loaded(header) {
+            return false;
+        }
+        let raw = header.data(self.endian, self.data).unwrap_or(&[]);
+        let (path, rest) = raw.split_at(memchr::memchr(0, raw).unwrap_or(raw.len()));
+        match (name, header.sh_type(self.endian)) {
+            (b".comment" | b".GCC.command.line" | b".gnu.command.line", elf::SHT_PROGBITS) => {
+                let producers = bytes.split(|&byte| byte == 0).filter(|text| !text.is_empty());
+                self.image
+                    .facts
+                    .extend(producers.map(|text| Fact::new(Class::Metadata, Kind::Producer, lossy(name), lossy(text))));
+            }
+            (b".gnu_debuglink", elf::SHT_PROGBITS) if rest.len() > 4 => {
+                let checksum = super::read_word(self.image.endian, &rest[rest.len() - 4..]) as u32;
+                self.image.links.detached = Some((path, checksum));
+                self.image.facts.push(
+                    Fact::new(Class::Metadata, Kind::Id, "debug link", format!("{}, CRC {checksum:08x}", lossy(path)))
+                        .in_debug(),
+                );
+            }
+            (b".gnu_debugaltlink", elf::SHT_PROGBITS) if rest.len() > 1 => {
+                self.image.links.alternate = Some((path, &rest[1..]));
+                self.image.facts.push(
+                    Fact::new(
+                        Class::Equivalent,
+                        Kind::Id,
+                        "alternate debug file",
+                        format!("{}, id {}", lossy(path), hex(&rest[1..])),
+                    )
+                    .in_debug(),
+                );
+            }
+            (b".strtab" | b".shstrtab", elf::SHT_STRTAB) => {}
+            (
+                _,
+                elf::SHT_SYMTAB | elf::SHT_SYMTAB_SHNDX | elf::SHT_GROUP | elf::SHT_REL | elf::SHT_RELA | elf::SHT_CREL,
+            ) => {}
+            _ => return false,
+        }
+        true
+    }
+
+    fn section(&self, header: &H::SectionHeader, name: &'d [u8], data: Cow<'d, [u8]>, size: u64) -> Section<'d> {
+        let (kind, flags) =
+            (header.sh_type(self.endian), SectionFlags(header.sh_flags(self.endian).0 & !elf::SHF_COMPRESSED.0));
+        let is = |family: &str| {
+            name.strip_prefix(family.as_bytes()).is_some_and(|rest| matches!(rest.first(), None | Some(b'.')))
+        };
+        let slots = is(".got") || is(".igot") || is(".toc");
+        let linked = self.image.is_linked();
+        let role = match kind {
+            elf::SHT_NOTE | ADDRESS_SIGNIFICANCE => Role::Table,
+            elf::SHT_DYNAMIC
+            | elf::SHT_DYNSYM
+            | elf::SHT_HASH
+            | elf::SHT_GNU_HASH
+            | elf::SHT_REL
+            | elf::SHT_RELA
+            | elf::SHT_RELR
+                if linked =>
+            {
+                Role::Table
+            }
+            elf::SHT_STRTAB | elf::SHT_GNU_VERSYM | elf::SHT_GNU_VERDEF | elf::SHT_GNU_VERNEED
+                if linked && self.is_loaded(header) =>
+            {
+                Role::Table
+            }
+            _ if name == b".eh_frame" && self.image.frames.address == 0 => Role::Table,
+            _ if linked
+                && matches!(name, b".eh_frame_hdr" | b".relro_padding")
+                && (name == b".eh_frame_hdr" || data.is_empty()) =>
+            {
+                Role::Table
+            }
+            // Each of these has one entry for each function, tied to it by a relocation.
+            CALL_GRAPH_PROFILE => Role::Constant,
+            _ if name == b".stack_sizes" && !linked => Role::Constant,
+            _ if !self.is_loaded(header) => Role::Opaque,
+            _ if flags.contains(elf::SHF_EXECINSTR) => Role::Code,
+            _ if !flags.contains(elf::SHF_WRITE) || is(".data.rel.ro") || is(".gcc_except_table") || slots => {
+                Role::Constant
+            }
+            _ => Role::Variable,
+        };
+        let runs_in_order = [elf::SHT_INIT_ARRAY, elf::SHT_FINI_ARRAY, elf::SHT_PREINIT_ARRAY].contains(&kind)
+            || [".ctors", ".dtors", ".init_array", ".fini_array"].into_iter().any(is);
+        let names = elf::machine_names(self.header.e_machine(self.endian));
+        let mut attributes = names.sht.name(kind).map_or_else(|| format!("type {kind:#x}"), str::to_owned);
+        // In a linked file, whether all inputs could be merged depends on nothing that the program sees.
+        let ignored = if linked { elf::SHF_MERGE.0 | elf::SHF_STRINGS.0 | elf::SHF_INFO_LINK.0 } else { 0 };
+        let unnamed = names.shf.names(SectionFlags(flags.0 & !ignored), |_, name| attributes += &format!(", {name}"));
+        if unnamed != 0 {
+            attributes += &format!(", flags {unnamed:#x}");
+        }
+        let (align, entry_size) =
+            (header.sh_addralign(self.endian).into().max(1), header.sh_entsize(self.endian).into());
+        if entry_size != 0 && !linked {
+            attributes += &format!(", entries of {entry_size}");
+        }
+        if flags.contains(elf::SHF_LINK_ORDER) {
+            let leader = self.table.section(header.link(self.endian)).map_or(&[][..], |leader| self.name(leader));
+            attributes += &format!(", follows {}", lossy(&crate::names::stem(leader)));
+        }
+        Section {
+            name: name.into(),
+            size,
+            data,
+            role,
+            align,
+            attributes,
+            ordered: runs_in_order || is_c_identifier(name) && role != Role::Table,
+            merged: flags.contains(elf::SHF_MERGE) && role == Role::Constant,
+            linker_made: linked && (slots || is(".plt") || is(".iplt")),
+            optional: name == BUILD_ID || name == b".relro_padding",
+            rigid: !self.image.arch.finds_references(self.image.linkage, role),
+            debug: [".debug", ".zdebug", ".gnu.debuglto_", ".BTF", ".ctf", ".stab", ".gnu_debugdata"]
+                .iter()
+                .any(|prefix| name.starts_with(prefix.as_bytes())),
+            ..Section::default()
+        }
+    }
+}
+
+fn contents<'d, H: Elf>(
+    section: &H::SectionHeader,
+    name: &[u8],
+    endian: Endianness,
+    data: &'d [u8],
+) -> Result<(Cow<'d, [u8]>, CompressionFormat), Trouble> {
+    let bytes = section.data(endian, data)?;
+    let (format, skip, uncompressed_size) =
+        match (section.compression(endian, data)?, bytes.strip_prefix(b"ZLIB").and_then(<[u8]>::first_chunk)) {
+            (Some((header, ..)), _) => {
+                let format = match header.ch_type(endian) {
+                    elf::ELFCOMPRESS_ZLIB => CompressionFormat::Zlib,
+                    elf::ELFCOMPRESS_ZSTD => CompressionFormat::Zstandard,
+                    _ => CompressionFormat::Unknown,
+                };
+                (format, size_of::<H::CompressionHeader>(), header.ch_size(endian).into())
+            }
+            (None, Some(&size)) if name.starts_with(b".zdebug_") => {
+                (CompressionFormat::Zlib, 12, u64::from_be_bytes(size))
+            }
+            _ => return Ok((Cow::Borrowed(bytes), CompressionFormat::None)),
+        };
+    if uncompressed_size > limits::DECOMPRESSED_SIZE {
+        return Err(format!("it decompresses to more than the limit of {} bytes", limits::DECOMPRESSED_SIZE).into());
+    }
+    let data = bytes.get(skip..).ok_or("its compression header is cut short")?;
+    Ok((CompressedData { format, data, uncompressed_size }.decompress()?, format))
+}

@@ -1,0 +1,50 @@
+//! Notes, each as a fact.
+
+use super::{Elf, Loader};
+use crate::image::{Fact, Trouble, hex, read_word};
+use crate::names::lossy;
+use crate::report::{Class, Kind, quote};
+use object::elf;
+use object::read::elf::SectionHeader;
+
+impl<'d, H: Elf> Loader<'d, H> {
+    pub(super) fn notes(&mut self, _: usize, header: &'d H::SectionHeader) -> Result<(), Trouble> {
+        let Some(mut notes) = header.notes(self.endian, self.data)? else { return Ok(()) };
+        let width = usize::from(self.image.pointer_size);
+        while let Some(note) = notes.next()? {
+            let (kind, content) = (note.n_type(self.endian), note.desc());
+            let addresses = |count: usize| {
+                content
+                    .chunks_exact(width)
+                    .take(count)
+                    .map(|word| read_word(self.image.endian, word))
+                    .collect::<Vec<_>>()
+            };
+            let subject = format!("note {} {:#x} in {}", quote(note.name()), kind.0, lossy(self.name(header)));
+            let fact = match (note.name(), kind.0) {
+                (b"GNU", _) if kind == elf::NT_GNU_BUILD_ID => {
+                    self.image.links.id = Some(content);
+                    Fact::new(Class::Metadata, Kind::Id, "build id", hex(content))
+                }
+                (b"Go", 4) => Fact::new(Class::Metadata, Kind::Id, "Go build id", lossy(content)),
+                (b"GNU", _) if kind == elf::NT_GNU_GOLD_VERSION => {
+                    Fact::new(Class::Metadata, Kind::Producer, "linker", lossy(content))
+                }
+                (b"FDO", 0xcafe_1a7e) => Fact::new(Class::Metadata, Kind::Note, "package note", lossy(content)),
+                (b"stapsdt", 3) if content.len() > 3 * width => {
+                    let words: Vec<_> = content[3 * width..].split(|&byte| byte == 0).map(lossy).collect();
+                    let subject = format!("probe {}", words[..words.len().min(2)].join(":"));
+                    Fact::semantic(Kind::Note, subject, words.join(" ")).at(addresses(3))
+                }
+                // annobin's notes apply to a range of code.
+                ([b'G', b'A', ..], 0x100 | 0x101) if content.len() == 2 * width => {
+                    Fact::new(Class::Unknown, Kind::Note, subject, "").at(addresses(2))
+                }
+                (b"GNU", _) => Fact::semantic(Kind::Note, subject, hex(content)),
+                _ => Fact::new(Class::Unknown, Kind::Note, subject, hex(content)),
+            };
+            self.image.facts.push(fact);
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,242 @@
+//! Relocations: applied to an object's DWARF and unwind tables, and kept as references elsewhere.
+
+use super::{Elf, Loader, Slot};
+use crate::arch::relocation::{self, Dynamic, Field};
+use crate::arch::{self, Arch, Reference, Usage, kind};
+use crate::image::{Home, Role, SymbolKind, Trouble};
+use object::read::elf::{Crel, SectionHeader};
+use object::{SectionIndex, elf};
+
+impl<'d, H: Elf> Loader<'d, H> {
+    pub(super) fn relocations(&mut self, _: usize, header: &'d H::SectionHeader) -> Result<(), Trouble> {
+        let (endian, data) = (self.endian, self.data);
+        if self.image.is_linked() && !self.is_loaded(header) {
+            // `--emit-relocs` keeps relocations that are already applied.
+            return Ok(());
+        }
+        if let Some(offsets) = header.relr(endian, data)? {
+            for at in offsets.map(Into::into) {
+                let target =
+                    self.image.word(at, self.image.pointer_size).ok_or("a relocation is outside every section")?;
+                let target = arch::code_address(&self.image, target);
+                self.image.relocations.push(Reference::field(
+                    at,
+                    self.image.pointer_size,
+                    target,
+                    kind::POINTER,
+                    Usage::Address,
+                ));
+            }
+            return Ok(());
+        }
+        let (entries, explicit): (Vec<Crel>, bool) = if let Some((entries, _)) = header.rela(endian, data)? {
+            (
+                entries.iter().map(|entry| Crel::from_rela(entry, endian, self.header.is_mips64el(endian))).collect(),
+                true,
+            )
+        } else if let Some((entries, _)) = header.rel(endian, data)? {
+            (entries.iter().map(|entry| Crel::from_rel(entry, endian)).collect(), false)
+        } else if let Some((entries, _)) = header.crel(endian, data)? {
+            let (expected, explicit) = (entries.len(), entries.is_rela());
+            let entries: Vec<_> = entries.take(data.len()).collect::<Result<_, _>>()?;
+            if entries.len() != expected {
+                return Err("the table is cut short".into());
+            }
+            (entries, explicit)
+        } else {
+            return Ok(());
+        };
+        let table = header.link(endian);
+        if self.image.is_linked() {
+            if self.name(header).ends_with(b".plt") {
+                self.image.jump_slots = entries.iter().map(|entry| entry.r_offset).collect();
+            }
+            return entries.iter().try_for_each(|entry| self.dynamic_relocation(entry, explicit, table));
+        }
+        match self.slots.get(header.sh_info(endian) as usize).cloned() {
+            Some(Slot::Debug { name, offset, size }) => {
+                let patches = self.patches(&entries, explicit, table)?;
+                relocation::apply(self.image.debug.patchable(&name, offset, size), 0, self.image.endian, &patches)
+            }
+            Some(Slot::Placed { address, .. }) if address == self.image.frames.address => {
+                let patches = self.patches(&entries, explicit, table)?;
+                relocation::apply(self.image.frames.data.to_mut(), address, self.image.endian, &patches)
+            }
+            Some(Slot::Placed { address, size }) => (0..entries.len())
+                .try_for_each(|at| self.static_relocation(&entries[at..], explicit, table, address..address + size)),
+            _ => Err("it applies to no section that can be relocated".into()),
+        }
+    }
+
+    fn patches(
+        &self,
+        entries: &[Crel],
+        explicit: bool,
+        table: SectionIndex,
+    ) -> Result<Vec<relocation::Patch>, Trouble> {
+        let patch = |entry: &Crel| {
+            let field = Field::of_elf(self.image.arch, entry.r_type)
+                .ok_or_else(|| format!("relocation type {} is not known", entry.r_type.0))?;
+            let value = match entry.symbol().map(|symbol| self.symbol_index(table, symbol)).transpose()? {
+                None => 0,
+                Some(index) => match (self.image.symbols[index].home, self.debug_symbols.get(&index)) {
+                    (_, Some(&offset)) => offset,
+                    (Home::Section, _) => self.image.symbols[index].address,
+                    _ => self.image.symbol_address(index),
+                },
+            };
+            Ok(relocation::Patch {
+                offset: entry.r_offset,
+                field,
+                value: value.wrapping_add_signed(entry.r_addend),
+                addend_in_place: !explicit,
+            })
+        };
+        entries.iter().map(patch).collect()
+    }
+
+    /// Reads the first of `entries`. MIPS needs those that follow, for the other half of an addend.
+    fn static_relocation(
+        &mut self,
+        entries: &[Crel],
+        explicit: bool,
+        table: SectionIndex,
+        section: std::ops::Range<u64>,
+    ) -> Result<(), Trouble> {
+        let entry = &entries[0];
+        let at = section
+            .start
+            .checked_add(entry.r_offset)
+            .filter(|at| section.contains(at))
+            .ok_or("a relocation is outside its section")?;
+        let mut reference = Reference::implied(at, 0, entry.r_type.0, Usage::Address);
+        reference.relative = Field::of_elf(self.image.arch, entry.r_type).is_some_and(Field::is_relative);
+        let mut addend = entry.r_addend;
+        if let Some(index) = entry.symbol().map(|symbol| self.symbol_index(table, symbol)).transpose()? {
+            let symbol = self.image.symbols[index];
+            let is_placed = symbol.local && symbol.home == Home::Section;
+            reference.target = if is_placed { symbol.address } else { self.image.symbol_address(index) };
+            reference.in_section = is_placed && symbol.kind == SymbolKind::Internal && symbol.name.is_empty();
+            if symbol.local && symbol.home != Home::Section && symbol.kind == SymbolKind::Internal {
+                // Nothing pairs such a symbol, so its value stands for it.
+                (reference.target, addend) =
+                    (0, addend.wrapping_add(self.debug_symbols.get(&index).copied().unwrap_or(symbol.address) as i64));
+            }
+            if !explicit && is_placed {
+                let word_at = |offset: u64| self.image.bytes_from(section.start.wrapping_add(offset));
+                match relocation::addend_in_place(self.image.arch, self.image.endian, entries, word_at) {
+                    Some(found) => (addend, reference.width, reference.mask) = found,
+                    None => {
+                        if let Some(target) = self.image.section_index(symbol.address) {
+                            self.image.sections[target].rigid = true;
+                        }
+                    }
+                }
+            }
+            if reference.in_section {
+                addend = addend.wrapping_add(relocation::bias(self.image.arch, entry.r_type));
+            }
+        }
+        if self.image.section_at(at).is_some_and(|section| section.role == Role::Table) {
+            let section = crate::names::lossy(&self.image.section_at(at).map_or(&[][..], |section| &section.name));
+            let place = reference.target.wrapping_add_signed(addend);
+            self.image.facts.push(
+                crate::image::Fact::semantic(
+                    crate::report::Kind::Note,
+                    section,
+                    format!("relocation {}", entry.r_type.0),
+                )
+                .at([place]),
+            );
+            return Ok(());
+        }
+        reference.push_with_addend(addend, &mut self.image.relocations);
+        Ok(())
+    }
+
+    fn dynamic_relocation(&mut self, entry: &Crel, explicit: bool, table: SectionIndex) -> Result<(), Trouble> {
+        let (at, width) = (entry.r_offset, self.image.pointer_size);
+        let meaning = Dynamic::of(self.image.arch, entry.r_type);
+        if entry.r_type.0 == 0 {
+            return Ok(());
+        }
+        if self.image.section_at(at).is_none_or(|section| section.role == Role::Table) {
+            return Err(format!("a relocation at {at:#x} is outside the program's code and data").into());
+        }
+        let in_place = self.image.word(at, width).unwrap_or(0);
+        let addend = if explicit { entry.r_addend } else { in_place as i64 };
+        let symbol = entry.symbol().map(|symbol| self.symbol_index(table, symbol)).transpose()?;
+        let mut reference = Reference::field(at, width, 0, entry.r_type.0, Usage::Address);
+        match (symbol, meaning) {
+            (Some(index), _) => {
+                reference.target = self.image.symbol_address(index);
+                // The loader overwrites the word only for the types that are known.
+                reference.width = if meaning == Dynamic::Other { 0 } else { width };
+                reference.push_with_addend(
+                    if meaning == Dynamic::JumpSlot && !explicit { 0 } else { addend },
+                    &mut self.image.relocations,
+                );
+            }
+            (None, Dynamic::Relative) => {
+                let target = arch::code_address(&self.image, addend as u64);
+                self.image.relocations.push(Reference {
+                    target,
+                    kind: kind::POINTER,
+                    addend: (addend as u64 - target) as i32,
+                    ..reference
+                });
+            }
+            (None, Dynamic::Indirect) => self
+                .image
+                .relocations
+                .push(Reference { target: arch::code_address(&self.image, addend as u64), ..reference }),
+            (None, Dynamic::ThreadOffset) => {
+                self.image.relocations.push(Reference { target: self.image.tls_address(addend as u64), ..reference })
+            }
+            (None, Dynamic::ThreadModule) => {
+                // The variable's offset follows, with no relocation. It is 0 where the code adds its own.
+                let next = at + u64::from(width);
+                let target = self.image.tls_address(self.image.word(next, width).unwrap_or(0));
+                self.image
+                    .relocations
+                    .extend([reference, Reference::field(next, width, target, kind::POINTER, Usage::Maybe)]);
+            }
+            (None, _) => Reference { width: 0, ..reference }.push_with_addend(addend, &mut self.image.relocations),
+        }
+        if meaning == Dynamic::JumpSlot && in_place != 0 {
+            self.image.relocations.push(Reference::implied(at, in_place, kind::POINTER, Usage::Branch));
+        }
+        Ok(())
+    }
+
+    /// Makes each slot of the GOT and each entry of ARM's unwind index a literal of its own.
+    pub(super) fn slots_of_linker(&mut self) {
+        let width = u64::from(self.image.pointer_size);
+        let arch = self.image.arch;
+        let is_pair = |relocation: &&Reference| {
+            matches!(Dynamic::of(arch, elf::RelocationType(relocation.kind)), Dynamic::ThreadModule)
+                || relocation::is_descriptor(arch, relocation.kind)
+        };
+        let pairs: foldhash::HashSet<u64> =
+            self.image.relocations.iter().filter(is_pair).map(|relocation| relocation.at).collect();
+        for section in
+            self.image.sections.iter().filter(|section| section.role == Role::Constant && !section.data.is_empty())
+        {
+            let is_index = arch == Arch::Arm && section.name.starts_with(b".ARM.exidx");
+            let mut at = section.address;
+            while (section.linker_made || is_index) && at < section.end() {
+                // The loader finds its three reserved slots by their position.
+                let slots = if *section.name == *b".got.plt"
+                    && at == section.address
+                    && self.image.jump_slots.first() != Some(&at)
+                {
+                    3
+                } else {
+                    1 + u64::from(is_index || pairs.contains(&at))
+                };
+                self.image.literals.push(at..at + slots * width);
+                at += slots * width;
+            }
+        }
+    }
+}

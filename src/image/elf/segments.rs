@@ -1,0 +1,143 @@
+//! Program headers, described by the sections that they cover, so that a move changes nothing.
+
+use super::{BUILD_ID, Elf, Loader};
+use crate::image::Fact;
+use crate::names::lossy;
+use crate::report::Kind;
+use object::elf;
+use object::read::elf::{ProgramHeader, SectionHeader};
+
+impl<H: Elf> Loader<'_, H> {
+    pub(super) fn segment_facts(&mut self) {
+        let endian = self.endian;
+        if self.segments.len() > 1000 {
+            self.image.damaged(
+                crate::report::Part::Program,
+                "program headers",
+                "there are more than the limit of 1000",
+            );
+            return;
+        }
+        let loads = self.segments.iter().filter(|segment| segment.p_type(endian) == elf::PT_LOAD);
+        if !loads.is_sorted_by_key(|segment| segment.p_vaddr(endian).into()) {
+            self.image.facts.push(Fact::semantic(Kind::Header, "PT_LOAD", "out of order"));
+        }
+        let facts: Vec<_> = self.segments.iter().filter_map(|segment| self.segment(segment)).collect();
+        self.image.facts.extend(facts);
+    }
+
+    fn segment(&self, segment: &H::ProgramHeader) -> Option<Fact> {
+        let endian = self.endian;
+        let kind = segment.p_type(endian);
+        let [start, size, offset, file_size, physical, align]: [u64; 6] = [
+            segment.p_vaddr(endian),
+            segment.p_memsz(endian),
+            segment.p_offset(endian),
+            segment.p_filesz(endian),
+            segment.p_paddr(endian),
+            segment.p_align(endian),
+        ]
+        .map(Into::into);
+        let end = start.saturating_add(size);
+        let mut value = format!("{:?}, aligned to {align:#x}", segment.p_flags(endian));
+        let (mut names, mut first, mut last, mut last_in_file) = (Vec::new(), end, start, start);
+        for section in self
+            .table
+            .iter()
+            .filter(|section| self.is_loaded(section) && self.is_thread_bss(section) <= (kind == elf::PT_TLS))
+        {
+            let (address, length): (u64, u64) = (section.sh_addr(endian).into(), section.sh_size(endian).into());
+            let section_end = address.saturating_add(length);
+            if length == 0
+                || section_end <= start
+                || address >= end
+                || kind == elf::PT_TLS && !section.sh_flags(endian).contains(elf::SHF_TLS)
+            {
+                continue;
+            }
+            let mut name = lossy(self.name(section));
+            if address < start || section_end > end {
+                name += &format!(
+                    " (without its first {:#x} and last {:#x})",
+                    start.saturating_sub(address),
+                    section_end.saturating_sub(end)
+                );
+            }
+            if let Some((in_file, _)) = section.file_range(endian) {
+                // The loader goes by the segment, and dwarfdiff by the section: they must agree.
+                let slip = in_file.wrapping_sub(offset).wrapping_sub(address.wrapping_sub(start));
+                if slip != 0 {
+                    name += &format!(" (loaded from {slip:#x} bytes away)");
+                }
+                last_in_file = last_in_file.max(section_end.min(end));
+            }
+            (first, last) = (first.min(address.max(start)), last.max(section_end.min(end)));
+            names.push(name);
+        }
+        if kind == elf::PT_NOTE && names == [lossy(BUILD_ID)] {
+            return None;
+        }
+        names.retain(|name| name.as_bytes() != BUILD_ID && name != ".relro_padding");
+        names.sort();
+        let headers = self.header.e_phoff(endian).into();
+        if kind == elf::PT_PHDR && (offset, size) == (headers, size_of_val(self.segments) as u64) && size == file_size {
+            let load = self.segments.iter().find(|load| load.p_type(endian) == elf::PT_LOAD);
+            let mapped = load.map(|load| {
+                load.p_vaddr(endian).into().wrapping_add(offset).wrapping_sub(load.p_offset(endian).into())
+            });
+            value += &if mapped == Some(start) { String::new() } else { format!(", at {start:#x}") };
+        } else if size == 0 || kind == elf::PT_GNU_STACK {
+            value += &format!(", {size:#x} bytes, {file_size:#x} in the file");
+        } else {
+            // Linkers round a segment's ends to a page or to a section's alignment.
+            let slack = |reach: u64, covered: u64| {
+                reach >= covered && reach - covered < (1u64 << reach.trailing_zeros().min(16)).max(1)
+            };
+            let with_headers = offset == 0 && kind == elf::PT_LOAD;
+            value += &if with_headers {
+                format!(", from the file's header at {start:#x}")
+            } else if slack(first, start) {
+                String::new()
+            } else {
+                format!(", {:#x} bytes before", first - start)
+            };
+            if names.is_empty() && with_headers {
+                last = end;
+                last_in_file = end;
+            }
+            if !slack(end, last) {
+                value += &format!(", {:#x} bytes after", end - last);
+            }
+            let file_end = start.saturating_add(file_size);
+            // What the file supplies beyond its sections takes the place of zeros.
+            let beyond = self
+                .data
+                .get(offset.saturating_add(last_in_file - start) as usize..offset.saturating_add(file_size) as usize);
+            if file_end < last_in_file
+                || file_size > size
+                || file_end > last_in_file
+                    && !beyond.is_some_and(|bytes| bytes.iter().all(|byte| matches!(byte, 0 | 0xcc | 0xd4)))
+            {
+                value += &format!(", {:#x} more bytes from the file", file_end.wrapping_sub(last_in_file) as i64);
+            }
+            value += &format!(": {}", names.join(" "));
+        }
+        if physical != start {
+            // Firmware loads its data after its code, wherever that ends.
+            let follows = |other: &H::ProgramHeader| {
+                physical.wrapping_sub(other.p_paddr(endian).into().wrapping_add(other.p_filesz(endian).into())) < 64
+            };
+            value += &if self.segments.iter().any(follows) {
+                ", stored after another segment".to_owned()
+            } else {
+                format!(", stored {:#x} away", physical.wrapping_sub(start))
+            };
+        }
+        let name = elf::machine_names(self.header.e_machine(endian)).pt.name(kind);
+        Some(Fact::semantic(
+            Kind::Header,
+            name.map_or_else(|| format!("program header {:#x}", kind.0), str::to_owned),
+            value,
+        ))
+    }
+}

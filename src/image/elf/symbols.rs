@@ -1,0 +1,251 @@
+//! Symbol tables, and the sections that hold symbol indices.
+
+use super::{Elf, Loader, Slot};
+use crate::arch::{self, Arch};
+use crate::image::{Fact, Home, Symbol, SymbolKind, Trouble};
+use crate::names::{demangle, lossy, stem};
+use crate::report::{Class, Kind};
+use gimli::Reader as _;
+use object::read::elf::{SectionHeader, Sym};
+use object::{SectionIndex, SymbolIndex, elf};
+use std::ops::Range;
+
+fn is_mapping_symbol(name: &[u8]) -> bool {
+    matches!(
+        name,
+        [b'$', b'a' | b'd' | b't' | b'x'] | [b'$', b'a' | b'd' | b't' | b'x', b'.', ..] | [b'$', b'x', b'r', b'v', ..]
+    )
+}
+
+fn is_internal(name: &[u8]) -> bool {
+    // mold names its stubs and slots, and numbers its thunks.
+    let made_by_mold = || {
+        memchr::memrchr(b'$', name)
+            .is_some_and(|at| matches!(&name[at + 1..], b"plt" | b"pltgot" | b"got" | b"gottp" | b"tlsgd" | b"tlsdesc"))
+    };
+    name.is_empty()
+        || name.starts_with(b".L")
+        || name.starts_with(b"GCC_except_table")
+        || name.starts_with(b"$tmp")
+        || is_mapping_symbol(name)
+        || made_by_mold()
+}
+
+impl<'d, H: Elf> Loader<'d, H> {
+    pub(super) fn symbols(&mut self, index: usize, header: &'d H::SectionHeader) -> Result<(), Trouble> {
+        let endian = self.endian;
+        let table = self.table.symbol_table_by_index(endian, self.data, SectionIndex(index))?;
+        let dynamic = header.sh_type(endian) == elf::SHT_DYNSYM;
+        let versions = if dynamic { self.table.versions(endian, self.data)? } else { None };
+        let base = self.image.symbols.len();
+        let first_global = header.sh_info(endian) as usize;
+        let (mut file, mut misplaced) = (base as u32, 0);
+        let mut described = foldhash::HashMap::default();
+        self.image.symbols.reserve_exact(table.len());
+        for (at, raw) in table.enumerate() {
+            let name = table.symbol_name(endian, raw)?;
+            let (value, local) = (raw.st_value(endian).into(), raw.is_local());
+            misplaced += usize::from(local != (at.0 < first_global));
+            let mut kind = match raw.st_type() {
+                elf::STT_SECTION => SymbolKind::Internal,
+                elf::STT_FILE => SymbolKind::File,
+                _ if local && is_internal(name) => SymbolKind::Internal,
+                elf::STT_FUNC | elf::STT_GNU_IFUNC => SymbolKind::Function,
+                elf::STT_NOTYPE => SymbolKind::Label,
+                _ => SymbolKind::Object,
+            };
+            if kind == SymbolKind::File {
+                file = (base + at.0) as u32;
+            }
+            let section = table.symbol_section(endian, raw, at)?;
+            let slot = section
+                .map(|section| self.slots.get(section.0).ok_or("a symbol is in a section that does not exist"))
+                .transpose()?;
+            let (home, address) = match slot {
+                None if raw.is_undefined(endian) => (Home::Undefined, value),
+                None => (Home::Number, value),
+                Some(Slot::Debug { offset, .. }) => {
+                    self.debug_symbols.insert(base + at.0, offset.wrapping_add(value));
+                    if kind != SymbolKind::Internal && !local {
+                        self.image.facts.push(
+                            Fact::semantic(Kind::Symbol, lossy(&stem(name)), format!("{:?}", raw.st_info())).in_debug(),
+                        );
+                    }
+                    kind = SymbolKind::Internal;
+                    (Home::Number, value)
+                }
+                Some(&Slot::Placed { address, .. })
+                    if !self.image.is_linked() || (super::UNMAPPED..super::THREAD_BSS).contains(&address) =>
+                {
+                    (Home::Section, address.wrapping_add(value))
+                }
+                Some(Slot::Placed { .. }) if raw.st_type() == elf::STT_TLS => {
+                    (Home::Section, self.image.tls_address(value))
+                }
+                Some(Slot::Placed { .. }) => (Home::Section, value),
+                // A group's signature may be a symbol in the group's own section.
+                Some(Slot::Consumed) => {
+                    kind = if local && !self.image.is_linked() { SymbolKind::Internal } else { kind };
+                    (if self.image.is_linked() { Home::Section } else { Home::Number }, value)
+                }
+            };
+            let thumb = self.image.arch == Arch::Arm && kind == SymbolKind::Function && address & 1 == 1;
+            let special = if section.is_none() { raw.st_shndx(endian) } else { elf::SymbolSection(1) };
+            let version = versions.as_ref().map(|versions| versions.version_index(endian, at));
+            let key = (raw.st_info(), raw.st_other(), special, version, thumb);
+            let attributes = match described.get(&key) {
+                Some(&known) => known,
+                None => {
+                    let mut text = format!("{:?}, {:?}, {:?}", raw.st_type(), raw.st_bind(), raw.st_visibility());
+                    if raw.st_other().0 > 3 {
+                        text += &format!(", other {:#x}", raw.st_other().0 & !3);
+                    }
+                    if section.is_none() {
+                        text += &format!(", {special:?}");
+                    }
+                    if let (Some(versions), Some(index)) = (&versions, version) {
+                        let named = versions
+                            .version(index.index())?
+                            .map(|version| [version.name(), version.file().unwrap_or(b"")].map(lossy).join(" "));
+                        text += &named.map_or(String::new(), |named| format!(", version {}", named.trim_end()));
+                        text += if index.is_hidden() {
+                            " (not the default)"
+                        } else if index.is_local() && home != Home::Undefined {
+                            ", local version"
+                        } else {
+                            ""
+                        };
+                    }
+                    self.image.symbol_attributes.push(text + if thumb { ", Thumb" } else { "" });
+                    *described.entry(key).or_insert(self.image.symbol_attributes.len() as u32 - 1)
+                }
+            };
+            if name == b"__global_pointer$" && self.image.is_linked() {
+                self.image.global_pointer = Some(address);
+            }
+            let (address, size) = (address - u64::from(thumb), raw.st_size(endian).into());
+            self.image.symbols.push(Symbol {
+                name,
+                address,
+                size,
+                attributes,
+                file: if local { file } else { base as u32 },
+                kind,
+                home,
+                local,
+                dynamic,
+            });
+        }
+        self.symbol_tables.push((index, base, table.len()));
+        if misplaced > 0 {
+            self.image.facts.push(Fact::semantic(
+                Kind::Symbol,
+                lossy(self.name(header)),
+                format!("{misplaced} symbols are on the wrong side of the first global"),
+            ));
+        }
+        self.mapping_symbols(base);
+        Ok(())
+    }
+
+    /// ARM, AArch64 and RISC-V mark where data and each instruction set begin.
+    fn mapping_symbols(&mut self, base: usize) {
+        let symbols = || self.image.symbols[base..].iter().filter(|symbol| symbol.home == Home::Section);
+        let marks = symbols().filter(|symbol| symbol.local && is_mapping_symbol(symbol.name));
+        let mut marks: Vec<_> = marks.map(|symbol| (symbol.address, symbol.name[1])).collect();
+        marks.sort_unstable();
+        let mut code: Vec<_> = self
+            .image
+            .sections
+            .iter()
+            .filter(|section| section.role == crate::image::Role::Code)
+            .map(|section| section.address..section.end())
+            .collect();
+        code.sort_by_key(|range| range.start);
+        let extent = |at: usize| -> Option<Range<u64>> {
+            let start = marks[at].0;
+            let section =
+                code.get(code.partition_point(|range| range.end <= start)).filter(|range| range.start <= start)?;
+            Some(start..marks.get(at + 1).map_or(section.end, |next| next.0.min(section.end)))
+        };
+        let marked = |letter| (0..marks.len()).filter(|&at| marks[at].1 == letter).filter_map(extent).collect();
+        (self.image.data_in_code, self.image.thumb) = (marked(b'd'), marked(b't'));
+    }
+
+    /// The index in `image.symbols` of an entry of the symbol table in section `table`.
+    pub(super) fn symbol_index(&self, table: SectionIndex, entry: SymbolIndex) -> Result<usize, Trouble> {
+        let found = self.symbol_tables.iter().find(|known| known.0 == table.0 && entry.0 < known.2);
+        found.map(|known| known.1 + entry.0).ok_or_else(|| format!("symbol {} does not exist", entry.0).into())
+    }
+
+    pub(super) fn group(&mut self, _: usize, header: &'d H::SectionHeader) -> Result<(), Trouble> {
+        let Some((flags, members)) = header.group(self.endian, self.data)? else { return Ok(()) };
+        let signature = &self.image.symbols
+            [self.symbol_index(header.link(self.endian), SymbolIndex(header.sh_info(self.endian) as usize))?];
+        let mut name = signature.name;
+        let (mut placed, mut debug) = (Vec::new(), false);
+        for member in members.iter().map(|member| member.get(self.endian) as usize) {
+            match self.slots.get(member).ok_or("a member does not exist")? {
+                // An object's sections were placed in order.
+                Slot::Placed { address, .. } => {
+                    placed.extend(self.image.sections.binary_search_by_key(address, |section| section.address))
+                }
+                Slot::Debug { .. } => debug = true,
+                Slot::Consumed => {}
+            }
+        }
+        if name.is_empty() {
+            name = members
+                .first()
+                .and_then(|first| self.table.section(SectionIndex(first.get(self.endian) as usize)).ok())
+                .map_or(name, |first| self.name(first));
+        }
+        if debug && placed.is_empty() {
+            self.image.facts.push(
+                Fact::new(Class::Metadata, Kind::Id, "groups of debug sections", format!("{} {flags:?}", lossy(name)))
+                    .in_debug(),
+            );
+        }
+        for at in placed {
+            self.image.sections[at].group = name;
+            self.image.sections[at].attributes += &format!(", group flags {:#x}", flags.0);
+        }
+        Ok(())
+    }
+
+    /// Which symbols have their address taken, so that the linker must not fold them.
+    pub(super) fn address_significance(&mut self, _: usize, header: &'d H::SectionHeader) -> Result<(), Trouble> {
+        let bytes = header.data(self.endian, self.data)?;
+        // A tool that reorders symbols without knowing this table clears the link, and lld then ignores it.
+        if header.sh_link(self.endian) == 0 {
+            self.image.facts.push(Fact::semantic(Kind::Section, ".llvm_addrsig", "not linked to a symbol table"));
+            return Ok(());
+        }
+        let mut reader = crate::image::Reader::new(bytes, self.image.endian);
+        while !reader.is_empty() {
+            let index = self.symbol_index(header.link(self.endian), SymbolIndex(reader.read_uleb128()? as usize))?;
+            let symbol = &self.image.symbols[index];
+            let fact = match symbol.kind {
+                // Which literal a label stands for is known only once they are paired.
+                SymbolKind::Internal => {
+                    Fact::semantic(Kind::Symbol, ".llvm_addrsig", "address taken").at([symbol.address])
+                }
+                _ => {
+                    let place = if symbol.local {
+                        arch::code_address(&self.image, symbol.address)
+                    } else {
+                        self.image.symbol_address(index)
+                    };
+                    Fact::semantic(
+                        Kind::Symbol,
+                        format!("{} in .llvm_addrsig", demangle(&stem(symbol.name))),
+                        "address taken",
+                    )
+                    .at([place])
+                }
+            };
+            self.image.facts.push(fact);
+        }
+        Ok(())
+    }
+}

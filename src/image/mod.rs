@@ -1,0 +1,409 @@
+//! One file, whatever its format: sections, symbols, references and facts in one address space.
+//!
+//! An object has no addresses, so each of its sections gets a synthetic one. From here on an object
+//! reads like a linked file that kept its relocations.
+
+mod atoms;
+mod debug;
+mod elf;
+mod exceptions;
+mod frames;
+mod ledger;
+mod pointers;
+
+pub use atoms::{Atom, AtomKind, Layout};
+pub use debug::DebugSections;
+pub use frames::{Frame, Frames};
+
+use crate::arch::{Arch, Reference};
+use crate::report::{Class, Kind, Part};
+use gimli::{Endianity, RunTimeEndian};
+use std::borrow::Cow;
+use std::ops::Range;
+
+pub type Reader<'d> = gimli::EndianSlice<'d, RunTimeEndian>;
+/// What went wrong while reading, in words for the report.
+pub type Trouble = Box<dyn std::error::Error + Send + Sync>;
+
+/// Where a linked file's sections go if they have no address of their own. No processor maps it.
+const UNMAPPED: u64 = 0x4000_0000_0000_0000;
+/// Where `.tbss` goes, since its address overlaps the next section's.
+const THREAD_BSS: u64 = 0x5000_0000_0000_0000;
+const LINKED_SYMBOLS: u64 = 0x6000_0000_0000_0000;
+/// The addresses that stand for one symbol, so that a small addend stays with it.
+const SYMBOL_STRIDE: u64 = 256;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
+pub enum Linkage {
+    #[default]
+    Object,
+    /// Linked, with a relocation for every pointer.
+    Movable,
+    /// Linked for one address: nothing tells a pointer from a number.
+    Fixed,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Default)]
+pub enum Role {
+    Code,
+    /// Read-only once loaded, so equal copies are interchangeable.
+    Constant,
+    Variable,
+    /// Nothing describes it.
+    #[default]
+    Opaque,
+    /// Its reader turned it into facts, symbols or references.
+    Table,
+}
+
+#[derive(Debug, Default)]
+pub struct Section<'d> {
+    pub name: Cow<'d, [u8]>,
+    pub address: u64,
+    pub size: u64,
+    /// Empty where the file holds no bytes.
+    pub data: Cow<'d, [u8]>,
+    pub role: Role,
+    pub align: u64,
+    /// The type and flags, as the format's tools print them.
+    pub attributes: String,
+    /// The COMDAT group's signature.
+    pub group: &'d [u8],
+    /// The order of its entries carries meaning.
+    pub ordered: bool,
+    /// The linker merges its entries with equal ones, whatever the section's name.
+    pub merged: bool,
+    /// It holds stubs or slots that the linker made.
+    pub linker_made: bool,
+    /// References into it may have gone unseen, so nothing in it may move.
+    pub rigid: bool,
+    /// A file may lack it without differing in meaning.
+    pub optional: bool,
+    pub debug: bool,
+}
+
+impl Section<'_> {
+    pub fn end(&self) -> u64 {
+        self.address + self.size
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord, Default)]
+pub enum SymbolKind {
+    Function,
+    Object,
+    #[default]
+    Label,
+    File,
+    /// Means nothing outside the assembler: a section symbol, `.L…`, `$x`.
+    Internal,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord, Default)]
+pub enum Home {
+    Section,
+    #[default]
+    Undefined,
+    /// The address is a number, or the alignment of a common symbol.
+    Number,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
+pub struct Symbol<'d> {
+    pub name: &'d [u8],
+    pub address: u64,
+    pub size: u64,
+    /// An index into `Image::symbol_attributes`.
+    pub attributes: u32,
+    /// The index of the file symbol that a local symbol follows.
+    pub file: u32,
+    pub kind: SymbolKind,
+    pub home: Home,
+    pub local: bool,
+    pub dynamic: bool,
+}
+
+/// Something that a header or table states. Facts of one kind and subject are compared as a set.
+#[derive(Debug, Clone)]
+pub struct Fact {
+    /// The class of a difference in it.
+    pub class: Class,
+    pub kind: Kind,
+    pub part: Part,
+    pub subject: String,
+    pub value: String,
+    /// Addresses that belong to the value.
+    pub places: Vec<u64>,
+}
+
+impl Fact {
+    pub fn new(class: Class, kind: Kind, subject: impl Into<String>, value: impl Into<String>) -> Self {
+        Fact { class, kind, part: Part::Program, subject: subject.into(), value: value.into(), places: Vec::new() }
+    }
+
+    pub fn semantic(kind: Kind, subject: impl Into<String>, value: impl Into<String>) -> Self {
+        Self::new(Class::Semantic, kind, subject, value)
+    }
+
+    /// Bytes that nothing interprets, which are the same or `unknown`.
+    pub fn opaque(kind: Kind, subject: impl Into<String>, bytes: &[u8]) -> Self {
+        Self::new(Class::Unknown, kind, subject, fingerprint(bytes))
+    }
+
+    pub fn at(mut self, places: impl IntoIterator<Item = u64>) -> Self {
+        self.places.extend(places);
+        self
+    }
+
+    pub fn in_debug(self) -> Self {
+        Fact { part: Part::Debug, ..self }
+    }
+}
+
+fn fingerprint(bytes: &[u8]) -> String {
+    format!("{} bytes, hash {:016x}", bytes.len(), twox_hash::XxHash3_64::oneshot(bytes))
+}
+
+pub fn hex(bytes: &[u8]) -> String {
+    bytes.iter().map(|byte| format!("{byte:02x}")).collect()
+}
+
+/// A part of the file that could not be read.
+#[derive(Debug, Clone)]
+pub struct Damage {
+    pub part: Part,
+    pub subject: String,
+    pub reason: String,
+}
+
+/// A linked file's template of thread-local storage.
+#[derive(Debug, Clone, Copy)]
+pub struct Tls {
+    pub start: u64,
+    pub size: u64,
+    pub align: u64,
+    /// The offset from which it has no bytes in the file.
+    pub bss: u64,
+}
+
+/// Files that this one names, which hold more of its debug information.
+#[derive(Debug, Default)]
+pub struct Links<'d> {
+    pub id: Option<&'d [u8]>,
+    /// The name and CRC of a detached debug file.
+    pub detached: Option<(&'d [u8], u32)>,
+    /// The name and id of dwz's alternate file.
+    pub alternate: Option<(&'d [u8], &'d [u8])>,
+}
+
+#[derive(Debug, Default)]
+pub struct Image<'d> {
+    pub arch: Arch,
+    pub endian: RunTimeEndian,
+    pub pointer_size: u8,
+    pub linkage: Linkage,
+    /// Sorted by address, and disjoint.
+    pub sections: Vec<Section<'d>>,
+    pub symbols: Vec<Symbol<'d>>,
+    /// Each distinct description of a symbol's type, binding, visibility and version.
+    pub symbol_attributes: Vec<String>,
+    /// The format records no sizes, so a symbol's size reaches to the next symbol.
+    pub sizes_inferred: bool,
+    /// Static relocations of an object, or dynamic ones of a linked file, sorted by address.
+    pub relocations: Vec<Reference>,
+    /// Nameless data whose extent the format tells: merged constants, slots, exception tables.
+    pub literals: Vec<Range<u64>>,
+    /// Data among the instructions, sorted.
+    pub data_in_code: Vec<Range<u64>>,
+    /// ARM code in the Thumb instruction set, sorted.
+    pub thumb: Vec<Range<u64>>,
+    /// The slot that each lazily bound stub's index stands for.
+    pub jump_slots: Vec<u64>,
+    pub tls: Option<Tls>,
+    /// RISC-V's `gp`.
+    pub global_pointer: Option<u64>,
+    pub frames: Frames<'d>,
+    pub debug: DebugSections<'d>,
+    pub links: Links<'d>,
+    pub facts: Vec<Fact>,
+    pub damage: Vec<Damage>,
+    /// The file's parts by name and in its own order, to say where bytes differ when no meaning does.
+    pub parts: Vec<(Cow<'d, [u8]>, &'d [u8])>,
+    /// The first of the addresses that stand for symbols, which the linker or loader looks up by name.
+    symbol_base: u64,
+}
+
+/// Reads a file, or gives `None` if its format is not one that is understood.
+pub fn load(data: &[u8]) -> Option<Result<Image<'_>, Trouble>> {
+    use object::{Endianness, FileKind};
+    let image = match FileKind::parse(data).ok()? {
+        FileKind::Elf32 => elf::load::<object::elf::FileHeader32<Endianness>>(data),
+        FileKind::Elf64 => elf::load::<object::elf::FileHeader64<Endianness>>(data),
+        _ => return None,
+    };
+    Some(image.map(|mut image| {
+        frames::read(&mut image);
+        exceptions::read(&mut image);
+        // Stable, since relocations at one offset act in order.
+        image.relocations.sort_by_key(|relocation| relocation.at);
+        image
+    }))
+}
+
+/// Whether a file may keep debug information in other files, which can differ while it does not.
+pub fn may_name_companions(data: &[u8]) -> bool {
+    use object::{Object, ObjectSection};
+    let Ok(file) = object::File::parse(data) else { return false };
+    let (mut has_units, mut has_skeletons) = (false, false);
+    for section in file.sections() {
+        match section.name_bytes().ok().map(|name| (name, DebugSections::canonical_name(name))) {
+            Some((b".gnu_debugaltlink", _)) => return true,
+            Some((_, Some(name))) if name == ".debug_info" => has_units = true,
+            // A skeleton unit has its addresses in `.debug_addr`, or none and then names for an index.
+            Some((_, Some(name))) => has_skeletons |= name == ".debug_addr" || name == ".debug_gnu_pubnames",
+            _ => {}
+        }
+    }
+    has_skeletons || !has_units && file.kind() != object::ObjectKind::Relocatable
+}
+
+impl<'d> Image<'d> {
+    pub fn is_linked(&self) -> bool {
+        self.linkage != Linkage::Object
+    }
+
+    /// The byte order of instructions, which on AArch64 is not always that of data.
+    pub fn code_endian(&self) -> RunTimeEndian {
+        if self.arch == Arch::Aarch64 { RunTimeEndian::Little } else { self.endian }
+    }
+
+    pub fn section_index(&self, address: u64) -> Option<usize> {
+        let at = self.sections.partition_point(|section| section.address <= address).checked_sub(1)?;
+        (address < self.sections[at].end()).then_some(at)
+    }
+
+    pub fn section_at(&self, address: u64) -> Option<&Section<'d>> {
+        self.section_index(address).map(|at| &self.sections[at])
+    }
+
+    pub fn section_named(&self, name: &str) -> Option<&Section<'d>> {
+        self.sections.iter().find(|section| *section.name == *name.as_bytes())
+    }
+
+    /// The bytes from an address to the end of its section.
+    pub fn bytes_from(&self, address: u64) -> &[u8] {
+        self.section_at(address)
+            .and_then(|section| section.data.get((address - section.address) as usize..))
+            .unwrap_or(&[])
+    }
+
+    /// As many of a range's bytes as the file holds.
+    pub fn bytes(&self, range: Range<u64>) -> &[u8] {
+        let bytes = self.bytes_from(range.start);
+        &bytes[..bytes.len().min(range.end.saturating_sub(range.start) as usize)]
+    }
+
+    pub fn word(&self, address: u64, width: u8) -> Option<u64> {
+        self.bytes_from(address).get(..width as usize).map(|bytes| read_word(self.endian, bytes))
+    }
+
+    /// The addresses at which a linked file's sections are loaded.
+    pub fn loaded(&self) -> Range<u64> {
+        let mut loaded = self
+            .sections
+            .iter()
+            .filter(|section| !(UNMAPPED..=LINKED_SYMBOLS).contains(&section.address) && section.address != 0);
+        let first = loaded.next().map_or(0..0, |first| first.address..first.end());
+        first.start..loaded.next_back().map_or(first.end, Section::end)
+    }
+
+    pub fn relocations_in(&self, range: Range<u64>) -> &[Reference] {
+        Reference::within(&self.relocations, range)
+    }
+
+    /// The address that stands for a symbol's name.
+    pub fn symbol_address(&self, index: usize) -> u64 {
+        self.symbol_base + index as u64 * SYMBOL_STRIDE
+    }
+
+    /// The symbol that an address stands for, and the addend.
+    pub fn symbol_at(&self, address: u64) -> Option<(&Symbol<'d>, u64)> {
+        let offset = address.checked_sub(self.symbol_base)?;
+        Some((self.symbols.get(usize::try_from(offset / SYMBOL_STRIDE).ok()?)?, offset % SYMBOL_STRIDE))
+    }
+
+    pub fn attributes_of(&self, symbol: &Symbol) -> &str {
+        self.symbol_attributes.get(symbol.attributes as usize).map_or("", String::as_str)
+    }
+
+    /// The address of a thread-local variable's initial value. An object's offsets are addresses already.
+    pub fn tls_address(&self, offset: u64) -> u64 {
+        match self.tls {
+            Some(tls) if offset <= tls.size => {
+                (tls.start + offset).wrapping_add(if offset >= tls.bss { THREAD_BSS } else { 0 })
+            }
+            _ => offset,
+        }
+    }
+
+    pub fn damaged(&mut self, part: Part, subject: impl Into<String>, reason: impl ToString) {
+        self.damage.push(Damage { part, subject: subject.into(), reason: reason.to_string() });
+    }
+
+    /// Takes over the debug information and symbols of this file's detached debug file.
+    pub fn attach(&mut self, detached: Image<'d>) {
+        if !self.symbols.iter().any(|symbol| !symbol.dynamic) {
+            let (attributes, symbols) = (self.symbol_attributes.len() as u32, self.symbols.len() as u32);
+            self.symbol_attributes.extend(detached.symbol_attributes);
+            let rebased = |symbol: Symbol<'d>| Symbol {
+                attributes: symbol.attributes + attributes,
+                file: symbol.file + symbols,
+                ..symbol
+            };
+            self.symbols.extend(detached.symbols.into_iter().map(rebased));
+        }
+        self.debug = detached.debug;
+        self.links.alternate = detached.links.alternate;
+        self.facts.extend(detached.facts.into_iter().filter(|fact| fact.part == Part::Debug));
+        self.damage.extend(detached.damage.into_iter().filter(|damage| damage.part == Part::Debug));
+        self.parts.extend(detached.parts);
+        frames::read_debug(self);
+    }
+}
+
+pub fn read_word(mut endian: RunTimeEndian, bytes: &[u8]) -> u64 {
+    match bytes.len() {
+        0 => 0,
+        4 => endian.read_u32(bytes).into(),
+        8.. => endian.read_u64(bytes),
+        _ => endian.read_uint(bytes),
+    }
+}
+
+/// Hands out synthetic addresses, with room between sections so that no end is also a start.
+struct Placer(u64);
+
+impl Placer {
+    fn for_object() -> Self {
+        Placer(0x10000)
+    }
+
+    fn place(&mut self, size: u64, align: u64) -> Result<u64, Trouble> {
+        if size > crate::limits::OBJECT_SIZE || self.0 % UNMAPPED > crate::limits::OBJECT_SIZE {
+            return Err(format!("sections are larger than the limit of {} bytes", crate::limits::OBJECT_SIZE).into());
+        }
+        let address = self.0.next_multiple_of(align.clamp(64, 4096).next_power_of_two());
+        self.0 = address + size + 512;
+        Ok(address)
+    }
+}
+
+/// The extents of a merged section's entries: constants of one size, or strings of characters of that size.
+fn merged_entries<'a>(section: &'a Section, size: usize, strings: bool) -> impl Iterator<Item = Range<u64>> + 'a {
+    let mut start = 0;
+    section.data.chunks(size.max(1)).enumerate().filter_map(move |(index, entry)| {
+        let end = (index * size.max(1) + entry.len()) as u64;
+        let closes = !strings || entry.iter().all(|&byte| byte == 0) || end == section.size;
+        closes.then(|| section.address + std::mem::replace(&mut start, end)..section.address + end)
+    })
+}

@@ -1,0 +1,237 @@
+//! Debug information that lives in other files: detached files, dwz's alternate file, `.dwo` and `.dwp`.
+
+use super::{Contents, Input};
+use crate::Options;
+use crate::dwarf::{self, Skeleton};
+use crate::image::{self, Image, hex};
+use crate::names::{base_name, lossy};
+use crate::report::{Class, Draft, Kind, some_of};
+use crate::sequence::{both, both_in_parallel};
+use std::path::{Path, PathBuf};
+
+pub struct File {
+    pub name: String,
+    /// Without links, to tell when both sides lead to one file.
+    path: PathBuf,
+    /// It was found by the absolute path that the input records, which both builds may share.
+    is_recorded: bool,
+    pub contents: Contents,
+}
+
+/// What was found for one input.
+#[derive(Default)]
+pub struct Files {
+    pub detached: Option<File>,
+    pub alternate: Option<File>,
+    pub split: Vec<File>,
+    pub missing: Vec<String>,
+    missing_ids: Vec<u64>,
+}
+
+pub struct Found {
+    pub sides: [Files; 2],
+    pub drafts: Vec<Draft>,
+}
+
+impl Files {
+    fn all(&self) -> impl Iterator<Item = &File> {
+        self.detached.iter().chain(&self.alternate).chain(&self.split)
+    }
+}
+
+impl Found {
+    pub fn same_bytes(&self) -> bool {
+        self.sides[0].all().map(|file| &*file.contents).eq(self.sides[1].all().map(|file| &*file.contents))
+    }
+
+    pub fn notes(&self) -> Vec<String> {
+        let names: std::collections::BTreeSet<_> =
+            self.sides.iter().flat_map(|side| side.missing.iter().cloned()).collect();
+        (!names.is_empty())
+            .then(|| format!("not found, and so not compared: {}", some_of(names.into_iter())))
+            .into_iter()
+            .collect()
+    }
+}
+
+pub fn find(inputs: [Input; 2], images: [&Image; 2], options: &Options) -> Found {
+    let search = |side: usize, shared: &[PathBuf]| {
+        Search { input: inputs[side].path, directories: [&options.debug_dirs_a, &options.debug_dirs_b][side], shared }
+            .files(images[side])
+    };
+    let mut sides = both_in_parallel(|side| search(side, &[]));
+    // One file that both builds name proves nothing of either: the later build overwrote it.
+    let others: std::collections::HashMap<_, _> = sides[1].all().map(|file| (&file.path, file.is_recorded)).collect();
+    let is_shared = |file: &&File| {
+        others
+            .get(&file.path)
+            .is_some_and(|&is_recorded| is_recorded || file.is_recorded || inputs[0].path != inputs[1].path)
+    };
+    // An alternate file is meant to be shared, and its id covers its content.
+    let shared: Vec<_> =
+        sides[0].detached.iter().chain(&sides[0].split).filter(is_shared).map(|file| file.path.clone()).collect();
+    if !shared.is_empty() {
+        sides = both(|side| search(side, &shared));
+    }
+
+    let mut drafts = Vec::new();
+    let mut lacking = |side: usize, name: &str| {
+        drafts.push(Draft::debug(
+            Class::Unknown,
+            Kind::Companion,
+            name,
+            format!("debug file {name} was found for the {} input only", ["second", "first"][side]),
+        ))
+    };
+    for side in 0..2 {
+        let has_own = images[1 - side].debug.has_units() && sides[1 - side].missing.is_empty();
+        if !sides[side].missing.is_empty() && (has_own || sides[1 - side].missing.len() < sides[side].missing.len()) {
+            let only_here: Vec<_> =
+                sides[side].missing.iter().filter(|name| !sides[1 - side].missing.contains(name)).cloned().collect();
+            lacking(side, &some_of(only_here.into_iter()));
+        }
+    }
+    if drafts.is_empty() && sides[0].missing_ids != sides[1].missing_ids {
+        let names = some_of(sides[0].missing.iter().cloned());
+        drafts.push(Draft::debug(
+            Class::Unknown,
+            Kind::Companion,
+            &names,
+            format!("the ids of split units differ, and their files were not found: {names}"),
+        ));
+    }
+    if !drafts.is_empty() {
+        // Half of a comparison would only add noise.
+        for side in &mut sides {
+            (side.detached, side.split) = (None, Vec::new());
+        }
+    }
+    Found { sides, drafts }
+}
+
+struct Search<'s> {
+    input: Option<&'s Path>,
+    directories: &'s [PathBuf],
+    /// Files that both sides lead to.
+    shared: &'s [PathBuf],
+}
+
+fn path_of(bytes: &[u8]) -> PathBuf {
+    #[cfg(unix)]
+    return <std::ffi::OsStr as std::os::unix::ffi::OsStrExt>::from_bytes(bytes).into();
+    #[cfg(not(unix))]
+    return lossy(bytes).into();
+}
+
+fn by_build_id(id: &[u8]) -> Option<PathBuf> {
+    let (first, rest) = id.split_first()?;
+    Some(format!(".build-id/{first:02x}/{}.debug", hex(rest)).into())
+}
+
+fn load(contents: &Contents) -> Option<Image<'_>> {
+    image::load(contents)?.ok()
+}
+
+impl Search<'_> {
+    /// The first file that fits: by each of `names` beside the input, then in the debug directories, then at `recorded`.
+    fn first(&self, names: &[PathBuf], recorded: Option<PathBuf>, fits: impl Fn(&Contents) -> bool) -> Option<File> {
+        let roots = self.input.and_then(Path::parent).into_iter().chain(self.directories.iter().map(PathBuf::as_path));
+        let nearby = roots
+            .flat_map(|root| names.iter().map(move |name| (root.join(name.strip_prefix("/").unwrap_or(name)), false)));
+        let own = self.input.and_then(|input| input.canonicalize().ok());
+        nearby
+            .chain(recorded.filter(|path| path.is_absolute() && self.input.is_some()).map(|path| (path, true)))
+            .find_map(|(path, is_recorded)| {
+                let name = path.file_name()?.to_string_lossy().into_owned();
+                let path = path
+                    .canonicalize()
+                    .ok()
+                    .filter(|path| !self.shared.contains(path) && Some(path) != own.as_ref())?;
+                let contents = Contents::open_regular(&path).ok().filter(&fits)?;
+                Some(File { name, path, is_recorded, contents })
+            })
+    }
+
+    fn beside_input(&self, suffix: &str) -> Option<PathBuf> {
+        let mut name = self.input?.file_name()?.to_owned();
+        name.push(suffix);
+        Some(name.into())
+    }
+
+    fn files(&self, image: &Image) -> Files {
+        let mut files = Files::default();
+        let detached = (!image.debug.has_units() && image.is_linked()).then(|| self.detached(image)).flatten();
+        if let (None, false, Some((name, _))) = (&detached, image.debug.has_units(), image.links.detached) {
+            files.missing.push(lossy(name));
+        }
+        let loaded = detached.as_ref().and_then(|file| load(&file.contents));
+        let holder = loaded.as_ref().unwrap_or(image);
+        if let Some((name, id)) = holder.links.alternate {
+            let mut names: Vec<_> =
+                [Some(path_of(name)), Some(path_of(base_name(name))), by_build_id(id)].into_iter().flatten().collect();
+            names.extend(path_of(name).strip_prefix("/usr/lib/debug").map(Path::to_owned));
+            let beside_holder = detached
+                .as_ref()
+                .and_then(|file| file.path.parent())
+                .map_or_else(|| path_of(name), |directory| directory.join(path_of(name)));
+            files.alternate = self.first(&names, Some(beside_holder), |contents| {
+                load(contents).is_some_and(|found| found.links.id == Some(id))
+            });
+            files.missing.extend(files.alternate.is_none().then(|| lossy(name)));
+        }
+        if holder.debug.get(".debug_info.dwo").is_empty() {
+            self.split(dwarf::skeletons(holder), &mut files);
+        }
+        drop(loaded);
+        Files { detached, ..files }
+    }
+
+    fn detached(&self, image: &Image) -> Option<File> {
+        let mut names = Vec::new();
+        if let Some((name, _)) = image.links.detached {
+            names.extend([path_of(name), Path::new(".debug").join(path_of(name))]);
+        }
+        names.extend(image.links.id.and_then(by_build_id));
+        names.extend(
+            self.beside_input(".dSYM")
+                .zip(self.input.and_then(Path::file_name))
+                .map(|(bundle, name)| bundle.join("Contents/Resources/DWARF").join(name)),
+        );
+        // dwz and compression change a debug file after its checksum was taken, so the id counts first.
+        self.first(&names, None, |contents| match (image.links.id, image.links.detached) {
+            (Some(id), _) => load(contents).is_some_and(|found| found.links.id == Some(id)),
+            (None, Some((_, checksum))) => crc32fast::hash(contents) == checksum,
+            (None, None) => false,
+        })
+    }
+
+    fn split(&self, mut skeletons: Vec<Skeleton>, files: &mut Files) {
+        let ids = |contents: &Contents| load(contents).map_or(Vec::new(), |found| dwarf::split_ids(&found));
+        let mut held = foldhash::HashSet::default();
+        let wanted: foldhash::HashSet<_> = skeletons.iter().map(|skeleton| skeleton.id).collect();
+        let package = self.beside_input(".dwp").filter(|_| !wanted.is_empty());
+        if let Some(package) = package
+            .and_then(|name| self.first(&[name], None, |contents| ids(contents).iter().any(|id| wanted.contains(id))))
+        {
+            held.extend(ids(&package.contents));
+            files.split.push(package);
+        }
+        skeletons.sort_by(|a, b| a.name.cmp(&b.name));
+        for skeleton in skeletons.into_iter().filter(|skeleton| held.insert(skeleton.id)) {
+            // The build directory may have been copied whole, or only its files.
+            let name = path_of(&skeleton.name);
+            let parts: Vec<_> = name.components().collect();
+            let names: Vec<PathBuf> = (0..parts.len().min(32)).map(|skip| parts[skip..].iter().collect()).collect();
+            match self.first(&names, Some(path_of(&skeleton.directory).join(name.clone())), |contents| {
+                ids(contents).contains(&skeleton.id)
+            }) {
+                Some(file) => files.split.push(file),
+                None => {
+                    files.missing.push(lossy(base_name(&skeleton.name)));
+                    files.missing_ids.push(skeleton.id);
+                }
+            }
+        }
+        files.missing_ids.sort_unstable();
+    }
+}

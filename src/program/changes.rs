@@ -1,0 +1,260 @@
+//! Which atoms changed, and which function or object answers for each.
+
+use super::shape::Likeness;
+use super::{Fate, Match, Program};
+use crate::arch::kind;
+use crate::image::{AtomKind, Role};
+use crate::names::lossy;
+use crate::report::{Class, Clue, Draft, Kind, Line, Part, count, quote};
+use crate::sequence::both;
+use foldhash::HashSet;
+use rayon::prelude::*;
+
+/// Checks every reference under the final pairing.
+pub fn judge(program: &mut Program) {
+    let fate = |(index, matched): (usize, &Match)| {
+        let agrees = |pair: &[u32; 2]| {
+            let references = program.references(pair.map(|at| at as usize));
+            program.agree_exactly(references) || program.agree_loosely(references, index as u32)
+        };
+        match matched.likeness {
+            Likeness::Same(_) if matched.pending.iter().all(agrees) => Fate::Same,
+            _ if program
+                .texts(matched)
+                .is_some_and(|texts| crate::cause::same_under(&program.options.path_maps, texts)) =>
+            {
+                Fate::Remapped
+            }
+            _ => Fate::Changed,
+        }
+    };
+    let fates: Vec<_> = program.matches.par_iter().enumerate().map(fate).collect();
+    for (matched, fate) in program.matches.iter_mut().zip(fates) {
+        (matched.fate, matched.pending) = (fate, Vec::new());
+    }
+}
+
+#[derive(Default)]
+pub struct Changes<'a> {
+    pub drafts: Vec<Draft>,
+    /// For each side, the symbols that its changed code and data refer to by name.
+    pub imports: [HashSet<&'a [u8]>; 2],
+}
+
+impl<'a> Program<'a> {
+    fn texts(&self, matched: &Match) -> Option<[&'a [u8]; 2]> {
+        let [a, b] = both(|side| self.sides[side].text(matched.atoms[side] as usize));
+        Some([a?, b?]).filter(|[a, b]| a != b)
+    }
+
+    /// The nearest function or named object from which the walk reached a match.
+    fn owner<'m>(&'m self, matched: &'m Match) -> &'m Match {
+        let mut chain = std::iter::successors(Some(matched), |matched| self.matches.get(matched.parent as usize));
+        chain.find(|matched| self.sides[0].is_landmark(matched.atoms[0] as usize)).unwrap_or(matched)
+    }
+
+    fn part_of(&self, side: usize, atom: usize) -> Part {
+        if self.sides[side].section(atom).debug { Part::Debug } else { Part::Program }
+    }
+}
+
+pub fn find<'a>(program: &Program<'a>) -> Changes<'a> {
+    let mut changes = Changes::default();
+    if program.unmoved {
+        return changes;
+    }
+    let changed: Vec<_> = program.matches.iter().filter(|matched| matched.fate != Fate::Same).collect();
+    let hot_parts: HashSet<_> = changed
+        .iter()
+        .filter(|matched| matched.fate == Fate::Changed)
+        .filter_map(|matched| program.sides[0].identity(matched.atoms[0] as usize))
+        .collect();
+    let is_owned = |side: usize, atom: usize| {
+        let name = program.sides[side].identity(atom).unwrap_or(b"");
+        memchr::memmem::rfind(name, b".cold").is_some_and(|at| hot_parts.contains(&name[..at]))
+    };
+    let mut told = HashSet::default();
+    let is_told = |matched: &&&Match| {
+        let owner = program.owner(matched);
+        let is_own = std::ptr::eq(owner, **matched);
+        let texts = program.texts(matched).filter(|_| !is_own);
+        // One finding for each owner, and one for each text however many copies of it there are.
+        (is_own || owner.fate != Fate::Changed)
+            && !is_owned(0, matched.atoms[0] as usize)
+            && told.insert((texts, texts.is_none().then_some(owner.atoms)))
+    };
+    let reported: Vec<_> = changed.iter().filter(is_told).collect();
+    changes.drafts = reported.par_iter().map(|matched| changed_draft(program, matched)).collect();
+
+    for side in 0..2 {
+        let this = &program.sides[side];
+        let is_lone = |atom: usize| program.mate(side, atom).is_none();
+        let is_minor = |atom: usize| {
+            this.identity(atom)
+                .is_none_or(|name| name.contains(&b'.') && this.symbol(atom).is_some_and(|symbol| symbol.local))
+                && this.atom(atom).kind != AtomKind::Whole
+        };
+        let lone: Vec<usize> = (0..this.layout.atoms.len()).filter(|&atom| is_lone(atom)).collect();
+        // What only a reported atom leads to is part of that finding.
+        let mut owned = vec![false; this.layout.atoms.len()];
+        let mut own_from = |mut work: Vec<usize>, owned: &mut Vec<bool>| {
+            while let Some(atom) = work.pop() {
+                let references = this.layout.references_of(atom);
+                changes.imports[side].extend(
+                    references
+                        .iter()
+                        .filter_map(|reference| this.image.symbol_at(reference.target))
+                        .map(|found| found.0.name),
+                );
+                let tail = (this.atom(atom).kind == AtomKind::Piece
+                    && this.layout.atoms.get(atom + 1).is_some_and(|next| next.kind == AtomKind::Piece))
+                .then_some(atom + 1);
+                for target in
+                    references.iter().filter_map(|reference| this.layout.index_at(reference.target)).chain(tail)
+                {
+                    if (is_lone(target) && is_minor(target) || this.is_literal(target) && tail != Some(target))
+                        && !std::mem::replace(&mut owned[target], true)
+                    {
+                        work.push(target);
+                    }
+                }
+            }
+        };
+        own_from(
+            changed
+                .iter()
+                .filter(|matched| matched.fate == Fate::Changed)
+                .map(|matched| matched.atoms[side] as usize)
+                .collect(),
+            &mut owned,
+        );
+        own_from(lone.iter().copied().filter(|&atom| !is_minor(atom)).collect(), &mut owned);
+        let mut strays = Vec::new();
+        for &atom in &lone {
+            if owned[atom] || is_owned(side, atom) {
+                continue;
+            }
+            if this.is_landmark(atom) {
+                changes.drafts.push(lone_draft(program, side, atom));
+                own_from(vec![atom], &mut owned);
+            } else if !is_dead(program, side, atom) {
+                strays.push(atom);
+            }
+        }
+        strays.retain(|&atom| !owned[atom]);
+        for atoms in strays.chunk_by(|&a, &b| this.atom(a).section == this.atom(b).section) {
+            let section = lossy(&this.section(atoms[0]).name);
+            let summary = format!("data that nothing is seen to use, {} in {section},", count(atoms.len(), "piece"));
+            let pieces = atoms.iter().take(100).map(|&atom| Line::on(side, this.describe(this.atom(atom).start)));
+            changes.drafts.push(
+                Draft::new(Class::Unknown, Kind::Data, section, summary)
+                    .part(program.part_of(side, atoms[0]))
+                    .only_on(side)
+                    .details(pieces),
+            );
+        }
+    }
+    changes
+}
+
+/// Whether a nameless atom that nothing paired has no effect: padding, a spare copy, a discarded function's table.
+fn is_dead(program: &Program, side: usize, atom: usize) -> bool {
+    let this = &program.sides[side];
+    let (kind, section) = (this.atom(atom).kind, this.section(atom));
+    let has_no_pointers = || this.layout.references_of(atom).iter().all(|reference| reference.is_tentative());
+    (kind == AtomKind::Piece || section.linker_made || section.merged)
+        && program.is_padding(side, atom, this.atom(atom).range())
+        || this.is_literal(atom) && has_no_pointers() && program.are_strings_of_other(side, this.bytes(atom))
+        || kind == AtomKind::Piece && this.image.is_linked() && *section.name == *b".gcc_except_table"
+}
+
+fn changed_draft(program: &Program, matched: &Match) -> Draft {
+    let (this, atom, owner) = (&program.sides[0], matched.atoms[0] as usize, program.owner(matched));
+    let name = this.name(owner.atoms[0] as usize);
+    let name = name.strip_suffix(".cold").map_or(name.clone(), str::to_owned);
+    let (section, is_own) = (this.section(atom), std::ptr::eq(owner, matched));
+    let texts = program.texts(matched);
+    let user = program
+        .matches
+        .get(matched.parent as usize)
+        .map_or(&[][..], |parent| this.layout.references_of(parent.atoms[0] as usize));
+    let is_exception_table = section.name.starts_with(b".gcc_except_table")
+        || user
+            .iter()
+            .any(|reference| reference.kind == kind::EXCEPTION_TABLE && reference.target == this.atom(atom).start);
+    let is_jump_table =
+        this.layout.references_of(atom).iter().any(|reference| owner.ranges[0].contains(&reference.target));
+    let (kind, what) = match this.atom(atom).kind {
+        AtomKind::Function => (Kind::Code, "code of"),
+        AtomKind::Stub => (Kind::Code, "call stub used by"),
+        AtomKind::Whole if section.role == Role::Opaque => (Kind::Section, "content of"),
+        AtomKind::Whole if section.name.starts_with(b".") => (Kind::Constructors, "functions that run from"),
+        AtomKind::Whole => (Kind::Data, "entries of section"),
+        _ if is_own => (Kind::Data, "data of"),
+        _ if is_exception_table => (Kind::ExceptionTable, "exception table of"),
+        _ if texts.is_some() => (Kind::Data, "string used by"),
+        _ if is_jump_table => (Kind::Data, "jump table of"),
+        _ if this.is_literal(atom) => (Kind::Data, "constant used by"),
+        _ => (Kind::Data, "variable used by"),
+    };
+    let class = match (matched.fate, section.role, matched.likeness) {
+        (Fate::Remapped, ..) => Class::Metadata,
+        (_, Role::Opaque, _) | (_, _, Likeness::SameStart) => Class::Unknown,
+        _ => Class::Semantic,
+    };
+    let remark = match matched.likeness {
+        _ if section.role == Role::Opaque => format!(" ({})", opaque_content(&section.name)),
+        Likeness::SameStart => ", or data after it that nothing is seen to use".to_owned(),
+        _ => String::new(),
+    };
+    let draft = Draft::new(class, kind, &name, format!("{what} {name}{remark}")).part(program.part_of(0, atom));
+    match texts {
+        Some(texts) => {
+            draft.values(texts.map(quote)).clue(Clue::Texts { texts: texts.map(lossy), place: "the program's data" })
+        }
+        None if kind == Kind::Constructors && same_entries(program, matched) => {
+            draft.listing(matched.ranges.clone()).clue(Clue::Permuted)
+        }
+        None => draft.listing(matched.ranges.clone()),
+    }
+}
+
+fn same_entries(program: &Program, matched: &Match) -> bool {
+    let [a, b] = both(|side| {
+        let references = program.sides[side].layout.references_of(matched.atoms[side] as usize);
+        references
+            .iter()
+            .map(|reference| program.hint(side, reference.target))
+            .collect::<std::collections::BTreeSet<_>>()
+    });
+    a == b
+}
+
+fn opaque_content(section: &[u8]) -> &'static str {
+    let known: [(&[u8], _); 8] = [
+        (b".gnu.lto_", "gcc's LTO bytecode, which is not interpreted"),
+        (b".gnu.debuglto_", "gcc's early debug information for LTO, which is not interpreted"),
+        (b".llvmbc", "LLVM bitcode, which is not interpreted"),
+        (b".llvm.lto", "LLVM bitcode, which is not interpreted"),
+        (b".BTF", "BTF type information, which is not interpreted"),
+        (b".debug$", "CodeView debug information, which is not interpreted"),
+        (b".rmeta", "rustc's crate metadata, which is not interpreted"),
+        (b".rustc", "rustc's crate metadata, which is not interpreted"),
+    ];
+    known
+        .iter()
+        .find(|(prefix, _)| section.starts_with(prefix))
+        .map_or("a section that nothing describes", |known| known.1)
+}
+
+fn lone_draft(program: &Program, side: usize, atom: usize) -> Draft {
+    let this = &program.sides[side];
+    let name = this.name(atom);
+    let (class, kind, what) = match (this.atom(atom).kind, this.section(atom).role) {
+        (AtomKind::Function, _) => (Class::Semantic, Kind::Code, "function"),
+        (_, Role::Opaque) => (Class::Unknown, Kind::Section, "section"),
+        (AtomKind::Whole, _) => (Class::Semantic, Kind::Section, "section"),
+        _ => (Class::Semantic, Kind::Data, "data"),
+    };
+    Draft::new(class, kind, &name, format!("{what} {name}")).part(program.part_of(side, atom)).only_on(side)
+}

@@ -1,0 +1,93 @@
+//! What headers, notes and the loader's tables state.
+
+use super::Program;
+use crate::image::Fact;
+use crate::report::{Class, Clue, Draft, Kind, Line, Part};
+use crate::sequence::{Ties, both, pair_by};
+use std::collections::BTreeMap;
+
+pub fn compare(program: &Program) -> Vec<Draft> {
+    let images = program.images();
+    let mut groups = BTreeMap::<_, [Vec<&Fact>; 2]>::new();
+    for side in 0..2 {
+        for fact in &images[side].facts {
+            groups.entry((fact.kind, &fact.subject)).or_default()[side].push(fact);
+        }
+    }
+    let mut drafts: Vec<_> = groups.into_values().filter_map(|facts| group(program, facts)).collect();
+
+    // Damage matters only where something differs, which the caller has seen.
+    let mut damaged = BTreeMap::<_, (Part, Vec<Line>)>::new();
+    for side in 0..2 {
+        for damage in &images[side].damage {
+            damaged.entry(&damage.subject).or_insert((damage.part, Vec::new())).1.push(Line::on(side, &damage.reason));
+        }
+    }
+    drafts.extend(damaged.into_iter().map(|(subject, (part, reasons))| {
+        Draft::new(Class::Unknown, Kind::Damage, subject, format!("{subject} cannot be read"))
+            .part(part)
+            .details(reasons)
+    }));
+    drafts
+}
+
+fn group(program: &Program, mut facts: [Vec<&Fact>; 2]) -> Option<Draft> {
+    for list in &mut facts {
+        list.sort_by_key(|fact| (&fact.value, &fact.places));
+        list.dedup_by_key(|fact| (&fact.value, &fact.places));
+    }
+    let agree = |[a, b]: [&Fact; 2]| {
+        a.places.len() == b.places.len() && a.places.iter().zip(&b.places).all(|(&a, &b)| program.same_place([a, b]))
+    };
+    let mut pairs = pair_by(&mut facts, Ties::InOrder, |side, fact| {
+        Some((&fact.value, fact.places.iter().map(|&place| program.hint(side, place)).collect::<Vec<_>>()))
+    });
+    pairs.extend(pair_by(&mut facts, Ties::InOrder, |_, fact| Some(&fact.value)));
+    for pair in pairs.into_iter().filter(|&pair| !agree(pair)) {
+        (0..2).for_each(|side| facts[side].push(pair[side]));
+    }
+    // A changed function owns the probes in it, and a new symbol its entry in a table of symbols.
+    let is_owned = |side: usize, fact: &Fact| {
+        let is_lone_symbol = |&place: &u64| {
+            program.sides[side]
+                .image
+                .symbol_at(place)
+                .is_some_and(|(symbol, _)| !symbol.local && !program.sides[1 - side].has_global(symbol.name))
+        };
+        let is_reported = |&place: &u64| program.places[side].at(place).is_some_and(|span| span.fate.is_reported());
+        matches!(fact.kind, Kind::Note | Kind::Symbol)
+            && fact.places.first().is_some_and(|place| is_lone_symbol(place) || is_reported(place))
+    };
+    for side in 0..2 {
+        facts[side].retain(|fact| !is_owned(side, fact));
+    }
+    let worst = facts.iter().flatten().max_by_key(|fact| fact.class)?;
+    let shown = both(|side| {
+        let text = |fact: &&Fact| {
+            [fact.value.clone()]
+                .into_iter()
+                .chain(fact.places.iter().map(|&place| program.sides[side].describe(place)))
+                .collect::<Vec<_>>()
+                .join(" ")
+                .trim()
+                .to_owned()
+        };
+        facts[side].iter().map(text).collect::<Vec<_>>()
+    });
+    let mut draft = Draft::new(worst.class, worst.kind, &worst.subject, &worst.subject).part(worst.part);
+    if let Some(missing) = shown.iter().position(Vec::is_empty).filter(|_| worst.kind != Kind::Producer) {
+        draft = draft.only_on(1 - missing);
+    }
+    if let [[a], [b]] = [&shown[0][..], &shown[1][..]] {
+        draft = draft.clue(Clue::Texts {
+            texts: [a.clone(), b.clone()],
+            place: if worst.kind == Kind::Dynamic { "search paths" } else { "headers" },
+        });
+        if worst.subject.ends_with("PATH")
+            && crate::cause::same_under(&program.options.path_maps, [a.as_bytes(), b.as_bytes()])
+        {
+            draft.finding.class = Class::Metadata;
+        }
+    }
+    Some(draft.details((0..2).flat_map(|side| shown[side].iter().map(move |text| Line::on(side, text)))))
+}

@@ -1,0 +1,204 @@
+//! Changed code and data as a diff, with targets by name.
+
+use super::{Program, Side};
+use crate::arch::{self, Code, Reference, TARGET, Usage, kind};
+use crate::image::{hex, read_word};
+use crate::report::{Line, Listing, align};
+use crate::sequence::both;
+use std::ops::Range;
+
+/// An instruction, or a few bytes of data.
+struct Row {
+    address: u64,
+    /// What is compared. A branch within the function lacks its target here, since any insertion moves that.
+    key: String,
+    label: Option<u64>,
+}
+
+impl Program<'_> {
+    /// The diff of some content, and the address on each side at which it first differs.
+    pub fn render(&self, ranges: &Listing) -> (Vec<Line>, [Option<u64>; 2]) {
+        let is_code = self.sides[0].layout.atom_at(ranges[0].start).is_some_and(|atom| atom.is_code());
+        let skip = if is_code { 0 } else { self.equal_start(ranges) };
+        let rows = both(|side| {
+            if is_code {
+                instructions(&self.sides[side], ranges[side].clone())
+            } else {
+                data(&self.sides[side], ranges[side].clone(), skip)
+            }
+        });
+        let keys = both(|side| rows[side].iter().map(|row| row.key.as_str()).collect::<Vec<_>>());
+        let aligned = align(&keys[0], &keys[1]);
+        let partner: foldhash::HashMap<_, _> =
+            aligned.iter().filter_map(|&[a, b]| Some((rows[0][a?].address, rows[1][b?].address))).collect();
+        let is_alone = aligned.iter().all(|row| !row.contains(&None));
+        let leads_elsewhere = |a: usize, b: usize| match (rows[0][a].label, rows[1][b].label) {
+            (Some(one), Some(other)) => {
+                is_alone
+                    && partner.get(&one) != Some(&other)
+                    && one - ranges[0].start != other.wrapping_sub(ranges[1].start)
+            }
+            _ => false,
+        };
+        let split = |row: [Option<usize>; 2]| match row {
+            [Some(a), Some(b)] if leads_elsewhere(a, b) => vec![[Some(a), None], [None, Some(b)]],
+            row => vec![row],
+        };
+        let aligned: Vec<_> = aligned.into_iter().flat_map(split).collect();
+        let text = |side: usize, at: usize| {
+            let (row, start) = (&rows[side][at], ranges[side].start);
+            let label = row.label.map_or(String::new(), |label| format!("+{:#04x}", label.wrapping_sub(start)));
+            format!("+{:#04x}  {}", row.address - start, row.key.replace(TARGET, &label))
+        };
+        let mut lines = Line::hunks(&aligned, text);
+        let sizes = both(|side| ranges[side].end - ranges[side].start);
+        if sizes[0] != sizes[1]
+            && (!is_code || lines.is_empty())
+            && self.sides[0].layout.atom_at(ranges[0].start).is_some_and(|atom| atom.named)
+        {
+            lines.splice(0..0, both(|side| Line::on(side, format!("{} bytes", sizes[side]))));
+        }
+        if lines.is_empty() {
+            lines = self.unseen_difference(ranges);
+        } else if is_code && sorted(&keys[0]) == sorted(&keys[1]) && !is_alone {
+            lines.insert(0, Line::note("the same instructions in another order"));
+        }
+        let first = aligned.iter().position(|row| row.contains(&None)).filter(|_| is_code);
+        (lines, both(|side| aligned[first?..].iter().find_map(|row| row[side]).map(|at| rows[side][at].address)))
+    }
+
+    /// How much of two large objects can be left out of the listing.
+    fn equal_start(&self, ranges: &Listing) -> u64 {
+        let atoms = both(|side| self.sides[side].layout.index_at(ranges[side].start).unwrap_or(0));
+        let common = (ranges[0].end - ranges[0].start).min(ranges[1].end - ranges[1].start);
+        let is_equal = |offset: &u64| {
+            let mut agree = true;
+            self.same_shape(atoms, both(|side| ranges[side].start + offset), BLOCK, |pair| {
+                agree &= self.agree_exactly(self.references(pair)) || self.references(pair)[0].usage == Usage::Maybe
+            }) && agree
+        };
+        BLOCK
+            * (0..common.min(self.sides[0].image.bytes(ranges[0].clone()).len() as u64) / BLOCK)
+                .map(|block| block * BLOCK)
+                .take_while(is_equal)
+                .count() as u64
+    }
+
+    /// Says what differs when both sides read alike.
+    fn unseen_difference(&self, ranges: &Listing) -> Vec<Line> {
+        let lists = both(|side| Reference::within(&self.sides[side].layout.references, ranges[side].clone()));
+        let differs = |&(a, b): &(&Reference, &Reference)| {
+            a.kind != b.kind
+                || a.at - ranges[0].start != b.at - ranges[1].start
+                || !self.agree_exactly([a, b]) && a.usage != Usage::Maybe
+        };
+        let describe = |side: usize, reference: &Reference| {
+            let how = match reference.kind {
+                kind::FALL_THROUGH => "runs on into".to_owned(),
+                kind::PERSONALITY => "has the personality".to_owned(),
+                kind::EXCEPTION_TABLE => "has the exception table".to_owned(),
+                kind::POINTER.. => "refers to".to_owned(),
+                relocation => format!("has relocation type {relocation} to"),
+            };
+            Line::on(
+                side,
+                format!(
+                    "+{:#04x}  {how} {}",
+                    reference.at - ranges[side].start,
+                    self.sides[side].place(reference.target)
+                ),
+            )
+        };
+        match lists[0].iter().zip(lists[1]).find(differs) {
+            Some((a, b)) => vec![describe(0, a), describe(1, b)],
+            None => vec![Line::note("both sides read alike, but their bytes or relocations differ")],
+        }
+    }
+}
+
+const BLOCK: u64 = 4096;
+
+fn sorted<'k>(keys: &[&'k str]) -> Vec<&'k str> {
+    let mut keys = keys.to_vec();
+    keys.sort_unstable();
+    keys
+}
+
+fn instructions(side: &Side, range: Range<u64>) -> Vec<Row> {
+    let references = Reference::within(&side.layout.references, range.clone());
+    let row = |instruction: arch::Instruction| {
+        let mut key = instruction.text;
+        let own = Reference::within(references, instruction.address..instruction.address + instruction.length);
+        for reference in own.iter().filter(|reference| reference.kind < kind::POINTER || reference.width > 0) {
+            let target = match reference.usage {
+                Usage::Page if reference.target == 0 => "(upper bits)".to_owned(),
+                _ if range.contains(&reference.target) => format!("+{:#04x}", reference.target - range.start),
+                _ => side.describe_reference(reference),
+            };
+            key = if key.contains(TARGET) && instruction.label.is_none() {
+                key.replacen(TARGET, &target, 1)
+            } else {
+                format!("{key}  ; {target}")
+            };
+        }
+        Row { address: instruction.address, key, label: instruction.label }
+    };
+    arch::disassemble(&Code::new(side.image, range.clone()), references).into_iter().map(row).collect()
+}
+
+fn data(side: &Side, range: Range<u64>, skip: u64) -> Vec<Row> {
+    let (start, end) = (range.start + skip, range.end.min(range.start + skip + 16 * BLOCK));
+    let end = start + side.image.bytes(start..end).len() as u64;
+    let mut references = Reference::within(&side.layout.references, start..end);
+    let is_piece = side.layout.atom_at(range.start).is_some_and(|atom| !atom.named);
+    let (mut rows, mut address) = (Vec::new(), start);
+    while address < end {
+        let own = references
+            .split_off(..references.iter().take_while(|reference| reference.at <= address).count())
+            .unwrap_or_default();
+        let next = references.first().map_or(end, |reference| reference.at);
+        let length = match own.first() {
+            Some(reference) if reference.width > 0 => reference.width.into(),
+            Some(_) => u64::from(side.image.pointer_size),
+            None => 16 - (address - range.start) % 16,
+        };
+        let bytes = side.image.bytes(address..next.min(address + length));
+        let is_padding = is_piece
+            && own.is_empty()
+            && address > start
+            && next == end
+            && side.image.bytes(address..end).iter().all(|&byte| byte == 0);
+        if is_padding {
+            break;
+        }
+        let key = match own {
+            [] => raw(side, bytes, address == range.start && is_piece),
+            _ => own
+                .iter()
+                .map(|reference| format!("→ {}", side.describe_reference(reference)))
+                .collect::<Vec<_>>()
+                .join(" "),
+        };
+        rows.push(Row { address, key, label: None });
+        address += (bytes.len() as u64).max(1);
+    }
+    rows
+}
+
+fn raw(side: &Side, bytes: &[u8], may_be_float: bool) -> String {
+    let groups = bytes.chunks(4).map(hex).collect::<Vec<_>>().join(" ");
+    let word = read_word(side.image.endian, bytes);
+    let float = if bytes.len() >= 8 && word >> 32 != 0 {
+        f64::from_bits(word).to_string()
+    } else {
+        f32::from_bits(word as u32).to_string()
+    };
+    if super::side::is_text(bytes) || !(may_be_float && bytes.len() >= 4 && float.len() < 20) {
+        let text: String = bytes
+            .iter()
+            .map(|&byte| if byte.is_ascii_graphic() || byte == b' ' { byte as char } else { '.' })
+            .collect();
+        return format!("{groups:35}  {text}");
+    }
+    format!("{groups:35}  (as a float: {float})")
+}

@@ -1,0 +1,145 @@
+//! Pairs the atoms of two images and compares them. This yields the correspondence of addresses.
+
+mod agreement;
+mod changes;
+mod facts;
+mod listing;
+mod order;
+mod pairing;
+mod places;
+mod sections;
+mod shape;
+mod side;
+mod symbols;
+mod unwind;
+
+pub use order::link_order;
+pub use places::{Fate, Places, Span};
+pub use side::Side;
+
+use crate::Options;
+use crate::image::{Image, Layout, Role};
+use crate::report::Draft;
+use crate::sequence::{both, both_in_parallel};
+use std::ops::Range;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+const UNPAIRED: u32 = u32::MAX;
+
+/// Content of one side that stands for content of the other: an atom, or a run of nameless pieces.
+#[derive(Debug, Clone)]
+struct Match {
+    /// The first atom on each side.
+    atoms: [u32; 2],
+    ranges: [Range<u64>; 2],
+    /// The match whose reference led here.
+    parent: u32,
+    likeness: shape::Likeness,
+    /// Pairs of references, by index, that did not yet agree when the match was made.
+    pending: Vec<[u32; 2]>,
+    fate: Fate,
+}
+
+pub struct Program<'a> {
+    pub sides: [Side<'a>; 2],
+    pub places: [Places; 2],
+    options: &'a Options,
+    /// All code and data are the same bytes at the same addresses, so nothing was decoded or paired.
+    unmoved: bool,
+    matches: Vec<Match>,
+    /// For each atom, its first match.
+    mates: [Vec<u32>; 2],
+    /// Further matches of constants, of which one side may have more copies than the other.
+    copies: foldhash::HashMap<[u32; 2], u32>,
+    /// A word was accepted that may have been a number or a pointer.
+    guessed_pointers: AtomicBool,
+}
+
+impl<'a> Program<'a> {
+    pub fn new(images: [&'a Image<'a>; 2], options: &'a Options) -> Self {
+        let unmoved = is_unmoved(images);
+        let sides = both_in_parallel(|side| {
+            Side::new(images[side], if unmoved { Layout::outline(images[side]) } else { Layout::new(images[side]) })
+        });
+        let mut program = Program {
+            mates: both(|side| vec![UNPAIRED; sides[side].layout.atoms.len()]),
+            sides,
+            places: Default::default(),
+            options,
+            unmoved,
+            matches: Vec::new(),
+            copies: Default::default(),
+            guessed_pointers: AtomicBool::new(false),
+        };
+        if !unmoved {
+            pairing::pair(&mut program);
+            changes::judge(&mut program);
+        }
+        program.places = both_in_parallel(|side| Places::new(&program, side));
+        program
+    }
+
+    pub fn images(&self) -> [&'a Image<'a>; 2] {
+        both(|side| self.sides[side].image)
+    }
+
+    pub fn is_unmoved(&self) -> bool {
+        self.unmoved
+    }
+
+    pub fn findings(&self) -> Vec<Draft> {
+        let (mut drafts, unwind) = rayon::join(
+            || {
+                let changes = changes::find(self);
+                let tables = [
+                    symbols::compare(self, &changes),
+                    sections::compare(self),
+                    facts::compare(self),
+                    order::compare(self),
+                ];
+                changes.drafts.into_iter().chain(tables.into_iter().flatten()).collect::<Vec<_>>()
+            },
+            || unwind::compare(self),
+        );
+        drafts.extend(unwind);
+        drafts
+    }
+
+    /// The stated limits that the comparison rests on.
+    pub fn notes(&self) -> Vec<String> {
+        let note = "nothing tells a pointer from a number in a fixed-address image: a word counts as the same where it is equal, or points at paired places";
+        self.guessed_pointers.load(Relaxed).then(|| note.to_owned()).into_iter().collect()
+    }
+
+    /// The name of each function and object that both sides have, and where it lies on each.
+    pub fn moves(&self) -> impl Iterator<Item = (String, [Range<u64>; 2], Fate)> {
+        let named = self.matches.iter().filter(|matched| self.sides[0].is_landmark(matched.atoms[0] as usize));
+        named.map(|matched| (self.sides[0].name(matched.atoms[0] as usize), matched.ranges.clone(), matched.fate))
+    }
+
+    fn mate(&self, side: usize, atom: usize) -> Option<&Match> {
+        self.matches.get(self.mates[side][atom] as usize)
+    }
+}
+
+fn is_unmoved([a, b]: [&Image; 2]) -> bool {
+    fn contents<'i>(image: &'i Image) -> Vec<(u64, u64, Role, &'i [u8])> {
+        let sections = image.sections.iter().filter(|section| section.role != Role::Table);
+        sections.map(|section| (section.address, section.size, section.role, &section.data[..])).collect()
+    }
+    // A relocation names its symbol by index.
+    let named = |image: &'_ Image<'_>, index: usize| {
+        (image.symbols[index].name.to_vec(), image.attributes_of(&image.symbols[index]).to_owned())
+    };
+    let imports = |image: &Image| {
+        (0..image.symbols.len())
+            .filter(|&at| image.symbols[at].dynamic || !image.is_linked())
+            .map(|at| named(image, at))
+            .collect::<Vec<_>>()
+    };
+    (a.arch, a.linkage, a.endian) == (b.arch, b.linkage, b.endian)
+        && a.relocations == b.relocations
+        && contents(a) == contents(b)
+        && a.jump_slots == b.jump_slots
+        && imports(a) == imports(b)
+}

@@ -1,0 +1,84 @@
+//! Says what was permuted: functions, data, sections, and the linker's inputs.
+
+use super::{Fate, Program};
+use crate::image::SymbolKind;
+use crate::names::{base_name, lossy};
+use crate::report::{Class, Clue, Draft, Kind, count, some_of};
+use crate::sequence::{Ties, both, displaced, pair_by};
+
+pub fn compare(program: &Program) -> Vec<Draft> {
+    let (images, this) = (program.images(), &program.sides[0]);
+    let mut drafts = Vec::new();
+    let mut matches: Vec<_> = program.matches.iter().filter(|matched| matched.fate != Fate::Lone).collect();
+    matches.sort_unstable_by_key(|matched| (matched.ranges[0].start, matched.ranges[1].start));
+    for (noun, subject, is_code, is_landmark) in [
+        ("function", "functions", true, true),
+        ("data object", "data", false, true),
+        ("literal", "literals", false, false),
+    ] {
+        let is_wanted = |atom: usize| {
+            this.is_landmark(atom) == is_landmark && (!is_landmark || this.atom(atom).is_code() == is_code)
+        };
+        let atoms: Vec<_> = matches.iter().filter(|matched| is_wanted(matched.atoms[0] as usize)).collect();
+        let moved = displaced(&atoms.iter().map(|matched| matched.ranges[1].start).collect::<Vec<_>>());
+        if !moved.is_empty() {
+            let names = some_of(moved.iter().map(|&at| this.describe(atoms[at].ranges[0].start)));
+            drafts.push(
+                Draft::new(
+                    Class::Ordering,
+                    Kind::Layout,
+                    subject,
+                    format!("{} moved: {names}", count(moved.len(), noun)),
+                )
+                .clue(Clue::Permuted),
+            );
+        }
+    }
+
+    let mut parts = both(|side| images[side].parts.iter().map(|part| &part.0[..]).enumerate().collect::<Vec<_>>());
+    let paired = pair_by(&mut parts, Ties::InOrder, |_, part| Some(part.1));
+    let moved = displaced(&paired.iter().map(|pair| pair[1].0).collect::<Vec<_>>());
+    if !moved.is_empty() {
+        let names = some_of(moved.iter().map(|&at| lossy(paired[at][0].1)));
+        drafts.push(
+            Draft::new(
+                Class::Ordering,
+                Kind::Layout,
+                "sections",
+                format!("{} moved: {names}", count(moved.len(), "section")),
+            )
+            .clue(Clue::Permuted),
+        );
+    }
+
+    let mut files = both(|side| {
+        images[side]
+            .symbols
+            .iter()
+            .filter(|symbol| symbol.kind == SymbolKind::File && !symbol.name.is_empty())
+            .map(|symbol| base_name(symbol.name))
+            .enumerate()
+            .collect::<Vec<_>>()
+    });
+    let inputs = pair_by(&mut files, Ties::InOrder, |_, file| Some(file.1));
+    drafts.extend(link_order(&inputs.iter().map(|pair| (pair[0].1, pair[1].0)).collect::<Vec<_>>()));
+    drafts
+}
+
+/// The fewest moves that turn one order of the linker's inputs into the other, from each input's name
+/// and its position on the second side.
+pub fn link_order(inputs: &[(&[u8], usize)]) -> Option<Draft> {
+    let positions: Vec<_> = inputs.iter().map(|input| input.1).collect();
+    let moved = displaced(&positions);
+    let mut second = inputs.to_vec();
+    second.sort_by_key(|input| input.1);
+    let describe = |&at: &usize| {
+        let before = second.partition_point(|input| input.1 < inputs[at].1).checked_sub(1);
+        let place = before.map_or("to the front".to_owned(), |before| format!("after {}", lossy(second[before].0)));
+        crate::report::Line::note(format!("{} moves {place}", lossy(inputs[at].0)))
+    };
+    let summary = format!("{} of {} moved", moved.len(), count(inputs.len(), "input"));
+    (!moved.is_empty()).then(|| {
+        Draft::new(Class::Ordering, Kind::LinkOrder, "link order", summary).details(moved.iter().map(describe))
+    })
+}

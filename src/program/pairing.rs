@@ -1,0 +1,351 @@
+//! Finds which atom of one side stands for which of the other.
+//!
+//! Unique names come first. Then both sides are walked together: where two paired atoms refer to
+//! places, those places must be paired, and are if they were free. Weaker evidence waits until the
+//! walk runs dry, so that it cannot take an atom from a better claim. A wrong pairing is never
+//! calm, because every reference is checked under the final one.
+
+use super::shape::Likeness;
+use super::{Fate, Match, Program, UNPAIRED};
+use crate::arch::Usage;
+use crate::digest::digest;
+use crate::image::{AtomKind, Home, SymbolKind};
+use crate::names::{base_name, is_numbered, stem};
+use crate::sequence::{Ties, both, both_in_parallel, pair_by};
+use rayon::prelude::*;
+
+/// Two references that claim their targets are paired, and the match that holds them.
+#[derive(Clone, Copy)]
+struct Claim {
+    references: [u32; 2],
+    parent: u32,
+}
+
+struct Walk<'p, 'a> {
+    program: &'p mut Program<'a>,
+    /// How many matches have had their references followed.
+    followed: usize,
+    /// Claims that may be a number, or a pointer just outside its object.
+    weak: Vec<Claim>,
+    /// Claims on atoms that differ.
+    unlike: Vec<Claim>,
+}
+
+pub fn pair(program: &mut Program) {
+    let mut walk = Walk { program, followed: 0, weak: Vec::new(), unlike: Vec::new() };
+    walk.by_name();
+    walk.follow();
+    walk.from_facts();
+    for ties in [Ties::Leave, Ties::Leave, Ties::InOrder] {
+        walk.by_content(ties, true);
+        walk.settle_claims();
+    }
+    walk.by_content(Ties::InOrder, false);
+    walk.last_resort();
+    walk.settle_claims();
+}
+
+impl Walk<'_, '_> {
+    fn free(&self, wanted: impl Fn(usize, usize) -> bool) -> [Vec<usize>; 2] {
+        both(|side| {
+            (0..self.program.mates[side].len())
+                .filter(|&atom| self.program.mates[side][atom] == UNPAIRED && wanted(side, atom))
+                .collect()
+        })
+    }
+
+    fn are_free(&self, atoms: [usize; 2]) -> bool {
+        (0..2).all(|side| self.program.mates[side][atoms[side]] == UNPAIRED)
+    }
+
+    fn add(&mut self, atoms: [usize; 2], (ranges, likeness): ([std::ops::Range<u64>; 2], Likeness), parent: u32) {
+        let program = &mut *self.program;
+        let index = program.matches.len() as u32;
+        let mut is_copy = false;
+        for side in 0..2 {
+            let run =
+                program.sides[side].layout.atoms[atoms[side]..].iter().take_while(|atom| atom.start < ranges[side].end);
+            is_copy |= program.mates[side][atoms[side]] != UNPAIRED;
+            for (mate, _) in
+                program.mates[side][atoms[side]..].iter_mut().zip(run).filter(|(mate, _)| **mate == UNPAIRED)
+            {
+                *mate = index;
+            }
+        }
+        let atoms = atoms.map(|atom| atom as u32);
+        if is_copy {
+            program.copies.insert(atoms, index);
+        }
+        program.matches.push(Match { atoms, ranges, parent, likeness, pending: Vec::new(), fate: Fate::Same });
+    }
+
+    fn add_all(&mut self, pairs: Vec<[usize; 2]>) {
+        for atoms in pairs {
+            if !self.are_free(atoms) {
+                continue;
+            }
+            let [a, b] = both(|side| self.program.sides[side].atom(atoms[side]));
+            // The shape of atoms with exact sizes is checked later, in parallel.
+            let measured = match a.kind == AtomKind::Piece || b.kind == AtomKind::Piece {
+                true => self.program.measure(atoms, false),
+                false => (
+                    [a.range(), b.range()],
+                    if a.size() == b.size() { Likeness::Same(a.size()) } else { Likeness::Different },
+                ),
+            };
+            self.add(atoms, measured, UNPAIRED);
+        }
+    }
+
+    fn by_name(&mut self) {
+        let sides = &self.program.sides;
+        let mut wholes = self.free(|side, atom| sides[side].atom(atom).kind == AtomKind::Whole);
+        let mut pairs = pair_by(&mut wholes, Ties::InOrder, |side, atom| {
+            let section = sides[side].section(atom);
+            (!section.ordered).then_some((&section.name, &section.attributes, section.group))
+        });
+        pairs.extend(pair_by(&mut wholes, Ties::InOrder, |side, atom| Some(stem(&sides[side].section(atom).name))));
+
+        let mut named = self.free(|side, atom| sides[side].atom(atom).named);
+        let name = |side: usize, atom: usize| {
+            Some((sides[side].identity(atom).filter(|name| !is_numbered(name))?, sides[side].atom(atom).is_code()))
+        };
+        let file = |side: usize, atom: usize| {
+            sides[side]
+                .image
+                .symbols
+                .get(sides[side].symbol(atom)?.file as usize)
+                .filter(|file| file.kind == SymbolKind::File)
+                .map(|file| base_name(file.name))
+        };
+        pairs.extend(pair_by(&mut named, Ties::Leave, name));
+        pairs.extend(pair_by(&mut named, Ties::Leave, |side, atom| Some((name(side, atom)?, file(side, atom)))));
+        let stem_of =
+            |side: usize, atom: usize| Some((stem(sides[side].identity(atom)?), sides[side].atom(atom).is_code()));
+        pairs.extend(pair_by(&mut named, Ties::Leave, |side, atom| Some((stem_of(side, atom)?, file(side, atom)))));
+        self.add_all(pairs);
+    }
+
+    /// The entry point, the targets of notes, and symbols that lead no atom.
+    fn from_facts(&mut self) {
+        let program = &*self.program;
+        let mut anchors = both(|side| {
+            let (this, image) = (&program.sides[side], program.sides[side].image);
+            let is_free = |address: u64| {
+                this.layout
+                    .index_at(address)
+                    .filter(|&atom| program.mates[side][atom] == UNPAIRED && this.atom(atom).start == address)
+            };
+            let facts = image
+                .facts
+                .iter()
+                .filter(|fact| fact.places.len() == 1)
+                .map(|fact| (digest(&fact.subject), fact.places[0]));
+            let symbols = image.symbols.iter().filter(|symbol| {
+                symbol.home == Home::Section && symbol.kind != SymbolKind::Internal && !is_numbered(symbol.name)
+            });
+            // A sizeless symbol at a section's start, such as `__bss_start`, says nothing of what lies there.
+            let symbols = symbols.filter(|symbol| {
+                symbol.size > 0
+                    || !image.is_linked()
+                    || image.section_at(symbol.address).is_some_and(|section| section.address != symbol.address)
+            });
+            facts
+                .chain(symbols.map(|symbol| (digest((symbol.name, symbol.dynamic)), symbol.address)))
+                .filter_map(|(key, address)| Some((key, is_free(address)?)))
+                .collect::<Vec<_>>()
+        });
+        let pairs = pair_by(&mut anchors, Ties::Leave, |side, (key, atom)| {
+            Some((key, program.sides[side].atom(atom).is_code()))
+        });
+        let is_sound = |&atoms: &[usize; 2]| {
+            program.sides[0].is_landmark(atoms[0])
+                || !program.is_padding(0, atoms[0], program.sides[0].atom(atoms[0]).range())
+        };
+        self.add_all(pairs.into_iter().map(|pair| pair.map(|anchor| anchor.1)).filter(is_sound).collect());
+        self.follow();
+    }
+
+    /// Follows the references of every new match, until no new one arises.
+    fn follow(&mut self) {
+        while self.followed < self.program.matches.len() {
+            let (program, first) = (&*self.program, self.followed);
+            let open_references = |matched: &Match| {
+                let Likeness::Same(length) = matched.likeness else { return None };
+                let mut pending = Vec::new();
+                let same = program.same_shape(
+                    matched.atoms.map(|atom| atom as usize),
+                    both(|side| matched.ranges[side].start),
+                    length,
+                    |pair| {
+                        if !program.agree_exactly(program.references(pair)) {
+                            pending.push(pair.map(|at| at as u32));
+                        }
+                    },
+                );
+                same.then_some(pending)
+            };
+            let followed: Vec<_> = program.matches[first..].par_iter().map(open_references).collect();
+            self.followed = self.program.matches.len();
+            for (index, pending) in (first..).zip(followed) {
+                let Some(mut pending) = pending else {
+                    let likeness = &mut self.program.matches[index].likeness;
+                    *likeness =
+                        if *likeness == Likeness::SameStart { Likeness::SameStart } else { Likeness::Different };
+                    continue;
+                };
+                pending.retain(|&references| !self.claim(Claim { references, parent: index as u32 }, false));
+                pending.shrink_to_fit();
+                self.program.matches[index].pending = pending;
+            }
+        }
+    }
+
+    /// The atoms that a claim would pair, if they may be.
+    fn claimed(&self, claim: Claim) -> Option<[usize; 2]> {
+        let program = &*self.program;
+        let references = program.references(claim.references.map(|at| at as usize));
+        let atoms = [
+            program.sides[0].layout.index_at(references[0].target)?,
+            program.sides[1].layout.index_at(references[1].target)?,
+        ];
+        let [a, b] = both(|side| program.sides[side].atom(atoms[side]));
+        let are_literals = (0..2).all(|side| program.sides[side].is_literal(atoms[side]));
+        // Copies multiply only through cycles of constants, which real files do not have at this scale.
+        let may_copy = are_literals
+            && program.copies.len() < program.sides[0].layout.references.len()
+            && !program.copies.contains_key(&atoms.map(|atom| atom as u32));
+        let imports = both(|side| program.sides[side].import(atoms[side]).map(|symbol| stem(symbol.name)));
+        let fits = references[0].addend == references[1].addend
+            && a.is_code() == b.is_code()
+            && imports[0] == imports[1]
+            && !matches!(references[0].usage, Usage::Derived | Usage::Page);
+        // Code that changed is entered at other offsets, and is still the same function.
+        let same_offset = references[0].target - a.start == references[1].target - b.start
+            || a.kind == AtomKind::Function && references[0].target != a.start;
+        (fits && same_offset && (self.are_free(atoms) || may_copy)).then_some(atoms)
+    }
+
+    fn same_stems(&self, atoms: [usize; 2]) -> bool {
+        let [a, b] = both(|side| self.program.sides[side].identity(atoms[side]));
+        a.zip(b).is_none_or(|(a, b)| a == b || stem(a) == stem(b))
+    }
+
+    /// Pairs a claim's targets if they are alike, and says whether its references now agree.
+    fn claim(&mut self, claim: Claim, is_overdue: bool) -> bool {
+        let references = self.program.references(claim.references.map(|at| at as usize));
+        if self.program.agree_exactly(references) {
+            return true;
+        }
+        let Some(atoms) = self.claimed(claim) else { return false };
+        let usage = references[0].usage;
+        let is_doubtful = || {
+            !self.same_stems(atoms)
+                || !self.program.sides[0].is_literal(atoms[0]) && self.program.agree_loosely(references, claim.parent)
+        };
+        if !is_overdue && is_doubtful() {
+            self.weak.push(claim);
+            return false;
+        }
+        match self.program.measure(atoms, usage != Usage::Access) {
+            measured @ (_, Likeness::Same(_)) => self.add(atoms, measured, claim.parent),
+            _ => self.unlike.push(claim),
+        }
+        self.program.agree_exactly(self.program.references(claim.references.map(|at| at as usize)))
+    }
+
+    fn settle_claims(&mut self) {
+        while !self.weak.is_empty() || !self.unlike.is_empty() {
+            for claim in std::mem::take(&mut self.weak) {
+                self.claim(claim, true);
+            }
+            self.follow();
+            for claim in std::mem::take(&mut self.unlike) {
+                let program = &*self.program;
+                let references = program.references(claim.references.map(|at| at as usize));
+                let Some(atoms) =
+                    self.claimed(claim).filter(|&atoms| self.same_stems(atoms) && !program.agree_exactly(references))
+                else {
+                    continue;
+                };
+                // An equal word may be a number, unless it is all that leads to a string on both sides.
+                let is_sole_lead = || {
+                    self.are_free(atoms)
+                        && references[0].usage == Usage::Maybe
+                        && (0..2).all(|side| program.sides[side].text(atoms[side]).is_some())
+                };
+                if !program.agree_loosely(references, claim.parent) || is_sole_lead() {
+                    self.add(atoms, program.measure(atoms, references[0].usage != Usage::Access), claim.parent);
+                }
+            }
+            self.follow();
+        }
+    }
+
+    /// Pairs free atoms by their name's stem, their shape, and what is known of their targets.
+    fn by_content(&mut self, ties: Ties, landmarks: bool) {
+        let program = &*self.program;
+        let is_wanted = |side: usize, atom: usize| match landmarks {
+            true => program.sides[side].is_landmark(atom),
+            false => {
+                program.sides[side].atom(atom).kind != AtomKind::Piece
+                    || !program.is_padding(side, atom, program.sides[side].atom(atom).range())
+            }
+        };
+        let free = self.free(is_wanted);
+        if free.iter().any(Vec::is_empty) {
+            return;
+        }
+        let mut keyed = both_in_parallel(|side| {
+            let this = &program.sides[side];
+            let keys = |atom: usize| {
+                let shape = digest((program.shape_digest(side, atom), this.identity(atom).map(stem)));
+                let targets = this
+                    .layout
+                    .references_of(atom)
+                    .iter()
+                    .fold(shape, |hash, reference| digest((hash, program.hint(side, reference.target))));
+                let file = this
+                    .symbol(atom)
+                    .and_then(|symbol| this.image.symbols.get(symbol.file as usize))
+                    .map(|file| base_name(file.name));
+                (atom, [digest((targets, file, this.identity(atom))), targets, shape])
+            };
+            free[side].iter().map(|&atom| keys(atom)).collect::<Vec<_>>()
+        });
+        let mut pairs = Vec::new();
+        for level in 0..3 {
+            pairs.extend(
+                pair_by(&mut keyed, ties, |_, (_, keys)| Some(keys[level]))
+                    .into_iter()
+                    .map(|pair| pair.map(|keyed| keyed.0)),
+            );
+        }
+        // A piece that equals another only up to a false cut is better left to the checks for leftovers.
+        pairs.retain(|&atoms| landmarks || matches!(program.measure(atoms, false).1, Likeness::Same(_)));
+        self.add_all(pairs);
+        self.follow();
+    }
+
+    /// Pairs what differs but plainly stands for each other: namesakes, and the one thing left in a section.
+    fn last_resort(&mut self) {
+        let program = &*self.program;
+        let sides = &program.sides;
+        let mut free = self.free(|side, atom| {
+            sides[side].is_landmark(atom) || !program.is_padding(side, atom, sides[side].atom(atom).range())
+        });
+        let mut pairs = pair_by(&mut free, Ties::InOrder, |side, atom| {
+            Some((stem(sides[side].identity(atom)?), sides[side].atom(atom).is_code()))
+        });
+        let is_alone = |side: usize, atom: usize| {
+            sides[side].atom(atom).size() == sides[side].section(atom).size && !sides[side].section(atom).merged
+        };
+        pairs.extend(pair_by(&mut free, Ties::Leave, |side, atom| {
+            let this = sides[side].atom(atom);
+            (!this.named && (this.kind == AtomKind::Function || is_alone(side, atom)))
+                .then(|| (&sides[side].section(atom).name, this.kind))
+        }));
+        self.add_all(pairs);
+        self.follow();
+    }
+}

@@ -1,0 +1,98 @@
+//! Addresses of both sides in one space, in which a move changes nothing.
+
+use super::Program;
+use std::ops::Range;
+
+/// What the comparison found of an atom.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Fate {
+    Same,
+    /// It differs only by paths that the user declared equal.
+    Remapped,
+    Changed,
+    /// The other side has nothing like it.
+    Lone,
+}
+
+impl Fate {
+    /// Whether it has a failing finding, which owns whatever describes it.
+    pub fn is_reported(self) -> bool {
+        matches!(self, Fate::Changed | Fate::Lone)
+    }
+}
+
+/// The addresses of one atom.
+#[derive(Debug, Clone, Copy)]
+pub struct Span {
+    pub start: u64,
+    pub end: u64,
+    /// Where it starts in the common space, which is that of the first side.
+    pub canonical: u64,
+    pub fate: Fate,
+    pub is_code: bool,
+    /// It is a function or a named object. A lone literal may be padding or a spare copy, with no finding.
+    is_landmark: bool,
+}
+
+impl Span {
+    pub fn locate(&self, address: u64) -> u64 {
+        self.canonical.wrapping_add(address - self.start)
+    }
+}
+
+/// The span of each atom, by the atom's index.
+#[derive(Debug, Default)]
+pub struct Places(pub Vec<Span>);
+
+impl Places {
+    pub(super) fn new(program: &Program, side: usize) -> Self {
+        let span = |(index, atom): (usize, &crate::image::Atom)| {
+            let (canonical, fate) = match program.mate(side, index) {
+                _ if program.unmoved => (atom.start, Fate::Same),
+                Some(matched) => {
+                    (matched.ranges[0].start.wrapping_add(atom.start - matched.ranges[side].start), matched.fate)
+                }
+                None => (atom.start ^ (side as u64) << 61, Fate::Lone),
+            };
+            Span {
+                start: atom.start,
+                end: atom.end,
+                canonical,
+                fate,
+                is_code: atom.is_code(),
+                is_landmark: program.sides[side].is_landmark(index),
+            }
+        };
+        Places(program.sides[side].layout.atoms.iter().enumerate().map(span).collect())
+    }
+
+    /// The index of the first span that ends after an address. `near` is a guess, and is updated.
+    #[inline]
+    pub fn seek(&self, address: u64, near: &mut usize) -> usize {
+        if !self.0.get(*near).is_some_and(|span| span.start <= address && address < span.end) {
+            *near = self.0.partition_point(|span| span.end <= address);
+        }
+        *near
+    }
+
+    /// Whether a span that is not the same on both sides is sure to have a finding.
+    pub fn is_accounted(&self, index: usize) -> bool {
+        self.0[index].fate != Fate::Lone || self.0[index].is_landmark
+    }
+
+    pub fn at(&self, address: u64) -> Option<&Span> {
+        self.0.get(self.seek(address, &mut 0)).filter(|span| span.start <= address)
+    }
+
+    /// The span that holds an address, or else the one that it closes.
+    pub fn at_or_before(&self, address: u64) -> Option<&Span> {
+        self.at(address).or_else(|| self.at(address.wrapping_sub(1)))
+    }
+
+    /// The spans that a range touches, with their indices.
+    #[inline]
+    pub fn over(&self, range: Range<u64>, near: &mut usize) -> impl Iterator<Item = (usize, &Span)> + use<'_> {
+        let first = self.seek(range.start, near);
+        (first..).zip(&self.0[first..]).take_while(move |(_, span)| span.start < range.end)
+    }
+}

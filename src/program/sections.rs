@@ -1,0 +1,181 @@
+//! Sections: their attributes, which atoms they hold, and whether those were free to move.
+
+use super::{Fate, Program};
+use crate::image::{AtomKind, Role, Section};
+use crate::names::{demangle, lossy, stem};
+use crate::report::{Class, Draft, Kind, Part, diff_lines};
+use crate::sequence::{both, displaced};
+use std::collections::{BTreeMap, BTreeSet};
+
+fn draft(class: Class, section: &Section, summary: &str) -> Draft {
+    let name = lossy(&section.name);
+    Draft::new(class, Kind::Section, &name, summary.replace("{}", &name)).part(if section.debug {
+        Part::Debug
+    } else {
+        Part::Program
+    })
+}
+
+fn describe(section: &Section) -> String {
+    let group =
+        if section.group.is_empty() { String::new() } else { format!(", in group {}", demangle(&stem(section.group))) };
+    format!("{}{group}", section.attributes)
+}
+
+/// What the comparison found in one section.
+#[derive(Clone, Copy, Default)]
+struct Contents {
+    has_changes: bool,
+    has_landmarks: bool,
+    has_literals: bool,
+    has_pieces: bool,
+}
+
+pub fn compare(program: &Program) -> Vec<Draft> {
+    let images = program.images();
+    let contents = both(|side| {
+        let this = &program.sides[side];
+        let mut contents = vec![Contents::default(); images[side].sections.len()];
+        for (index, (atom, span)) in this.layout.atoms.iter().zip(&program.places[side].0).enumerate() {
+            let section = &mut contents[atom.section as usize];
+            section.has_changes |= span.fate != Fate::Same
+                && (span.fate != Fate::Lone
+                    || !program.is_padding(side, index, atom.range())
+                    || this.is_landmark(index));
+            section.has_landmarks |= span.fate != Fate::Lone && !this.is_literal(index);
+            section.has_literals |= this.is_literal(index);
+            section.has_pieces |= atom.kind == AtomKind::Piece;
+        }
+        contents
+    });
+    let mut by_name = BTreeMap::<_, [Vec<(&Section, Contents)>; 2]>::new();
+    for side in 0..2 {
+        for (section, &held) in
+            images[side].sections.iter().zip(&contents[side]).filter(|(section, _)| !section.optional)
+        {
+            by_name.entry(stem(&section.name)).or_default()[side].push((section, held));
+        }
+    }
+
+    let (mut drafts, mut told) = (Vec::new(), BTreeSet::new());
+    for (name, lists) in &by_name {
+        let changed = lists.iter().flatten().any(|(_, held)| held.has_changes);
+        // A section comes and goes with its atoms. gcc names one of literals after their first user.
+        let stands_alone = |(section, held): &&(&Section, Contents)| {
+            held.has_landmarks
+                || !held.has_changes && !(held.has_literals && (section.merged || !images[0].is_linked()))
+        };
+        let alignment = |section: &Section| {
+            if changed && (section.role == Role::Code || images[0].is_linked()) {
+                String::new()
+            } else {
+                format!(", aligned to {}", section.align)
+            }
+        };
+        let described = both(|side| {
+            lists[side]
+                .iter()
+                .filter(stands_alone)
+                .map(|(section, _)| describe(section) + &alignment(section))
+                .collect::<BTreeSet<_>>()
+        });
+        let any = lists.iter().flatten().next().map(|entry| entry.0);
+        if let Some(section) = any.filter(|_| described[0] != described[1]) {
+            told.insert(name.clone());
+            let [a, b] = described.map(Vec::from_iter);
+            drafts.push(match lists.iter().position(Vec::is_empty) {
+                Some(missing) => draft(Class::Semantic, section, "section {}").only_on(1 - missing),
+                None => draft(Class::Semantic, section, "attributes of section {}").details(diff_lines(&a, &b)),
+            });
+        }
+    }
+    drafts.extend(moves(program, &contents, &told));
+    drafts
+}
+
+/// Checks each match against its sections, and each pair of sections against the moves within it.
+fn moves(program: &Program, contents: &[Vec<Contents>; 2], told: &BTreeSet<std::borrow::Cow<[u8]>>) -> Vec<Draft> {
+    let images = program.images();
+    let mut by_sections = BTreeMap::<[u32; 2], Vec<_>>::new();
+    for matched in &program.matches {
+        by_sections
+            .entry(both(|side| program.sides[side].atom(matched.atoms[side] as usize).section))
+            .or_default()
+            .push(matched);
+    }
+    let mut drafts = Vec::new();
+    for (indices, mut matches) in by_sections {
+        let sections @ [a, b] = both(|side| &images[side].sections[indices[side] as usize]);
+        let held = both(|side| contents[side][indices[side] as usize]);
+        matches.sort_by_key(|matched| matched.ranges[0].start);
+        let named = matches.iter().find(|matched| !program.sides[0].is_literal(matched.atoms[0] as usize));
+        let intact = matches.iter().find(|matched| matched.fate == Fate::Same);
+        let fits = |section: &Section| {
+            (
+                describe(section),
+                if images[0].is_linked() || held[0].has_changes || held[1].has_changes { 0 } else { section.align },
+            )
+        };
+        let is_told =
+            || told.contains(&stem(&a.name)) && told.contains(&stem(&b.name)) && stem(&a.name) == stem(&b.name);
+        let misplaced =
+            named.filter(|_| stem(&a.name) != stem(&b.name) || fits(a) != fits(b)).or(intact.filter(|_| {
+                (a.role, &a.attributes) != (b.role, &b.attributes)
+                    || a.merged && a.align != b.align && !images[0].is_linked()
+            }));
+        if let Some(matched) = misplaced.filter(|_| !is_told()) {
+            let name = program.sides[0].name(matched.atoms[0] as usize);
+            let values = sections.map(|section| {
+                format!("{} ({}, aligned to {})", lossy(&section.name), describe(section), section.align)
+            });
+            drafts.push(
+                Draft::new(Class::Semantic, Kind::Section, &name, format!("the section of {name}")).values(values),
+            );
+        }
+        if held[0].has_changes || held[1].has_changes {
+            continue;
+        }
+        let moved = displaced(&matches.iter().map(|matched| matched.ranges[1].start).collect::<Vec<_>>()).len() as u64;
+        let base = |side: usize| if images[side].is_linked() { 0 } else { sections[side].address };
+        let shifted =
+            matches.iter().any(|matched| matched.ranges[0].start - base(0) != matched.ranges[1].start - base(1));
+        if (a.rigid || b.rigid) && shifted && a.role != Role::Opaque {
+            drafts.push(draft(
+                Class::Unknown,
+                a,
+                "things move in {}, and not every reference to them can be found on this architecture",
+            ));
+        } else if a.ordered && moved > 0 {
+            drafts.push(draft(
+                Class::Semantic,
+                a,
+                "the order within {}, which a program can read from its start symbol",
+            ));
+        } else if held[0].has_pieces
+            && !a.merged
+            && a.name == b.name
+            && a.size.abs_diff(b.size) > slack(program, sections, moved)
+        {
+            // Zeros at the end of nameless data pass for padding, so only the total can tell.
+            drafts.push(
+                draft(Class::Unknown, a, "the size of {}, in zeros that no symbol describes")
+                    .values(sections.map(|section| format!("{} bytes", section.size))),
+            );
+        }
+    }
+    drafts
+}
+
+/// How much of a difference in size the padding can explain.
+fn slack(program: &Program, [a, b]: [&Section; 2], moved: u64) -> u64 {
+    let is_literal_pool = a.role == Role::Constant && program.sides[0].image.is_linked();
+    match moved {
+        // A linker merges equal constants, and how many depends on their order.
+        1.. if is_literal_pool => u64::MAX,
+        _ => a
+            .align
+            .max(b.align)
+            .saturating_mul(2 * moved + u64::from(program.sides[0].image.is_linked()))
+            .saturating_sub(1),
+    }
+}

@@ -1,0 +1,238 @@
+//! Symbol tables: names, attributes, and the places that the names stand for.
+
+use super::changes::Changes;
+use super::{Fate, Program};
+use crate::digest::digest;
+use crate::image::{Home, Symbol, SymbolKind};
+use crate::names::{base_name, demangle, lossy, stem};
+use crate::report::{Class, Clue, Draft, Kind, count, some_of};
+use crate::sequence::{Ties, both, both_in_parallel, displaced, pair_by};
+
+struct Tables<'p, 'a> {
+    program: &'p Program<'a>,
+    changes: &'p Changes<'a>,
+}
+
+pub fn compare<'a>(program: &Program<'a>, changes: &Changes<'a>) -> Vec<Draft> {
+    let tables = Tables { program, changes };
+    let images = program.images();
+    if program.unmoved
+        && images[0].symbols == images[1].symbols
+        && images[0].symbol_attributes == images[1].symbol_attributes
+    {
+        return Vec::new();
+    }
+    let mut drafts = Vec::new();
+    let has_table = both(|side| !images[side].is_linked() || images[side].symbols.iter().any(|symbol| !symbol.dynamic));
+    if has_table[0] != has_table[1] {
+        drafts.push(
+            Draft::new(Class::Semantic, Kind::Symbol, ".symtab", "the symbol table").only_on(usize::from(has_table[1])),
+        );
+    }
+    let mut keyed = both_in_parallel(|side| {
+        let compared =
+            |symbol: &Symbol| symbol.kind != SymbolKind::Internal && (symbol.dynamic || has_table == [true; 2]);
+        let attributes: Vec<u64> = images[side].symbol_attributes.iter().map(digest).collect();
+        let key = |symbol: &Symbol| {
+            digest((
+                symbol.name,
+                symbol.dynamic,
+                attributes.get(symbol.attributes as usize),
+                symbol.size,
+                tables.place(side, symbol),
+            ))
+        };
+        images[side]
+            .symbols
+            .iter()
+            .enumerate()
+            .filter(|(_, symbol)| compared(symbol))
+            .map(|(at, symbol)| (at, key(symbol)))
+            .collect::<Vec<_>>()
+    });
+    let same = pair_by(&mut keyed, Ties::InOrder, |_, (_, key)| Some(key));
+    let symbol = |side: usize, (at, _): (usize, u64)| &images[side].symbols[at];
+    let moved = displaced(&same.iter().map(|pair| (!symbol(0, pair[0]).dynamic, pair[1].0)).collect::<Vec<_>>());
+    if !moved.is_empty() {
+        let names = some_of(moved.iter().map(|&at| demangle(symbol(0, same[at][0]).name)));
+        drafts.push(
+            Draft::new(
+                Class::Ordering,
+                Kind::Layout,
+                "symbol table",
+                format!("the symbol table is in another order; {} moved: {names}", count(moved.len(), "symbol")),
+            )
+            .clue(Clue::Permuted),
+        );
+    }
+
+    let mut rest = both(|side| keyed[side].iter().map(|&entry| symbol(side, entry)).collect::<Vec<_>>());
+    let group = |symbol: &Symbol| (symbol.dynamic, symbol.kind == SymbolKind::File);
+    let mut pairs = pair_by(&mut rest, Ties::InOrder, |side, symbol| {
+        Some((group(symbol), symbol.name, tables.place(side, symbol)))
+    });
+    pairs.extend(pair_by(&mut rest, Ties::InOrder, |side, symbol| {
+        Some((group(symbol), stem(symbol.name), tables.place(side, symbol)))
+    }));
+    pairs.extend(pair_by(&mut rest, Ties::InOrder, |_, symbol| Some((group(symbol), symbol.name))));
+    pairs.extend(pair_by(&mut rest, Ties::InOrder, |_, symbol| {
+        (symbol.kind == SymbolKind::File).then(|| stem(base_name(symbol.name)))
+    }));
+    pairs.extend(pair_by(&mut rest, Ties::Leave, |side, symbol| {
+        (symbol.home == Home::Section).then(|| (group(symbol), tables.place(side, symbol)))
+    }));
+    pairs.extend(pair_by(&mut rest, Ties::InOrder, |_, symbol| (symbol.kind == SymbolKind::File).then_some(())));
+    let mut changed: Vec<_> = pairs.into_iter().filter_map(|pair| tables.changed(pair)).collect();
+    for side in 0..2 {
+        changed.extend(rest[side].iter().filter_map(|symbol| tables.lone(side, symbol)));
+    }
+    // A symbol that is in both tables is one finding.
+    let mut told = foldhash::HashSet::default();
+    drafts.extend(changed.into_iter().filter(|draft| {
+        told.insert((
+            draft.finding.summary.clone(),
+            draft.finding.class,
+            draft.finding.class.is_calm().then(|| draft.finding.details.clone()),
+        ))
+    }));
+    drafts
+}
+
+impl Tables<'_, '_> {
+    /// Equal for symbols at corresponding places. `same_place` decides about the rest.
+    fn place(&self, side: usize, symbol: &Symbol) -> (Home, u64) {
+        let span = self.program.places[side].at(symbol.address).filter(|_| symbol.home != Home::Number);
+        let unplaced = if symbol.home == Home::Number || symbol.address == 0 || self.program.unmoved {
+            symbol.address
+        } else {
+            digest((side, symbol.address))
+        };
+        (symbol.home, span.map_or(unplaced, |span| span.locate(symbol.address)))
+    }
+
+    fn fate(&self, side: usize, symbol: &Symbol) -> Fate {
+        let atom = self.program.sides[side].layout.index_at(symbol.address).filter(|_| symbol.home == Home::Section);
+        match atom.map(|atom| (self.program.places[side].0[atom].fate, self.program.sides[side].is_landmark(atom))) {
+            Some((Fate::Lone, false)) | None => Fate::Same,
+            Some((fate, _)) => fate,
+        }
+    }
+
+    fn changed(&self, symbols @ [a, b]: [&Symbol; 2]) -> Option<Draft> {
+        let (program, name) = (self.program, demangle(a.name));
+        let attributes = both(|side| program.sides[side].image.attributes_of(symbols[side]));
+        let semantic = |what: &str, values| {
+            Some(Draft::new(Class::Semantic, Kind::Symbol, &name, format!("{what} of symbol {name}")).values(values))
+        };
+        let names = symbols.map(|symbol| lossy(symbol.name));
+        if attributes[0] != attributes[1] {
+            return semantic("attributes", attributes.map(str::to_owned));
+        }
+        let fates = both(|side| self.fate(side, symbols[side]));
+        let addresses = [a.address, b.address];
+        let is_sized = a.size > 0 && a.home == Home::Section;
+        let same_place = match a.home {
+            Home::Number => a.address == b.address,
+            _ if self.place(0, a) == self.place(1, b) => true,
+            _ if is_sized => {
+                program.match_at(addresses).is_some()
+                    || (0..2).all(|side| program.sides[side].layout.index_at(addresses[side]).is_none())
+                        && program.same_place(addresses)
+            }
+            _ => program.same_label(addresses),
+        };
+        if !(same_place || fates.iter().all(|fate| fate.is_reported())) {
+            let value = |side: usize| {
+                if a.home == Home::Number {
+                    format!("{:#x}", addresses[side])
+                } else {
+                    format!("{} at {:#x}", program.sides[side].place(addresses[side]), addresses[side])
+                }
+            };
+            return semantic("value", both(value));
+        }
+        let is_table = |side: usize| {
+            program.sides[side]
+                .image
+                .section_at(addresses[side])
+                .is_some_and(|section| section.role == crate::image::Role::Table && section.size == symbols[side].size)
+        };
+        if a.size != b.size && fates == [Fate::Same; 2] && !(is_table(0) && is_table(1)) {
+            return semantic("size", symbols.map(|symbol| format!("{} bytes", symbol.size)));
+        }
+        match a.kind {
+            _ if a.name == b.name => None,
+            SymbolKind::File if stem(a.name) != stem(b.name) => Some(
+                Draft::new(Class::Metadata, Kind::Path, &names[0], "the name of a file symbol")
+                    .texts(names, "file symbols"),
+            ),
+            _ if stem(a.name) != stem(b.name) => semantic("name", names),
+            _ => {
+                // Other files link against a name that is not local.
+                let is_bound = !a.local && (a.dynamic || !program.sides[0].image.is_linked());
+                let (class, what) =
+                    if is_bound { (Class::Semantic, "exported name") } else { (Class::Metadata, "generated name") };
+                Some(
+                    Draft::new(
+                        class,
+                        Kind::GeneratedName,
+                        &name,
+                        format!("{what} of {}", demangle(&stem(a.name)).min(name.clone())),
+                    )
+                    .texts(names, "symbols"),
+                )
+            }
+        }
+    }
+
+    fn lone(&self, side: usize, symbol: &Symbol) -> Option<Draft> {
+        let unversioned = symbol.name.split(|&byte| byte == b'@').next().unwrap_or_default();
+        if self.fate(side, symbol).is_reported() && (symbol.local || self.fate(side, symbol) == Fate::Lone)
+            || symbol.home == Home::Undefined && self.changes.imports[side].contains(unversioned)
+        {
+            return None;
+        }
+        let name = demangle(symbol.name);
+        let (class, kind, what) = if symbol.kind == SymbolKind::File {
+            (Class::Metadata, Kind::Path, "file symbol")
+        } else {
+            (Class::Semantic, Kind::Symbol, "symbol")
+        };
+        Some(Draft::new(class, kind, &name, format!("{what} {name}")).only_on(side))
+    }
+}
+
+impl Program<'_> {
+    /// A sizeless symbol marks the start of what follows it, or the end of what precedes it.
+    fn same_label(&self, addresses: [u64; 2]) -> bool {
+        let starts = both(|side| {
+            self.sides[side]
+                .image
+                .section_at(addresses[side])
+                .filter(|section| section.address == addresses[side])
+                .map(|section| &section.name)
+        });
+        let ends_changed = both(|side| {
+            self.places[side]
+                .at(addresses[side].wrapping_sub(1))
+                .filter(|span| span.end == addresses[side] && span.fate != Fate::Same)
+                .map(|span| span.canonical)
+        });
+        self.same_place(addresses)
+            || self.match_at(addresses.map(|address| address.wrapping_sub(1))).is_some()
+            || starts[0].is_some() && starts[0] == starts[1] && self.sides[0].image.is_linked()
+            || ends_changed[0].is_some() && ends_changed[0] == ends_changed[1]
+            || self.in_unused_zeros(addresses)
+    }
+
+    /// Whether both addresses are in zeros of one section that nothing refers to, as `data_start` is.
+    fn in_unused_zeros(&self, addresses: [u64; 2]) -> bool {
+        let is_blank = |side: usize| {
+            self.sides[side].layout.index_at(addresses[side]).is_none_or(|atom| {
+                self.mate(side, atom).is_none() && self.is_padding(side, atom, self.sides[side].atom(atom).range())
+            })
+        };
+        let section = |side: usize| self.sides[side].image.section_at(addresses[side]).map(|section| &section.name);
+        is_blank(0) && is_blank(1) && section(0).is_some() && section(0) == section(1)
+    }
+}
