@@ -1,40 +1,196 @@
-//! Debug information, compared as bytes.
+//! Canonical DIEs, locations, lines and macros, and their comparison.
+//!
+//! Units are paired, and each pair is compared on its own, in parallel. What crosses units is settled
+//! afterwards: references, and functions of which another unit describes the surviving copy.
 
-use crate::image::Image;
+mod across;
+mod attributes;
+mod describe;
+mod differences;
+mod entities;
+mod expression;
+mod files;
+mod indexes;
+mod lines;
+mod lists;
+mod macros;
+mod matching;
+mod outcome;
+mod permutations;
+mod shifts;
+mod source;
+mod tags;
+mod tree;
+mod unit_pair;
+mod unit_pairing;
+mod units;
+
+pub use source::Sources;
+pub use units::{Companions, Skeleton, skeletons, split_ids};
+
+use crate::Options;
+use crate::names::lossy;
 use crate::program::Program;
-use crate::report::{Class, Draft, Kind, Line, Source};
+use crate::report::{Class, Draft, Kind, Line};
+use crate::sequence::{both, both_in_parallel};
+use attributes::Debug;
+use outcome::Outcome;
+use rayon::prelude::*;
+use unit_pairing::Summary;
+use units::Units;
 
-pub struct Companions<'a> {
-    pub alternate: Option<&'a Image<'a>>,
-    pub split: Vec<&'a Image<'a>>,
-}
-pub struct Skeleton {
-    pub id: u64,
-    pub name: Vec<u8>,
-    pub directory: Vec<u8>,
-}
-pub fn skeletons(_: &Image) -> Vec<Skeleton> {
-    Vec::new()
-}
-pub fn split_ids(_: &Image) -> Vec<u64> {
-    Vec::new()
-}
-pub struct Sources;
-impl Sources {
-    pub fn new(_: &Image, _: &Companions) -> Self {
-        Sources
-    }
-    pub fn find(&self, _: u64) -> Option<(Source, Option<Line>)> {
-        None
-    }
-}
+#[derive(Default)]
 pub struct Findings {
     pub drafts: Vec<Draft>,
+    /// Findings that count only if nothing else fails, since any change may bring them about.
     pub echoes: Vec<Draft>,
 }
-pub fn compare(program: &Program, _: &[Companions; 2], _: &crate::Options) -> Findings {
-    let has_units = program.images().iter().any(|image| image.debug.has_units());
-    let echoes = has_units
-        .then(|| Draft::debug(Class::Unknown, Kind::Unit, "debug information", "debug information is not interpreted"));
-    Findings { drafts: Vec::new(), echoes: echoes.into_iter().collect() }
+
+/// Both sides' units, and what comparing each pair gave.
+struct Compared<'c, 'a> {
+    program: &'c Program<'a>,
+    debugs: [Debug<'a>; 2],
+    summaries: [Vec<Summary<'a>>; 2],
+    pairs: Vec<[usize; 2]>,
+    outcomes: Vec<Outcome>,
+}
+
+pub fn compare<'a>(program: &'a Program<'a>, companions: &[Companions<'a>; 2], options: &Options) -> Findings {
+    let images = program.images();
+    let files = both(|side| {
+        [images[side]]
+            .into_iter()
+            .chain(companions[side].alternate)
+            .chain(companions[side].split.iter().copied())
+            .collect::<Vec<_>>()
+    });
+    let same_bytes = || {
+        files[0].len() == files[1].len()
+            && files[0].iter().zip(&files[1]).all(|(a, b)| a.debug.iter().eq(b.debug.iter()))
+    };
+    if program.is_unmoved() && same_bytes() {
+        return Findings::default();
+    }
+    if images[0].debug.has_units() != images[1].debug.has_units() {
+        let draft = Draft::debug(Class::Semantic, Kind::Unit, "debug information", "debug information")
+            .only_on(images[1].debug.has_units().into());
+        return Findings { drafts: vec![draft], echoes: Vec::new() };
+    }
+    let mut debugs = both_in_parallel(|side| Debug {
+        image: images[side],
+        places: &program.places[side],
+        units: Units::new(images[side], &companions[side]),
+        partial: Vec::new(),
+    });
+    let summaries = both_in_parallel(|side| {
+        (0..debugs[side].units.entries.len())
+            .into_par_iter()
+            .map(|unit| unit_pairing::summarize(&debugs[side], unit))
+            .collect::<Vec<_>>()
+    });
+    for side in 0..2 {
+        debugs[side].partial = summaries[side].iter().map(|summary| summary.is_partial).collect();
+    }
+    let mut compared = Compared { program, debugs, summaries, pairs: Vec::new(), outcomes: Vec::new() };
+    let mut findings = Findings::default();
+    compared.units(compared.select(|side, unit| !compared.summaries[side][unit].is_partial), options, &mut findings);
+    let imported = both(|side| {
+        compared.outcomes.iter().flat_map(|outcome| &outcome.imports[side]).copied().collect::<foldhash::HashSet<_>>()
+    });
+    compared.units(
+        compared.select(|side, unit| compared.summaries[side][unit].is_partial && !imported[side].contains(&unit)),
+        options,
+        &mut findings,
+    );
+    if imported[0].len() != imported[1].len() {
+        let counts = imported.each_ref().map(|units| crate::report::count(units.len(), "partial unit"));
+        findings.drafts.push(
+            Draft::debug(
+                Class::Equivalent,
+                Kind::Encoding,
+                "partial units",
+                "shared DIEs are in partial units, as dwz makes them",
+            )
+            .values(counts),
+        );
+    }
+    across::settle(&mut compared, &mut findings);
+
+    // A type in a header, or a flag of the compiler, differs in every unit alike.
+    let mut told = foldhash::HashSet::default();
+    findings
+        .drafts
+        .retain(|draft| told.insert(crate::digest::digest((&draft.finding.summary, &draft.finding.details))));
+    findings
+}
+
+impl Compared<'_, '_> {
+    fn select(&self, wanted: impl Fn(usize, usize) -> bool) -> [Vec<usize>; 2] {
+        both(|side| {
+            (0..self.summaries[side].len())
+                .filter(|&unit| !self.debugs[side].units.entries[unit].is_alternate && wanted(side, unit))
+                .collect()
+        })
+    }
+
+    fn units(&mut self, mut rest: [Vec<usize>; 2], options: &Options, findings: &mut Findings) {
+        let pairs = unit_pairing::pair(self.program, &self.debugs, &self.summaries, &mut rest);
+        options.progress.expect(pairs.len());
+        let compare = |&pair: &[usize; 2]| {
+            let mut outcome = Outcome::default();
+            if let Err(error) = unit_pair::compare(self.program, &self.debugs, pair, &mut outcome) {
+                let name = self.unit_name(0, pair[0]);
+                let reason = match error.downcast_ref() {
+                    Some(gimli::Error::TooManyIterations) => {
+                        format!("an expression nests deeper than the limit of {}", crate::limits::EXPRESSION_NESTING)
+                    }
+                    // gimli's text for this one holds a pointer, which differs from run to run.
+                    Some(gimli::Error::UnexpectedEof(_)) => "it ends too soon".to_owned(),
+                    _ => error.to_string(),
+                };
+                outcome = Outcome::default();
+                outcome.drafts.push(
+                    Draft::debug(Class::Unknown, Kind::Damage, &name, format!("unit {name} cannot be read"))
+                        .details([Line::note(reason)]),
+                );
+            }
+            options.progress.step();
+            outcome
+        };
+        let outcomes: Vec<_> = pairs.par_iter().with_max_len(4).map(compare).collect();
+        self.outcomes.extend(outcomes);
+        self.pairs.extend(pairs);
+        for (side, units) in rest.iter().enumerate() {
+            for &unit in units {
+                let (name, is_type) =
+                    (self.unit_name(side, unit), self.debugs[side].units.entries[unit].signature().is_some());
+                let draft = Draft::debug(
+                    Class::Semantic,
+                    if is_type { Kind::Type } else { Kind::Unit },
+                    &name,
+                    format!("{}unit {name}", if is_type { "type " } else { "" }),
+                )
+                .only_on(side);
+                if is_type { findings.echoes.push(draft) } else { findings.drafts.push(draft) }
+            }
+        }
+    }
+
+    fn unit_name(&self, side: usize, unit: usize) -> String {
+        match self.summaries[side][unit].name {
+            b"" => format!("at {:#x}", self.debugs[side].units.entries[unit].header.offset().0),
+            name => lossy(name),
+        }
+    }
+}
+
+/// Whether two addresses in expressions agree. Changed code and data own whatever points into them.
+fn same_address(program: &Program, addresses: [u64; 2]) -> bool {
+    let is_owned = |side: usize| {
+        let index = program.places[side].seek(addresses[side], &mut 0);
+        program.places[side].0.get(index).is_some_and(|span| {
+            span.start <= addresses[side] && span.fate.is_reported() && program.places[side].is_accounted(index)
+        })
+    };
+    program.same_value(addresses) || is_owned(0) && is_owned(1)
 }

@@ -1,0 +1,159 @@
+//! Macros: for each name, the operations on it in their order.
+
+use super::attributes::{Decoder, offset_of};
+use super::outcome::{Outcome, Shift};
+use crate::digest::digest;
+use crate::image::Trouble;
+use crate::limits;
+use crate::names::{base_name, lossy};
+use crate::report::{Class, Clue, Draft, Kind, diff_lines};
+use crate::sequence::both;
+use gimli::{AttributeValue as Value, MacroEntry};
+use std::collections::BTreeMap;
+
+/// Lists may import each other many times over.
+const MOST_OPERATIONS: usize = 10_000_000;
+
+#[derive(Clone, Copy)]
+struct Operation<'a> {
+    verb: &'static str,
+    /// A definition or a name. An `#include` has its file's name.
+    text: &'a [u8],
+    path: &'a [u8],
+    line: u64,
+    /// Everything but the line.
+    meaning: u64,
+}
+
+fn read<'d>(decoder: &'d Decoder) -> Result<Vec<Operation<'d>>, Trouble> {
+    let (root, own) = (decoder.root()?, &*decoder.entry.dwarf);
+    let offset = |name| offset_of(root.attr_value_raw(name)?);
+    let mut open =
+        match (offset(gimli::DW_AT_macros).or(offset(gimli::DW_AT_GNU_macros)), offset(gimli::DW_AT_macro_info)) {
+            (Some(offset), _) => vec![(own.macros(gimli::DebugMacroOffset(offset))?, own, offset)],
+            (None, Some(offset)) => vec![(own.macinfo(gimli::DebugMacinfoOffset(offset))?, own, offset)],
+            (None, None) => Vec::new(),
+        };
+    let path =
+        |file: Option<u64>| file.and_then(|file| decoder.files.get(file as usize)).map_or(&[][..], |file| &file.path);
+    let id = |file: Option<u64>| file.map(|file| decoder.file_ids.get(file as usize).copied().unwrap_or(file));
+    let (mut operations, mut files, mut steps) = (Vec::new(), Vec::new(), 0);
+    while let Some((list, dwarf, _)) = open.last_mut() {
+        let dwarf = *dwarf;
+        let text = |string| match string {
+            gimli::MacroString::Direct(text) => Ok(text),
+            gimli::MacroString::StringPointer(offset) => dwarf.string(offset),
+            gimli::MacroString::Supplementary(offset) => dwarf.sup_string(offset),
+            gimli::MacroString::IndirectStringPointer(index) => {
+                dwarf.attr_string(&decoder.unit, Value::DebugStrOffsetsIndex(index))
+            }
+        };
+        let (file, next) = (files.last().copied(), list.next()?);
+        steps += 1;
+        if steps > MOST_OPERATIONS || open.len() > limits::DIE_NESTING {
+            return Err(format!(
+                "its macros pass the limit of {MOST_OPERATIONS} operations or {} levels",
+                limits::DIE_NESTING
+            )
+            .into());
+        }
+        let (verb, text, line, included) = match next {
+            Some(MacroEntry::Define { line, text: definition }) => ("#define", text(definition)?.slice(), line, None),
+            Some(MacroEntry::Undef { line, name }) => ("#undef", text(name)?.slice(), line, None),
+            Some(MacroEntry::VendorExt { numeric, string }) => ("vendor", string.slice(), numeric, None),
+            Some(MacroEntry::StartFile { line, file }) => ("#include", base_name(path(Some(file))), line, Some(file)),
+            Some(MacroEntry::EndFile) => {
+                files.pop();
+                continue;
+            }
+            Some(import @ (MacroEntry::Import { offset } | MacroEntry::ImportSup { offset })) => {
+                let source = if matches!(import, MacroEntry::ImportSup { .. }) {
+                    dwarf.sup().ok_or("its macros are in a file that was not found")?
+                } else {
+                    dwarf
+                };
+                // lld resolves the import of a discarded list to 0, which is some unit's own list.
+                let is_discarded = offset.0 == 0
+                    && std::ptr::eq(source, own)
+                    && decoder.debug.image.is_linked()
+                    && !decoder.debug.partial.contains(&true);
+                if !is_discarded && !open.iter().any(|outer| outer.2 == offset.0 && std::ptr::eq(outer.1, source)) {
+                    open.push((source.macros(offset)?, source, offset.0));
+                }
+                continue;
+            }
+            None => {
+                open.pop();
+                continue;
+            }
+        };
+        files.extend(included);
+        operations.push(Operation {
+            verb,
+            text,
+            path: path(file),
+            line,
+            meaning: digest((verb, decoder.rules.text_digest(text), id(file), id(included))),
+        });
+    }
+    Ok(operations)
+}
+
+pub fn compare(decoders: [&Decoder; 2], unit: &str, outcome: &mut Outcome) -> Result<(), Trouble> {
+    let lists = [read(decoders[0])?, read(decoders[1])?];
+    let same = |[a, b]: &[Vec<Operation>; 2], with_lines: bool| {
+        a.len() == b.len() && a.iter().zip(b).all(|(a, b)| a.meaning == b.meaning && (!with_lines || a.line == b.line))
+    };
+    if same(&lists, true) {
+        return Ok(());
+    }
+    if let Some(missing) = lists.iter().position(Vec::is_empty) {
+        outcome
+            .drafts
+            .push(Draft::debug(Class::Semantic, Kind::Macro, "macros", "information on macros").only_on(1 - missing));
+        return Ok(());
+    }
+    let mut by_name = BTreeMap::<_, [Vec<Operation>; 2]>::new();
+    for side in 0..2 {
+        for &operation in &lists[side] {
+            by_name
+                .entry(operation.text.split(|byte| matches!(byte, b' ' | b'(')).next().unwrap_or_default())
+                .or_default()[side]
+                .push(operation);
+        }
+    }
+    by_name.retain(|_, operations| !same(operations, true));
+    if by_name.is_empty() {
+        outcome.drafts.push(
+            Draft::debug(Class::Ordering, Kind::Macro, unit, format!("macros of {unit} come in another order"))
+                .clue(Clue::Permuted),
+        );
+    }
+    for (name, operations) in by_name {
+        if same(&operations, false) {
+            let moved = operations[0].iter().zip(&operations[1]).filter(|(a, b)| a.line != b.line);
+            outcome.shifts.extend(moved.map(|(a, b)| Shift {
+                file: lossy(a.path),
+                lines: [a.line, b.line],
+                subject: lossy(name),
+                in_rows: false,
+            }));
+            continue;
+        }
+        let text = |operation: &Operation| {
+            format!(
+                "{} {}  ({}:{})",
+                operation.verb,
+                lossy(operation.text),
+                lossy(base_name(operation.path)),
+                operation.line
+            )
+        };
+        let texts = both(|side| operations[side].iter().map(text).collect::<Vec<_>>());
+        outcome.drafts.push(
+            Draft::debug(Class::Semantic, Kind::Macro, lossy(name), format!("macro {}", lossy(name)))
+                .details(diff_lines(&texts[0], &texts[1])),
+        );
+    }
+    Ok(())
+}

@@ -1,0 +1,168 @@
+//! Compares two paired units, by the cheapest proof that works.
+
+use super::attributes::{BUILD_FACTS, Debug, Decoder, LinkKind, PathRules};
+use super::describe::Described;
+use super::outcome::{Outcome, Run};
+use super::tree::{Die, Tree};
+use super::{differences, files, lines, macros};
+use crate::image::Trouble;
+use crate::names::{base_name, lossy, stem};
+use crate::program::Program;
+use crate::report::{Class, Draft, Kind};
+use crate::sequence::{both, both_in_parallel};
+
+/// From this size on, a unit's two sides are read in parallel, since it may be the only unit.
+const LARGE_UNIT: usize = 1 << 20;
+
+pub fn compare<'a>(
+    program: &Program<'a>,
+    debugs: &[Debug<'a>; 2],
+    indices: [usize; 2],
+    outcome: &mut Outcome,
+) -> Result<(), Trouble> {
+    let decoders = [Decoder::new(&debugs[0], indices[0])?, Decoder::new(&debugs[1], indices[1])?];
+    let name = decoders[0].unit_name();
+    let is_type_unit = decoders[0].entry.signature().is_some();
+    let pairing = files::pair([&decoders[0].files, &decoders[1].files], &name);
+    // A type unit borrows the table of whichever unit first held it.
+    if !is_type_unit {
+        build_facts(&decoders, &name, outcome)?;
+        outcome.drafts.extend(pairing.drafts);
+        outcome.echoes.extend(pairing.unlisted);
+    }
+    header_facts(&decoders, outcome);
+    let prefixes = |side: usize| {
+        let directories = outcome
+            .drafts
+            .iter()
+            .filter(|draft| draft.finding.kind == Kind::Path)
+            .map(|draft| draft.finding.details[side].text.clone());
+        directories.collect()
+    };
+    let rules = [
+        PathRules { renames: Default::default(), prefixes: prefixes(0) },
+        PathRules { renames: pairing.renames, prefixes: prefixes(1) },
+    ];
+    let [first, second] = decoders;
+    let decoders = [first.with_rules(&rules[0]), second.with_rules(&rules[1])];
+    macros::compare(decoders.each_ref(), &name, outcome)?;
+
+    let is_large = decoders[0].entry.header.unit_length() > LARGE_UNIT;
+    let rows = |side: usize| match &decoders[side].unit.line_program {
+        Some(table) if !is_type_unit && !decoders[side].entry.is_split() => {
+            lines::digests(&debugs[side], table.header(), &decoders[side].file_ids)
+        }
+        _ => Ok(Vec::new()),
+    };
+    let [first, second] = if is_large { both_in_parallel(rows) } else { both(rows) };
+    outcome.rows = [first?, second?];
+    let [first, second] = decoders;
+    let (first, second) = (|| Tree::load(&debugs[0], first), || Tree::load(&debugs[1], second));
+    let (first, second) = if is_large { rayon::join(first, second) } else { (first(), second()) };
+    let mut trees = [first?, second?];
+    outcome.coverage = both(|side| std::mem::take(&mut trees[side].coverage));
+    outcome.imports = both(|side| trees[side].imports.clone());
+    outcome.unfollowed = trees.iter().flat_map(|tree| &tree.decoders).any(|decoder| decoder.unfollowed);
+    if !in_step(program, &trees, outcome) {
+        let [first, second] = trees;
+        differences::compare([Described::new(first, program, 0), Described::new(second, program, 1)], outcome)?;
+    }
+    Ok(())
+}
+
+/// Whether both trees have the same DIEs at the same offsets, as most do.
+fn in_step(program: &Program, [a, b]: &[Tree; 2], outcome: &mut Outcome) -> bool {
+    let (own, distance) =
+        (a.decoders[0].entry.start()..a.decoders[0].entry.end(), b.dies[0].id.wrapping_sub(a.dies[0].id));
+    let same_die = |(a, b): (&Die, &Die)| {
+        (a.id.wrapping_add(distance), a.meaning, a.placed, a.spelling, a.end, a.life)
+            == (b.id, b.meaning, b.placed, b.spelling, b.end, b.life)
+    };
+    let same_order =
+        |(one, other): (&[(u32, u64)], &[(u32, u64)])| one[0].1.cmp(&one[1].1) == other[0].1.cmp(&other[1].1);
+    let same_sizes = (a.dies.len(), a.links.len(), a.lists.len()) == (b.dies.len(), b.links.len(), b.lists.len())
+        && a.imports.is_empty()
+        && b.imports.is_empty();
+    if !same_sizes
+        || !a.dies.iter().zip(&b.dies).all(same_die)
+        || !a.lists.windows(2).zip(b.lists.windows(2)).all(same_order)
+    {
+        return false;
+    }
+    let mut claims = Vec::new();
+    for (at, (one, other)) in a.links.iter().zip(&b.links).enumerate() {
+        let agrees = match (one.kind, other.kind) {
+            (LinkKind::Die, LinkKind::Die) if own.contains(&one.target) => {
+                one.target.wrapping_add(distance) == other.target
+            }
+            (LinkKind::Die, LinkKind::Die) => {
+                claims.push(([one.target, other.target], a.holder_of(at).id));
+                true
+            }
+            (LinkKind::Address, LinkKind::Address) => super::same_address(program, [one.target, other.target]),
+            _ => false,
+        };
+        if !agrees {
+            return false;
+        }
+    }
+    outcome.claims = claims;
+    outcome.runs.push(Run { first: own.start, last: own.end - 1, distance });
+    true
+}
+
+fn header_facts(decoders: &[Decoder; 2], outcome: &mut Outcome) {
+    let encodings = decoders.each_ref().map(|decoder| decoder.unit.encoding());
+    if encodings[0] != encodings[1] {
+        let text = |encoding: gimli::Encoding| {
+            format!(
+                "DWARF {}, {}-bit offsets, {}-byte addresses",
+                encoding.version,
+                8 * encoding.format.word_size(),
+                encoding.address_size
+            )
+        };
+        let class =
+            if encodings[0].address_size == encodings[1].address_size { Class::Equivalent } else { Class::Semantic };
+        outcome
+            .drafts
+            .push(Draft::debug(class, Kind::Encoding, "DWARF format", "the DWARF format").values(encodings.map(text)));
+    }
+    let ids = decoders
+        .each_ref()
+        .map(|decoder| decoder.entry.signature().map(|signature| signature.0).or(decoder.unit.dwo_id.map(|id| id.0)));
+    if ids[0] != ids[1] {
+        let subject = if decoders[0].entry.signature().is_some() { "type signature" } else { "dwo id" };
+        outcome.drafts.push(
+            Draft::debug(Class::Metadata, Kind::Id, subject, subject)
+                .values(ids.map(|id| id.map_or("none".to_owned(), |id| format!("{id:016x}")))),
+        );
+    }
+}
+
+/// The unit's name, directory and producer.
+fn build_facts(decoders: &[Decoder; 2], unit: &str, outcome: &mut Outcome) -> gimli::Result<()> {
+    let roots = [decoders[0].root()?, decoders[1].root()?];
+    for name in BUILD_FACTS {
+        let [a, b] = both(|side| roots[side].attr_value(name).map_or(Ok(&[][..]), |value| decoders[side].text(value)));
+        let (a, b) = (a?, b?);
+        outcome.drafts.push(match name {
+            _ if a == b => continue,
+            gimli::DW_AT_producer | gimli::DW_AT_APPLE_flags => {
+                Draft::debug(Class::Metadata, Kind::Producer, "producer", "the producer")
+                    .texts([a, b].map(lossy), "debug information")
+            }
+            gimli::DW_AT_name if stem(base_name(source_of(a))) != stem(base_name(source_of(b))) => {
+                Draft::debug(Class::Semantic, Kind::Unit, unit, format!("the name of unit {unit}"))
+                    .values([a, b].map(lossy))
+            }
+            _ => files::path_finding([a, b]),
+        });
+    }
+    Ok(())
+}
+
+/// rustc names a unit `SOURCE/@/CODEGEN-UNIT`.
+pub fn source_of(name: &[u8]) -> &[u8] {
+    &name[..memchr::memmem::find(name, b"/@/").unwrap_or(name.len())]
+}
