@@ -14,6 +14,7 @@ mod assert;
 mod cause;
 mod compare;
 mod digest;
+mod dump;
 mod dwarf;
 mod error;
 mod image;
@@ -30,6 +31,7 @@ mod sequence;
 
 pub use assert::assert_same_meaning;
 pub use compare::{compare_bytes, compare_paths};
+pub use dump::{DumpOptions, dump};
 pub use error::Error;
 pub use options::{Options, Progress};
 pub use pattern::Pattern;

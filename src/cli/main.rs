@@ -3,6 +3,7 @@
 mod arguments;
 mod compare;
 mod delivery;
+mod dump;
 mod hunt;
 mod manual;
 mod merge;
@@ -34,6 +35,8 @@ struct Arguments {
 enum Command {
     /// Run a command under many heap layouts, to provoke and locate non-determinism
     Hunt(Box<hunt::Hunt>),
+    /// Print a file's canonical form, in which order and addresses leave no trace
+    Dump(dump::Dump),
     /// Join the JSON reports of shards, or render a saved report again
     Merge(merge::Merge),
     /// Print a shell's completion script
@@ -49,6 +52,7 @@ fn main() -> ExitCode {
     let outcome = match arguments.command {
         None => arguments.compare.run(),
         Some(Command::Hunt(command)) => command.run(),
+        Some(Command::Dump(command)) => command.run(),
         Some(Command::Merge(command)) => command.run(),
         Some(Command::Completions(command)) => command.run(),
         Some(Command::Man(command)) => command.run(),

@@ -84,6 +84,10 @@ fn with_companions<'a>(mut images: [Image<'a>; 2], found: &'a Found, options: &O
     illustrate(&program, &companions, &mut drafts, options);
     let mut report = Report::explained(causes, drafts);
     report.notes.extend(program.notes());
+    if !options.brief {
+        let moves = program.moves().map(|(name, ranges, fate)| (name, ranges, fate.is_reported()));
+        report.pictures.extend(crate::Picture::new(moves));
+    }
     report
 }
 

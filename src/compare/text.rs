@@ -1,8 +1,8 @@
 //! Two text files.
 
-use crate::Options;
 use crate::input::{Input, nature};
-use crate::report::{Class, Draft, Kind, Line, Report, align, count};
+use crate::report::{Cause, Class, Clue, Draft, Kind, Line, Report, align, count};
+use crate::{Options, cause};
 
 /// Lines on each side that are aligned, from the first that differs.
 const ALIGNED: usize = 2000;
@@ -15,29 +15,34 @@ pub fn compare(inputs: [Input; 2], class: Class, options: &Options) -> Option<Re
         return Some(Report::default());
     }
     let texts = [nature::as_text(inputs[0].data)?, nature::as_text(inputs[1].data)?];
-    let draft = match same_but_for_paths(texts, options) {
+    let draft = match cause::same_under(&options.path_maps, inputs.map(|input| input.data)) {
         true => Draft::new(Class::Metadata, Kind::Path, "contents", "the text differs only in a mapped path"),
         false => Draft::new(class, Kind::File, "contents", "the text differs"),
     };
-    Some(Report::from_iter([draft.details(short_diff(texts))]))
+    let (draft, mut report) = (draft.details(short_diff(texts)), Report::default());
+    // A date has spaces in it, and a path is told best by itself.
+    match sole_cause(texts, &['\n']).or_else(|| sole_cause(texts, &['\n', ' ', '"', ':', '='])) {
+        Some(cause) => report.explain(draft, cause.kind, &cause.summary, &cause.fix),
+        None => report.findings.push(draft.finding),
+    }
+    Some(report)
 }
 
-/// Whether the texts are equal but for prefixes that the options pair.
-pub fn same_but_for_paths([mut a, mut b]: [&str; 2], options: &Options) -> bool {
-    let pairs: Vec<_> = options.path_maps.iter().flat_map(|(old, new)| [(old, new), (new, old)]).collect();
-    let after = |text: &str, prefix: &str| {
-        let goes_on = |rest: &str| !prefix.ends_with('/') && rest.starts_with(|c: char| c.is_alphanumeric());
-        text.strip_prefix(prefix).filter(|rest| !prefix.is_empty() && !goes_on(rest)).map(|_| prefix.len())
-    };
-    loop {
-        let mapped = pairs.iter().filter_map(|(old, new)| after(a, old).zip(after(b, new))).max_by_key(|(a, b)| a + b);
-        let (in_a, in_b) = match (mapped, a.chars().next(), b.chars().next()) {
-            (Some(lengths), ..) => lengths,
-            (None, Some(x), Some(y)) if x == y => (x.len_utf8(), y.len_utf8()),
-            (None, x, y) => return x == y,
-        };
-        (a, b) = (&a[in_a..], &b[in_b..]);
+/// The one cause, such as a build directory, that explains every differing piece of two texts.
+fn sole_cause(texts: [&str; 2], separators: &[char]) -> Option<Cause> {
+    let [a, b] = texts.map(|text| text.split_inclusive(separators));
+    let differing: Vec<_> = a.clone().zip(b.clone()).filter(|(a, b)| a != b).take(ALIGNED).collect();
+    let is_short = |(a, b): &(&str, &str)| a.len().max(b.len()) <= WIDTH;
+    if a.count() != b.count() || differing.len() == ALIGNED || !differing.iter().all(is_short) {
+        return None;
     }
+    let clue = |(a, b): (&str, &str)| {
+        let clue = Clue::Texts { texts: [a, b].map(str::to_owned), place: "text files" };
+        Draft::new(Class::Semantic, Kind::File, "", "").clue(clue)
+    };
+    let (mut causes, drafts) = cause::explain(differing.into_iter().map(clue).collect(), &Default::default());
+    causes.dedup();
+    causes.pop().filter(|_| causes.is_empty() && drafts.iter().all(|draft| draft.finding.cause.is_some()))
 }
 
 fn short_diff(texts: [&str; 2]) -> Vec<Line> {

@@ -1,6 +1,7 @@
 //! Two directories, with their files paired by relative path.
 
-use super::{Place, queue, text};
+use super::{Place, queue};
+use crate::cause::same_under;
 use crate::input::tree::{Entry, spelled, walk};
 use crate::input::{Contents, Input, nature};
 use crate::report::{Class, Draft, File, Kind, Picture, Report, Share, Stage};
@@ -99,11 +100,11 @@ impl Pair<'_> {
             }
             [Some(Entry::Link(a)), Some(Entry::Link(b))] if a.as_os_str() != b.as_os_str() => {
                 let targets = [a, b].map(|target| target.display().to_string());
-                let draft = match a.to_str().zip(b.to_str()) {
-                    Some((a, b)) if text::same_but_for_paths([a, b], options) => {
+                let draft = match same_under(&options.path_maps, [a, b].map(|it| it.as_os_str().as_encoded_bytes())) {
+                    true => {
                         Draft::new(Class::Metadata, Kind::Path, &self.name, "the link differs only in a mapped path")
                     }
-                    _ => differs("the link's target differs"),
+                    false => differs("the link's target differs"),
                 };
                 Some(draft.values(targets))
             }

@@ -45,11 +45,7 @@ impl Program<'_> {
             row => vec![row],
         };
         let aligned: Vec<_> = aligned.into_iter().flat_map(split).collect();
-        let text = |side: usize, at: usize| {
-            let (row, start) = (&rows[side][at], ranges[side].start);
-            let label = row.label.map_or(String::new(), |label| format!("+{:#04x}", label.wrapping_sub(start)));
-            format!("+{:#04x}  {}", row.address - start, row.key.replace(TARGET, &label))
-        };
+        let text = |side: usize, at: usize| rows[side][at].text(ranges[side].start);
         let mut lines = Line::hunks(&aligned, text);
         let sizes = both(|side| ranges[side].end - ranges[side].start);
         if sizes[0] != sizes[1]
@@ -113,6 +109,26 @@ impl Program<'_> {
             Some((a, b)) => vec![describe(0, a), describe(1, b)],
             None => vec![Line::note("both sides read alike, but their bytes or relocations differ")],
         }
+    }
+}
+
+impl Side<'_> {
+    /// All of one atom, as the rows that a diff would show.
+    pub fn listing(&self, atom: usize) -> Vec<String> {
+        let range = self.atom(atom).range();
+        let skips = (0..self.bytes(atom).len() as u64).step_by(16 * BLOCK as usize);
+        let rows = match self.atom(atom).is_code() {
+            true => instructions(self, range.clone()),
+            false => skips.flat_map(|skip| data(self, range.clone(), skip)).collect(),
+        };
+        rows.iter().map(|row| row.text(range.start)).collect()
+    }
+}
+
+impl Row {
+    fn text(&self, start: u64) -> String {
+        let label = self.label.map_or(String::new(), |label| format!("+{:#04x}", label.wrapping_sub(start)));
+        format!("+{:#04x}  {}", self.address - start, self.key.replace(TARGET, &label))
     }
 }
 

@@ -16,6 +16,7 @@ mod unwind;
 pub use order::link_order;
 pub use places::{Fate, Places, Span};
 pub use side::Side;
+pub use unwind::unwind_rules;
 
 use crate::Options;
 use crate::image::{Image, Layout, Role};

@@ -29,6 +29,19 @@ pub fn compare(program: &Program) -> Vec<Draft> {
     drafts
 }
 
+/// Every entry of one image: its part, where its code starts, and its rules.
+pub fn unwind_rules(image: &Image) -> Vec<(Part, u64, Vec<String>)> {
+    let options = crate::Options::default();
+    let program = &Program::new([image; 2], &options);
+    let bases = both(|_| image.frame_bases());
+    let unwind = Tables { program, part: Part::Program, sections: [image.eh_frame(); 2], bases };
+    let debug = Tables { program, part: Part::Debug, sections: [image.debug_frame(); 2], bases: Default::default() };
+    let unwind = image.frames.unwind.iter().map(|frame| (unwind.part, frame.start, unwind.rules(0, frame)));
+    let debug = image.frames.debug.iter().map(|frame| (debug.part, frame.start, debug.rules(0, frame)));
+    let or_error = |rules: gimli::Result<_>| rules.unwrap_or_else(|error| vec![error.to_string()]);
+    unwind.chain(debug).map(|(part, start, rules)| (part, start, or_error(rules))).collect()
+}
+
 struct Tables<'p, 'a, S> {
     program: &'p Program<'a>,
     part: Part,

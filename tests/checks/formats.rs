@@ -118,3 +118,17 @@ fn the_published_schema_is_that_of_the_types() {
         assert!(schema["required"].as_array().unwrap().iter().all(|key| value.get(key.as_str().unwrap()).is_some()));
     }
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+fn html_draws_what_moved_where() {
+    let scratch = Scratch::new();
+    let function = |name, factor| format!("int {name}(int x) {{ return x * {factor}; }}\n");
+    scratch.compile("a/x.o", &(function("one", 77) + &function("two", 78) + &function("three", 79)));
+    scratch.compile("b/x.o", &(function("three", 79) + &function("two", 83) + &function("one", 77)));
+    let picture = &scratch.compare("a", "b", "").pictures[0];
+    let bands: Vec<_> = picture.bands.iter().map(|band| (band.name.as_str(), band.changed)).collect();
+    assert_eq!(bands, [("one", false), ("two", true), ("three", false)]);
+    assert!(picture.bands[0].starts[1] > picture.bands[2].starts[1] && picture.file.as_deref() == Some("x.o"));
+    assert_holds(&scratch.run("a b --format html").out, "<g class=\"semantic\"><title>two, ");
+}

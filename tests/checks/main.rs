@@ -3,6 +3,7 @@
 #![cfg(unix)]
 
 mod archives;
+mod dump;
 mod formats;
 mod manual;
 mod policy;

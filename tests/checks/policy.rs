@@ -113,3 +113,17 @@ fn quiet_gives_only_the_status() {
     assert_eq!(scratch.run("merge -q report.json").status, 1);
     assert_eq!(scratch.run("a a -q").status, 0);
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+fn ignoring_debug_asks_only_about_the_program() {
+    let scratch = Scratch::new();
+    scratch.write("x.c", "int scale(int x) { return x * FACTOR; }");
+    scratch
+        .shell("cc -O2 -DFACTOR=77 -c x.c -o plain.o; for n in 77 78; do cc -O2 -g -DFACTOR=$n -c x.c -o $n.o; done");
+    assert!(!scratch.compare("plain.o", "77.o", "").passed);
+    let report = scratch.compare("plain.o", "77.o", "--ignore debug");
+    assert!(report.passed && !report.verdict.is_calm(), "{report}");
+    assert!(!scratch.compare("plain.o", "78.o", "--ignore debug").passed);
+    assert!(scratch.write("dwarfdiff.toml", "ignore = ['debug']").compare("plain.o", "77.o", "").passed);
+}

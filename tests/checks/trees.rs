@@ -31,7 +31,9 @@ fn mapped_paths_in_text_and_links_are_metadata() {
     let scratch = Scratch::new();
     scratch.write("a/x.d", "x.o: /build/one/x.c\n").write("b/x.d", "x.o: /build/second/x.c\n");
     scratch.shell("ln -s /build/one/x a/link; ln -s /build/second/x b/link");
-    assert_eq!(scratch.compare("a", "b", "").verdict, Semantic);
+    let report = scratch.compare("a", "b", "");
+    assert_eq!((report.verdict, report.causes[0].explains), (Semantic, 1));
+    assert_holds(&report.causes[0].summary, "/build/one against /build/second");
     assert_eq!(scratch.compare("a", "b", "--map-path /build/one=/build/second").verdict, Metadata);
     scratch.write("b/x.d", "x.o: /build/second/y.c\n");
     assert_eq!(scratch.compare("a", "b", "--map-path /build/one=/build/second").verdict, Semantic);
@@ -96,6 +98,15 @@ fn patterns_choose_the_files_and_the_report_says_so() {
 }
 
 #[test]
+fn a_cause_is_named_for_a_text_only_if_it_explains_all_of_it() {
+    let scratch = Scratch::new();
+    scratch.write("a/x", "built Jan  1 2020\nsize 1\n").write("b/x", "built Feb 12 2021\nsize 1\n");
+    assert_eq!(scratch.compare("a", "b", "").causes[0].kind, dwarfdiff::CauseKind::Date);
+    assert_eq!(scratch.write("b/x", "built Feb 12 2021\nsize 2\n").compare("a", "b", "").causes, []);
+}
+
+#[test]
+#[cfg(target_os = "linux")]
 fn objects_come_before_what_is_made_from_them() {
     let scratch = Scratch::new();
     for (side, value) in [("a", 1), ("b", 2)] {
@@ -109,5 +120,8 @@ fn objects_come_before_what_is_made_from_them() {
         [("z.o", Stage::Object), ("lib.a", Stage::Archive), ("app", Stage::Linked), ("README", Stage::Other)]
     );
     assert_eq!(report.findings[0].file.as_deref(), Some("z.o"));
+    let text = scratch.run("a b").out;
+    assert_holds(&text, "also in lib.a(z.o), app\n");
+    assert_eq!(text.lines().filter(|line| line.starts_with("semantic  ")).count(), 1, "{text}");
     assert_eq!(scratch.run("a b -j1 --format json").out, scratch.run("a b -j5 --format json").out);
 }

@@ -1,0 +1,29 @@
+//! `dwarfdiff dump`.
+
+use crate::{Outcome, output};
+use clap::Args;
+use dwarfdiff::DumpOptions;
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+#[derive(Args)]
+pub struct Dump {
+    /// An object, linked file, archive or universal file
+    file: PathBuf,
+    /// Only what has this in its name, where `*` stands for anything; repeatable
+    #[arg(long, short, value_name = "TEXT")]
+    name: Vec<String>,
+    /// Leave out debug information
+    #[arg(long, value_name = "PART", value_parser = ["debug"])]
+    ignore: Option<String>,
+}
+
+impl Dump {
+    pub fn run(self) -> Outcome {
+        let mut options = DumpOptions::default();
+        options.names = self.name;
+        options.ignore_debug = self.ignore.is_some();
+        output::print(&dwarfdiff::dump(self.file, &options)?)?;
+        Ok(ExitCode::SUCCESS)
+    }
+}
