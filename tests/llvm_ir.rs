@@ -1,6 +1,6 @@
 //! The comparison of LLVM IR. Most cases are a few lines of IR, an edit, and the class that the edit has.
 
-use dwarfdiff::{Class, Kind, Options, Part, Report, Side, compare_bytes};
+use dwarfdiff::{CauseKind, Class, Kind, Options, Part, Report, Side, compare_bytes};
 
 const SHAPES: &str = include_str!("../testdata/llvm-ir/shapes.ll");
 
@@ -208,6 +208,15 @@ fn a_path_in_data_is_semantic_unless_mapped() {
     options.path_maps.push(("/a".into(), "/bbb".into()));
     assert_eq!(compare_with(&a, &b, &options).verdict, Class::Metadata);
     assert_eq!(compare_with(&a, replaced(&b, "x.c", "y.c"), &options).verdict, Class::Semantic);
+}
+
+#[test]
+fn causes_are_named_as_for_objects() {
+    let causes = |a: &str, b: &str| compare(a, b).causes.iter().map(|cause| cause.kind).collect::<Vec<_>>();
+    assert_eq!(causes(SHAPES, &replaced(SHAPES, "19.1.7", "19.1.8")), [CauseKind::Toolchain]);
+    assert_eq!(causes(SHAPES, &replaced(SHAPES, "/src", "/elsewhere")), [CauseKind::Path]);
+    let dated = replaced(SHAPES, "measured", "10:30:00");
+    assert_eq!(causes(&dated, &replaced(&dated, "10:30", "11:45")), [CauseKind::Date]);
 }
 
 #[test]

@@ -7,8 +7,9 @@ use super::listing::Listing;
 use super::module::Module;
 use super::pairing::{Key, Pairing};
 use super::token::{Lexer, Meaning, Token, unquoted};
+use crate::cause::same_under;
 use crate::names::is_c_identifier;
-use crate::report::{Class, Draft, Kind, Line, Part, count, diff_lines, some_of};
+use crate::report::{Class, Clue, Draft, Kind, Line, Part, count, diff_lines, some_of};
 use foldhash::HashMap;
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -20,12 +21,16 @@ pub fn modules<'a>(modules: [&'a Module<'a>; 2], path_maps: &[(String, String)])
     let mut drafts = Vec::new();
     for pair in pairing.definitions.pairs() {
         let sides = [0, 1].map(|side| &modules[side].definitions[pair[side]]);
-        let mut owner = owner(sides[0], users[0].get(&pair[0]).copied());
-        if differ_by_mapped_path(&pairing, sides, path_maps) {
-            let summary = format!("{} differs only in a mapped path", owner.title);
-            graph.compare(sides.map(|side| &side.statements[0].debug[..]), &owner.in_debug());
-            (owner.class, owner.kind) = (Class::Metadata, Kind::Path);
-            drafts.push(owner.draft(summary).values(sides.map(|side| side.text.trim().to_owned())));
+        let owner = owner(sides[0], users[0].get(&pair[0]).copied());
+        if let Some(texts) = differing_strings(&pairing, sides) {
+            let draft = string(owner.clone(), texts, path_maps);
+            let owner = Owner { is_charged: draft.fails(), ..owner.in_debug() };
+            graph.compare(sides.map(|side| &side.statements[0].debug[..]), &owner);
+            drafts.push(draft);
+        } else if owner.kind == Kind::Path {
+            let names = sides.map(|side| unquoted(side.header()[2].text).to_owned());
+            let summary = format!("{} differs", owner.title);
+            drafts.extend((names[0] != names[1]).then(|| owner.draft(summary).texts(names, "file symbols")));
         } else if differ_by_intrinsic_attributes(&pairing, sides) {
             let summary = format!("{} has other attributes, which LLVM resets as it reads a module", owner.title);
             drafts.push(Draft::new(Class::Equivalent, Kind::Encoding, owner.subject, summary));
@@ -97,28 +102,32 @@ fn differ_by_intrinsic_attributes<'a>(pairing: &Pairing<'a>, sides: [&Definition
     a.0 != b.0 && a.1 == b.1
 }
 
-/// Whether both are `… [N x i8] c"…" …`, and alike but for prefixes that stand for one directory.
-fn differ_by_mapped_path<'a>(pairing: &Pairing<'a>, sides: [&Definition<'a>; 2], maps: &[(String, String)]) -> bool {
-    let string = |side: usize| {
+/// The two texts, if both are `… [N x i8] c"…" …` and alike in all else.
+fn differing_strings<'a>(pairing: &Pairing<'a>, sides: [&Definition<'a>; 2]) -> Option<[String; 2]> {
+    let [a, b] = [0, 1].map(|side| {
         let [statement] = &sides[side].statements[..] else { return None };
         let at = statement.tokens.iter().position(|token| token.text.starts_with("c\""))?;
         let mut rest = statement.tokens.clone();
-        let text = rest.remove(at).text;
+        let text = unquoted(&rest.remove(at).text[1..]);
         rest.remove(at.checked_sub(4).filter(|&length| rest[length + 1].text == "x")?);
         // Nothing would compare metadata that it refers to.
         let is_plain = rest.iter().all(|token| token.node().is_none());
         is_plain.then(|| (text, pairing.keys(side, &[&rest[..], &statement.debug].concat(), None)))
-    };
-    let mapped = |text: &str| {
-        maps.iter().enumerate().fold(text.to_owned(), |text, (at, (old, new))| {
-            let (long, short) = if old.len() > new.len() { (old, new) } else { (new, old) };
-            // No string holds a bare quote.
-            let mark = "\"".repeat(at + 1) + "\0";
-            text.replace(long, &mark).replace(short, &mark)
-        })
-    };
-    !maps.is_empty()
-        && string(0).zip(string(1)).is_some_and(|(a, b)| a.0 != b.0 && a.1 == b.1 && mapped(a.0) == mapped(b.0))
+    });
+    let (a, b) = a.zip(b).filter(|(a, b)| a.0 != b.0 && a.1 == b.1)?;
+    let texts = [a.0, b.0];
+    let are_terminated = texts.iter().all(|text| text.ends_with("\\00"));
+    Some(texts.map(|text| text[..text.len() - if are_terminated { 3 } else { 0 }].to_owned()))
+}
+
+/// Two definitions whose strings differ, which is a fact of the build if it is only by a mapped path.
+fn string(mut owner: Owner, texts: [String; 2], path_maps: &[(String, String)]) -> Draft {
+    let mut summary = format!("{} differs", owner.title);
+    if same_under(path_maps, texts.each_ref().map(String::as_bytes)) {
+        (owner.class, owner.kind) = (Class::Metadata, Kind::Path);
+        summary += " only in a mapped path";
+    }
+    owner.draft(summary).texts(texts, "the program's data")
 }
 
 fn add_unpaired(pairing: &Pairing, users: &[HashMap<usize, &Definition>; 2], drafts: &mut Vec<Draft>) {
@@ -158,7 +167,9 @@ fn renamings(pairing: &Pairing) -> Vec<Draft> {
     let draft = |((class, noun), pairs): ((Class, &str), Vec<[&Definition; 2]>)| {
         let summary = format!("the generated part of the name differs for {}", count(pairs.len(), noun));
         let details = pairs.iter().flat_map(|[a, b]| [Line::on(0, a.name), Line::on(1, b.name)]);
-        Draft::new(class, Kind::GeneratedName, pairs[0][0].subject(), summary).details(details)
+        // Only an internal global's name reaches the object, where flags can make it stable.
+        let kind = if class == Class::Metadata { Kind::GeneratedName } else { Kind::Layout };
+        Draft::new(class, kind, pairs[0][0].subject(), summary).details(details)
     };
     renamed.into_iter().map(draft).collect()
 }
@@ -185,7 +196,7 @@ fn order(pairing: &Pairing) -> Vec<Draft> {
         let b = names(&pairs);
         let moved: Vec<_> = a.iter().zip(&b).filter(|(a, b)| a != b).map(|(a, _)| a.clone()).collect();
         let summary = format!("{what} are in another order: {}", some_of(moved.into_iter()));
-        Draft::new(class, Kind::Layout, what, summary).details(diff_lines(&a, &b))
+        Draft::new(class, Kind::Layout, what, summary).details(diff_lines(&a, &b)).clue(Clue::Permuted)
     };
     permuted.map(draft).collect()
 }

@@ -6,7 +6,7 @@ use super::listing::{Listing, Row};
 use super::matching;
 use super::pairing::{Key, Pairing, Partners};
 use super::token::{Meaning, Token};
-use crate::report::{Class, Draft, Kind, Line, Part};
+use crate::report::{Class, Clue, Draft, Kind, Line, Part};
 use std::collections::BTreeMap;
 
 struct Comparison<'c, 'a> {
@@ -200,7 +200,8 @@ impl<'a> Comparison<'_, 'a> {
         ];
         let permuted: Vec<_> = permuted.iter().filter(|(_, is)| *is).map(|(what, _)| *what).collect();
         let what = format!("has its {} in another order", permuted.join(" and "));
-        (!permuted.is_empty()).then(|| self.draft(Class::Ordering, Kind::Code, &what).details(self.program_diff()))
+        (!permuted.is_empty())
+            .then(|| self.draft(Class::Ordering, Kind::Code, &what).details(self.program_diff()).clue(Clue::Permuted))
     }
 
     /// Numbers follow from order, so only names count.

@@ -179,7 +179,10 @@ impl<'g, 'a> Graph<'g, 'a> {
             _ => true,
         });
         let charged = if is_debug { &owner.in_debug() } else { &**owner };
-        let details = Line::hunks(&rows, |side, at| self.listing().text(side, elements[side][at].1));
+        let details = Line::hunks(&rows, |side, at| match elements[side][at].1 {
+            [producer] if owner.kind == Kind::Producer => unquoted(producer.text.trim_start_matches('!')).to_owned(),
+            tokens => self.listing().text(side, tokens),
+        });
         self.charge(charged, "has other metadata", details);
         for (at_a, at_b) in rows.into_iter().filter_map(|[a, b]| a.zip(b)) {
             self.follow([a[at_a].1, b[at_b].1], owner, false);

@@ -17,6 +17,7 @@ mod pairing;
 mod token;
 
 use crate::Options;
+use crate::cause::{self, Circumstances};
 use crate::input::Input;
 use crate::report::{Class, Draft, Kind, Line, Report};
 use bitcode::is_bitcode;
@@ -38,11 +39,10 @@ pub fn compare(inputs: [Input; 2], options: &Options) -> Option<Report> {
     if files[0] == files[1] {
         return Some(Report::default());
     }
-    let drafts = differences(files, options).unwrap_or_else(|reason| {
+    Some(differences(files, options).unwrap_or_else(|reason| {
         let summary = "the LLVM IR differs, and could not be read";
-        vec![Draft::new(Class::Unknown, Kind::Damage, "module", summary).details([Line::note(reason)])]
-    });
-    Some(Report::from_iter(drafts))
+        Report::from_iter([Draft::new(Class::Unknown, Kind::Damage, "module", summary).details([Line::note(reason)])])
+    }))
 }
 
 /// Goes by the first statement, since a name ending in `.ll` may as well be a C++ lexer's.
@@ -61,7 +61,7 @@ fn is_text(data: &[u8]) -> bool {
     START.is_match(data)
 }
 
-fn differences(files: [&[u8]; 2], options: &Options) -> Result<Vec<Draft>, String> {
+fn differences(files: [&[u8]; 2], options: &Options) -> Result<Report, String> {
     let (a, b) = rayon::join(|| texts(files[0], 0, options), || texts(files[1], 1, options));
     let ((a, warning_a), (b, warning_b)) = (a?, b?);
     if a.len() != b.len() {
@@ -72,6 +72,11 @@ fn differences(files: [&[u8]; 2], options: &Options) -> Result<Vec<Draft>, Strin
         let (a, b) = rayon::join(|| parse(a, 0), || parse(b, 1));
         drafts.extend(compare::modules([&a?, &b?], &options.path_maps));
     }
+    // The advice on ids is about stripped files, and does not fit a module's hash.
+    let (hashes, drafts): (Vec<_>, _) = drafts.into_iter().partition(|draft| draft.finding.kind == Kind::Id);
+    let has_rust = memchr::memmem::find(&a[0], b"!\"rustc version ").is_some();
+    let (causes, mut drafts) = cause::explain(drafts, &Circumstances { has_rust, ..Circumstances::default() });
+    drafts.extend(hashes);
     match files.map(is_bitcode) {
         [true, true] => drafts.extend(bitcode::unexplained(files, &drafts)),
         [false, false] => {}
@@ -82,7 +87,7 @@ fn differences(files: [&[u8]; 2], options: &Options) -> Result<Vec<Draft>, Strin
         }
     }
     drafts.extend(warning_a.or(warning_b));
-    Ok(drafts)
+    Ok(Report::explained(causes, drafts))
 }
 
 /// The text of each module, and a finding if that may be incomplete.
