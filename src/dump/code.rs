@@ -2,9 +2,9 @@
 
 use super::{DumpOptions, Entry, Sort, indented};
 use crate::arch::Usage;
-use crate::image::{AtomKind, Home, Image, Layout, Role, Symbol, SymbolKind};
+use crate::image::{AtomKind, Home, Image, Role, Symbol, SymbolKind};
 use crate::names::{demangle, lossy, stem};
-use crate::program::{self, Side};
+use crate::program::{Program, Side, unwind_rules};
 use crate::report::{Kind, Part, count};
 use foldhash::{HashMap, HashSet};
 use rayon::prelude::*;
@@ -13,8 +13,8 @@ use std::collections::BTreeMap;
 /// How many nameless atoms are listed under one that refers to them. Tables that point at each other have no end.
 const DEPENDENTS: usize = 1000;
 
-pub fn entries(image: &Image, options: &DumpOptions) -> Vec<Entry> {
-    let side = Side::new(image, Layout::new(image));
+pub fn entries(program: &Program, options: &DumpOptions) -> Vec<Entry> {
+    let (side, image) = (&program.sides[0], program.sides[0].image);
     let is_shown = |part| part == Part::Program || !options.ignore_debug;
     // What the symbol table and the unwind tables say of each atom.
     let mut remarks = HashMap::<usize, Vec<Vec<String>>>::default();
@@ -31,7 +31,7 @@ pub fn entries(image: &Image, options: &DumpOptions) -> Vec<Entry> {
             None => loose.entry((Sort::Symbol, demangle(symbol.name))).or_default().push(unplaced(image, symbol)),
         }
     }
-    for (part, start, rules) in program::unwind_rules(image).into_iter().filter(|&(part, ..)| is_shown(part)) {
+    for (part, start, rules) in unwind_rules(program).into_iter().filter(|&(part, ..)| is_shown(part)) {
         let heading = if part == Part::Debug { "unwind rules for a debugger" } else { "unwind rules" };
         if let Some(atom) = side.layout.index_at(start) {
             remarks.entry(atom).or_default().push([heading.to_owned()].into_iter().chain(indented(rules)).collect());
@@ -66,14 +66,14 @@ pub fn entries(image: &Image, options: &DumpOptions) -> Vec<Entry> {
             Entry::new(sort, name, lines)
         })
         .collect();
-    let referred: HashSet<_> = (0..side.layout.atoms.len()).flat_map(|atom| targets(&side, atom)).collect();
+    let referred: HashSet<_> = (0..side.layout.atoms.len()).flat_map(|atom| targets(side, atom)).collect();
     let stands_alone = |&atom: &usize| {
         let is_padding =
             || side.bytes(atom).iter().all(|&byte| byte == 0) && side.layout.references_of(atom).is_empty();
         let is_hidden = side.section(atom).debug && options.ignore_debug;
         !is_hidden && (side.is_landmark(atom) || !referred.contains(&atom) && !is_padding())
     };
-    let of_atom = |atom: usize| of_atom(&side, atom, remarks.get(&atom).cloned().unwrap_or_default(), options);
+    let of_atom = |atom: usize| of_atom(side, atom, remarks.get(&atom).cloned().unwrap_or_default(), options);
     entries.par_extend((0..side.layout.atoms.len()).into_par_iter().filter(stands_alone).filter_map(of_atom));
     entries
 }

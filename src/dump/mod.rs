@@ -5,11 +5,14 @@
 
 mod code;
 mod container;
+mod debug;
 
+use crate::dwarf::Companions;
 use crate::image::{self, Image};
-use crate::input::{Contents, Input, nature};
+use crate::input::{Contents, Input, companion, nature};
+use crate::program::Program;
 use crate::report::printable;
-use crate::{Error, pattern};
+use crate::{Error, Options, pattern};
 use std::path::Path;
 
 /// What to dump. Start from `DumpOptions::default()`.
@@ -54,6 +57,9 @@ enum Sort {
     Function,
     Data,
     Unit,
+    Debug,
+    Lines,
+    Macro,
     Member,
     File,
 }
@@ -72,6 +78,9 @@ impl Entry {
             Sort::Function => "function",
             Sort::Data => "data",
             Sort::Unit => "unit",
+            Sort::Debug => "debug",
+            Sort::Lines => "lines",
+            Sort::Macro => "macro",
             Sort::Member => "member",
             Sort::File => "file",
         };
@@ -104,8 +113,34 @@ fn entries(input: Input, depth: usize, options: &DumpOptions) -> Vec<Entry> {
     entries
 }
 
-fn of_image(image: Image, _input: Input, options: &DumpOptions) -> Vec<Entry> {
-    code::entries(&image, options)
+fn of_image(image: Image, input: Input, options: &DumpOptions) -> Vec<Entry> {
+    let files = companion::beside(input, &image);
+    // Bound again, so that it may borrow from the files.
+    let mut image = image;
+    let mut unread = files.missing.clone();
+    let mut load = |file| load_companion(file, &mut unread);
+    if let Some(detached) = files.detached.as_ref().and_then(&mut load) {
+        image.attach(detached);
+    }
+    let alternate = files.alternate.as_ref().and_then(&mut load);
+    let split: Vec<_> = files.split.iter().filter_map(&mut load).collect();
+
+    let defaults = Options::default();
+    let program = Program::alone(&image, &defaults);
+    let mut entries = code::entries(&program, options);
+    if !options.ignore_debug {
+        let companions = Companions { alternate: alternate.as_ref(), split: split.iter().collect() };
+        entries.extend(debug::entries(&program, &companions, options));
+        let reason = || ["this debug file was not found, or cannot be read".to_owned()];
+        entries.extend(unread.into_iter().map(|name| Entry::new(Sort::Damage, name, reason())));
+    }
+    entries
+}
+
+fn load_companion<'a>(file: &'a companion::File, unread: &mut Vec<String>) -> Option<Image<'a>> {
+    let image = image::load(&file.contents).and_then(Result::ok);
+    unread.extend(image.is_none().then(|| file.name.clone()));
+    image
 }
 
 fn fingerprint(bytes: &[u8]) -> String {

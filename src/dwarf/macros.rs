@@ -99,6 +99,23 @@ fn read<'d>(decoder: &'d Decoder) -> Result<Vec<Operation<'d>>, Trouble> {
     Ok(operations)
 }
 
+impl<'a> Operation<'a> {
+    fn name(&self) -> &'a [u8] {
+        self.text.split(|byte| matches!(byte, b' ' | b'(')).next().unwrap_or_default()
+    }
+}
+
+/// One unit's operations on each name, as text.
+pub fn by_name(decoder: &Decoder) -> Result<BTreeMap<String, Vec<String>>, Trouble> {
+    let mut by_name = BTreeMap::<_, Vec<_>>::new();
+    for operation in read(decoder)? {
+        let Operation { verb, text, path, line, .. } = operation;
+        let text = format!("{}:{line}  {verb} {}", lossy(base_name(path)), lossy(text));
+        by_name.entry(lossy(operation.name())).or_default().push(text);
+    }
+    Ok(by_name)
+}
+
 pub fn compare(decoders: [&Decoder; 2], unit: &str, outcome: &mut Outcome) -> Result<(), Trouble> {
     let lists = [read(decoders[0])?, read(decoders[1])?];
     let same = |[a, b]: &[Vec<Operation>; 2], with_lines: bool| {
@@ -116,10 +133,7 @@ pub fn compare(decoders: [&Decoder; 2], unit: &str, outcome: &mut Outcome) -> Re
     let mut by_name = BTreeMap::<_, [Vec<Operation>; 2]>::new();
     for side in 0..2 {
         for &operation in &lists[side] {
-            by_name
-                .entry(operation.text.split(|byte| matches!(byte, b' ' | b'(')).next().unwrap_or_default())
-                .or_default()[side]
-                .push(operation);
+            by_name.entry(operation.name()).or_default()[side].push(operation);
         }
     }
     by_name.retain(|_, operations| !same(operations, true));

@@ -12,6 +12,7 @@ mod expression;
 mod files;
 mod indexes;
 mod lines;
+pub mod listing;
 mod lists;
 mod macros;
 mod matching;

@@ -54,6 +54,11 @@ impl Found {
     }
 }
 
+/// The companions of one input alone.
+pub fn beside(input: Input, image: &Image) -> Files {
+    Search { input: input.path, directories: &[], shared: &[] }.files(image)
+}
+
 pub fn find(inputs: [Input; 2], images: [&Image; 2], options: &Options) -> Found {
     let search = |side: usize, shared: &[PathBuf]| {
         Search { input: inputs[side].path, directories: [&options.debug_dirs_a, &options.debug_dirs_b][side], shared }

@@ -62,6 +62,15 @@ impl<'a> Program<'a> {
         let sides = both_in_parallel(|side| {
             Side::new(images[side], if unmoved { Layout::outline(images[side]) } else { Layout::new(images[side]) })
         });
+        Self::of_sides(sides, unmoved, options)
+    }
+
+    /// One image against itself, to describe it. Only the first side is decoded.
+    pub fn alone(image: &'a Image<'a>, options: &'a Options) -> Self {
+        Self::of_sides([Side::new(image, Layout::new(image)), Side::new(image, Layout::outline(image))], true, options)
+    }
+
+    fn of_sides(sides: [Side<'a>; 2], unmoved: bool, options: &'a Options) -> Self {
         let mut program = Program {
             mates: both(|side| vec![UNPAIRED; sides[side].layout.atoms.len()]),
             sides,

@@ -27,7 +27,7 @@ pub fn without_padding(bytes: &[u8]) -> &[u8] {
 }
 
 impl<'a> Side<'a> {
-    pub fn new(image: &'a Image<'a>, layout: Layout) -> Self {
+    pub(super) fn new(image: &'a Image<'a>, layout: Layout) -> Self {
         let has_rust =
             image.facts.iter().any(|fact| fact.kind == crate::Kind::Producer && fact.value.starts_with("rustc"))
                 || image.symbols.iter().any(|symbol| symbol.name.ends_with(b"rust_eh_personality"));

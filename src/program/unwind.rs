@@ -29,10 +29,9 @@ pub fn compare(program: &Program) -> Vec<Draft> {
     drafts
 }
 
-/// Every entry of one image: its part, where its code starts, and its rules.
-pub fn unwind_rules(image: &Image) -> Vec<(Part, u64, Vec<String>)> {
-    let options = crate::Options::default();
-    let program = &Program::new([image; 2], &options);
+/// Every entry of the first image: its part, where its code starts, and its rules.
+pub fn unwind_rules(program: &Program) -> Vec<(Part, u64, Vec<String>)> {
+    let image = program.images()[0];
     let bases = both(|_| image.frame_bases());
     let unwind = Tables { program, part: Part::Program, sections: [image.eh_frame(); 2], bases };
     let debug = Tables { program, part: Part::Debug, sections: [image.debug_frame(); 2], bases: Default::default() };

@@ -25,9 +25,13 @@ fn order_leaves_no_trace_and_a_change_does() {
         assert_ne!(scratch.read("a.o"), scratch.read("b.o"));
         let dump = scratch.run("dump a.o").out;
         assert_eq!(dump, scratch.run("dump b.o").out);
-        for part in ["function greet\n", "data names\n", "→ \"north\"", "unwind rules"] {
+        for part in
+            ["function greet\n", "data names\n", "→ \"north\"", "unwind rules", "debug struct point\n", "lines pick\n"]
+        {
             assert_holds(&dump, part);
         }
+        build(&scratch, "c.o", [3, 2, 1, 0], &format!("{sections} -DFIELD=unsigned"));
+        assert_holds(&scratch.run("dump c.o --name point").out, "type: unsigned int");
         for change in ["-DFACTOR=1003", "-DCASE=6"] {
             build(&scratch, "c.o", [3, 2, 1, 0], &format!("{sections} {change}"));
             assert_ne!(scratch.run("dump a.o --ignore debug").out, scratch.run("dump c.o --ignore debug").out);

@@ -63,6 +63,19 @@ fn sarif_has_rules_suppressions_and_stable_fingerprints() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
+fn sarif_points_at_the_source_line() {
+    let scratch = Scratch::new();
+    scratch.write("scale.c", "int scale(int x) {\n  return x * FACTOR;\n}");
+    scratch.shell("for n in 77 78; do cc -O0 -g -ffile-prefix-map=$PWD=. -DFACTOR=10$n -c scale.c -o $n.o; done");
+    let log: Value = serde_json::from_str(&scratch.run("77.o 78.o --format sarif").out).unwrap();
+    let location = &log["runs"][0]["results"][0]["locations"][0];
+    assert_eq!(location["physicalLocation"]["artifactLocation"]["uri"], "scale.c");
+    assert_eq!(location["physicalLocation"]["region"]["startLine"], 2);
+    assert_eq!(location["logicalLocations"][0]["fullyQualifiedName"], "scale");
+}
+
+#[test]
 fn markdown_keeps_the_inputs_text_in_code() {
     let markdown = trees().run("a b --format markdown").out;
     let mut in_block = false;
