@@ -1,7 +1,7 @@
 //! Two build directories, inferred from the texts that differ by them.
 
 use super::{Circumstances, cause};
-use crate::report::{Cause, CauseKind, Clue, Draft, Kind};
+use crate::report::{Cause, CauseKind, Clue, Draft, Kind, SHOWS_IN};
 use std::collections::BTreeSet;
 
 fn is_name_byte(byte: u8) -> bool {
@@ -110,7 +110,7 @@ impl Directories {
             fix += &format!("; to look past it, pass --map-path {a}={b}");
         }
         let places = places.iter().copied().collect::<Vec<_>>().join(", ");
-        Some(cause(CauseKind::Path, format!("built in {a} against {b}, which shows in {places}"), fix))
+        Some(cause(CauseKind::Path, format!("built in {a} against {b}{SHOWS_IN}{places}"), fix))
     }
 }
 

@@ -7,6 +7,8 @@ use crate::{Options, cause};
 /// Lines on each side that are aligned, from the first that differs.
 const ALIGNED: usize = 2000;
 const SHOWN: usize = 60;
+/// Bytes of a line that are shown before its first difference.
+const LEAD: usize = 100;
 const WIDTH: usize = 400;
 
 /// Gives `None` unless both are text. `class` is that of a change which no path mapping explains.
@@ -22,7 +24,11 @@ pub fn compare(inputs: [Input; 2], class: Class, options: &Options) -> Option<Re
     let (draft, mut report) = (draft.details(short_diff(texts)), Report::default());
     // A date has spaces in it, and a path is told best by itself.
     match sole_cause(texts, &['\n']).or_else(|| sole_cause(texts, &['\n', ' ', '"', ':', '='])) {
-        Some(cause) => report.explain(draft, cause.kind, &cause.summary, &cause.fix),
+        Some(cause) => {
+            // Advice on a compiler's flags, which comes first, is no use for a text.
+            let fix = cause.fix.split_once("; ").map_or(&*cause.fix, |(_, rest)| rest);
+            report.explain(draft, cause.kind, &cause.summary, fix);
+        }
         None => report.findings.push(draft.finding),
     }
     Some(report)
@@ -56,10 +62,17 @@ fn short_diff(texts: [&str; 2]) -> Vec<Line> {
         rows.truncate(last + 1);
     }
 
+    let [first_a, first_b] =
+        lines.each_ref().map(|lines| lines.get(equal.min(2)).map_or("".bytes(), |line| line.bytes()));
+    let lead = first_a.zip(first_b).take_while(|(a, b)| a == b).count().saturating_sub(LEAD);
     let mut diff = vec![Line::note(format!("the first difference is in line {}", equal + 1))];
     diff.extend(Line::hunks(&rows, |side, at| {
         let line = lines[side][at];
         let mut text = line.strip_suffix('\n').map_or_else(|| format!("{line} (no newline at the end)"), str::to_owned);
+        // In a long line, the difference may lie beyond the width.
+        if at == equal.min(2) && lead > 0 {
+            text.replace_range(..text.floor_char_boundary(lead), "…");
+        }
         if let Some((end, _)) = text.char_indices().nth(WIDTH) {
             text.replace_range(end.., "…");
         }

@@ -18,6 +18,7 @@ pub(crate) use draft::{Clue, Draft, Listing, align, count, diff_lines, quote, so
 pub use gate::{Allowance, Gate, Outcome, Threshold};
 pub(crate) use outline::{SHOWN_PER_GROUP, printable};
 pub use picture::{Band, Picture};
+pub(crate) use settle::SHOWS_IN;
 pub use shard::{Shard, Share};
 
 use class::keyed;

@@ -1,6 +1,31 @@
 //! Putting reports together, and deriving what follows from their findings.
 
 use super::{Cause, CauseKind, Class, Draft, File, Finding, Part, Picture, Report};
+use std::collections::{BTreeMap, BTreeSet};
+
+/// Ends the summary of a cause before a list of places, which differs from file to file.
+pub const SHOWS_IN: &str = ", which shows in ";
+
+impl Cause {
+    fn identity(&self) -> (CauseKind, &str) {
+        (self.kind, self.summary.rsplit_once(SHOWS_IN).map_or(&self.summary, |(what, _)| what))
+    }
+
+    /// Counts one more finding, and adds the places and advice that its file has.
+    fn take_in(&mut self, other: &Cause) {
+        self.explains += 1;
+        let union = |lists: [&str; 2], separator| {
+            let items: BTreeSet<_> = lists.iter().flat_map(|list| list.split(separator)).collect();
+            Vec::from_iter(items).join(separator)
+        };
+        if (&self.summary, &self.fix) != (&other.summary, &other.fix)
+            && let [Some((what, own)), Some((_, more))] = [&*self, other].map(|it| it.summary.rsplit_once(SHOWS_IN))
+        {
+            self.summary = format!("{what}{SHOWS_IN}{}", union([own, more], ", "));
+            self.fix = union([&self.fix, &other.fix], "; ");
+        }
+    }
+}
 
 impl Report {
     /// Adds another report's findings. Call `settle` afterwards.
@@ -59,21 +84,20 @@ impl Report {
         self.notes.dedup();
 
         let stated = std::mem::take(&mut self.causes);
-        let mut merged = std::collections::BTreeMap::new();
+        let mut merged = BTreeMap::new();
         for finding in &self.findings {
             if let Some(cause) = finding.cause.and_then(|at| stated.get(at)) {
                 let first = || Cause { class: finding.class, explains: 0, ..cause.clone() };
-                merged.entry((cause.kind, &cause.summary)).or_insert_with(first).explains += 1;
+                merged.entry(cause.identity()).or_insert_with(first).take_in(cause);
             }
         }
         self.causes = merged.into_values().collect();
         // Another toolchain explains more than its own findings, so it leads.
         self.causes.sort_by_key(|cause| (cause.kind != CauseKind::Toolchain, std::cmp::Reverse(cause.class)));
         let index: foldhash::HashMap<_, _> =
-            self.causes.iter().enumerate().map(|(at, cause)| ((cause.kind, &cause.summary), at)).collect();
+            self.causes.iter().enumerate().map(|(at, cause)| (cause.identity(), at)).collect();
         for finding in &mut self.findings {
-            finding.cause =
-                finding.cause.and_then(|at| stated.get(at)).map(|cause| index[&(cause.kind, &cause.summary)]);
+            finding.cause = finding.cause.and_then(|at| stated.get(at)).map(|cause| index[&cause.identity()]);
         }
     }
 }

@@ -98,6 +98,31 @@ fn patterns_choose_the_files_and_the_report_says_so() {
 }
 
 #[test]
+fn a_long_line_is_shown_where_it_differs() {
+    let scratch = Scratch::new();
+    scratch.write("a/x", "é".repeat(900) + " before\n").write("b/x", "é".repeat(900) + " after\n");
+    assert_holds(&scratch.run("a b").out, "é after\n");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn one_build_directory_is_one_cause_wherever_it_shows() {
+    let scratch = Scratch::new();
+    for side in ["one", "second"] {
+        scratch.write(&format!("{side}/x.c"), "int x = 1;");
+        scratch.write(&format!("{side}/y.c"), "const char *here(void) { return __FILE__; }");
+        scratch.shell(&format!("cd {side}; cc -g -c x.c; cc -O1 -MD -c $PWD/y.c"));
+    }
+    let report = scratch.compare("one", "second", "");
+    assert_eq!(report.causes.len(), 1, "{report}");
+    assert_holds(&scratch.run("one second").out, "in 3 files: x.o, y.o, y.d");
+    for index in 1..=4 {
+        scratch.run(&format!("one second --shard {index}/4 --report json={index}.json"));
+    }
+    assert_eq!(scratch.run("merge 1.json 2.json 3.json 4.json").out, scratch.run("one second").out);
+}
+
+#[test]
 fn a_cause_is_named_for_a_text_only_if_it_explains_all_of_it() {
     let scratch = Scratch::new();
     scratch.write("a/x", "built Jan  1 2020\nsize 1\n").write("b/x", "built Feb 12 2021\nsize 1\n");
