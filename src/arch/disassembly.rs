@@ -1,6 +1,6 @@
 //! Instructions as text, with a gap for the name of what each refers to.
 
-use super::{Arch, Code, Reference, aarch64, kind, x86};
+use super::{Arch, Code, Reference, aarch64, kind, sweep, x86};
 use capstone::prelude::*;
 use iced_x86::{Formatter, IntelFormatter, OpKind, SymbolResolver, SymbolResult};
 use std::cell::Cell;
@@ -26,7 +26,8 @@ fn references_of<'a>(references: &'a [Reference], address: u64, length: u64) -> 
 pub fn disassemble(code: &Code, references: &[Reference]) -> Vec<Instruction> {
     match code.image.arch {
         Arch::X86_64 | Arch::X86 => with_iced(code, references),
-        _ => with_capstone(code, references),
+        Arch::Aarch64 => of_aarch64(code, references),
+        _ => by_steps(code, references),
     }
 }
 
@@ -88,11 +89,65 @@ fn raw(bytes: &[u8]) -> String {
     format!(".bytes {}", crate::image::hex(bytes))
 }
 
-fn with_capstone(code: &Code, references: &[Reference]) -> Vec<Instruction> {
-    let engine = match code.image.arch {
-        Arch::Aarch64 => Capstone::new().arm64().mode(arch::arm64::ArchMode::Arm).build().ok(),
-        _ => None,
+fn engine(code: &Code, is_thumb: bool) -> Option<Capstone> {
+    use capstone::{Arch as Family, Endian, ExtraMode, Mode};
+    let by_width = |narrow, wide| if code.image.pointer_size == 4 { narrow } else { wide };
+    let (family, mode, extra) = match code.image.arch {
+        Arch::Arm => (Family::ARM, if is_thumb { Mode::Thumb } else { Mode::Arm }, None),
+        Arch::RiscV => (Family::RISCV, by_width(Mode::RiscV32, Mode::RiscV64), Some(ExtraMode::RiscVC)),
+        Arch::S390 => (Family::SYSZ, Mode::Default, None),
+        Arch::PowerPc | Arch::PowerPc64 => (Family::PPC, by_width(Mode::Mode32, Mode::Mode64), None),
+        Arch::Mips => (Family::MIPS, by_width(Mode::Mips32, Mode::Mips64), None),
+        _ => return None,
     };
+    let endian = if code.image.code_endian() == gimli::RunTimeEndian::Big { Endian::Big } else { Endian::Little };
+    Capstone::new_raw(family, mode, extra.into_iter(), Some(endian)).ok()
+}
+
+fn by_steps(code: &Code, references: &[Reference]) -> Vec<Instruction> {
+    let engines = [false, true].map(|is_thumb| engine(code, is_thumb));
+    let mut listing = Vec::new();
+    let mut address = code.address;
+    while address < code.range().end {
+        let step = sweep::decode(code, address).filter(|_| code.data_at(address).is_none());
+        let end = step.map_or(code.range().end.min((address | 3) + 1), |step| step.end());
+        let mut bytes = code.image.bytes(address..end).to_vec();
+        let mut is_referring = false;
+        for reference in references_of(references, address, end - address) {
+            is_referring = true;
+            // The bits of a moved address are noise.
+            let width = usize::from(reference.width).min(4);
+            let mut mask = if reference.mask == 0 { u32::MAX } else { reference.mask }.to_le_bytes();
+            if code.image.code_endian() == gimli::RunTimeEndian::Big {
+                mask[..width].reverse();
+            }
+            let field = bytes.iter_mut().skip((reference.at - address) as usize);
+            field.zip(&mask[..width]).for_each(|(byte, mask)| *byte &= !mask);
+        }
+        let engine = engines[usize::from(code.is_thumb(address))].as_ref().filter(|_| step.is_some());
+        let decoded = engine.and_then(|engine| engine.disasm_count(&bytes, address, 1).ok());
+        let words = decoded.as_ref().and_then(|decoded| decoded.first()).map(|instruction| {
+            format!("{} {}", instruction.mnemonic().unwrap_or(""), instruction.op_str().unwrap_or(""))
+                .trim_end()
+                .to_owned()
+        });
+        let operand = step.and_then(|step| step.operand);
+        let (text, label) = match (words, operand) {
+            // The operand is printed as an address, which moves with the code.
+            (Some(words), Some(operand)) if code.image.arch != Arch::Arm || operand.usage == super::Usage::Branch => {
+                let before = words.rsplit_once(' ').map_or(&*words, |parts| parts.0);
+                (format!("{before} {TARGET}"), (!is_referring).then_some(operand.target))
+            }
+            (words, _) => (words.unwrap_or_else(|| raw(&bytes)), None),
+        };
+        listing.push(Instruction { address, length: end - address, text, label });
+        address = end;
+    }
+    listing
+}
+
+fn of_aarch64(code: &Code, references: &[Reference]) -> Vec<Instruction> {
+    let engine = Capstone::new().arm64().mode(arch::arm64::ArchMode::Arm).build().ok();
     let mut listing = Vec::new();
     let mut address = code.address;
     while address < code.range().end {
@@ -118,9 +173,7 @@ fn with_capstone(code: &Code, references: &[Reference]) -> Vec<Instruction> {
             None => (rest.len().min(4), raw(&rest[..rest.len().min(4)])),
         };
         let mut label = None;
-        if code.image.arch == Arch::Aarch64
-            && let Some(word) = aarch64::words(&Code { bytes: rest, ..*code }).next()
-        {
+        if let Some(word) = aarch64::words(&Code { bytes: rest, ..*code }).next() {
             let branch = match aarch64::flow(word) {
                 aarch64::Flow::Jump(_, offset)
                 | aarch64::Flow::Conditional(_, offset)

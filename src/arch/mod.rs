@@ -1,9 +1,18 @@
 //! What differs between processors: relocation arithmetic, and the references within instructions.
 
 mod aarch64;
+mod arm;
 mod disassembly;
+mod loongarch;
+mod mips;
+mod parts;
+mod powerpc;
 mod reference;
 pub mod relocation;
+mod riscv;
+mod s390;
+mod sweep;
+mod thumb;
 mod x86;
 
 pub use disassembly::{Instruction, TARGET, disassemble};
@@ -19,17 +28,30 @@ pub enum Arch {
     X86,
     Aarch64,
     Arm,
+    RiscV,
+    S390,
+    PowerPc,
+    PowerPc64,
+    Mips,
+    LoongArch,
+    Wasm,
     #[default]
     Other,
 }
 
 impl Arch {
-    pub fn of_elf(machine: elf::Machine, _is_64: bool) -> Self {
+    pub fn of_elf(machine: elf::Machine) -> Self {
         match machine {
             elf::EM_X86_64 => Arch::X86_64,
             elf::EM_386 => Arch::X86,
             elf::EM_AARCH64 => Arch::Aarch64,
             elf::EM_ARM => Arch::Arm,
+            elf::EM_RISCV => Arch::RiscV,
+            elf::EM_S390 => Arch::S390,
+            elf::EM_PPC => Arch::PowerPc,
+            elf::EM_PPC64 => Arch::PowerPc64,
+            elf::EM_MIPS => Arch::Mips,
+            elf::EM_LOONGARCH => Arch::LoongArch,
             _ => Arch::Other,
         }
     }
@@ -37,10 +59,11 @@ impl Arch {
     /// Whether every reference into a section of this role is found, so that its content may move.
     pub fn finds_references(self, linkage: Linkage, role: Role) -> bool {
         match self {
-            Arch::X86_64 | Arch::Aarch64 => true,
-            // Position-independent i386 code reaches data by offsets from a register.
-            Arch::X86 => linkage != Linkage::Movable,
-            Arch::Arm | Arch::Other => linkage == Linkage::Object && role != Role::Code,
+            Arch::X86_64 | Arch::Aarch64 | Arch::RiscV | Arch::Wasm => true,
+            // Position-independent i386 and ARM code reaches data by offsets from a register.
+            Arch::X86 | Arch::Arm => linkage != Linkage::Movable,
+            Arch::S390 | Arch::PowerPc | Arch::PowerPc64 | Arch::Mips | Arch::LoongArch => linkage == Linkage::Object,
+            Arch::Other => linkage == Linkage::Object && role != Role::Code,
         }
     }
 
@@ -50,7 +73,11 @@ impl Arch {
             Arch::X86 => gimli::X86::register_name(register),
             Arch::Aarch64 => gimli::AArch64::register_name(register),
             Arch::Arm => gimli::Arm::register_name(register),
-            Arch::Other => None,
+            Arch::RiscV => gimli::RiscV::register_name(register),
+            Arch::PowerPc64 => gimli::PowerPc64::register_name(register),
+            Arch::Mips => gimli::MIPS::register_name(register),
+            Arch::LoongArch => gimli::LoongArch::register_name(register),
+            Arch::S390 | Arch::PowerPc | Arch::Wasm | Arch::Other => None,
         };
         name.map_or_else(|| format!("r{}", register.0), str::to_lowercase)
     }
@@ -100,10 +127,11 @@ pub fn scan(code: &Code, references: &mut Vec<Reference>) -> u64 {
     let length = match code.image.arch {
         Arch::X86_64 | Arch::X86 => x86::scan(code, references),
         Arch::Aarch64 => aarch64::scan(code, references),
-        Arch::Arm | Arch::Other => {
+        Arch::Wasm | Arch::Other => {
             references.extend(code.relocations());
             code.bytes.len() as u64
         }
+        _ => sweep::scan(code, references),
     };
     let found = &mut references[first..];
     found.sort_by_key(|reference| reference.at);
@@ -118,7 +146,8 @@ pub fn leading_padding(code: &Code) -> u64 {
     match code.image.arch {
         Arch::X86_64 | Arch::X86 => x86::leading_padding(code),
         Arch::Aarch64 => aarch64::leading_padding(code),
-        Arch::Arm | Arch::Other => 0,
+        Arch::Wasm | Arch::Other => 0,
+        _ => sweep::leading_padding(code),
     }
 }
 
@@ -127,7 +156,7 @@ pub fn stub_ends(code: &Code) -> Vec<u64> {
     match code.image.arch {
         Arch::X86_64 | Arch::X86 => x86::stub_ends(code),
         Arch::Aarch64 => aarch64::stub_ends(code),
-        Arch::Arm | Arch::Other => Vec::new(),
+        _ => sweep::stub_ends(code),
     }
 }
 

@@ -17,6 +17,10 @@ pub mod kind {
     pub const EXCEPTION_TABLE: u32 = BASE + 5;
     /// The upper half of the addend of the reference before it.
     pub const WIDE_ADDEND: u32 = BASE + 6;
+    /// A word of the function's row in an unwind index, in the addend.
+    pub const UNWIND_RULE: u32 = BASE + 16;
+    /// The code computes an address that was not found. See `Reference::unfollowed`.
+    pub const UNFOLLOWED: u32 = BASE + 17;
 }
 
 /// What is done with the target, which decides how strictly it must match.
@@ -45,7 +49,7 @@ pub struct Reference {
     pub addend: i32,
     /// A relocation type, or one of `kind`.
     pub kind: u32,
-    /// The bits of a 4-byte field that encode the target, or 0 for all.
+    /// The bits of a field of 2 or 4 bytes that encode the target, or 0 for all.
     pub mask: u32,
     /// The bytes at `at` that encode the target, and so are not compared as bytes.
     pub width: u8,
@@ -69,6 +73,11 @@ impl Reference {
     /// An operand in some bits of a 4-byte instruction.
     pub fn bits(at: u64, mask: u32, target: u64, usage: Usage) -> Self {
         Reference { mask, ..Self::field(at, 4, target, kind::OPERAND, usage) }
+    }
+
+    /// Forbids moves within the section of `at`, or within all if the address may lie in any.
+    pub fn unfollowed(at: u64, anywhere: bool) -> Self {
+        Reference { addend: anywhere.into(), ..Self::implied(at, 0, kind::UNFOLLOWED, Usage::Access) }
     }
 
     pub fn end(&self) -> u64 {

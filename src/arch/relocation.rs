@@ -3,7 +3,7 @@
 //! Relocations in instructions need none where the addend is explicit: their type and target are
 //! compared as they are, so a type that nobody thought of is still compared.
 
-use super::Arch;
+use super::{Arch, arm, loongarch, mips, powerpc, riscv, s390};
 use crate::image::{Trouble, read_word};
 use gimli::{Endianity, RunTimeEndian};
 use object::elf::{self, RelocationType};
@@ -15,9 +15,18 @@ pub enum Field {
     None,
     Absolute(u8),
     Relative(u8),
+    /// An offset into thread-local storage, less the 0x8000 that PowerPC and MIPS add to the pointer.
+    BiasedThreadOffset(u8),
+    /// These three work on so many bits, and wrap: only the result of all at one offset need fit.
+    Set(u8),
+    Add(u8),
+    Subtract(u8),
 }
 
 impl Field {
+    /// In place of a number of bits: a ULEB128, which keeps its length.
+    pub const ULEB128: u8 = 0;
+
     pub fn of_elf(arch: Arch, kind: RelocationType) -> Option<Self> {
         Some(match (arch, kind) {
             (_, RelocationType(0)) => Field::None,
@@ -31,6 +40,12 @@ impl Field {
             (Arch::Aarch64, elf::R_AARCH64_ABS32) => Field::Absolute(4),
             (Arch::Aarch64, elf::R_AARCH64_PREL32) => Field::Relative(4),
             (Arch::Aarch64, elf::R_AARCH64_PREL64) => Field::Relative(8),
+            (Arch::Arm, _) => arm::data_field(kind)?,
+            (Arch::RiscV, _) => riscv::data_field(kind)?,
+            (Arch::S390, _) => s390::data_field(kind)?,
+            (Arch::PowerPc | Arch::PowerPc64, _) => powerpc::data_field(arch, kind)?,
+            (Arch::Mips, _) => mips::data_field(kind)?,
+            (Arch::LoongArch, _) => loongarch::data_field(kind)?,
             _ => return None,
         })
     }
@@ -48,52 +63,101 @@ pub struct Patch {
     pub addend_in_place: bool,
 }
 
-fn signed(endian: RunTimeEndian, bytes: &[u8]) -> i64 {
+pub fn signed(endian: RunTimeEndian, bytes: &[u8]) -> i64 {
     let unused = 64 - 8 * bytes.len().min(8) as u32;
     (read_word(endian, bytes) as i64).wrapping_shl(unused).wrapping_shr(unused)
 }
 
+fn write_word(endian: RunTimeEndian, bytes: &mut [u8], value: u64) {
+    bytes.copy_from_slice(&value.to_le_bytes()[..bytes.len()]);
+    if endian.is_big_endian() {
+        bytes.reverse();
+    }
+}
+
+/// Changes the field of so many bits at the start of `bytes`.
+fn update(bytes: &mut [u8], bits: u8, endian: RunTimeEndian, change: impl Fn(u64) -> u64) -> Option<()> {
+    if bits == Field::ULEB128 {
+        let last = bytes.iter().take(10).position(|byte| byte & 0x80 == 0)?;
+        let value = change(bytes[..=last].iter().rev().fold(0, |value, byte| value << 7 | u64::from(byte & 0x7f)));
+        for (at, byte) in bytes[..=last].iter_mut().enumerate() {
+            *byte = *byte & 0x80 | (value >> (7 * at)) as u8 & 0x7f;
+        }
+    } else {
+        let bytes = bytes.get_mut(..bits.div_ceil(8).into())?;
+        let (old, mask) = (read_word(endian, bytes), u64::MAX >> (64 - bits));
+        write_word(endian, bytes, old & !mask | change(old) & mask);
+    }
+    Some(())
+}
+
 /// Does a linker's work on a section that lies at `address`.
 pub fn apply(section: &mut [u8], address: u64, endian: RunTimeEndian, patches: &[Patch]) -> Result<(), Trouble> {
+    const OUTSIDE: &str = "a relocation is outside its section";
     for patch in patches {
-        let (Field::Absolute(width) | Field::Relative(width)) = patch.field else { continue };
-        let bytes = section
-            .get_mut(patch.offset as usize..)
-            .and_then(|rest| rest.get_mut(..width.into()))
-            .ok_or("a relocation is outside its section")?;
-        let mut value = patch.value.wrapping_add_signed(if patch.addend_in_place { signed(endian, bytes) } else { 0 });
-        if patch.field.is_relative() {
-            value = value.wrapping_sub(address + patch.offset);
-        }
+        let rest = section.get_mut(patch.offset as usize..).ok_or(OUTSIDE)?;
+        let (width, origin) = match patch.field {
+            Field::None => continue,
+            Field::Absolute(width) => (width, 0),
+            Field::Relative(width) => (width, address.wrapping_add(patch.offset)),
+            Field::BiasedThreadOffset(width) => (width, 0x8000),
+            Field::Set(bits) | Field::Add(bits) | Field::Subtract(bits) => {
+                let change = |old: u64| match patch.field {
+                    Field::Add(_) => old.wrapping_add(patch.value),
+                    Field::Subtract(_) => old.wrapping_sub(patch.value),
+                    _ => patch.value,
+                };
+                update(rest, bits, endian, change).ok_or(OUTSIDE)?;
+                continue;
+            }
+        };
+        let bytes = rest.get_mut(..width.into()).ok_or(OUTSIDE)?;
+        let in_place = if patch.addend_in_place { signed(endian, bytes) } else { 0 };
+        let value = patch.value.wrapping_add_signed(in_place).wrapping_sub(origin);
         if width < 8 && !matches!(value as i64 >> (8 * width - 1), -1..=1) {
             return Err("a relocation's value does not fit its field".into());
         }
-        bytes.copy_from_slice(&value.to_le_bytes()[..width.into()]);
-        if endian.is_big_endian() {
-            bytes.reverse();
-        }
+        write_word(endian, bytes, value);
     }
     Ok(())
 }
 
-/// The addend that the first of `entries` keeps in the section's bytes, with its field's width and mask.
+/// An addend that a section's bytes hold, with its field's width and mask.
+pub type InPlace = (i64, u8, u32);
+
+/// The addend of the first of `entries`.
 pub fn addend_in_place<'a>(
     arch: Arch,
     endian: RunTimeEndian,
     entries: &[Crel],
     bytes_from: impl Fn(u64) -> &'a [u8],
-) -> Option<(i64, u8, u32)> {
-    match Field::of_elf(arch, entries[0].r_type)? {
-        Field::None => Some((0, 0, 0)),
-        Field::Absolute(width) | Field::Relative(width) => {
-            Some((signed(endian, bytes_from(entries[0].r_offset).get(..width.into())?), width, 0))
+) -> Option<InPlace> {
+    let Crel { r_type: kind, r_offset: offset, .. } = entries[0];
+    let word_at = |offset: u64| Some(read_word(endian, bytes_from(offset).get(..4)?) as u32);
+    match (Field::of_elf(arch, kind), arch) {
+        (Some(Field::None), _) => Some((0, 0, 0)),
+        (Some(Field::Absolute(width) | Field::Relative(width)), _) => {
+            Some((signed(endian, bytes_from(offset).get(..width.into())?), width, 0))
         }
+        (_, Arch::Arm) => arm::addend_in_place(kind, word_at(offset)?, endian),
+        (_, Arch::Mips) => mips::addend_in_place(entries, word_at),
+        _ => None,
     }
 }
 
+/// Whether the bytes hold only half of the addend, so that the order of relocations decides the rest.
+pub fn is_half(arch: Arch, kind: RelocationType) -> bool {
+    (arch, kind) == (Arch::Mips, elf::R_MIPS_HI16)
+}
+
 /// What to add to an addend so that it points at the target, where the type alone tells.
-pub fn bias(_arch: Arch, _kind: RelocationType) -> i64 {
-    0
+pub fn bias(arch: Arch, kind: RelocationType) -> i64 {
+    match (arch, kind) {
+        (Arch::Arm, _) => arm::bias(kind),
+        (Arch::S390, _) => s390::bias(kind),
+        (Arch::Mips, elf::R_MIPS_PC16) => 4,
+        _ => 0,
+    }
 }
 
 /// What the loader does for a dynamic relocation.
@@ -133,6 +197,10 @@ impl Dynamic {
             (Arch::X86_64, R_X86_64_DTPOFF64 | R_X86_64_TPOFF64 | R_X86_64_TLSDESC)
             | (Arch::X86, R_386_TLS_TPOFF | R_386_TLS_DTPOFF32)
             | (Arch::Aarch64, R_AARCH64_TLS_DTPREL | R_AARCH64_TLS_TPREL | R_AARCH64_TLSDESC) => Dynamic::ThreadOffset,
+            (Arch::Arm, R_ARM_RELATIVE) | (Arch::RiscV, R_RISCV_RELATIVE) => Dynamic::Relative,
+            (Arch::Arm, R_ARM_IRELATIVE) | (Arch::RiscV, R_RISCV_IRELATIVE) => Dynamic::Indirect,
+            (Arch::Arm, R_ARM_ABS32 | R_ARM_GLOB_DAT) | (Arch::RiscV, R_RISCV_32 | R_RISCV_64) => Dynamic::Symbol,
+            (Arch::Arm, R_ARM_JUMP_SLOT) | (Arch::RiscV, R_RISCV_JUMP_SLOT) => Dynamic::JumpSlot,
             _ => Dynamic::Other,
         }
     }

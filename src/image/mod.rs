@@ -10,6 +10,7 @@ mod exceptions;
 mod frames;
 mod ledger;
 mod pointers;
+mod unwind_index;
 
 pub use atoms::{Atom, AtomKind, Layout};
 pub use debug::DebugSections;
@@ -272,9 +273,9 @@ impl<'d> Image<'d> {
         self.linkage != Linkage::Object
     }
 
-    /// The byte order of instructions, which on AArch64 is not always that of data.
+    /// The byte order of instructions, which on AArch64 and RISC-V is not always that of data.
     pub fn code_endian(&self) -> RunTimeEndian {
-        if self.arch == Arch::Aarch64 { RunTimeEndian::Little } else { self.endian }
+        if matches!(self.arch, Arch::Aarch64 | Arch::RiscV) { RunTimeEndian::Little } else { self.endian }
     }
 
     pub fn section_index(&self, address: u64) -> Option<usize> {

@@ -29,6 +29,8 @@ struct Contents {
     has_landmarks: bool,
     has_literals: bool,
     has_pieces: bool,
+    /// Code computes an address in it that was not found.
+    is_pinned: bool,
 }
 
 pub fn compare(program: &Program) -> Vec<Draft> {
@@ -46,6 +48,14 @@ pub fn compare(program: &Program) -> Vec<Draft> {
             section.has_literals |= this.is_literal(index);
             section.has_pieces |= atom.kind == AtomKind::Piece;
         }
+        let mut pins_all = false;
+        for lost in this.layout.references.iter().filter(|reference| reference.kind == crate::arch::kind::UNFOLLOWED) {
+            match images[side].section_index(lost.at).filter(|_| lost.addend == 0 && !images[side].is_linked()) {
+                Some(section) => contents[section].is_pinned = true,
+                None => pins_all = true,
+            }
+        }
+        contents.iter_mut().for_each(|section| section.is_pinned |= pins_all);
         contents
     });
     let mut by_name = BTreeMap::<_, [Vec<(&Section, Contents)>; 2]>::new();
@@ -139,7 +149,7 @@ fn moves(program: &Program, contents: &[Vec<Contents>; 2], told: &BTreeSet<std::
         let base = |side: usize| if images[side].is_linked() { 0 } else { sections[side].address };
         let shifted =
             matches.iter().any(|matched| matched.ranges[0].start - base(0) != matched.ranges[1].start - base(1));
-        if (a.rigid || b.rigid) && shifted && a.role != Role::Opaque {
+        if (a.rigid || b.rigid || held[0].is_pinned || held[1].is_pinned) && shifted && a.role != Role::Opaque {
             drafts.push(draft(
                 Class::Unknown,
                 a,

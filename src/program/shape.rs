@@ -59,7 +59,7 @@ impl Program<'_> {
                 let at = offsets[0] as usize;
                 let kept = |side: usize| {
                     bytes[side]
-                        .get(at..at + 4)
+                        .get(at..at + usize::from(a.width).min(4))
                         .map(|word| read_word(self.sides[side].image.code_endian(), word) as u32 & !a.mask)
                 };
                 if !same_bytes(done..at, [last, pair]) || a.mask != 0 && kept(0) != kept(1) {

@@ -1,6 +1,7 @@
 //! ELF: objects, executables, shared libraries and debug files.
 
 mod dynamic;
+mod machines;
 mod notes;
 mod relocations;
 mod segments;
@@ -64,7 +65,7 @@ pub fn load<H: Elf>(data: &[u8]) -> Result<Image<'_>, Trouble> {
         _ => Linkage::Fixed,
     };
     let image = Image {
-        arch: Arch::of_elf(header.e_machine(endian), header.is_type_64()),
+        arch: Arch::of_elf(header.e_machine(endian)),
         endian: if header.is_little_endian() { gimli::RunTimeEndian::Little } else { gimli::RunTimeEndian::Big },
         pointer_size: if header.is_type_64() { 8 } else { 4 },
         linkage,
@@ -96,6 +97,7 @@ pub fn load<H: Elf>(data: &[u8]) -> Result<Image<'_>, Trouble> {
     loader.each_section(&[elf::SHT_GNU_VERDEF, elf::SHT_GNU_VERNEED], Loader::versions);
     loader.slots_of_linker();
     loader.segment_facts();
+    loader.machine_specifics();
     Ok(loader.image)
 }
 

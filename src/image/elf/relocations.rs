@@ -2,7 +2,7 @@
 
 use super::{Elf, Loader, Slot};
 use crate::arch::relocation::{self, Dynamic, Field};
-use crate::arch::{self, Arch, Reference, Usage, kind};
+use crate::arch::{self, Reference, Usage, kind};
 use crate::image::{Home, Role, SymbolKind, Trouble};
 use object::read::elf::{Crel, SectionHeader};
 use object::{SectionIndex, elf};
@@ -122,7 +122,7 @@ impl<'d, H: Elf> Loader<'d, H> {
                 (reference.target, addend) =
                     (0, addend.wrapping_add(self.debug_symbols.get(&index).copied().unwrap_or(symbol.address) as i64));
             }
-            if !explicit && is_placed {
+            if !explicit && (is_placed || relocation::is_half(self.image.arch, entry.r_type)) {
                 let word_at = |offset: u64| self.image.bytes_from(section.start.wrapping_add(offset));
                 match relocation::addend_in_place(self.image.arch, self.image.endian, entries, word_at) {
                     Some(found) => (addend, reference.width, reference.mask) = found,
@@ -209,7 +209,7 @@ impl<'d, H: Elf> Loader<'d, H> {
         Ok(())
     }
 
-    /// Makes each slot of the GOT and each entry of ARM's unwind index a literal of its own.
+    /// Makes each slot of the GOT a literal of its own.
     pub(super) fn slots_of_linker(&mut self) {
         let width = u64::from(self.image.pointer_size);
         let arch = self.image.arch;
@@ -222,9 +222,8 @@ impl<'d, H: Elf> Loader<'d, H> {
         for section in
             self.image.sections.iter().filter(|section| section.role == Role::Constant && !section.data.is_empty())
         {
-            let is_index = arch == Arch::Arm && section.name.starts_with(b".ARM.exidx");
             let mut at = section.address;
-            while (section.linker_made || is_index) && at < section.end() {
+            while section.linker_made && at < section.end() {
                 // The loader finds its three reserved slots by their position.
                 let slots = if *section.name == *b".got.plt"
                     && at == section.address
@@ -232,7 +231,7 @@ impl<'d, H: Elf> Loader<'d, H> {
                 {
                     3
                 } else {
-                    1 + u64::from(is_index || pairs.contains(&at))
+                    1 + u64::from(pairs.contains(&at))
                 };
                 self.image.literals.push(at..at + slots * width);
                 at += slots * width;

@@ -1,0 +1,85 @@
+//! Each format and architecture, on the fixtures that `testdata/formats/build.sh` makes.
+
+use dwarfdiff::{Class, Kind, Options, Report, compare_bytes, compare_paths};
+use std::path::{Path, PathBuf};
+
+fn fixture(target: &str, variant: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("testdata/formats").join(target).join(variant)
+}
+
+/// Compares both ways round, which must agree.
+fn compare(target: &str, a: &str, b: &str) -> Report {
+    let [forward, backward] = [[a, b], [b, a]]
+        .map(|[a, b]| compare_paths(fixture(target, a), fixture(target, b), &Options::default()).unwrap());
+    assert_eq!(forward.verdict, backward.verdict);
+    forward
+}
+
+fn failures(report: &Report) -> Vec<(Kind, &str)> {
+    let failing = report.findings.iter().filter(|finding| finding.class >= Class::Unknown);
+    failing.map(|finding| (finding.kind, finding.subject.trim_start_matches('_'))).collect()
+}
+
+fn reordering_is_calm(target: &str) {
+    let report = compare(target, "forward", "reordered");
+    assert_eq!(failures(&report), []);
+    assert!(report.findings.iter().any(|finding| finding.class == Class::Ordering));
+}
+
+fn change_is_found(target: &str) {
+    let report = compare(target, "forward", "changed");
+    assert_eq!(report.program, Class::Semantic);
+    let mut failures = failures(&report);
+    // MIPS lists the registers that the whole file uses.
+    failures.retain(|failure| failure.1 != ".reginfo");
+    assert_eq!(failures, [(Kind::Code, "checksum")]);
+}
+
+/// Any byte may be damaged without a panic, and the difference is never overlooked.
+fn damage_is_survived(target: &str) {
+    let intact = std::fs::read(fixture(target, "forward")).unwrap();
+    for at in (0..intact.len()).step_by(intact.len() / 60) {
+        let mut damaged = intact.clone();
+        damaged[at] ^= 0xff;
+        assert_ne!(compare_bytes(&intact, &damaged, &Options::default()).verdict, Class::Identical, "byte {at}");
+    }
+}
+
+macro_rules! targets {
+    ($($name:ident)*) => {$(
+        mod $name {
+            fn target() -> String {
+                stringify!($name).replace('_', "-")
+            }
+
+            #[test]
+            fn reordering_is_calm() {
+                super::reordering_is_calm(&target());
+            }
+
+            #[test]
+            fn change_is_found() {
+                super::change_is_found(&target());
+            }
+
+            #[test]
+            fn damage_is_survived() {
+                super::damage_is_survived(&target());
+            }
+        }
+    )*};
+}
+
+targets! {
+    i386 arm armeb thumb riscv32 riscv64 s390x powerpc64 powerpc64le mips mips64el loongarch64
+    linked_arm linked_thumb linked_riscv32 linked_riscv64
+}
+
+#[test]
+fn equal_bytes_that_branch_to_another_function_differ() {
+    let targets = "arm armeb thumb riscv32 riscv64 s390x powerpc64 powerpc64le mips mips64el loongarch64";
+    for target in targets.split(' ') {
+        let report = compare(target, "neighbours", "neighbours-exchanged");
+        assert_eq!(failures(&report), [(Kind::Code, "caller")], "{target}");
+    }
+}
