@@ -80,7 +80,11 @@ impl<'a> Indexes<'_, 'a> {
         drafts
     }
 
-    fn differences(&self, statements: [Vec<Statement>; 2]) -> Vec<Line> {
+    fn differences(&self, mut statements: [Vec<Statement>; 2]) -> Vec<Line> {
+        // clang lists whichever nameless variable came last, and nothing can look it up.
+        for list in &mut statements {
+            list.retain(|statement| !statement.name.is_empty() || matches!(statement.about, About::Code(..)));
+        }
         let pair = |side: usize, id: DieId| self.debugs[side].units.holding(id).map(|unit| self.pair_of[side][unit]);
         let key = |side: usize, statement: &Statement| {
             let about = match statement.about {

@@ -78,14 +78,17 @@ fn in_step(program: &Program, [a, b]: &[Tree; 2], outcome: &mut Outcome) -> bool
         (a.id.wrapping_add(distance), a.meaning, a.placed, a.spelling, a.end, a.life)
             == (b.id, b.meaning, b.placed, b.spelling, b.end, b.life)
     };
-    let same_order =
-        |(one, other): (&[(u32, u64)], &[(u32, u64)])| one[0].1.cmp(&one[1].1) == other[0].1.cmp(&other[1].1);
+    let list_order = |tree: &Tree| {
+        let mut lists = tree.lists.clone();
+        lists.sort_by_key(|list| list.1);
+        lists.into_iter().map(|list| list.0)
+    };
     let same_sizes = (a.dies.len(), a.links.len(), a.lists.len()) == (b.dies.len(), b.links.len(), b.lists.len())
         && a.imports.is_empty()
         && b.imports.is_empty();
     if !same_sizes
         || !a.dies.iter().zip(&b.dies).all(same_die)
-        || !a.lists.windows(2).zip(b.lists.windows(2)).all(same_order)
+        || !list_order(a).eq(list_order(b))
     {
         return false;
     }

@@ -88,6 +88,12 @@ fn table(image: &Image, start: u64, references: &mut Vec<Reference>) -> gimli::R
             3 => 4,
             _ => 8,
         };
+        // gcc repeats every action in the tables of a function's hot and cold parts, used there or not.
+        let mut action = from(actions)?;
+        while (position(&action) + 2).saturating_add(types.saturating_mul(width)) <= base {
+            types = types.max(action.read_sleb128()?.max(0) as u64);
+            action.read_sleb128()?;
+        }
         let first = base.checked_sub(types.saturating_mul(width)).ok_or(Error::OffsetOutOfBounds(base))?;
         let mut entries = from(first)?;
         for _ in 0..types {

@@ -13,6 +13,8 @@ struct Row {
     /// What is compared. A branch within the function lacks its target here, since any insertion moves that.
     key: String,
     label: Option<u64>,
+    /// What an instruction refers to outside its function.
+    target: Option<String>,
 }
 
 impl Program<'_> {
@@ -58,6 +60,9 @@ impl Program<'_> {
             lines = self.unseen_difference(ranges);
         } else if is_code && sorted(&keys[0]) == sorted(&keys[1]) && !is_alone {
             lines.insert(0, Line::note("the same instructions in another order"));
+        }
+        if is_code && lines.len() > LONG_DIFF {
+            lines.insert(0, overview(&rows, &aligned));
         }
         let first = aligned.iter().position(|row| row.contains(&None)).filter(|_| is_code);
         (lines, both(|side| aligned[first?..].iter().find_map(|row| row[side]).map(|at| rows[side][at].address)))
@@ -133,6 +138,15 @@ impl Row {
 }
 
 const BLOCK: u64 = 4096;
+/// From this many lines on, a diff starts with what it amounts to.
+const LONG_DIFF: usize = 12;
+
+fn overview(rows: &[Vec<Row>; 2], aligned: &[[Option<usize>; 2]]) -> Line {
+    let lone = both(|side| aligned.iter().filter(|row| row[1 - side].is_none()).filter_map(|row| Some(&rows[side][row[side]?])).collect::<Vec<_>>());
+    let targets: std::collections::BTreeSet<_> = lone.iter().flatten().filter_map(|row| row.target.clone()).collect();
+    let uses = if targets.is_empty() { String::new() } else { format!(", among them uses of {}", crate::report::some_of(targets.into_iter())) };
+    Line::note(format!("{} of {} instructions go and {} come{uses}", lone[0].len(), rows[0].len(), lone[1].len()))
+}
 
 fn sorted<'k>(keys: &[&'k str]) -> Vec<&'k str> {
     let mut keys = keys.to_vec();
@@ -143,13 +157,13 @@ fn sorted<'k>(keys: &[&'k str]) -> Vec<&'k str> {
 fn instructions(side: &Side, range: Range<u64>) -> Vec<Row> {
     let references = Reference::within(&side.layout.references, range.clone());
     let row = |instruction: arch::Instruction| {
-        let mut key = instruction.text;
+        let (mut key, mut outside) = (instruction.text, None);
         let own = Reference::within(references, instruction.address..instruction.address + instruction.length);
         for reference in own.iter().filter(|reference| reference.kind < kind::POINTER || reference.width > 0) {
             let target = match reference.usage {
                 Usage::Page if reference.target == 0 => "(upper bits)".to_owned(),
                 _ if range.contains(&reference.target) => format!("+{:#04x}", reference.target - range.start),
-                _ => side.describe_reference(reference),
+                _ => outside.insert(side.describe_reference(reference)).clone(),
             };
             key = if key.contains(TARGET) && instruction.label.is_none() {
                 key.replacen(TARGET, &target, 1)
@@ -157,7 +171,7 @@ fn instructions(side: &Side, range: Range<u64>) -> Vec<Row> {
                 format!("{key}  ; {target}")
             };
         }
-        Row { address: instruction.address, key, label: instruction.label }
+        Row { address: instruction.address, key, label: instruction.label, target: outside }
     };
     arch::disassemble(&Code::new(side.image, range.clone()), references).into_iter().map(row).collect()
 }
@@ -195,7 +209,7 @@ fn data(side: &Side, range: Range<u64>, skip: u64) -> Vec<Row> {
                 .collect::<Vec<_>>()
                 .join(" "),
         };
-        rows.push(Row { address, key, label: None });
+        rows.push(Row { address, key, label: None, target: None });
         address += (bytes.len() as u64).max(1);
     }
     rows

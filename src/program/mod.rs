@@ -102,10 +102,10 @@ impl<'a> Program<'a> {
             || {
                 let changes = changes::find(self);
                 let tables = [
+                    order::compare(self),
                     symbols::compare(self, &changes),
                     sections::compare(self),
                     facts::compare(self),
-                    order::compare(self),
                 ];
                 changes.drafts.into_iter().chain(tables.into_iter().flatten()).collect::<Vec<_>>()
             },
@@ -137,6 +137,11 @@ fn is_unmoved([a, b]: [&Image; 2]) -> bool {
         let sections = image.sections.iter().filter(|section| section.role != Role::Table);
         sections.map(|section| (section.address, section.size, section.role, &section.data[..])).collect()
     }
+    // Two things with equal bytes may still have changed places, which only their names show.
+    let same_extents = || {
+        let [first, second] = [a, b].map(|image| image.symbols.iter().filter(|symbol| !symbol.dynamic && symbol.size > 0).map(|symbol| (symbol.name, symbol.address, symbol.size)));
+        first.clone().next().is_none() || second.clone().next().is_none() || first.eq(second)
+    };
     // A relocation names its symbol by index.
     let named = |image: &'_ Image<'_>, index: usize| {
         (image.symbols[index].name.to_vec(), image.attributes_of(&image.symbols[index]).to_owned())
@@ -152,4 +157,5 @@ fn is_unmoved([a, b]: [&Image; 2]) -> bool {
         && contents(a) == contents(b)
         && a.jump_slots == b.jump_slots
         && imports(a) == imports(b)
+        && same_extents()
 }

@@ -46,7 +46,7 @@ impl Program<'_> {
                 return same_bytes(done..usize::MAX, [last, None]);
             }
             let pair = (offsets[0] == offsets[1]).then(|| both(|side| &lists[side][next[side]]));
-            let Some([a, b]) = pair.filter(|[a, b]| (a.kind, a.width, a.mask) == (b.kind, b.width, b.mask)) else {
+            let Some([a, _]) = pair.filter(|[a, b]| (a.kind, a.width, a.mask) == (b.kind, b.width, b.mask)) else {
                 let Some(side) =
                     (0..2).find(|&side| offsets[side] <= offsets[1 - side] && lists[side][next[side]].is_tentative())
                 else {

@@ -32,6 +32,11 @@ pub fn render(report: &Report, style: Style) -> String {
             .extend([String::new(), format!("{label}  {summary}  (explains {})", count(cause.explains, "finding"))]);
         page.lines.push(format!("  fix: {}", printable(&cause.fix)));
         page.lines.extend(outline::reach(report, at).map(|files| format!("  {}", printable(&files))));
+        // Beside a real difference, mere order gets no more room than its cause takes.
+        if cause.class == Class::Ordering && !report.verdict.is_calm() && !style.all {
+            page.abridged = true;
+            continue;
+        }
         page.groups(&outline::groups(report, Some(at), !style.all), "  ", 1);
     }
     if let Some(rest) = causes.get(shown_causes..).filter(|rest| !rest.is_empty()) {
