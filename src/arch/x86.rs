@@ -163,6 +163,7 @@ impl Scanner<'_> {
                     ));
                 }
                 OpKind::Memory if instruction.memory_displ_size() >= 4 => self.memory(instruction, decoder),
+                OpKind::Memory => self.threaded |= instruction.segment_prefix() == Register::FS,
                 OpKind::Immediate32 | OpKind::Immediate32to64 | OpKind::Immediate64 if self.code.image.is_linked() => {
                     self.immediate(instruction, operand, decoder)
                 }
@@ -225,7 +226,7 @@ impl Scanner<'_> {
         let (based, indexed) =
             (instruction.memory_base() != Register::None, instruction.memory_index() != Register::None);
         if instruction.segment_prefix() == if image.arch == Arch::X86 { Register::GS } else { Register::FS } {
-            self.threaded |= offset == 0;
+            self.threaded |= offset == 0 || based;
             let usage = if based || indexed { Usage::Address } else { Usage::Access };
             self.references.extend(thread_variable(image, offset).map(|target| field(target, usage)));
         } else if self.may_be_address(value) {

@@ -301,7 +301,9 @@ impl<'d, 'a> Decoder<'d, 'a> {
             }
             value @ (Value::Addr(_) | Value::DebugAddrIndex(_)) => {
                 placed = true;
-                if is_unit(tag) { 0 } else { self.point(self.address(value)?, scope) }
+                // A return address follows its call, which may be the last thing in a function.
+                let address = self.address(value)?.wrapping_sub((name == gimli::DW_AT_call_return_pc).into());
+                if is_unit(tag) { 0 } else { self.point(address, scope) }
             }
             list if is_list(&list) => return Ok(Some(self.location_list(name, list, None, scope)?.0)),
             Value::Block(bytes) => digest(bytes.slice()),

@@ -279,7 +279,7 @@ impl<'a> Decoder<'_, 'a> {
         Ok((Item { name, meaning, spelling, placed: true }, offset.0 as u64))
     }
 
-    fn views(&self, offset: usize) -> gimli::Result<Reader<'a>> {
+    pub(super) fn views(&self, offset: usize) -> gimli::Result<Reader<'a>> {
         // gimli keeps these sections to itself, but lends them to a closure.
         let mut sections = SmallVec::<[Reader; 2]>::new();
         self.entry.dwarf.locations.borrow(|section| sections.push(*section));

@@ -20,6 +20,7 @@ mod outcome;
 mod permutations;
 mod shifts;
 mod source;
+mod stride;
 mod tags;
 mod tree;
 mod unit_pair;

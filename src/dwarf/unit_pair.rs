@@ -44,11 +44,14 @@ pub fn compare<'a>(
         PathRules { renames: pairing.renames, prefixes: prefixes(1) },
     ];
     let [first, second] = decoders;
-    let decoders = [first.with_rules(&rules[0]), second.with_rules(&rules[1])];
+    let mut decoders = [first.with_rules(&rules[0]), second.with_rules(&rules[1])];
     macros::compare(decoders.each_ref(), &name, outcome)?;
 
     let is_large = decoders[0].entry.header.unit_length() > LARGE_UNIT;
+    let programs = both(|side| decoders[side].unit.line_program.as_ref().map(|table| table.header()).map(|header| (header.line_encoding(), header.standard_opcode_lengths(), header.raw_program_buf())));
+    let same_rows = program.is_unmoved() && decoders[0].file_ids == decoders[1].file_ids && programs[0] == programs[1];
     let rows = |side: usize| match &decoders[side].unit.line_program {
+        _ if same_rows => Ok(Vec::new()),
         Some(table) if !is_type_unit && !decoders[side].entry.is_split() => {
             lines::digests(&debugs[side], table.header(), &decoders[side].file_ids)
         }
@@ -56,6 +59,9 @@ pub fn compare<'a>(
     };
     let [first, second] = if is_large { both_in_parallel(rows) } else { both(rows) };
     outcome.rows = [first?, second?];
+    if super::stride::prove(program, &mut decoders, outcome).is_some() {
+        return Ok(());
+    }
     let [first, second] = decoders;
     let (first, second) = (|| Tree::load(&debugs[0], first), || Tree::load(&debugs[1], second));
     let (first, second) = if is_large { rayon::join(first, second) } else { (first(), second()) };

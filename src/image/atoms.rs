@@ -74,6 +74,8 @@ pub struct Layout {
     pub atoms: Vec<Atom>,
     /// Sorted by address.
     pub references: Vec<Reference>,
+    /// Each atom's start. A search through these alone stays in the cache.
+    starts: Vec<u64>,
 }
 
 fn find(atoms: &[Atom], address: u64) -> Option<usize> {
@@ -87,7 +89,7 @@ impl Layout {
         let mut atoms = declared(image);
         atoms.extend(gaps(image, &atoms));
         atoms.sort_by_key(|atom| atom.start);
-        Layout { atoms, references: Vec::new() }
+        Layout::of(atoms, Vec::new())
     }
 
     pub fn new(image: &Image) -> Self {
@@ -135,6 +137,12 @@ impl Layout {
         };
         cuts.retain(|&cut| !splits_field(cut));
 
+        for cut in &mut cuts {
+            *cut = pointers::vtable_start(image, &references, *cut).unwrap_or(*cut);
+        }
+        cuts.sort();
+        cuts.dedup();
+
         labels.retain(|label| cuts.binary_search(&label.0).is_ok());
         atoms.extend(pieces(image, &gaps, &cuts, &labels).into_iter().filter(|atom| !atom.is_code()));
         atoms.sort_by_key(|atom| atom.start);
@@ -146,11 +154,18 @@ impl Layout {
             next += references[next..].iter().take_while(|reference| reference.at < atom.start).count();
             atom.references = next as u32;
         }
-        Layout { atoms, references }
+        Layout::of(atoms, references)
+    }
+
+    fn of(mut atoms: Vec<Atom>, mut references: Vec<Reference>) -> Self {
+        atoms.shrink_to_fit();
+        references.shrink_to_fit();
+        Layout { starts: atoms.iter().map(|atom| atom.start).collect(), atoms, references }
     }
 
     pub fn index_at(&self, address: u64) -> Option<usize> {
-        find(&self.atoms, address)
+        let at = self.starts.partition_point(|&start| start <= address).checked_sub(1)?;
+        (address < self.atoms[at].end).then_some(at)
     }
 
     pub fn atom_at(&self, address: u64) -> Option<&Atom> {

@@ -1,0 +1,76 @@
+use crate::support::*;
+use dwarfdiff::{CauseKind, Class, Kind, Report};
+
+fn relinked(flags: &str, change: &str) -> Report {
+    compare(&format!("$CC {flags} {FORWARD} -o out"), &format!("$CC {flags} {BACKWARD} -o out {change}"))
+}
+
+#[test]
+fn another_link_order_is_ordering() {
+    for flags in ["", "-fno-pie -no-pie", "-fPIC -shared", "-s", "-ffunction-sections -Wl,--gc-sections", "-Wl,--emit-relocs"] {
+        let report = relinked(flags, "");
+        assert_verdict(&report, Class::Ordering);
+        assert_eq!(report.causes[0].kind, CauseKind::LinkOrder, "{flags}: {report}");
+    }
+}
+
+#[test]
+fn one_change_among_moved_addresses_is_named() {
+    for flags in ["", "-fno-pie -no-pie"] {
+        for (change, kind, subject) in [
+            ("-DMULTIPLIER=40507", Kind::Code, "checksum"),
+            ("-DHISTORY_SLOT=4", Kind::Code, "push"),
+            ("-DON_UNDERFLOW=emit", Kind::Code, "pop"),
+            ("-DREDUCERS=largest,smallest", Kind::Data, "reducers"),
+            ("'-DHALT_NAME=\"stop\"'", Kind::Data, "opcode_names"),
+            ("-DDAMPING=0.8131", Kind::Data, "damp"),
+            ("-DSERIAL_TYPE=unsigned", Kind::Type, "machine::serial"),
+        ] {
+            sole(&relinked(flags, change), kind, subject);
+        }
+    }
+}
+
+#[test]
+fn a_stripped_file_hides_no_change() {
+    for change in ["-DMULTIPLIER=40507", "-DON_UNDERFLOW=emit", "'-DHALT_NAME=\"stop\"'", "-DDAMPING=0.8131"] {
+        assert!(!relinked("-s", change).program.is_calm(), "{change}");
+    }
+}
+
+#[test]
+fn strings_that_exchange_their_addresses_are_found() {
+    let build = |names: &str| format!("echo 'const char *names[] = {{{names}}}; int main(void) {{}}' > t.c; cc -O2 t.c -o out");
+    assert_verdict(&compare(&build(r#""one", "two", "six""#), &build(r#""two", "one", "six""#)), Class::Semantic);
+}
+
+#[test]
+fn the_order_of_constructors_matters() {
+    let build = |order| format!("$CC -c startup.c -DNAME=open_log -o 1.o; $CC -c startup.c -DNAME=read_settings -o 2.o; $CC {FORWARD} {order} -o out");
+    let report = compare(&build("1.o 2.o"), &build("2.o 1.o"));
+    sole(&report, Kind::Constructors, ".init_array");
+    assert_shows(&report, &["open_log", "read_settings", "changes the order of constructors"]);
+}
+
+#[test]
+fn the_loader_s_instructions_matter() {
+    let command = format!("$CC {FORWARD} -o out -Wl,--no-as-needed");
+    sole(&compare(&format!("{command} -lm -lresolv"), &format!("{command} -lresolv -lm")), Kind::Dynamic, "DT_NEEDED");
+    sole(&compare(&command, &format!("{command} -Wl,-z,execstack")), Kind::Header, "PT_GNU_STACK");
+}
+
+#[test]
+fn an_indexed_base_may_lie_before_its_array() {
+    let table = |name| format!("$CC -fno-pie -c biased.c -DTABLE={name} -DLOOK_UP=in_{name} -o {name}.o");
+    let build = |order| format!("{}; {}; $CC -fno-pie -no-pie {FORWARD} {order} -o out", table("weights"), table("prices"));
+    assert_verdict(&compare(&build("weights.o prices.o"), &build("prices.o weights.o")), Class::Ordering);
+}
+
+#[test]
+fn thread_local_variables_may_move() {
+    let units = "for n in a b; do echo \"static __thread int v[3]; int $n(int i) { return v[i]++ + v[1]; }\" > $n.c; done";
+    for flags in ["", "-fPIC -shared"] {
+        let build = |order| format!("{units}; $CC {flags} {FORWARD} {order} -o out");
+        assert_verdict(&compare(&build("a.c b.c"), &build("b.c a.c")), Class::Ordering);
+    }
+}

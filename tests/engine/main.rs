@@ -1,0 +1,11 @@
+//! The comparison of ELF files, on pairs that the C compiler builds from `testdata/src`.
+
+#![cfg(all(target_os = "linux", target_arch = "x86_64"))]
+
+mod causes;
+mod command;
+mod companions;
+mod linked;
+mod mutants;
+mod objects;
+mod support;
