@@ -22,7 +22,8 @@ fn bare_walk(path: &Path) -> Result<(), Trouble> {
         let (header, abbreviations) = header.and_then(|header| Ok((header, dwarf.abbreviations(&header)?)))?;
         let mut entries = header.entries_raw(&abbreviations, None)?;
         while !entries.is_empty() {
-            for &specification in entries.read_abbreviation()?.map_or(&[][..], |abbreviation| abbreviation.attributes()) {
+            for &specification in entries.read_abbreviation()?.map_or(&[][..], |abbreviation| abbreviation.attributes())
+            {
                 std::hint::black_box(entries.read_attribute_inline(specification)?);
             }
         }
@@ -34,7 +35,13 @@ fn bare_walk(path: &Path) -> Result<(), Trouble> {
 fn measure(program: &str, flags: &[&str], files: &[&OsStr], runs: usize) -> Option<(f64, f64)> {
     let run = |_| {
         let start = Instant::now();
-        let output = Command::new("time").args(["-f", "%M", program]).args(flags).args(files).stdout(Stdio::null()).output().ok()?;
+        let output = Command::new("time")
+            .args(["-f", "%M", program])
+            .args(flags)
+            .args(files)
+            .stdout(Stdio::null())
+            .output()
+            .ok()?;
         let kilobytes: f64 = String::from_utf8_lossy(&output.stderr).lines().last()?.parse().ok()?;
         (output.status.code()? <= 1).then(|| (start.elapsed().as_secs_f64(), kilobytes * 1024.0 / 1e6))
     };
@@ -56,20 +63,27 @@ fn main() -> Result<(), Trouble> {
     pairs.retain(|pair| pair.join("b").is_dir() && pair.to_string_lossy().contains(&wanted));
     pairs.sort();
 
-    println!("| pair | MB | seconds | ÷ bare walk | ÷ llvm-dwarfdump | ÷ ddbug | ÷ cmp | 1 thread ÷ 2 | RSS ÷ inputs |\n|---|---|---|---|---|---|---|---|---|");
+    println!(
+        "| pair | MB | seconds | ÷ bare walk | ÷ llvm-dwarfdump | ÷ ddbug | ÷ cmp | 1 thread ÷ 2 | RSS ÷ inputs |\n|---|---|---|---|---|---|---|---|---|"
+    );
     for pair in pairs {
         let name = pair.join("a").read_dir()?.next().ok_or("a pair is empty")??.file_name();
         let paths = ["a", "b"].map(|side| pair.join(side).join(&name));
         let files = paths.each_ref().map(|path| path.as_os_str());
         let megabytes = (paths[0].metadata()?.len() + paths[1].metadata()?.len()) as f64 / 1e6;
         let runs = if megabytes < 100.0 { 5 } else { 1 };
-        let own = |jobs, runs| measure(env!("CARGO_BIN_EXE_dwarfdiff"), &["--jobs", jobs], &files, runs).ok_or("dwarfdiff failed, or GNU time is missing");
+        let own = |jobs, runs| {
+            measure(env!("CARGO_BIN_EXE_dwarfdiff"), &["--jobs", jobs], &files, runs)
+                .ok_or("dwarfdiff failed, or GNU time is missing")
+        };
         let ((seconds, memory), (alone, _)) = (own("2", runs + 1)?, own("1", runs)?);
         let start = Instant::now();
         paths.iter().try_for_each(|path| bare_walk(path))?;
         let floor = start.elapsed().as_secs_f64();
         let ratio = |peer: Option<f64>| peer.map_or("–".to_owned(), |peer| format!("{:.2}", seconds / peer));
-        let dwarfdump = |tool| files.iter().map(|file| Some(measure(tool, &["--statistics"], &[file], runs)?.0)).sum::<Option<f64>>();
+        let dwarfdump = |tool| {
+            files.iter().map(|file| Some(measure(tool, &["--statistics"], &[file], runs)?.0)).sum::<Option<f64>>()
+        };
         let same = Command::new("cmp").arg("-s").args(files).status()?.success();
         let peers = [
             Some(floor),
@@ -78,7 +92,12 @@ fn main() -> Result<(), Trouble> {
             same.then(|| measure("cmp", &[], &files, 3)).flatten().map(|peer| peer.0),
         ];
         let name = pair.file_name().unwrap_or_default().display();
-        println!("| {name} | {megabytes:.0} | {seconds:.2} | {} | {:.2} | {:.2} |", peers.map(ratio).join(" | "), alone / seconds, memory / megabytes);
+        println!(
+            "| {name} | {megabytes:.0} | {seconds:.2} | {} | {:.2} | {:.2} |",
+            peers.map(ratio).join(" | "),
+            alone / seconds,
+            memory / megabytes
+        );
     }
     Ok(())
 }

@@ -37,13 +37,20 @@ pub fn compare(inputs: [Input; 2], options: &Options) -> Option<Report> {
     let found = companion::find(inputs, images.each_ref(), options);
     let mut report = match same_bytes && found.same_bytes() {
         true => found.drafts.iter().cloned().collect(),
-        false => with_companions(images, &found, options),
+        false => with_companions(images, &found, options, &|| {
+            inputs.iter().filter_map(|input| input.map).for_each(|map| map.release())
+        }),
     };
     report.notes.extend(found.notes());
     Some(report)
 }
 
-fn with_companions<'a>(mut images: [Image<'a>; 2], found: &'a Found, options: &Options) -> Report {
+fn with_companions<'a>(
+    mut images: [Image<'a>; 2],
+    found: &'a Found,
+    options: &Options,
+    release: &(dyn Fn() + Sync),
+) -> Report {
     let mut drafts = found.drafts.clone();
     let mut load = |side: usize, file: &'a companion::File| match image::load(&file.contents) {
         Some(Ok(image)) if image.damage.is_empty() => Some(image),
@@ -65,8 +72,11 @@ fn with_companions<'a>(mut images: [Image<'a>; 2], found: &'a Found, options: &O
     let companions =
         both(|side| Companions { alternate: alternates[side].as_ref(), split: split[side].iter().collect() });
 
+    release();
     let program = Program::new(images.each_ref(), options);
-    let (in_program, in_dwarf) = rayon::join(|| program.findings(), || dwarf::compare(&program, &companions, options));
+    release();
+    let (in_program, in_dwarf) =
+        rayon::join(|| program.findings(), || dwarf::compare(&program, &companions, options, release));
     drafts.extend(in_program.into_iter().chain(in_dwarf.drafts));
     if !drafts.iter().any(Draft::fails) {
         drafts.extend(in_dwarf.echoes);

@@ -28,7 +28,10 @@ pub fn compare_paths(a: impl AsRef<Path>, b: impl AsRef<Path>, options: &Options
         [false, false] if options.shard.is_some() => return Err(Error::ShardOfFile),
         [false, false] => {
             let contents = [open(paths[0])?, open(paths[1])?];
-            given([0, 1].map(|side| Input { data: &contents[side], path: Some(paths[side]) }), options)
+            given(
+                [0, 1].map(|side| Input { data: &contents[side], path: Some(paths[side]), map: Some(&contents[side]) }),
+                options,
+            )
         }
         [first, _] => {
             let [directory, file] = if first { paths } else { [paths[1], paths[0]] }.map(Path::to_owned);
@@ -41,7 +44,7 @@ pub fn compare_paths(a: impl AsRef<Path>, b: impl AsRef<Path>, options: &Options
 
 /// Compares two files that are in memory. Their debug files are looked for only in the options' directories.
 pub fn compare_bytes(a: &[u8], b: &[u8], options: &Options) -> Report {
-    given([a, b].map(|data| Input { data, path: None }), options).judged(options.gate.clone())
+    given([a, b].map(|data| Input { data, path: None, map: None }), options).judged(options.gate.clone())
 }
 
 /// Where a pair of files was met.

@@ -120,7 +120,10 @@ impl Pair<'_> {
         let paths = roots.map(|root| root.join(self.path));
         let (side, why) = match paths.each_ref().map(|path| Contents::open_regular(path)) {
             [Ok(a), Ok(b)] => {
-                let inputs = [Input { data: &a, path: Some(&paths[0]) }, Input { data: &b, path: Some(&paths[1]) }];
+                let inputs = [
+                    Input { data: &a, path: Some(&paths[0]), map: Some(&a) },
+                    Input { data: &b, path: Some(&paths[1]), map: Some(&b) },
+                ];
                 let stage = |data| nature::identify(data).map_or(Stage::Other, |(_, stage)| stage);
                 return (super::files(inputs, Place::Tree, options), stage(&a).min(stage(&b)));
             }

@@ -30,7 +30,7 @@ pub fn entries(input: Input, depth: usize, options: &DumpOptions) -> Option<Vec<
         let name = lossy(one.name());
         entries.extend(match &one.body {
             Body::Inside(data) => member(name, Input { data, ..input }),
-            Body::Outside(path, contents) => member(name, Input { data: contents, path: Some(path) }),
+            Body::Outside(path, contents) => member(name, Input { data: contents, path: Some(path), map: None }),
             Body::Missing(why) => Some(Entry::new(Sort::Damage, name, [why.clone()])),
         });
     }

@@ -33,7 +33,7 @@ pub fn dump(path: impl AsRef<Path>, options: &DumpOptions) -> Result<String, Err
         return Err(Error::Empty { path: path.into() });
     }
     let mut text = String::new();
-    for entry in entries(Input { data: &contents, path: Some(path) }, 0, options) {
+    for entry in entries(Input { data: &contents, path: Some(path), map: None }, 0, options) {
         text += if text.is_empty() { "" } else { "\n" };
         entry.lines().for_each(|line| text += &(printable(&line) + "\n"));
     }

@@ -38,6 +38,7 @@ use crate::sequence::{both, both_in_parallel};
 use attributes::Debug;
 use outcome::Outcome;
 use rayon::prelude::*;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use unit_pairing::Summary;
 use units::Units;
 
@@ -51,13 +52,20 @@ pub struct Findings {
 /// Both sides' units, and what comparing each pair gave.
 struct Compared<'c, 'a> {
     program: &'c Program<'a>,
+    release: &'c (dyn Fn() + Sync),
     debugs: [Debug<'a>; 2],
     summaries: [Vec<Summary<'a>>; 2],
     pairs: Vec<[usize; 2]>,
     outcomes: Vec<Outcome>,
 }
 
-pub fn compare<'a>(program: &'a Program<'a>, companions: &[Companions<'a>; 2], options: &Options) -> Findings {
+/// `release` gives back the inputs' pages, and is called now and then.
+pub fn compare<'a>(
+    program: &'a Program<'a>,
+    companions: &[Companions<'a>; 2],
+    options: &Options,
+    release: &(dyn Fn() + Sync),
+) -> Findings {
     let images = program.images();
     let files = both(|side| {
         [images[side]]
@@ -93,7 +101,7 @@ pub fn compare<'a>(program: &'a Program<'a>, companions: &[Companions<'a>; 2], o
     for side in 0..2 {
         debugs[side].partial = summaries[side].iter().map(|summary| summary.is_partial).collect();
     }
-    let mut compared = Compared { program, debugs, summaries, pairs: Vec::new(), outcomes: Vec::new() };
+    let mut compared = Compared { program, release, debugs, summaries, pairs: Vec::new(), outcomes: Vec::new() };
     let mut findings = Findings::default();
     compared.units(compared.select(|side, unit| !compared.summaries[side][unit].is_partial), options, &mut findings);
     let imported = both(|side| {
@@ -138,7 +146,13 @@ impl Compared<'_, '_> {
     fn units(&mut self, mut rest: [Vec<usize>; 2], options: &Options, findings: &mut Findings) {
         let pairs = unit_pairing::pair(self.program, &self.debugs, &self.summaries, &mut rest);
         options.progress.expect(pairs.len());
+        let (read, stretch) =
+            (AtomicUsize::new(0), (self.debugs[0].image.debug.get(".debug_info").len() / 8).max(1 << 20));
         let compare = |&pair: &[usize; 2]| {
+            let size = self.debugs[0].units.entries[pair[0]].header.unit_length();
+            if read.fetch_add(size, Relaxed) % stretch + size >= stretch {
+                (self.release)();
+            }
             let mut outcome = Outcome::default();
             if let Err(error) = unit_pair::compare(self.program, &self.debugs, pair, &mut outcome) {
                 let name = self.unit_name(0, pair[0]);

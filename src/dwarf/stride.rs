@@ -40,11 +40,22 @@ fn plan(abbreviation: &Abbreviation, header: &gimli::UnitHeader<Reader>) -> Opti
             (gimli::DW_FORM_udata | gimli::DW_FORM_sdata | gimli::DW_FORM_ref_udata, _) => Field::Leb,
             (gimli::DW_FORM_string, _) => Field::InlineText,
             (gimli::DW_FORM_strp, _) => Field::TextOffset,
-            (gimli::DW_FORM_strx1 | gimli::DW_FORM_strx2 | gimli::DW_FORM_strx3 | gimli::DW_FORM_strx4, _) => Field::TextIndex(specification.size(header)?),
+            (gimli::DW_FORM_strx1 | gimli::DW_FORM_strx2 | gimli::DW_FORM_strx3 | gimli::DW_FORM_strx4, _) => {
+                Field::TextIndex(specification.size(header)?)
+            }
             (gimli::DW_FORM_exprloc, _) => Field::Expression,
-            (gimli::DW_FORM_data1 | gimli::DW_FORM_data2 | gimli::DW_FORM_data4 | gimli::DW_FORM_data8 | gimli::DW_FORM_data16, _)
+            (
+                gimli::DW_FORM_data1
+                | gimli::DW_FORM_data2
+                | gimli::DW_FORM_data4
+                | gimli::DW_FORM_data8
+                | gimli::DW_FORM_data16,
+                _,
+            )
             | (gimli::DW_FORM_ref1 | gimli::DW_FORM_ref2 | gimli::DW_FORM_ref4 | gimli::DW_FORM_ref8, _)
-            | (gimli::DW_FORM_flag | gimli::DW_FORM_flag_present | gimli::DW_FORM_implicit_const, _) => Field::Bytes(specification.size(header)?),
+            | (gimli::DW_FORM_flag | gimli::DW_FORM_flag_present | gimli::DW_FORM_implicit_const, _) => {
+                Field::Bytes(specification.size(header)?)
+            }
             _ => return None,
         };
         match (fields.last_mut(), field) {
@@ -73,7 +84,8 @@ struct Stride<'s, 'd, 'a> {
 
 pub fn prove<'a>(program: &Program<'a>, decoders: &mut [Decoder<'_, 'a>; 2], outcome: &mut Outcome) -> Option<()> {
     let [a, b] = both(|side| decoders[side].unit.header);
-    let type_offsets = both(|side| decoders[side].entry.signature().map(|found| found.1.wrapping_sub(decoders[side].entry.start())));
+    let type_offsets =
+        both(|side| decoders[side].entry.signature().map(|found| found.1.wrapping_sub(decoders[side].entry.start())));
     let is_alike = (a.encoding(), a.unit_length(), a.root_offset()) == (b.encoding(), b.unit_length(), b.root_offset());
     if !is_alike || type_offsets[0] != type_offsets[1] || decoders[0].file_ids != decoders[1].file_ids {
         return None;
@@ -89,7 +101,11 @@ pub fn prove<'a>(program: &Program<'a>, decoders: &mut [Decoder<'_, 'a>; 2], out
     });
     (outcome.coverage, outcome.claims) = (coverage.filter(|_| !decoders[0].unfollowed)?, claims);
     let [first, second] = both(|side| decoders[side].entry);
-    outcome.runs.push(Run { first: first.start(), last: first.end() - 1, distance: second.start().wrapping_sub(first.start()) });
+    outcome.runs.push(Run {
+        first: first.start(),
+        last: first.end() - 1,
+        distance: second.start().wrapping_sub(first.start()),
+    });
     Some(())
 }
 
@@ -112,15 +128,21 @@ impl<'a> Stride<'_, '_, 'a> {
             }
             plans.resize(plans.len().max(code + 1), None);
             if plans[code].is_none() {
-                let abbreviation = abbreviations[0].get(code as u64).filter(|&own| Some(own) == abbreviations[1].get(code as u64))?;
+                let abbreviation =
+                    abbreviations[0].get(code as u64).filter(|&own| Some(own) == abbreviations[1].get(code as u64))?;
                 plans[code] = Some((abbreviation, plan(abbreviation, &header)));
             }
             let (abbreviation, fields) = plans[code].as_ref()?;
-            if abbreviation.tag() == gimli::DW_TAG_imported_unit || open.len() >= crate::limits::DIE_NESTING || open.is_empty() && start > 0 {
+            if abbreviation.tag() == gimli::DW_TAG_imported_unit
+                || open.len() >= crate::limits::DIE_NESTING
+                || open.is_empty() && start > 0
+            {
                 return None;
             }
             let (outer, mut ahead) = (scopes, checked);
-            if let Some(end) = fields.as_ref().filter(|_| start > 0).and_then(|fields| self.by_plan(fields, at, &mut ahead, &scopes)) {
+            if let Some(end) =
+                fields.as_ref().filter(|_| start > 0).and_then(|fields| self.by_plan(fields, at, &mut ahead, &scopes))
+            {
                 (at, checked) = (end, ahead);
             } else {
                 (self.bytes[0][checked..at] == self.bytes[1][checked..at]).then_some(())?;
@@ -151,17 +173,32 @@ impl<'a> Stride<'_, '_, 'a> {
                 }
                 Field::TextIndex(size) => {
                     let index = rest.read_uint(size).ok()?;
-                    self.same_text([index, u64::MAX - 1], [Value::DebugStrOffsetsIndex(gimli::DebugStrOffsetsIndex(index as usize)); 2])?;
+                    self.same_text(
+                        [index, u64::MAX - 1],
+                        [Value::DebugStrOffsetsIndex(gimli::DebugStrOffsetsIndex(index as usize)); 2],
+                    )?;
                 }
-                Field::ListIndex => lists = Some([Value::DebugLocListsIndex(gimli::DebugLocListsIndex(rest.read_uleb128().ok()? as usize)); 2]),
+                Field::ListIndex => {
+                    lists = Some(
+                        [Value::DebugLocListsIndex(gimli::DebugLocListsIndex(rest.read_uleb128().ok()? as usize)); 2],
+                    )
+                }
                 Field::TextOffset | Field::ListOffset | Field::Views => {
                     rest.skip(width).ok()?;
                     (bytes[0][*checked..at] == bytes[1][*checked..at]).then_some(())?;
                     *checked = at + width;
                     let offsets = bytes.map(|bytes| read_word(endian, &bytes[at..at + width]));
                     match field {
-                        Field::TextOffset => self.same_text(offsets, offsets.map(|offset| Value::DebugStrRef(gimli::DebugStrOffset(offset as usize))))?,
-                        Field::ListOffset => lists = Some(offsets.map(|offset| Value::LocationListsRef(gimli::LocationListsOffset(offset as usize)))),
+                        Field::TextOffset => self.same_text(
+                            offsets,
+                            offsets.map(|offset| Value::DebugStrRef(gimli::DebugStrOffset(offset as usize))),
+                        )?,
+                        Field::ListOffset => {
+                            lists = Some(
+                                offsets
+                                    .map(|offset| Value::LocationListsRef(gimli::LocationListsOffset(offset as usize))),
+                            )
+                        }
                         _ => views = Some(offsets),
                     }
                 }
@@ -194,7 +231,9 @@ impl<'a> Stride<'_, '_, 'a> {
             let span = decoder.debug.places.0[scopes[side].spans[0]? as usize];
             let offset = decoder.entry.dwarf.attr_locations_offset(&decoder.unit, lists[side]).ok()??;
             let push = |_: &mut Decoder, range: Option<(u64, u64)>, expression: Reader<'a>| {
-                let (begin, end) = range.filter(|&(begin, end)| span.start <= begin && begin <= end && end <= span.end).ok_or(gimli::Error::UnsupportedOffset)?;
+                let (begin, end) = range
+                    .filter(|&(begin, end)| span.start <= begin && begin <= end && end <= span.end)
+                    .ok_or(gimli::Error::UnsupportedOffset)?;
                 entries[side].push((span.locate(begin), span.locate(end), expression.slice()));
                 Ok(())
             };
@@ -207,24 +246,43 @@ impl<'a> Stride<'_, '_, 'a> {
             }
             offsets[side] = offset.0 as u64;
         }
-        (entries[0] == entries[1] && view_bytes[0] == view_bytes[1] && entries[0].iter().all(|entry| is_plain(entry.2))).then_some(())?;
+        (entries[0] == entries[1]
+            && view_bytes[0] == view_bytes[1]
+            && entries[0].iter().all(|entry| is_plain(entry.2)))
+        .then_some(())?;
         self.same_distance(offsets)
     }
 
     /// Gives the end of a DIE whose canonical values agree.
-    fn by_decoding(&mut self, abbreviation: &Abbreviation, start: usize, at: usize, scopes: &mut [Scope; 2]) -> Option<usize> {
+    fn by_decoding(
+        &mut self,
+        abbreviation: &Abbreviation,
+        start: usize,
+        at: usize,
+        scopes: &mut [Scope; 2],
+    ) -> Option<usize> {
         let root = self.decoders[0].unit.header.root_offset().0;
         let mut decode = |side: usize| {
             let decoder = &mut self.decoders[side];
-            let (header, abbreviations, first) = (decoder.unit.header, decoder.unit.abbreviations.clone(), decoder.entry.start());
-            let mut entries = header.entries_raw(&abbreviations, Some(gimli::UnitOffset(root + at)).filter(|_| at < self.bytes[0].len())).ok()?;
+            let (header, abbreviations, first) =
+                (decoder.unit.header, decoder.unit.abbreviations.clone(), decoder.entry.start());
+            let mut entries = header
+                .entries_raw(&abbreviations, Some(gimli::UnitOffset(root + at)).filter(|_| at < self.bytes[0].len()))
+                .ok()?;
             let mut items = SmallVec::<[Item; 12]>::new();
             decoder.links.clear();
-            let attributes = abbreviation.attributes().iter().map(|&specification| entries.read_attribute(specification));
-            let extras = decoder.decode(abbreviation.tag(), attributes, &mut scopes[side], |item| items.push(item)).ok()?;
-            let is_unchanged = scopes[side].spans.iter().flatten().all(|&span| decoder.debug.places.0[span as usize].fate == Fate::Same);
+            let attributes =
+                abbreviation.attributes().iter().map(|&specification| entries.read_attribute(specification));
+            let extras =
+                decoder.decode(abbreviation.tag(), attributes, &mut scopes[side], |item| items.push(item)).ok()?;
+            let is_unchanged = scopes[side]
+                .spans
+                .iter()
+                .flatten()
+                .all(|&span| decoder.debug.places.0[span as usize].fate == Fate::Same);
             let end = (entries.next_offset().0 - root, extras.sibling.map(|sibling| sibling.wrapping_sub(first)));
-            (is_unchanged && scopes[side].life != Life::Reported && end.0 >= at).then_some(((items, end, scopes[side].life), extras.list_offset))
+            (is_unchanged && scopes[side].life != Life::Reported && end.0 >= at)
+                .then_some(((items, end, scopes[side].life), extras.list_offset))
         };
         let ((a, one), (b, other)) = (decode(0)?, decode(1)?);
         (a == b && self.decoders[0].links.len() == self.decoders[1].links.len()).then_some(())?;
@@ -232,9 +290,15 @@ impl<'a> Stride<'_, '_, 'a> {
         let [first, second] = both(|side| self.decoders[side].entry);
         for (one, other) in self.decoders[0].links.iter().zip(&self.decoders[1].links) {
             match (one.kind, other.kind) {
-                (LinkKind::Die, LinkKind::Die) if (first.start()..first.end()).contains(&one.target) => (one.target - first.start() == other.target.wrapping_sub(second.start())).then_some(())?,
-                (LinkKind::Die, LinkKind::Die) => self.claims.push(([one.target, other.target], first.start() + (root + start) as u64)),
-                (LinkKind::Address, LinkKind::Address) => super::same_address(self.program, [one.target, other.target]).then_some(())?,
+                (LinkKind::Die, LinkKind::Die) if (first.start()..first.end()).contains(&one.target) => {
+                    (one.target - first.start() == other.target.wrapping_sub(second.start())).then_some(())?
+                }
+                (LinkKind::Die, LinkKind::Die) => {
+                    self.claims.push(([one.target, other.target], first.start() + (root + start) as u64))
+                }
+                (LinkKind::Address, LinkKind::Address) => {
+                    super::same_address(self.program, [one.target, other.target]).then_some(())?
+                }
                 _ => return None,
             }
         }

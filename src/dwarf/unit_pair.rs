@@ -48,7 +48,14 @@ pub fn compare<'a>(
     macros::compare(decoders.each_ref(), &name, outcome)?;
 
     let is_large = decoders[0].entry.header.unit_length() > LARGE_UNIT;
-    let programs = both(|side| decoders[side].unit.line_program.as_ref().map(|table| table.header()).map(|header| (header.line_encoding(), header.standard_opcode_lengths(), header.raw_program_buf())));
+    let programs = both(|side| {
+        decoders[side]
+            .unit
+            .line_program
+            .as_ref()
+            .map(|table| table.header())
+            .map(|header| (header.line_encoding(), header.standard_opcode_lengths(), header.raw_program_buf()))
+    });
     let same_rows = program.is_unmoved() && decoders[0].file_ids == decoders[1].file_ids && programs[0] == programs[1];
     let rows = |side: usize| match &decoders[side].unit.line_program {
         _ if same_rows => Ok(Vec::new()),
@@ -92,10 +99,7 @@ fn in_step(program: &Program, [a, b]: &[Tree; 2], outcome: &mut Outcome) -> bool
     let same_sizes = (a.dies.len(), a.links.len(), a.lists.len()) == (b.dies.len(), b.links.len(), b.lists.len())
         && a.imports.is_empty()
         && b.imports.is_empty();
-    if !same_sizes
-        || !a.dies.iter().zip(&b.dies).all(same_die)
-        || !list_order(a).eq(list_order(b))
-    {
+    if !same_sizes || !a.dies.iter().zip(&b.dies).all(same_die) || !list_order(a).eq(list_order(b)) {
         return false;
     }
     let mut claims = Vec::new();

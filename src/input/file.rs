@@ -10,6 +10,17 @@ pub enum Contents {
 }
 
 impl Contents {
+    /// Gives a large map's pages back. Those that are needed again come from the system's cache.
+    pub fn release(&self) {
+        #[cfg(unix)]
+        if let Contents::Mapped(map) = self
+            && map.len() > 8 << 20
+        {
+            // SAFETY: the map is shared and read-only, so a page that is dropped comes back with the same bytes.
+            let _ = unsafe { map.unchecked_advise(memmap2::UncheckedAdvice::DontNeed) };
+        }
+    }
+
     /// Opens a path that the user gave, which may be a pipe.
     pub fn open(path: &Path) -> io::Result<Self> {
         let mut file = std::fs::File::open(path)?;

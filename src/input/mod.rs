@@ -20,4 +20,6 @@ pub struct Input<'a> {
     pub data: &'a [u8],
     /// The file that holds it, beside which its companions are looked for.
     pub path: Option<&'a Path>,
+    /// The map that holds it, whose pages can be given back once they are read.
+    pub map: Option<&'a Contents>,
 }

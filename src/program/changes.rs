@@ -1,6 +1,7 @@
 //! Which atoms changed, and which function or object answers for each.
 
 use super::shape::Likeness;
+use super::side::format_template;
 use super::{Fate, Match, Program};
 use crate::arch::kind;
 use crate::image::{AtomKind, Role};
@@ -21,7 +22,7 @@ pub fn judge(program: &mut Program) {
             Likeness::Same(_) if matched.pending.iter().all(agrees) => Fate::Same,
             _ if program
                 .texts(matched)
-                .is_some_and(|texts| crate::cause::same_under(&program.options.path_maps, texts)) =>
+                .is_some_and(|texts| crate::cause::same_under(&program.options.path_maps, [&texts[0], &texts[1]])) =>
             {
                 Fate::Remapped
             }
@@ -42,9 +43,13 @@ pub struct Changes<'a> {
 }
 
 impl<'a> Program<'a> {
-    fn texts(&self, matched: &Match) -> Option<[&'a [u8]; 2]> {
-        let [a, b] = both(|side| self.sides[side].text(matched.atoms[side] as usize));
-        Some([a?, b?]).filter(|[a, b]| a != b)
+    fn texts(&self, matched: &Match) -> Option<[Vec<u8>; 2]> {
+        let text = |side: usize| {
+            let (this, atom) = (&self.sides[side], matched.atoms[side] as usize);
+            let is_template = this.has_rust && this.is_literal(atom) && this.layout.references_of(atom).is_empty();
+            this.text(atom).map(<[u8]>::to_vec).or_else(|| format_template(this.bytes(atom)).filter(|_| is_template))
+        };
+        Some([text(0)?, text(1)?]).filter(|[a, b]| a != b)
     }
 
     /// The nearest function or named object from which the walk reached a match.
@@ -81,7 +86,7 @@ pub fn find<'a>(program: &Program<'a>) -> Changes<'a> {
         // One finding for each owner, and one for each text however many copies of it there are.
         (is_own || owner.fate != Fate::Changed)
             && !is_owned(0, matched.atoms[0] as usize)
-            && told.insert((texts, texts.is_none().then_some(owner.atoms)))
+            && told.insert(texts.ok_or(owner.atoms))
     };
     let reported: Vec<_> = changed.iter().filter(is_told).collect();
     changes.drafts = reported.par_iter().map(|matched| changed_draft(program, matched)).collect();
@@ -209,9 +214,9 @@ fn changed_draft(program: &Program, matched: &Match) -> Draft {
     };
     let draft = Draft::new(class, kind, &name, format!("{what} {name}{remark}")).part(program.part_of(0, atom));
     match texts {
-        Some(texts) => {
-            draft.values(texts.map(quote)).clue(Clue::Texts { texts: texts.map(lossy), place: "the program's data" })
-        }
+        Some(texts) => draft
+            .values(both(|side| quote(&texts[side])))
+            .clue(Clue::Texts { texts: both(|side| lossy(&texts[side])), place: "the program's data" }),
         None if kind == Kind::Constructors && same_entries(program, matched) => {
             draft.listing(matched.ranges.clone()).clue(Clue::Permuted)
         }

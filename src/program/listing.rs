@@ -142,9 +142,19 @@ const BLOCK: u64 = 4096;
 const LONG_DIFF: usize = 12;
 
 fn overview(rows: &[Vec<Row>; 2], aligned: &[[Option<usize>; 2]]) -> Line {
-    let lone = both(|side| aligned.iter().filter(|row| row[1 - side].is_none()).filter_map(|row| Some(&rows[side][row[side]?])).collect::<Vec<_>>());
+    let lone = both(|side| {
+        aligned
+            .iter()
+            .filter(|row| row[1 - side].is_none())
+            .filter_map(|row| Some(&rows[side][row[side]?]))
+            .collect::<Vec<_>>()
+    });
     let targets: std::collections::BTreeSet<_> = lone.iter().flatten().filter_map(|row| row.target.clone()).collect();
-    let uses = if targets.is_empty() { String::new() } else { format!(", among them uses of {}", crate::report::some_of(targets.into_iter())) };
+    let uses = if targets.is_empty() {
+        String::new()
+    } else {
+        format!(", among them uses of {}", crate::report::some_of(targets.into_iter()))
+    };
     Line::note(format!("{} of {} instructions go and {} come{uses}", lone[0].len(), rows[0].len(), lone[1].len()))
 }
 

@@ -139,7 +139,13 @@ fn is_unmoved([a, b]: [&Image; 2]) -> bool {
     }
     // Two things with equal bytes may still have changed places, which only their names show.
     let same_extents = || {
-        let [first, second] = [a, b].map(|image| image.symbols.iter().filter(|symbol| !symbol.dynamic && symbol.size > 0).map(|symbol| (symbol.name, symbol.address, symbol.size)));
+        let [first, second] = [a, b].map(|image| {
+            image
+                .symbols
+                .iter()
+                .filter(|symbol| !symbol.dynamic && symbol.size > 0)
+                .map(|symbol| (symbol.name, symbol.address, symbol.size))
+        });
         first.clone().next().is_none() || second.clone().next().is_none() || first.eq(second)
     };
     // A relocation names its symbol by index.

@@ -32,7 +32,11 @@ fn a_date_gets_both_values_and_its_fix() {
 
 #[test]
 fn a_generated_suffix_is_metadata_unless_it_is_exported() {
-    let build = |linkage, suffix| format!("echo '{linkage} long calls __asm__(\"calls.llvm.{suffix}\"); long f(void) {{ return ++calls; }}' > t.c; cc -O2 -c t.c -o out");
+    let build = |linkage, suffix| {
+        format!(
+            "echo '{linkage} long calls __asm__(\"calls.llvm.{suffix}\"); long f(void) {{ return ++calls; }}' > t.c; cc -O2 -c t.c -o out"
+        )
+    };
     let report = compare(&build("static", 123_456_789), &build("static", 987_654_321));
     assert_eq!((report.verdict, kinds(&report)), (Class::Metadata, vec![CauseKind::GeneratedNames]));
     assert_verdict(&compare(&build("", 123_456_789), &build("", 987_654_321)), Class::Semantic);
@@ -55,5 +59,10 @@ fn inserted_lines_are_one_finding() {
 fn an_id_counts_only_when_it_is_alone() {
     let build = |id, more| format!("$CC {FORWARD} -o out -Wl,--build-id=0x{id} {more}");
     assert_eq!(kinds(&compare(&build("0123", ""), &build("4567", ""))), [CauseKind::IdAlone]);
-    assert!(compare(&build("0123", ""), &build("4567", "-DMULTIPLIER=40507")).findings.iter().all(|finding| finding.kind != Kind::Id));
+    assert!(
+        compare(&build("0123", ""), &build("4567", "-DMULTIPLIER=40507"))
+            .findings
+            .iter()
+            .all(|finding| finding.kind != Kind::Id)
+    );
 }

@@ -22,13 +22,18 @@ fn missing_split_units_with_other_ids_are_unknown() {
 
 #[test]
 fn equal_files_do_not_show_that_their_debug_files_are() {
-    let build = |more| format!("$CC {FORWARD} -o out -Wl,--build-id=0x0123 {more}; mkdir -p .build-id/01; objcopy --only-keep-debug out .build-id/01/23.debug; strip out");
+    let build = |more| {
+        format!(
+            "$CC {FORWARD} -o out -Wl,--build-id=0x0123 {more}; mkdir -p .build-id/01; objcopy --only-keep-debug out .build-id/01/23.debug; strip out"
+        )
+    };
     sole(&compare(&build(""), &build("-DSERIAL_TYPE=unsigned")), Kind::Type, "machine::serial");
 }
 
 #[test]
 fn a_debug_file_on_one_side_only_is_unknown() {
-    let [a, b] = ["", "; mkdir elsewhere; mv out.debug elsewhere"].map(|then| Build::new(&format!("$CC {FORWARD} -o out; {DETACH} {then}")));
+    let [a, b] = ["", "; mkdir elsewhere; mv out.debug elsewhere"]
+        .map(|then| Build::new(&format!("$CC {FORWARD} -o out; {DETACH} {then}")));
     let mut options = Options::default();
     let run = |options: &Options| dwarfdiff::compare_paths(a.path("out"), b.path("out"), options).unwrap();
     sole(&run(&options), Kind::Companion, "out.debug");

@@ -7,7 +7,9 @@ fn relinked(flags: &str, change: &str) -> Report {
 
 #[test]
 fn another_link_order_is_ordering() {
-    for flags in ["", "-fno-pie -no-pie", "-fPIC -shared", "-s", "-ffunction-sections -Wl,--gc-sections", "-Wl,--emit-relocs"] {
+    for flags in
+        ["", "-fno-pie -no-pie", "-fPIC -shared", "-s", "-ffunction-sections -Wl,--gc-sections", "-Wl,--emit-relocs"]
+    {
         let report = relinked(flags, "");
         assert_verdict(&report, Class::Ordering);
         assert_eq!(report.causes[0].kind, CauseKind::LinkOrder, "{flags}: {report}");
@@ -40,13 +42,18 @@ fn a_stripped_file_hides_no_change() {
 
 #[test]
 fn strings_that_exchange_their_addresses_are_found() {
-    let build = |names: &str| format!("echo 'const char *names[] = {{{names}}}; int main(void) {{}}' > t.c; cc -O2 t.c -o out");
+    let build =
+        |names: &str| format!("echo 'const char *names[] = {{{names}}}; int main(void) {{}}' > t.c; cc -O2 t.c -o out");
     assert_verdict(&compare(&build(r#""one", "two", "six""#), &build(r#""two", "one", "six""#)), Class::Semantic);
 }
 
 #[test]
 fn the_order_of_constructors_matters() {
-    let build = |order| format!("$CC -c startup.c -DNAME=open_log -o 1.o; $CC -c startup.c -DNAME=read_settings -o 2.o; $CC {FORWARD} {order} -o out");
+    let build = |order| {
+        format!(
+            "$CC -c startup.c -DNAME=open_log -o 1.o; $CC -c startup.c -DNAME=read_settings -o 2.o; $CC {FORWARD} {order} -o out"
+        )
+    };
     let report = compare(&build("1.o 2.o"), &build("2.o 1.o"));
     sole(&report, Kind::Constructors, ".init_array");
     assert_shows(&report, &["open_log", "read_settings", "changes the order of constructors"]);
@@ -62,13 +69,15 @@ fn the_loader_s_instructions_matter() {
 #[test]
 fn an_indexed_base_may_lie_before_its_array() {
     let table = |name| format!("$CC -fno-pie -c biased.c -DTABLE={name} -DLOOK_UP=in_{name} -o {name}.o");
-    let build = |order| format!("{}; {}; $CC -fno-pie -no-pie {FORWARD} {order} -o out", table("weights"), table("prices"));
+    let build =
+        |order| format!("{}; {}; $CC -fno-pie -no-pie {FORWARD} {order} -o out", table("weights"), table("prices"));
     assert_verdict(&compare(&build("weights.o prices.o"), &build("prices.o weights.o")), Class::Ordering);
 }
 
 #[test]
 fn thread_local_variables_may_move() {
-    let units = "for n in a b; do echo \"static __thread int v[3]; int $n(int i) { return v[i]++ + v[1]; }\" > $n.c; done";
+    let units =
+        "for n in a b; do echo \"static __thread int v[3]; int $n(int i) { return v[i]++ + v[1]; }\" > $n.c; done";
     for flags in ["", "-fPIC -shared"] {
         let build = |order| format!("{units}; $CC {flags} {FORWARD} {order} -o out");
         assert_verdict(&compare(&build("a.c b.c"), &build("b.c a.c")), Class::Ordering);

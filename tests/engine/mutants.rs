@@ -15,15 +15,27 @@ fn setting(name: &str, default: u64) -> u64 {
 fn reading(path: &Path) -> Vec<String> {
     let views: [(&str, &[&str]); 3] = [
         ("objdump", &["-dr", "--no-show-raw-insn"]),
-        ("objdump", &["-s", "-j.data", "-j.data.rel.local", "-j.rodata", "-j.rodata.str1.1", "-j.rodata.cst8", "-j.interp"]),
+        (
+            "objdump",
+            &["-s", "-j.data", "-j.data.rel.local", "-j.rodata", "-j.rodata.str1.1", "-j.rodata.cst8", "-j.interp"],
+        ),
         ("readelf", &["-W", "--dyn-syms", "--dynamic", "--debug-dump=info,decodedline,frames-interp,no-follow-links"]),
     ];
-    let ignored = regex::Regex::new(r"DW_AT_(producer|comp_dir|stmt_list)|nop|int3|xchg +%ax|^\s*\.\.\.|CIE|ZERO terminator|^(CU: )?\S*:$").unwrap();
-    let spelling = regex::Regex::new(r"\((indirect|offset|strp|line_strp|data|ref|sdata|udata|implicit)[^)]*\):? ?|Abbrev Number: \d+|<\S*>$|\s+").unwrap();
+    let ignored = regex::Regex::new(
+        r"DW_AT_(producer|comp_dir|stmt_list)|nop|int3|xchg +%ax|^\s*\.\.\.|CIE|ZERO terminator|^(CU: )?\S*:$",
+    )
+    .unwrap();
+    let spelling = regex::Regex::new(
+        r"\((indirect|offset|strp|line_strp|data|ref|sdata|udata|implicit)[^)]*\):? ?|Abbrev Number: \d+|<\S*>$|\s+",
+    )
+    .unwrap();
     let view = |(tool, flags): (&str, &[&str])| {
         let output = Command::new(tool).args(flags).arg(path).output().unwrap();
         let text = String::from_utf8_lossy(&output.stdout);
-        text.lines().filter(|line| !ignored.is_match(line)).map(|line| spelling.replace_all(line, "").into_owned()).collect::<Vec<_>>()
+        text.lines()
+            .filter(|line| !ignored.is_match(line))
+            .map(|line| spelling.replace_all(line, "").into_owned())
+            .collect::<Vec<_>>()
     };
     views.into_iter().flat_map(view).filter(|line| !line.is_empty()).collect()
 }
@@ -43,7 +55,10 @@ fn mutate(script: &str) {
             std::fs::write(&path, &mutant).unwrap();
             let read = reading(&path);
             let first = read.iter().zip(&expected).find(|(read, expected)| read != expected);
-            misses.extend((read != expected).then(|| format!("byte {at:#x} as {:#x} is {}, but reads {first:?}", mutant[at], report.verdict)));
+            misses.extend(
+                (read != expected)
+                    .then(|| format!("byte {at:#x} as {:#x} is {}, but reads {first:?}", mutant[at], report.verdict)),
+            );
         }
     }
     println!("{calm} calm mutants");

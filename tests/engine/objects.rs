@@ -5,7 +5,9 @@ const UNIT: &str = "$CC -c unit.c";
 
 #[test]
 fn a_reordered_source_is_ordering() {
-    for flags in ["", "-ffunction-sections -fdata-sections", "-gdwarf-2", "-gdwarf-4 -fdebug-types-section", "-O0", "-fPIC"] {
+    for flags in
+        ["", "-ffunction-sections -fdata-sections", "-gdwarf-2", "-gdwarf-4 -fdebug-types-section", "-O0", "-fPIC"]
+    {
         assert_verdict(&adding(&format!("{UNIT} {flags}"), "-DREVERSED"), Class::Ordering);
     }
 }
@@ -29,7 +31,11 @@ fn one_change_among_moves_is_named() {
 
 #[test]
 fn a_changed_type_is_one_finding_and_leaves_the_program_alone() {
-    for (change, subject) in [("-DSERIAL_TYPE=unsigned", "machine::serial"), ("-DSPARE_OPCODE=41", "opcode::SPARE"), ("'-DSPARE_MEMBERS(a,b)=int b; int a'", "machine")] {
+    for (change, subject) in [
+        ("-DSERIAL_TYPE=unsigned", "machine::serial"),
+        ("-DSPARE_OPCODE=41", "opcode::SPARE"),
+        ("'-DSPARE_MEMBERS(a,b)=int b; int a'", "machine"),
+    ] {
         let report = adding(UNIT, change);
         sole(&report, Kind::Type, subject);
         assert_eq!(report.program, Class::Identical);
@@ -74,7 +80,11 @@ fn equal_bytes_may_call_another_function() {
 
 #[test]
 fn equal_bytes_may_take_the_address_of_another_variable() {
-    let source = |order: &str, taken: &str| format!("echo 'static long first[2], {order}, last[2]; long *all[] = {{first, x, y, last}}; long *f(void) {{ return {taken}; }}' > t.c; cc -O2 -fno-toplevel-reorder -c t.c -o out");
+    let source = |order: &str, taken: &str| {
+        format!(
+            "echo 'static long first[2], {order}, last[2]; long *all[] = {{first, x, y, last}}; long *f(void) {{ return {taken}; }}' > t.c; cc -O2 -fno-toplevel-reorder -c t.c -o out"
+        )
+    };
     assert_verdict(&compare(&source("x[2], y[2]", "x"), &source("y[2], x[2]", "x")), Class::Ordering);
     sole(&compare(&source("x[2], y[2]", "x"), &source("y[2], x[2]", "y")), Kind::Code, "f");
 }

@@ -16,7 +16,8 @@ impl Build {
             std::fs::copy(source.path(), directory.path().join(source.file_name())).unwrap();
         }
         let compiler = format!("cc -O2 -g -ffile-prefix-map={}=.", directory.path().display());
-        let output = Command::new("sh").args(["-ec", script]).env("CC", compiler).current_dir(&directory).output().unwrap();
+        let output =
+            Command::new("sh").args(["-ec", script]).env("CC", compiler).current_dir(&directory).output().unwrap();
         assert!(output.status.success(), "{script}\n{}", String::from_utf8_lossy(&output.stderr));
         Build(directory)
     }

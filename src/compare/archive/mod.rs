@@ -66,7 +66,7 @@ fn members(pair: &Pair, archives: [Input; 2], depth: usize, options: &Options) -
     for (side, member) in pair.members.into_iter().enumerate() {
         match &member.body {
             Body::Inside(data) => inputs[side].data = data,
-            Body::Outside(path, contents) => inputs[side] = Input { data: contents, path: Some(path) },
+            Body::Outside(path, contents) => inputs[side] = Input { data: contents, path: Some(path), map: None },
             Body::Missing(why) => {
                 return unknown(format!("the {} archive's member cannot be read: {why}", SIDES[side]));
             }

@@ -3,7 +3,7 @@
 use super::{Elf, Loader, Slot};
 use crate::arch::{self, Arch};
 use crate::image::{Fact, Home, Symbol, SymbolKind, Trouble};
-use crate::names::{demangle, lossy, stem};
+use crate::names::{lossy, stem};
 use crate::report::{Class, Kind};
 use gimli::Reader as _;
 use object::read::elf::{SectionHeader, Sym};
@@ -218,33 +218,19 @@ impl<'d, H: Elf> Loader<'d, H> {
         let bytes = header.data(self.endian, self.data)?;
         // A tool that reorders symbols without knowing this table clears the link, and lld then ignores it.
         if header.sh_link(self.endian) == 0 {
-            self.image.facts.push(Fact::semantic(Kind::Section, ".llvm_addrsig", "not linked to a symbol table"));
+            self.image.facts.push(Fact::semantic(Kind::Symbol, ".llvm_addrsig", "not linked to a symbol table"));
             return Ok(());
         }
         let mut reader = crate::image::Reader::new(bytes, self.image.endian);
         while !reader.is_empty() {
             let index = self.symbol_index(header.link(self.endian), SymbolIndex(reader.read_uleb128()? as usize))?;
             let symbol = &self.image.symbols[index];
-            let fact = match symbol.kind {
-                // Which literal a label stands for is known only once they are paired.
-                SymbolKind::Internal => {
-                    Fact::semantic(Kind::Symbol, ".llvm_addrsig", "address taken").at([symbol.address])
-                }
-                _ => {
-                    let place = if symbol.local {
-                        arch::code_address(&self.image, symbol.address)
-                    } else {
-                        self.image.symbol_address(index)
-                    };
-                    Fact::semantic(
-                        Kind::Symbol,
-                        format!("{} in .llvm_addrsig", demangle(&stem(symbol.name))),
-                        "address taken",
-                    )
-                    .at([place])
-                }
+            let place = if symbol.local {
+                arch::code_address(&self.image, symbol.address)
+            } else {
+                self.image.symbol_address(index)
             };
-            self.image.facts.push(fact);
+            self.image.facts.push(Fact::semantic(Kind::Symbol, ".llvm_addrsig", "address taken of").at([place]));
         }
         Ok(())
     }
