@@ -287,7 +287,7 @@ impl<'d, 'a> Decoder<'d, 'a> {
         scope: &mut Scope,
     ) -> gimli::Result<Option<Item>> {
         let (name, mut placed) = (attribute.name(), false);
-        let meaning = match attribute.value() {
+        let meaning = match value_of(attribute) {
             Value::Exprloc(expression) => {
                 let first = self.links.len();
                 let meaning = self.expression(expression.0, name, 0)?;
@@ -362,6 +362,16 @@ impl<'d, 'a> Decoder<'d, 'a> {
             return Ok((7 << 60) | (index.0 as u64 & 0x0fff_ffff) << 32);
         }
         self.entry.dwarf.address(&self.unit, index)
+    }
+}
+
+/// Before DWARF 4 an expression has the form of a block, and gimli does not know GNU's attributes for one.
+pub fn value_of<'a>(attribute: &Attribute<'a>) -> Value<Reader<'a>> {
+    let is_expression =
+        (gimli::DW_AT_GNU_call_site_value..=gimli::DW_AT_GNU_call_site_target_clobbered).contains(&attribute.name());
+    match attribute.value() {
+        Value::Block(bytes) if is_expression => Value::Exprloc(gimli::Expression(bytes)),
+        value => value,
     }
 }
 

@@ -249,7 +249,7 @@ impl<'d, 'a> Described<'d, 'a> {
             return decoder.pieces.iter().map(|&piece| piece_text(self.program, piece)).collect();
         }
         let Some(attribute) = self.attribute(index, name) else { return Vec::new() };
-        let text = match attribute.value() {
+        let text = match super::attributes::value_of(&attribute) {
             Value::LocationListsRef(_) | Value::DebugLocListsIndex(_) => {
                 let entry = |entry: &super::lists::Entry<'a>| {
                     let views = if entry.views == [0, 0] {

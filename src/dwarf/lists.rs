@@ -140,6 +140,13 @@ impl<'a> Decoder<'_, 'a> {
                 inner.life = if is_reported || inner.life == Life::Reported { Life::Reported } else { Life::Live };
                 inner.spans[usize::from(inner.spans[0].is_some())] = span.map(|span| span as u32);
             });
+            // A unit spans the padding between its functions, but a scope that ends in some says so itself.
+            let last =
+                spans.get(self.near).filter(|span| span.start <= begin && span.end < end && span.fate == Fate::Same);
+            if let Some(last) = last.filter(|_| !is_unit(tag) && begin < end && self.debug.places.at(end - 1).is_none())
+            {
+                pieces.push(Piece { atom: NO_ATOM, begin: 0, end: end - last.end });
+            }
         }
         if is_function {
             *scope = inner;
@@ -217,7 +224,9 @@ impl<'a> Decoder<'_, 'a> {
                     (Some((self.indexed_address(begin)?, self.indexed_address(end)?)), data)
                 }
                 Raw::StartxLength { begin, length, data } => {
-                    (Some((self.indexed_address(begin)?, self.indexed_address(begin)?.saturating_add(length))), data)
+                    // GNU's form has four bytes of length, which are negative for an inverted range.
+                    let length = if self.unit.header.version() < 5 { length as i32 as u64 } else { length };
+                    (Some((self.indexed_address(begin)?, self.indexed_address(begin)?.wrapping_add(length))), data)
                 }
                 Raw::DefaultLocation { data } => (None, data),
             };

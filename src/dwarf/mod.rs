@@ -160,8 +160,6 @@ impl Compared<'_, '_> {
                     Some(gimli::Error::TooManyIterations) => {
                         format!("an expression nests deeper than the limit of {}", crate::limits::EXPRESSION_NESTING)
                     }
-                    // gimli's text for this one holds a pointer, which differs from run to run.
-                    Some(gimli::Error::UnexpectedEof(_)) => "it ends too soon".to_owned(),
                     _ => error.to_string(),
                 };
                 outcome = Outcome::default();

@@ -32,7 +32,12 @@ fn plan(abbreviation: &Abbreviation, header: &gimli::UnitHeader<Reader>) -> Opti
     for specification in abbreviation.attributes() {
         let field = match (specification.form(), specification.name()) {
             (_, gimli::DW_AT_low_pc | gimli::DW_AT_high_pc | gimli::DW_AT_ranges) => return None,
-            (gimli::DW_FORM_data4 | gimli::DW_FORM_data8, _) if header.version() < 4 => return None,
+            // These forms were offsets before DWARF 4, and readers still take them so for a location.
+            (gimli::DW_FORM_data4 | gimli::DW_FORM_data8, name)
+                if header.version() < 4 || matches!(name, gimli::DW_AT_location | gimli::DW_AT_frame_base) =>
+            {
+                return None;
+            }
             (gimli::DW_FORM_sec_offset, gimli::DW_AT_location) => Field::ListOffset,
             (gimli::DW_FORM_loclistx, gimli::DW_AT_location) => Field::ListIndex,
             (gimli::DW_FORM_sec_offset, gimli::DW_AT_GNU_locviews) => Field::Views,

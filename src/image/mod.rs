@@ -258,7 +258,7 @@ pub fn may_name_companions(data: &[u8]) -> bool {
     let (mut has_units, mut has_skeletons) = (false, false);
     for section in file.sections() {
         match section.name_bytes().ok().map(|name| (name, DebugSections::canonical_name(name))) {
-            Some((b".gnu_debugaltlink", _)) => return true,
+            Some((b".gnu_debugaltlink" | b".debug_sup", _)) => return true,
             Some((_, Some(name))) if name == ".debug_info" => has_units = true,
             // A skeleton unit has its addresses in `.debug_addr`, or none and then names for an index.
             Some((_, Some(name))) => has_skeletons |= name == ".debug_addr" || name == ".debug_gnu_pubnames",

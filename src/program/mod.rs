@@ -133,10 +133,19 @@ impl<'a> Program<'a> {
 }
 
 fn is_unmoved([a, b]: [&Image; 2]) -> bool {
-    fn contents<'i>(image: &'i Image) -> Vec<(u64, u64, Role, &'i [u8])> {
-        let sections = image.sections.iter().filter(|section| section.role != Role::Table);
-        sections.map(|section| (section.address, section.size, section.role, &section.data[..])).collect()
-    }
+    let same_sections = || {
+        let [first, second] = [a, b].map(|image| {
+            let sections = image.sections.iter().filter(|section| section.role != Role::Table);
+            sections.map(|section| {
+                (
+                    (section.address, section.size, section.align),
+                    (&section.name, &section.attributes, section.group),
+                    &section.data,
+                )
+            })
+        });
+        first.eq(second)
+    };
     // Two things with equal bytes may still have changed places, which only their names show.
     let same_extents = || {
         let [first, second] = [a, b].map(|image| {
@@ -160,7 +169,7 @@ fn is_unmoved([a, b]: [&Image; 2]) -> bool {
     };
     (a.arch, a.linkage, a.endian) == (b.arch, b.linkage, b.endian)
         && a.relocations == b.relocations
-        && contents(a) == contents(b)
+        && same_sections()
         && a.jump_slots == b.jump_slots
         && imports(a) == imports(b)
         && same_extents()

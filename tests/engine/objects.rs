@@ -100,7 +100,7 @@ fn operations_on_one_macro_keep_their_order() {
 fn an_unwind_rule_is_part_of_the_program() {
     let build = |edit| format!("cc -O2 -S stack.c; sed -i '{edit}' stack.s; cc -c stack.s -o out");
     let report = compare(&build(""), &build("0,/def_cfa_offset 16/s//def_cfa_offset 24/"));
-    sole(&report, Kind::Unwind, "push");
+    sole(&report, Kind::Unwind, "pop");
     assert_eq!(report.program, Class::Semantic);
 }
 

@@ -193,6 +193,9 @@ impl<'d, H: Elf> Loader<'d, H> {
             };
             let slot = if let Some(name) = debug_name {
                 self.debug_attributes(header, &name);
+                if name == ".debug_sup" {
+                    self.supplement(header);
+                }
                 Slot::Debug { offset: self.image.debug.append(&name, bytes), name, size }
             } else if self.describes_file(header, name, &bytes) {
                 Slot::Consumed

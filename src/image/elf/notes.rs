@@ -1,4 +1,4 @@
-//! Notes, each as a fact.
+//! Notes, each as a fact, and the ids by which files name each other.
 
 use super::{Elf, Loader};
 use crate::image::{Fact, Trouble, hex, read_word};
@@ -8,6 +8,24 @@ use object::elf;
 use object::read::elf::SectionHeader;
 
 impl<'d, H: Elf> Loader<'d, H> {
+    /// DWARF 5's link to an alternate file, which that file has too, to state its own checksum.
+    pub(super) fn supplement(&mut self, header: &H::SectionHeader) {
+        use gimli::Reader as _;
+        let mut reader =
+            crate::image::Reader::new(header.data(self.endian, self.data).unwrap_or(&[]), self.image.endian);
+        let mut read = || -> gimli::Result<_> {
+            let (_, is_alternate, name) =
+                (reader.read_u16()?, reader.read_u8()? != 0, reader.read_null_terminated_slice()?);
+            let length = reader.read_uleb128()?;
+            Ok((is_alternate, name.slice(), reader.split(length as usize)?.slice()))
+        };
+        match read() {
+            Ok((true, _, checksum)) => self.image.links.id = Some(checksum),
+            Ok((false, name, checksum)) => self.image.links.alternate = Some((name, checksum)),
+            Err(error) => self.image.damaged(crate::Part::Debug, ".debug_sup", error),
+        }
+    }
+
     pub(super) fn notes(&mut self, _: usize, header: &'d H::SectionHeader) -> Result<(), Trouble> {
         let Some(mut notes) = header.notes(self.endian, self.data)? else { return Ok(()) };
         let width = usize::from(self.image.pointer_size);
