@@ -14,6 +14,8 @@ pub const REFINEMENT_ROUNDS: usize = 200;
 pub const OBJECT_SIZE: u64 = 1 << 40;
 /// Instructions in a function that the prover takes on.
 pub const PROOF_INSTRUCTIONS: usize = 100_000;
+/// Steps that one proof may take, for each instruction of its two functions.
+pub const PROOF_WORK: usize = 500;
 /// Tokens of LLVM metadata that are compared, for each byte of the two modules' text.
 pub const METADATA_WORK: usize = 4;
 /// The time that `llvm-dis` gets for one file.

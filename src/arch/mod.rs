@@ -3,6 +3,7 @@
 mod aarch64;
 mod arm;
 mod disassembly;
+pub mod effects;
 mod loongarch;
 mod mips;
 mod parts;

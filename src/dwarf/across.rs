@@ -197,6 +197,9 @@ fn rows(compared: &Compared, findings: &mut Findings) -> (Vec<(Draft, bool)>, Ve
     let sets =
         both(|side| compared.outcomes.iter().flat_map(|outcome| &outcome.rows[side]).copied().collect::<HashSet<_>>());
     let differing: HashSet<u64> = sets[0].symmetric_difference(&sets[1]).map(|rows| rows.0).collect();
+    let is_rewritten = |atom: u64| {
+        compared.program.places[0].at(atom).is_some_and(|span| span.fate == crate::program::Fate::Rewritten)
+    };
     // Most atoms are in one pair of units, and are dealt with there so that their rows need not be kept.
     let describe_pair = |(pair, outcome): (&[usize; 2], &super::Outcome)| {
         let mut by_atom = BTreeMap::<u64, [Vec<Located>; 2]>::new();
@@ -216,7 +219,8 @@ fn rows(compared: &Compared, findings: &mut Findings) -> (Vec<(Draft, bool)>, Ve
             by_atom.into_iter().partition(|(_, rows)| rows.iter().all(|rows| !rows.is_empty()));
         let described = paired
             .iter()
-            .filter(|(_, rows)| rows[0] != rows[1])
+            // In a rewritten function, the same rows may describe other instructions.
+            .filter(|(atom, rows)| rows[0] != rows[1] || is_rewritten(*atom))
             .map(|(atom, rows)| (*atom, lines::describe(compared.program, *atom, rows)));
         (described.collect::<Vec<_>>(), lone)
     };

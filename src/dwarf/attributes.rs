@@ -82,6 +82,8 @@ pub struct Scope {
     pub life: Life,
     /// The spans of its hot and cold parts. An address at their end belongs to them, not to what follows.
     pub spans: [Option<u32>; 2],
+    /// Which of the decoder's `extents` the innermost DIE with code covers.
+    pub extents: [u32; 2],
 }
 
 /// What decoding a DIE yields beside its items.
@@ -107,6 +109,8 @@ pub struct Decoder<'d, 'a> {
     pub(super) entry_links: Vec<Link>,
     /// The sum of the bounds in the last list as it was written, which no order changes.
     pub written: u64,
+    /// Ranges of DIEs in rewritten functions, each with the index of its span.
+    pub(super) extents: Vec<(usize, std::ops::Range<u64>)>,
     /// The span of the last address looked up.
     pub(super) near: usize,
     /// An attribute held an offset into a section that cannot be told.
@@ -141,6 +145,7 @@ impl<'d, 'a> Decoder<'d, 'a> {
             entries: Vec::new(),
             entry_links: Vec::new(),
             written: 0,
+            extents: Vec::new(),
             near: 0,
             unfollowed: false,
         })
@@ -288,6 +293,11 @@ impl<'d, 'a> Decoder<'d, 'a> {
     ) -> gimli::Result<Option<Item>> {
         let (name, mut placed) = (attribute.name(), false);
         let meaning = match value_of(attribute) {
+            Value::Exprloc(expression)
+                if let Some(meaning) = self.rewritten_expression(expression.0, name, scope)? =>
+            {
+                meaning
+            }
             Value::Exprloc(expression) => {
                 let first = self.links.len();
                 let meaning = self.expression(expression.0, name, 0)?;
@@ -301,9 +311,7 @@ impl<'d, 'a> Decoder<'d, 'a> {
             }
             value @ (Value::Addr(_) | Value::DebugAddrIndex(_)) => {
                 placed = true;
-                // A return address follows its call, which may be the last thing in a function.
-                let address = self.address(value)?.wrapping_sub((name == gimli::DW_AT_call_return_pc).into());
-                if is_unit(tag) { 0 } else { self.point(address, scope) }
+                if is_unit(tag) { 0 } else { self.attribute_point(tag, name, self.address(value)?, scope) }
             }
             list if is_list(&list) => return Ok(Some(self.location_list(name, list, None, scope)?.0)),
             Value::Block(bytes) => digest(bytes.slice()),
@@ -336,7 +344,9 @@ impl<'d, 'a> Decoder<'d, 'a> {
         };
         if tag == gimli::DW_TAG_variable && self.links[first].attribute == gimli::DW_AT_location {
             let index = self.debug.places.seek(address, &mut 0);
-            let owns = |span: &Span| span.start == address && !span.is_code && span.fate != Fate::Same;
+            let owns = |span: &Span| {
+                span.start == address && !span.is_code && !matches!(span.fate, Fate::Same | Fate::Rewritten)
+            };
             if self.is_tombstone(address) {
                 scope.life = Life::Dead;
             } else if self.debug.places.0.get(index).is_some_and(owns) && self.debug.places.is_accounted(index) {

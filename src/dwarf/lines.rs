@@ -169,7 +169,9 @@ pub fn digests(debug: &Debug, header: &LineProgramHeader<Reader>, file_ids: &[u6
                 row.extra,
             ))
         };
-        if span.is_none_or(|span| span.fate == Fate::Same) {
+        if let Some((span, view)) = span.and_then(|span| Some((span, debug.places.mapping(span)?))) {
+            digests.push((span.canonical, super::rewritten::line_digest(view, rows, file)));
+        } else if span.is_none_or(|span| span.fate == Fate::Same) {
             digests.push((span.map_or(NO_ATOM, |span| span.canonical), rows.iter().fold(0, add)));
         }
     })?;

@@ -1,6 +1,7 @@
 //! Ranges and location lists in canonical form: cut at atoms, sorted where order means nothing, and joined.
 
 use super::attributes::{Debug, Decoder, Item, Life, Link, Placement, Scope, is_unit};
+use super::rewritten::{self, Stretch};
 use crate::digest::digest;
 use crate::image::Reader;
 use crate::program::{Fate, Span};
@@ -56,7 +57,7 @@ impl<'a> Decoder<'_, 'a> {
 
     /// The span of an address that may be the end of the enclosing function.
     #[inline]
-    fn span_of(&self, address: u64, scope: &Scope) -> Option<Span> {
+    pub(super) fn span_of(&self, address: u64, scope: &Scope) -> Option<Span> {
         let spans = &self.debug.places.0;
         let own = scope
             .spans
@@ -67,7 +68,14 @@ impl<'a> Decoder<'_, 'a> {
         own.or_else(|| self.debug.places.at_or_before(address)).copied()
     }
 
-    pub(super) fn point(&self, address: u64, scope: &Scope) -> u64 {
+    pub(super) fn attribute_point(&mut self, tag: DwTag, name: DwAt, address: u64, scope: &mut Scope) -> u64 {
+        let rewritten = self.debug.places.has_mappings().then(|| self.rewritten_point(tag, name, address, scope));
+        // A return address follows its call, which may be the last thing in a function.
+        let inside = address.wrapping_sub((name == gimli::DW_AT_call_return_pc).into());
+        rewritten.flatten().unwrap_or_else(|| self.point(inside, scope))
+    }
+
+    fn point(&self, address: u64, scope: &Scope) -> u64 {
         match self.span_of(address, scope) {
             Some(span) if span.fate != Fate::Same => 0,
             Some(span) => digest((span.canonical, span.locate(address))),
@@ -119,7 +127,7 @@ impl<'a> Decoder<'_, 'a> {
                 scope.life = if is_function && self.is_tombstone(low) { Life::Dead } else { scope.life };
                 return Ok((scope.life != Life::Dead).then(|| Item {
                     name: gimli::DW_AT_low_pc,
-                    meaning: self.point(low, scope),
+                    meaning: self.attribute_point(tag, gimli::DW_AT_low_pc, low, scope),
                     spelling: 0,
                     placed: true,
                 }));
@@ -151,12 +159,18 @@ impl<'a> Decoder<'_, 'a> {
         if is_function {
             *scope = inner;
         }
-        let spelling = digest(&pieces[..]);
+        if !is_unit(tag) {
+            self.enter(&ranges, scope);
+        }
+        // Where instructions move, the cuts between ranges move with them.
+        let spelling = if scope.extents[0] == scope.extents[1] { digest(&pieces[..]) } else { 0 };
         self.written = pieces.iter().map(Piece::weight).fold(0, u64::wrapping_add);
         // gdb breaks at the start of the first range, whatever `entry_pc` says.
         let entry =
             pieces.first().filter(|_| is_function || tag == gimli::DW_TAG_inlined_subroutine).map(|first| first.begin);
-        let base = low.filter(|_| placement.ranges.is_some() && !is_unit(tag)).map(|low| self.point(low, scope));
+        let base = low
+            .filter(|_| placement.ranges.is_some() && !is_unit(tag))
+            .map(|low| self.attribute_point(tag, gimli::DW_AT_low_pc, low, scope));
         if pieces.len() > 1 || pieces.first().is_some_and(|only| only.begin == only.end) {
             join(&mut pieces);
         }
@@ -248,6 +262,7 @@ impl<'a> Decoder<'_, 'a> {
         let mut views = views.map(|offset| self.views(offset)).transpose()?;
         let (mut entries, first_link) = (std::mem::take(&mut self.entries), self.links.len());
         entries.clear();
+        let mut stretches = Vec::new();
         self.raw_locations(offset, |this, range, expression| {
             let start = this.links.len();
             let meaning = this.expression(expression, name, 0)?;
@@ -256,7 +271,10 @@ impl<'a> Decoder<'_, 'a> {
                 Some(views) => [views.read_uleb128()?, views.read_uleb128()?],
                 None => [0, 0],
             };
-            let mut push = |piece: Option<Piece>, _| {
+            let rewritten = range.map_or(Vec::new(), |range| this.stretches(range, scope));
+            stretches.extend(rewritten.iter().cloned().map(|(span, range)| Stretch { span, range, expression, views }));
+            let mut push = |piece: Option<Piece>, span| {
+                let piece = piece.filter(|_| rewritten.iter().all(|own| Some(own.0) != span));
                 entries.extend(piece.map(|piece| Entry { piece, expression, meaning, views, links, level: 0 }))
             };
             match range {
@@ -279,10 +297,20 @@ impl<'a> Decoder<'_, 'a> {
         };
         let spelling = hash(&entries);
         self.written = entries.iter().map(|entry| entry.piece.weight()).fold(0, u64::wrapping_add);
-        let meaning = if self.normalize(&mut entries) { hash(&entries) } else { spelling };
+        let mut meaning = if self.normalize(&mut entries) { hash(&entries) } else { spelling };
         for entry in entries.iter().filter(|entry| entry.links[0] != entry.links[1]) {
             let own = &self.entry_links[entry.links[0] as usize..entry.links[1] as usize];
             self.links.extend(own.iter().map(|&link| Link { placed: true, ..link }));
+        }
+        if !stretches.is_empty() {
+            meaning = digest((meaning, self.rewritten_list(&stretches, name)?));
+            // These are only shown, each at its own side's offsets.
+            entries.extend(stretches.iter().map(|Stretch { span, range, expression, views }| {
+                let span = &self.debug.places.0[*span];
+                let [begin, end] = [range.start, range.end].map(|address| span.locate(address.max(span.start)));
+                let piece = Piece { atom: span.canonical, begin, end };
+                Entry { piece, expression: *expression, meaning: 0, views: *views, links: [0; 2], level: 0 }
+            }));
         }
         self.entries = entries;
         Ok((Item { name, meaning, spelling, placed: true }, offset.0 as u64))
@@ -393,7 +421,10 @@ impl Debug<'_> {
                 begin: span.locate(begin.max(span.start)),
                 end: span.locate(end.min(span.end)),
             };
-            emit(Some(piece).filter(|_| span.fate == Fate::Same), Some(index));
+            let mapped = self.places.mapping(span).map_or(Vec::new(), |view| rewritten::pieces(view, span, begin..end));
+            let mut mapped = mapped.into_iter();
+            emit(Some(piece).filter(|_| span.fate == Fate::Same).or(mapped.next()), Some(index));
+            mapped.for_each(|piece| emit(Some(piece), Some(index)));
             reached = span.end;
         }
         // Padding may be covered or not, but a range that leaves its section says something.

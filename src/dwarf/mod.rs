@@ -18,6 +18,7 @@ mod macros;
 mod matching;
 mod outcome;
 mod permutations;
+mod rewritten;
 mod shifts;
 mod source;
 mod stride;

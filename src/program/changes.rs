@@ -68,7 +68,8 @@ pub fn find<'a>(program: &Program<'a>) -> Changes<'a> {
     if program.unmoved {
         return changes;
     }
-    let changed: Vec<_> = program.matches.iter().filter(|matched| matched.fate != Fate::Same).collect();
+    let changed: Vec<_> =
+        program.matches.iter().filter(|matched| !matches!(matched.fate, Fate::Same | Fate::Rewritten)).collect();
     let hot_parts: HashSet<_> = changed
         .iter()
         .filter(|matched| matched.fate == Fate::Changed)

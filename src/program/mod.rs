@@ -7,6 +7,7 @@ mod listing;
 mod order;
 mod pairing;
 mod places;
+mod proof;
 mod sections;
 mod shape;
 mod side;
@@ -15,6 +16,7 @@ mod unwind;
 
 pub use order::link_order;
 pub use places::{Fate, Places, Span};
+pub use proof::Mapping;
 pub use side::Side;
 pub use unwind::unwind_rules;
 
@@ -52,6 +54,8 @@ pub struct Program<'a> {
     mates: [Vec<u32>; 2],
     /// Further matches of constants, of which one side may have more copies than the other.
     copies: foldhash::HashMap<[u32; 2], u32>,
+    /// Of the functions whose fate is `Rewritten`.
+    proofs: Vec<proof::Proof>,
     /// A word was accepted that may have been a number or a pointer.
     guessed_pointers: AtomicBool,
 }
@@ -79,11 +83,13 @@ impl<'a> Program<'a> {
             unmoved,
             matches: Vec::new(),
             copies: Default::default(),
+            proofs: Vec::new(),
             guessed_pointers: AtomicBool::new(false),
         };
         if !unmoved {
             pairing::pair(&mut program);
             changes::judge(&mut program);
+            proof::prove_changed(&mut program);
         }
         program.places = both_in_parallel(|side| Places::new(&program, side));
         program
@@ -112,6 +118,7 @@ impl<'a> Program<'a> {
             || unwind::compare(self),
         );
         drafts.extend(unwind);
+        drafts.extend(self.proofs.iter().map(|proof| proof.draft.clone()));
         drafts
     }
 

@@ -1,7 +1,8 @@
 //! Addresses of both sides in one space, in which a move changes nothing.
 
-use super::Program;
+use super::{Mapping, Program};
 use std::ops::Range;
+use std::sync::Arc;
 
 /// What the comparison found of an atom.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -9,6 +10,8 @@ pub enum Fate {
     Same,
     /// It differs only by paths that the user declared equal.
     Remapped,
+    /// A function that differs but was proved to do the same, or one of its tables.
+    Rewritten,
     Changed,
     /// The other side has nothing like it.
     Lone,
@@ -40,9 +43,9 @@ impl Span {
     }
 }
 
-/// The span of each atom, by the atom's index.
+/// The span of each atom, by the atom's index. Then the mapping and side of each rewritten function, by its address.
 #[derive(Debug, Default)]
-pub struct Places(pub Vec<Span>);
+pub struct Places(pub Vec<Span>, foldhash::HashMap<u64, (Arc<Mapping>, usize)>);
 
 impl Places {
     pub(super) fn new(program: &Program, side: usize) -> Self {
@@ -63,7 +66,19 @@ impl Places {
                 is_landmark: program.sides[side].is_landmark(index),
             }
         };
-        Places(program.sides[side].layout.atoms.iter().enumerate().map(span).collect())
+        let mappings =
+            program.proofs.iter().map(|proof| (proof.mapping.ranges[side].start, (proof.mapping.clone(), side)));
+        Places(program.sides[side].layout.atoms.iter().enumerate().map(span).collect(), mappings.collect())
+    }
+
+    pub fn has_mappings(&self) -> bool {
+        !self.1.is_empty()
+    }
+
+    /// The mapping of a rewritten function, and which of its sides this is.
+    #[inline]
+    pub fn mapping(&self, span: &Span) -> Option<(&Mapping, usize)> {
+        (span.fate == Fate::Rewritten).then(|| self.1.get(&span.start))?.map(|(mapping, side)| (&**mapping, *side))
     }
 
     /// The index of the first span that ends after an address. `near` is a guess, and is updated.

@@ -40,7 +40,7 @@ pub fn compare(program: &Program) -> Vec<Draft> {
         let mut contents = vec![Contents::default(); images[side].sections.len()];
         for (index, (atom, span)) in this.layout.atoms.iter().zip(&program.places[side].0).enumerate() {
             let section = &mut contents[atom.section as usize];
-            section.has_changes |= span.fate != Fate::Same
+            section.has_changes |= !matches!(span.fate, Fate::Same | Fate::Rewritten)
                 && (span.fate != Fate::Lone
                     || !program.is_padding(side, index, atom.range())
                     || this.is_landmark(index));

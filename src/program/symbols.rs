@@ -157,7 +157,12 @@ impl Tables<'_, '_> {
                 .section_at(addresses[side])
                 .is_some_and(|section| section.role == crate::image::Role::Table && section.size == symbols[side].size)
         };
-        if a.size != b.size && fates == [Fate::Same; 2] && !(is_table(0) && is_table(1)) {
+        let spans_atom = |side: usize| {
+            program.places[side].at(addresses[side]).is_some_and(|span| span.end - span.start == symbols[side].size)
+        };
+        let is_fixed =
+            fates == [Fate::Same; 2] || fates.contains(&Fate::Rewritten) && !(spans_atom(0) && spans_atom(1));
+        if a.size != b.size && is_fixed && !(is_table(0) && is_table(1)) {
             return semantic("size", symbols.map(|symbol| format!("{} bytes", symbol.size)));
         }
         match a.kind {

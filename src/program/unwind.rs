@@ -1,6 +1,7 @@
 //! The unwind rules of each function, from `.eh_frame` and `.debug_frame`.
 
-use super::{Fate, Program};
+use super::proof::unwind::{Rules, disagreement};
+use super::{Fate, Mapping, Program};
 use crate::digest::digest;
 use crate::image::{Frame, Image, Reader, hex};
 use crate::report::{Class, Draft, Kind, Part, count, diff_lines, some_of};
@@ -57,7 +58,7 @@ impl<'a, S: UnwindSection<Reader<'a>> + Sync> Tables<'_, 'a, S> {
                 let section = program.sides[side].image.section_at(frame.start).filter(|_| frame.size > 0)?;
                 // One entry covers all the linker's stubs, in whatever order.
                 match program.places[side].at(frame.start).filter(|_| !section.linker_made) {
-                    Some(span) => (span.fate == Fate::Same).then(|| span.locate(frame.start)),
+                    Some(span) => matches!(span.fate, Fate::Same | Fate::Rewritten).then(|| span.locate(frame.start)),
                     None => Some(digest((&section.name, frame.start - section.address))),
                 }
             };
@@ -94,6 +95,10 @@ impl<'a, S: UnwindSection<Reader<'a>> + Sync> Tables<'_, 'a, S> {
 
     /// Compares the entries that start at one place. Copies of a function may each have left one.
     fn function(&self, group: &[(u64, usize, &Frame)]) -> Option<Draft> {
+        let places = &self.program.places[group[0].1];
+        if let Some((mapping, _)) = places.at(group[0].2.start).and_then(|span| places.mapping(span)) {
+            return self.rewritten(mapping, group);
+        }
         if let [(_, 0, a), (_, 1, b)] = group
             && self.written_alike([a, b]) == Ok(true)
         {
@@ -123,6 +128,36 @@ impl<'a, S: UnwindSection<Reader<'a>> + Sync> Tables<'_, 'a, S> {
             (false, false) => Some(draft(Class::Semantic, Kind::Unwind).details(diff_lines(&a, &b))),
             (first_lacks, _) => Some(draft(Class::Semantic, Kind::Unwind).only_on(first_lacks.into())),
         }
+    }
+
+    /// Compares the entries of a function that was proved equal, instruction by instruction.
+    fn rewritten(&self, mapping: &Mapping, group: &[(u64, usize, &Frame)]) -> Option<Draft> {
+        let name = self.program.sides[0].place(mapping.ranges[0].start);
+        let draft = |class, kind| Draft::new(class, kind, &name, format!("unwind rules of {name}")).part(self.part);
+        let frames = match *group {
+            [(_, 0, a), (_, 1, b)] => [a, b],
+            [(_, side, _)] => return Some(draft(Class::Semantic, Kind::Unwind).only_on(side)),
+            _ => return Some(draft(Class::Unknown, Kind::Unwind)),
+        };
+        let compare = || -> gimli::Result<Option<Draft>> {
+            let entries = [self.entry(0, frames[0])?, self.entry(1, frames[1])?];
+            let read =
+                |side: usize| Rules::read((mapping, side), &entries[side], &self.sections[side], &self.bases[side]);
+            let [a, b] = both(|side| self.heading(side, &entries[side]));
+            let first = disagreement(self.program.sides[0].image.arch, mapping, &[read(0)?, read(1)?]);
+            if first.is_none() && (a.1, a.2) == (b.1, b.2) {
+                return Ok(None);
+            }
+            let note = first.map(|first| {
+                let [a, b] = both(|side| first[side] - mapping.ranges[side].start);
+                crate::report::Line::note(format!(
+                    "they disagree at the instruction at +{a:#04x}, which became +{b:#04x}"
+                ))
+            });
+            let rules = diff_lines(&self.rules(0, frames[0])?, &self.rules(1, frames[1])?);
+            Ok(Some(draft(Class::Semantic, Kind::Unwind).details(note).details(rules)))
+        };
+        compare().unwrap_or_else(|_| Some(draft(Class::Unknown, Kind::Damage)))
     }
 
     fn entry(&self, side: usize, frame: &Frame) -> gimli::Result<FrameDescriptionEntry<Reader<'a>>> {

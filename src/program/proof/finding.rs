@@ -1,0 +1,59 @@
+//! Says how two functions that were proved equal differ.
+
+use super::function::Function;
+use super::mapping::Mapping;
+use crate::arch::effects::{self, Effect, FLAGS, Flow};
+use crate::program::{Match, Program};
+use crate::report::{Class, Draft, Kind, Line, count, some_of};
+use crate::sequence::{both, displaced};
+use std::collections::BTreeSet;
+
+pub fn describe(program: &Program, matched: &Match, functions: &[Function; 2], mapping: &Mapping) -> Draft {
+    let (steps, arch) = (both(|side| &mapping.courses[side].steps), program.sides[0].image.arch);
+    let (mut renamed, mut inverted, mut exchanged, mut encoded, mut resized) = (BTreeSet::new(), 0, 0, 0, 0);
+    for step in steps[0] {
+        let [a, b] = [&functions[0].nodes[step.node].effect, &functions[1].nodes[steps[1][step.partner].node].effect];
+        let results = a.written().zip(b.written()).map(|(a, b)| (a.register, b.register));
+        let before = renamed.len();
+        renamed.extend(results.filter(|(a, b)| a != b && *a < FLAGS));
+        match (a.flow, b.flow) {
+            (Flow::Branch { inverted: one, .. }, Flow::Branch { inverted: other, .. }) if one != other => inverted += 1,
+            _ if a.reads != b.reads || a.writes != b.writes => exchanged += usize::from(renamed.len() == before),
+            (Flow::Branch { .. } | Flow::Leave { .. }, _) => resized += usize::from(a.length != b.length),
+            _ => encoded += usize::from(is_spelled_otherwise(program, [a, b])),
+        }
+    }
+    let moved = displaced(&steps[0].iter().map(|step| step.partner).collect::<Vec<_>>()).len();
+    let starts = (0..steps[0].len()).filter(|&at| at == 0 || steps[0][at - 1].ends_block);
+    let mut blocks: Vec<_> = starts.map(|at| both(|side| steps[side][at].address)).collect();
+    blocks.sort_unstable();
+    let moved_blocks = displaced(&blocks.iter().map(|block| block[1]).collect::<Vec<_>>()).len();
+    // A branch grows where a move takes its target out of reach.
+    encoded += if moved + moved_blocks == 0 { resized } else { 0 };
+
+    let ways = [
+        (!renamed.is_empty()).then(|| "registers renamed".to_owned()),
+        (renamed.is_empty() && exchanged > 0).then(|| "operands exchanged".to_owned()),
+        (inverted > 0).then(|| format!("{} inverted", count(inverted, "condition"))),
+        (encoded > 0).then(|| format!("{} encoded another way", count(encoded, "instruction"))),
+        (moved > 0).then(|| format!("{} moved", count(moved, "instruction"))),
+        (moved_blocks > 0).then(|| format!("{} moved", count(moved_blocks, "block"))),
+    ];
+    let class = if ways[..4].iter().any(Option::is_some) { Class::Equivalent } else { Class::Ordering };
+    let ways: Vec<_> = ways.into_iter().flatten().collect();
+    let how = if ways.is_empty() { "other jumps or padding".to_owned() } else { ways.join(", ") };
+    let name = program.sides[0].name(matched.atoms[0] as usize);
+    let register = |register: u8| arch.register_name(effects::to_dwarf(arch, register));
+    let renaming = some_of(renamed.iter().map(|&(a, b)| format!("{} → {}", register(a), register(b))));
+    Draft::new(class, Kind::Code, &name, format!("code of {name} does the same, with {how}"))
+        .details((!renamed.is_empty()).then(|| Line::note(renaming)))
+        .listing(matched.ranges.clone())
+}
+
+fn is_spelled_otherwise(program: &Program, effects @ [a, b]: [&Effect; 2]) -> bool {
+    let bytes = |side: usize| {
+        let start = effects[side].address;
+        program.sides[side].image.bytes(start..start + u64::from(effects[side].length))
+    };
+    a.length != b.length || a.references.is_empty() && bytes(0) != bytes(1)
+}
