@@ -201,7 +201,13 @@ impl Comparison<'_, '_, '_> {
         };
         let (lost, gained) =
             (covered(&[0, 1]).saturating_sub(covered(&[1])), covered(&[0, 1]).saturating_sub(covered(&[0])));
-        if is_single(0) || is_single(1) || lost == 0 && gained == 0 {
+        // The offsets in a rewritten function are each side's own, so they cannot be set against each other.
+        let is_rewritten = |side: usize| {
+            let spans = self.units[side].decoder(dies[side]).entries.iter();
+            let mut spans = spans.filter_map(|entry| self.units[0].program.places[0].at(entry.piece.atom));
+            spans.any(|span| span.fate == crate::program::Fate::Rewritten)
+        };
+        if (0..2).any(|side| is_single(side) || is_rewritten(side)) || lost == 0 && gained == 0 {
             return draft;
         }
         draft

@@ -249,6 +249,10 @@ pub fn describe(program: &Program, atom: u64, rows: &[Vec<Located>; 2]) -> (Opti
                 rows.each_ref().map(|rows| rows.iter().map(|row| text(row, with_directory)).collect::<Vec<_>>());
             Draft::debug(Class::Semantic, Kind::LineTable, &subject, format!("line rows of {subject}"))
                 .details(diff_lines(&texts[0], &texts[1]))
+                .details(
+                    (rows[0] == rows[1])
+                        .then(|| crate::report::Line::note("the instructions moved, and the rows did not")),
+                )
         }
     };
     (Some(draft.source(source)), shifts)

@@ -271,7 +271,7 @@ impl<'a> Decoder<'_, 'a> {
                 Some(views) => [views.read_uleb128()?, views.read_uleb128()?],
                 None => [0, 0],
             };
-            let rewritten = range.map_or(Vec::new(), |range| this.stretches(range, scope));
+            let rewritten = this.stretches(range, scope);
             stretches.extend(rewritten.iter().cloned().map(|(span, range)| Stretch { span, range, expression, views }));
             let mut push = |piece: Option<Piece>, span| {
                 let piece = piece.filter(|_| rewritten.iter().all(|own| Some(own.0) != span));

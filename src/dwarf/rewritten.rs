@@ -199,11 +199,15 @@ impl<'d, 'a> Decoder<'d, 'a> {
     }
 
     /// The parts of an entry that lie in rewritten functions.
-    pub(super) fn stretches(&self, (begin, end): (u64, u64), scope: &Scope) -> Vec<(usize, Range<u64>)> {
+    pub(super) fn stretches(&self, range: Option<(u64, u64)>, scope: &Scope) -> Vec<(usize, Range<u64>)> {
         let places = self.debug.places;
         if !places.has_mappings() {
             return Vec::new();
         }
+        let Some((begin, end)) = range else {
+            // A default location may hold anywhere in its scope.
+            return self.extents.get(scope.extents[0] as usize..scope.extents[1] as usize).unwrap_or(&[]).to_vec();
+        };
         let touched = match self.span_of(begin, scope) {
             Some(span) if begin >= end => span.start..span.end,
             _ => begin..end,

@@ -81,6 +81,27 @@ finish \name
 saved equivalent_saved, COUNT, SUM
 saved semantic_stale_unwind_rules, x19, x20
 
+/* The arms change places. */
+    .macro switch name, first, second
+begin \name
+    cmp w0, #1
+    b.hi 4f
+    mov w8, w0
+    adrp x9, 3f
+    add x9, x9, :lo12:3f
+    adr x10, 5f
+    ldrb w11, [x9, x8]
+    add x10, x10, x11, lsl #2
+    br x10
+5:  exchanged "1: mov x0, #10; ret", "2: add x0, x1, #20; ret"
+4:  ret
+finish \name
+    .section .rodata
+3:  .byte (\first - 5b) / 4, (\second - 5b) / 4
+    .endm
+switch ordering_jump_table, 1b, 2b
+switch semantic_stale_jump_table, EITHER(1b, 2b), EITHER(2b, 1b)
+
     .section .rodata.cst8, "aM", @progbits, 8
 .Lhalf:
     .double 0.5

@@ -1,5 +1,5 @@
 #!/bin/sh
-# Rebuilds the fixtures of the prover's tests. Needs clang and lld.
+# Rebuilds the fixtures of the prover's tests. Needs clang and ld.lld, here of LLVM 19.
 set -eu
 cd "$(dirname "$0")"
 

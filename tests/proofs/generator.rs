@@ -203,7 +203,7 @@ impl Function {
                 Exit::Switch { register, arms } => {
                     line(&format!("mov ebp, {}\nand ebp, 3\nlea r11, [rip + #table{block}]", REGISTERS[register][1]));
                     line(&format!(
-                        "movsxd rbp, dword ptr [r11 + rbp*4]\nadd rbp, r11\nmov r11d, 0\njmp rbp\n.section .rodata\n#table{block}:"
+                        "movsxd rbp, dword ptr [r11 + rbp*4]\nadd rbp, r11\nxor r11d, r11d\njmp rbp\n.section .rodata\n#table{block}:"
                     ));
                     arms.iter().for_each(|arm| line(&format!(".long #{arm} - #table{block}")));
                     line(".text");

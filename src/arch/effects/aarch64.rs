@@ -122,7 +122,7 @@ fn effect(address: u64, word: u32, references: &[Reference]) -> Option<Effect> {
         reference.at == address && !matches!(reference.kind, 512..=522 | 560..=569) && reference.kind <= kind::OPERAND
     };
     let refers = references.iter().any(|reference| reference.usage != Usage::Derived);
-    let is_relative = word & 0x1f00_0000 == 0x1000_0000 || word & 0x3b00_0000 == 0x1800_0000;
+    let is_relative = word & 0x9f00_0000 == 0x9000_0000 || word & 0x3b00_0000 == 0x1800_0000;
     if !references.iter().all(is_plain) || is_relative && !refers {
         return None;
     }
@@ -210,7 +210,15 @@ fn integer(fields: &mut Fields, refers: bool) -> bool {
     let (sets_flags, subtracts, is_unshifted) = (fields.bit(29), fields.bit(30), field(word, 10, 6) == 0);
     if is(0x1f00_0000, 0x1000_0000) {
         fields.compute(General, &[], General);
+        if !refers {
+            let offset = signed_field(word, 5, 19) << 2 | i64::from(opcode);
+            fields.effect.motion = Motion::Label(fields.effect.address.wrapping_add_signed(offset));
+            fields.rest &= !0x60ff_ffe0;
+        }
     } else if is(0x1f80_0000, 0x1100_0000) {
+        if refers && is(0xffc0_0000, 0x9100_0000) {
+            fields.effect.motion = Motion::Address;
+        }
         let (from, to) = (fields.read(RN, Stack), fields.write(RD, if sets_flags { General } else { Stack }));
         let size = i64::from(field(word, 10, 12)) << (12 * field(word, 22, 1));
         let by = if subtracts { -size } else { size };

@@ -4,6 +4,7 @@
 //! registers they name. An instruction that is not understood is a barrier.
 
 mod aarch64;
+pub mod aarch64_switch;
 mod aarch64_vector;
 mod x86;
 
@@ -101,6 +102,8 @@ pub enum Motion {
     Sum,
     /// The first write gets the target of the reference.
     Address,
+    /// The first write gets this address within the function, which `operation` leaves out.
+    Label(u64),
 }
 
 /// `to = from + by`.

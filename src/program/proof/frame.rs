@@ -78,7 +78,7 @@ impl Frame {
             loop {
                 // Control that runs off the end goes where the layout says.
                 let node = nodes.get(at)?;
-                frame.step(function, at, &mut state);
+                frame.step(function, at, &mut state)?;
                 let arms = frame.facts[at].table.map_or(&[][..], |table| &function.tables[table].arms);
                 let joins = !node.stops && labels.get(at + 1) == Some(&true);
                 budget.spend(1 + (1 + arms.len()) * (1 + state.slots.len() / 8))?;
@@ -101,7 +101,7 @@ impl Frame {
         Some(frame)
     }
 
-    fn step(&mut self, function: &Function, at: usize, state: &mut State) {
+    fn step(&mut self, function: &Function, at: usize, state: &mut State) -> Option<()> {
         let (node, convention) = (&function.nodes[at], function.convention);
         let (effect, before) = (&node.effect, state.registers);
         let value = |register: u8| before.get(usize::from(register)).copied().unwrap_or(Known::Nothing);
@@ -113,11 +113,19 @@ impl Frame {
         });
         let entry = |stride| table_entry(function, node, stride, value);
         let table = match effect.flow {
+            Flow::Indirect(_) if node.switch.is_some() => node.switch,
             Flow::Indirect(Some(register)) if let Known::Arm(table) = value(register) => Some(table),
             Flow::Indirect(None) => entry(8),
             _ => None,
         };
+        if let Some((table, access)) = node.switch.zip(effect.access) {
+            (access.base.map(value) == Some(Known::Table(table))).then_some(())?;
+        }
         let is_level = value(convention.stack_pointer) == Known::Frame(0);
+        // With the frame still there, a return is a jump to wherever the stack says.
+        if effect.flow == Flow::Return && !is_level && matches!(value(convention.stack_pointer), Known::Frame(_)) {
+            return None;
+        }
         if node.is_exit && table.is_none() {
             let is_changed = |&register: &u8| value(register) != Known::Initial(register);
             self.clobbered |= (0..FLAGS).filter(is_changed).fold(0, |set, register| set | 1 << register);
@@ -204,6 +212,7 @@ impl Frame {
             self.observed = u64::MAX;
         }
         self.facts[at] = Fact { is_reached: true, slot, table, is_level, keeps_registers };
+        Some(())
     }
 }
 

@@ -2,9 +2,12 @@
 
 use super::callee::{self, Callee};
 use super::landing;
-use crate::arch::effects::{self, Convention, Effect, FLAGS, Flow, Operand, Order, REGISTERS, VECTORS, members};
+use crate::arch::effects::aarch64_switch::{self, Switch};
+use crate::arch::effects::{
+    self, Convention, Effect, FLAGS, Flow, Motion, Operand, Order, REGISTERS, VECTORS, members,
+};
 use crate::arch::{Code, Reference, Usage, kind};
-use crate::image::Role;
+use crate::image::{Role, read_word};
 use crate::limits;
 use crate::program::Side;
 use std::ops::Range;
@@ -21,6 +24,8 @@ pub struct Node {
     pub is_padding: bool,
     /// The jump table that it refers to.
     pub table: Option<usize>,
+    /// The table that it loads from or jumps through, on AArch64.
+    pub switch: Option<usize>,
     /// It leaves the function as the calling convention has it.
     pub is_exit: bool,
 }
@@ -70,13 +75,16 @@ impl Function {
             pad: None,
             is_padding: false,
             table: None,
+            switch: None,
             is_exit: false,
         };
         let decoded = effects::decode(&code, &references).take(limits::PROOF_INSTRUCTIONS + 1);
-        let nodes: Vec<_> = decoded.map(|effect| effect.map(node)).collect::<Option<_>>()?;
-        if nodes.is_empty() || nodes.len() > limits::PROOF_INSTRUCTIONS {
+        let effects: Vec<_> = decoded.collect::<Option<_>>()?;
+        if effects.is_empty() || effects.len() > limits::PROOF_INSTRUCTIONS {
             return None;
         }
+        let switches = aarch64_switch::find(&code, &effects);
+        let nodes: Vec<_> = effects.into_iter().map(node).collect();
         let only = |kind: u32| {
             let mut found = side.layout.references_of(atom).iter().filter(|reference| reference.kind == kind);
             let first = found.next().copied();
@@ -85,10 +93,11 @@ impl Function {
         let personality = only(kind::PERSONALITY)?;
         let mut function =
             Function { range, convention, nodes, tables: Vec::new(), exception_table: None, personality };
-        function.link(side)?;
+        function.link(side, &switches)?;
         if let Some(table) = only(kind::EXCEPTION_TABLE)? {
             function.exception_table = Some(landing::attach(side, &table, &mut function)?);
         }
+        function.check_switches(&switches)?;
         function.mark_padding();
         let keeps_convention = callee::keeps_convention(side, atom);
         for node in &mut function.nodes {
@@ -104,8 +113,14 @@ impl Function {
         self.nodes.binary_search_by_key(&address, |node| node.effect.address).ok()
     }
 
-    fn link(&mut self, side: &Side) -> Option<()> {
+    fn link(&mut self, side: &Side, switches: &[Switch]) -> Option<()> {
         let mut known = foldhash::HashMap::default();
+        for switch in switches {
+            let table = Some(self.tables.len());
+            self.tables.push(self.compact_table(side, switch)?);
+            (self.nodes[switch.load].switch, self.nodes[switch.jump].switch) = (table, table);
+            known.insert(switch.table, table).is_none().then_some(())?;
+        }
         for at in 0..self.nodes.len() {
             if let Flow::Jump(target) | Flow::Branch { target, .. } = self.nodes[at].effect.flow {
                 self.nodes[at].target = Some(self.index_at(target)?);
@@ -142,6 +157,31 @@ impl Function {
         let rest = side.bytes(atom).get(arms.len() * stride as usize..)?;
         (rest.iter().all(|&byte| byte == 0) && arms.iter().any(|arm| arm.is_some_and(|arm| arm > 0)))
             .then_some(JumpTable { atom, form: (stride, entries[0].kind), arms })
+    }
+
+    fn compact_table(&self, side: &Side, switch: &Switch) -> Option<JumpTable> {
+        let atom = side.layout.index_at(switch.table).filter(|&atom| side.atom(atom).start == switch.table)?;
+        let size = usize::from(switch.entry_size);
+        let (entries, rest) = side.bytes(atom).split_at_checked(switch.entries * size)?;
+        let is_plain = side.section(atom).role == Role::Constant
+            && side.layout.references_of(atom).iter().all(Reference::is_tentative)
+            && rest.iter().all(|&byte| byte == 0);
+        let arm = |entry: &[u8]| match switch.arm(read_word(side.image.endian, entry)) {
+            target if target == self.range.end => Some(None),
+            target => self.index_at(target).map(Some),
+        };
+        let arms = entries.chunks(size).map(arm).collect::<Option<_>>()?;
+        is_plain.then_some(JumpTable { atom, form: (size as u64, kind::OPERAND), arms })
+    }
+
+    /// Every label whose address is taken must be that of a switch, which control enters only at its start.
+    fn check_switches(&self, switches: &[Switch]) -> Option<()> {
+        let labels: foldhash::HashSet<_> = switches.iter().map(|switch| switch.label).collect();
+        let taken = self.nodes.iter().filter(|node| matches!(node.effect.motion, Motion::Label(_))).count();
+        let arms = self.tables.iter().flat_map(|table| table.arms.iter().copied());
+        let entered: foldhash::HashSet<_> = arms.chain(self.nodes.iter().map(|node| node.pad)).flatten().collect();
+        let mut paths = switches.iter().flat_map(|switch| &switch.path);
+        (taken == labels.len() && !paths.any(|at| entered.contains(at))).then_some(())
     }
 
     /// For each instruction, whether control may get there from elsewhere than the one before.

@@ -54,7 +54,7 @@ impl Mapping {
         arch: Arch,
         numbering: &Numbering,
         graphs: &[Graph; 2],
-        blocks: impl Iterator<Item = (BlockPair, Box<Values>)>,
+        blocks: impl Iterator<Item = (BlockPair, Values)>,
         stands_for: Vec<u8>,
     ) -> Self {
         let functions = numbering.functions;
@@ -112,7 +112,7 @@ impl Mapping {
             (partners[0][a], partners[1][b]) = (b, a);
         }
         let (mut opened, mut reach) = (0, 0);
-        for at in 0..length {
+        for (at, &partner) in partners[0].iter().enumerate() {
             for (side, course) in self.courses.iter_mut().enumerate() {
                 let own = effect(side, at);
                 course.steps.push(Step {
@@ -125,7 +125,7 @@ impl Mapping {
                     node: pair.nodes[side][at],
                 });
             }
-            reach = reach.max(partners[0][at]);
+            reach = reach.max(partner);
             if reach == at {
                 self.windows.push(first + opened..first + at + 1);
                 opened = at + 1;

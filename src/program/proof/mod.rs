@@ -35,8 +35,20 @@ use std::sync::Arc;
 
 /// Parts of the names of sections that tell of another calling convention, or that describe offsets in
 /// functions in a form that is not read.
-const FOREIGN_SECTIONS: [&str; 8] =
-    ["gopclntab", "swift", ".pdata", ".sframe", "orc_unwind", "llvm_stackmaps", "llvm_bb_addr_map", "pseudo_probe"];
+const FOREIGN_SECTIONS: [&str; 12] = [
+    "gopclntab",
+    "swift",
+    ".pdata",
+    ".sframe",
+    "orc_unwind",
+    "llvm_stackmaps",
+    "llvm_bb_addr_map",
+    "pseudo_probe",
+    "__ex_table",
+    "__bug_table",
+    "__jump_table",
+    ".altinstr",
+];
 
 pub struct Proof {
     /// The index of the functions' match.
@@ -129,7 +141,7 @@ fn prove(program: &Program, index: usize) -> Option<Proof> {
     }
 
     let mut targets = targets::Targets { program, holder: index as u32, literals: Vec::new() };
-    let operations = targets.operations(&functions, &mut budget)?;
+    let operations = targets.operations(&functions, &tables, &mut budget)?;
     let numbering = Numbering { functions: &functions, frames: &frames, operations: &operations };
     let entries = numbering.solve(&blocks, &stands_for, &mut budget)?;
     let arch = program.sides[0].image.arch;

@@ -76,7 +76,7 @@ fn meet(one: &Values, other: &Values) -> Values {
 impl Numbering<'_> {
     /// The values on entry to each pair of blocks, if all pairs do the same. `stands_for` gives the second
     /// side's register for each of the first on entry.
-    pub fn solve(&self, pairs: &[BlockPair], stands_for: &[u8], budget: &mut Budget) -> Option<Vec<Box<Values>>> {
+    pub fn solve(&self, pairs: &[BlockPair], stands_for: &[u8], budget: &mut Budget) -> Option<Vec<Values>> {
         let mut initial: Values = std::array::from_fn(|cell| (cell % CELLS) as u32);
         for (register, &other) in stands_for.iter().enumerate() {
             for lane in 0..LANES {
@@ -84,10 +84,10 @@ impl Numbering<'_> {
             }
         }
         let mut entries = vec![None; pairs.len()];
-        entries[0] = Some(Box::new(initial));
+        entries[0] = Some(initial);
         let mut work = BTreeSet::from([0]);
         while let Some(at) = work.pop_first() {
-            let (pair, mut values, mut numbers) = (&pairs[at], **entries[at].as_ref()?, Numbers::new());
+            let (pair, mut values, mut numbers) = (&pairs[at], entries[at]?, Numbers::new());
             budget.spend(2 * pair.nodes[0].len() + 8 * pair.successors.len())?;
             let [a, b] = [0, 1].map(|side| {
                 let mut own = self.run(side, &pair.nodes[side], cells(&mut values, side), &mut numbers, |_, _| {});
@@ -99,9 +99,9 @@ impl Numbering<'_> {
                 return None;
             }
             for &next in &pair.successors {
-                let met = meet(entries[next].as_deref().unwrap_or(&values), &values);
-                if entries[next].as_deref() != Some(&met) {
-                    entries[next] = Some(Box::new(met));
+                let met = meet(entries[next].as_ref().unwrap_or(&values), &values);
+                if entries[next] != Some(met) {
+                    entries[next] = Some(met);
                     work.insert(next);
                 }
             }

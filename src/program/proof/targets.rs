@@ -25,7 +25,12 @@ pub struct Targets<'p, 'a> {
 
 impl Targets<'_, '_> {
     /// For each instruction, a number that is equal where both the operation and the references are.
-    pub fn operations(&mut self, functions: &[Function; 2], budget: &mut Budget) -> Option<[Vec<u32>; 2]> {
+    pub fn operations(
+        &mut self,
+        functions: &[Function; 2],
+        tables: &[[usize; 2]],
+        budget: &mut Budget,
+    ) -> Option<[Vec<u32>; 2]> {
         match both(|side| functions[side].personality.as_ref()) {
             [None, None] => {}
             [Some(a), Some(b)] if a.kind == b.kind && (self.is_paired([a, b]) || self.is_alike([a, b])) => {}
@@ -34,10 +39,11 @@ impl Targets<'_, '_> {
         let classes = self.classes(functions, budget)?;
         let mut known = HashMap::default();
         Some([0, 1].map(|side| {
+            let table_classes: HashMap<_, _> =
+                tables.iter().enumerate().map(|(at, atoms)| (atoms[side], !at)).collect();
             let numbers = functions[side].nodes.iter().map(|node| {
-                // Which table a jump takes is checked with the blocks.
                 let class = |reference: &Reference| match node.table {
-                    Some(_) => (usize::MAX, reference.kind),
+                    Some(table) => (table_classes[&functions[side].tables[table].atom], reference.kind),
                     None => (classes[side][&target(reference)], reference.kind),
                 };
                 let effect = &node.effect;
