@@ -299,7 +299,9 @@ impl Walk<'_, '_> {
         let mut keyed = both_in_parallel(|side| {
             let this = &program.sides[side];
             let keys = |atom: usize| {
-                let shape = digest((program.shape_digest(side, atom), this.identity(atom).map(stem)));
+                // Stubs all have one shape, and those that only changed functions call are still free.
+                let name = this.identity(atom).or(this.import(atom).map(|symbol| symbol.name));
+                let shape = digest((program.shape_digest(side, atom), name.map(stem)));
                 let targets = this
                     .layout
                     .references_of(atom)

@@ -107,6 +107,13 @@ begin ordering_past_a_push
     ret
 finish ordering_past_a_push
 
+/* The linker makes stubs in the order of the calls. */
+begin equivalent_other_stubs
+    test edi, edi
+    either "je 1f", "jne 2f"
+    exchanged "2: jmp left@PLT", "1: jmp right@PLT"
+finish equivalent_other_stubs
+
 /* The arms change places. */
     .macro switch name, first, second
 begin \name
