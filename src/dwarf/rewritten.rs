@@ -32,7 +32,12 @@ pub fn pieces((mapping, side): View, span: &Span, range: Range<u64>) -> Vec<Piec
 /// A digest of a function's rows, whose addresses are offsets. `file` identifies a row's file.
 pub fn line_digest((mapping, side): View, rows: &[Row], file: impl Fn(&Row) -> u64) -> u64 {
     let (course, start) = (&mapping.courses[side], mapping.ranges[side].start);
-    let place = |row: &Row| (row.flags != END).then(|| (file(row), row.line, row.column, row.extra));
+    // A row with no line keeps the file and column of whichever row came before it.
+    let place = |row: &Row| match row.line {
+        _ if row.flags == END => None,
+        0 => Some((0, 0, 0, row.extra)),
+        line => Some((file(row), line, row.column, row.extra)),
+    };
     // Compilers mark a statement where the line changes, which depends on the neighbours. So a row counts
     // as a statement if its run of one line has had a mark, and only further marks are told apart.
     let mut run = None;

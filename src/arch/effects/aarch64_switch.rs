@@ -18,6 +18,8 @@ use foldhash::HashMap;
 
 /// How many instructions may lie between two parts of a dispatch.
 const REACH: usize = 32;
+/// And how many between a dispatch and the instruction that takes its table's address.
+const HOIST: usize = 2000;
 
 /// Indices are those of instructions.
 pub struct Switch {
@@ -117,7 +119,7 @@ impl Listing<'_> {
         };
         let (comparison, entries) = self.bound(field(word, 16, 5), load)?;
         // A loop may have hoisted the table's address.
-        let address = (0..load).rev().chain(load..self.effects.len());
+        let address = (0..load).rev().take(HOIST).chain((load..self.effects.len()).take(HOIST));
         let mut address =
             address.filter(|&at| self.effects[at].motion == Motion::Address && self.writes(at, field(word, 5, 5)));
         let table = self.effects[address.next()?].references.iter().find(|own| own.usage != Usage::Derived)?.target;

@@ -48,8 +48,8 @@ const NEVER_RETURN: [&str; 10] = [
     "_ZSt9terminatev",
 ];
 
-/// How many instructions of a function show which convention it keeps.
-const OPENING: usize = 64;
+/// How many bytes of a function show which convention it keeps.
+const OPENING: u64 = 256;
 
 fn is_irregular(name: &[u8]) -> bool {
     IRREGULAR.iter().any(|part| memchr::memmem::find(name, part.as_bytes()).is_some())
@@ -91,10 +91,12 @@ pub fn keeps_convention(side: &Side, atom: usize) -> bool {
     if side.identity(atom).is_some_and(is_irregular) {
         return false;
     }
-    let (code, references) = (Code::new(side.image, side.atom(atom).range()), operands(side, atom));
+    let whole = side.atom(atom);
+    let opening = whole.start..whole.end.min(whole.start.saturating_add(OPENING));
+    let (code, references) = (Code::new(side.image, opening.clone()), operands(side, atom, opening));
     let mut defined = u128::from(convention.arguments | convention.link | 1 << convention.stack_pointer);
     let mut unsaved = u128::from(convention.saved);
-    for effect in effects::decode(&code, &references).take(OPENING).map_while(|effect| effect) {
+    for effect in effects::decode(&code, &references).map_while(|effect| effect) {
         if !matches!(effect.flow, Flow::Next | Flow::Idle) || effect.order == Order::Barrier {
             break;
         }

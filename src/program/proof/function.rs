@@ -48,16 +48,16 @@ pub struct Function {
 }
 
 /// The references that are operands, and not facts about the whole function.
-pub fn operands(side: &Side, atom: usize) -> Vec<Reference> {
+pub fn operands(side: &Side, atom: usize, range: Range<u64>) -> Vec<Reference> {
     let is_operand = |reference: &&Reference| {
         !matches!(reference.kind, kind::PERSONALITY | kind::EXCEPTION_TABLE | kind::FALL_THROUGH)
     };
-    side.layout.references_of(atom).iter().filter(is_operand).copied().collect()
+    side.layout.references_from(atom, range).iter().filter(is_operand).copied().collect()
 }
 
 impl Function {
     pub fn read(side: &Side, atom: usize) -> Option<Self> {
-        let (range, references) = (side.atom(atom).range(), operands(side, atom));
+        let (range, references) = (side.atom(atom).range(), operands(side, atom, side.atom(atom).range()));
         let (code, convention) = (Code::new(side.image, range.clone()), effects::convention(side.image.arch)?);
         let holds_data = side.image.data_in_code.iter().any(|run| run.start < range.end && range.start < run.end);
         // Code that takes the address of its own instructions may do anything with it.

@@ -8,7 +8,7 @@ use crate::program::Side;
 use gimli::{DwEhPe, Reader as _};
 
 /// The most actions, and types in them, that one call may have.
-const MOST_ACTIONS: usize = 1000;
+const MOST_ACTIONS: usize = 200;
 
 struct Table<'s, 'a> {
     side: &'s Side<'a>,
