@@ -12,6 +12,8 @@ pub const CONTAINER_NESTING: usize = 8;
 pub const REFINEMENT_ROUNDS: usize = 200;
 /// Bytes of address space that an object's sections may take together.
 pub const OBJECT_SIZE: u64 = 1 << 40;
+/// Bytes to which the sections of a PE image are filled up with zeros, together.
+pub const ZERO_FILL: u64 = 256 << 20;
 /// Instructions in a function that the prover takes on.
 pub const PROOF_INSTRUCTIONS: usize = 100_000;
 /// Steps that one proof may take, for each instruction of its two functions.

@@ -27,6 +27,7 @@ pub fn disassemble(code: &Code, references: &[Reference]) -> Vec<Instruction> {
     match code.image.arch {
         Arch::X86_64 | Arch::X86 => with_iced(code, references),
         Arch::Aarch64 => of_aarch64(code, references),
+        Arch::Wasm => of_wasm(code).unwrap_or_else(|_| by_steps(code, references)),
         _ => by_steps(code, references),
     }
 }
@@ -87,6 +88,26 @@ fn with_iced(code: &Code, references: &[Reference]) -> Vec<Instruction> {
 
 fn raw(bytes: &[u8]) -> String {
     format!(".bytes {}", crate::image::hex(bytes))
+}
+
+fn of_wasm(code: &Code) -> wasmparser::Result<Vec<Instruction>> {
+    let body = wasmparser::FunctionBody::new(wasmparser::BinaryReader::new(code.bytes, code.address));
+    let locals = body.get_locals_reader()?.into_iter().map(|run| run.map(|(count, kind)| format!(" {count} {kind}")));
+    let text = format!("locals{}", locals.collect::<Result<String, _>>()?);
+    let mut operators = body.get_operators_reader()?;
+    let length = operators.original_position() - code.address;
+    let mut listing = vec![Instruction { address: code.address, length, text, label: None }];
+    while !operators.eof() {
+        let (operator, address) = operators.read_with_offset()?;
+        let end = operators.original_position();
+        let mut text = format!("{operator:?}");
+        // A relocated index says only where its target happens to come.
+        if let Some((name, _)) = text.split_once(' ').filter(|_| !code.image.relocations_in(address..end).is_empty()) {
+            text = format!("{name} {TARGET}");
+        }
+        listing.push(Instruction { address, length: end - address, text, label: None });
+    }
+    Ok(listing)
 }
 
 fn engine(code: &Code, is_thumb: bool) -> Option<Capstone> {

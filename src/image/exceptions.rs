@@ -9,6 +9,10 @@ use gimli::{DwEhPe, Error, Reader as _};
 
 pub(super) fn read(image: &mut Image) {
     let mut tables: Vec<u64> = image.frames.unwind.iter().filter_map(|frame| frame.exception_table).collect();
+    // Mach-O's compact unwind names tables of the same form.
+    let named = image.relocations.iter().filter(|reference| reference.kind == kind::EXCEPTION_TABLE);
+    let is_table = |&at: &u64| image.section_at(at).is_some_and(|section| section.name.ends_with(b"__gcc_except_tab"));
+    tables.extend(named.map(|reference| reference.target).filter(is_table));
     tables.sort_unstable();
     tables.dedup();
     for (at, &start) in tables.iter().enumerate() {

@@ -4,13 +4,17 @@
 //! reads like a linked file that kept its relocations.
 
 mod atoms;
+mod coff;
 mod debug;
 mod elf;
 mod exceptions;
+mod extents;
 mod frames;
 mod ledger;
+mod macho;
 mod pointers;
 mod unwind_index;
+mod wasm;
 
 pub use atoms::{Atom, AtomKind, Layout};
 pub use debug::DebugSections;
@@ -237,9 +241,15 @@ pub struct Image<'d> {
 /// Reads a file, or gives `None` if its format is not one that is understood.
 pub fn load(data: &[u8]) -> Option<Result<Image<'_>, Trouble>> {
     use object::{Endianness, FileKind};
-    let image = match FileKind::parse(data).ok()? {
-        FileKind::Elf32 => elf::load::<object::elf::FileHeader32<Endianness>>(data),
-        FileKind::Elf64 => elf::load::<object::elf::FileHeader64<Endianness>>(data),
+    let image = match FileKind::parse(data).ok() {
+        _ if data.starts_with(b"\0asm") => wasm::load(data)?,
+        Some(FileKind::Elf32) => elf::load::<object::elf::FileHeader32<Endianness>>(data),
+        Some(FileKind::MachO64) => macho::load(data)?,
+        Some(FileKind::Coff) => coff::load::<object::pe::ImageFileHeader>(data)?,
+        Some(FileKind::CoffBig) => coff::load::<object::pe::AnonObjectHeaderBigobj>(data)?,
+        Some(FileKind::Pe32) => coff::load_image::<object::pe::ImageNtHeaders32>(data)?,
+        Some(FileKind::Pe64) => coff::load_image::<object::pe::ImageNtHeaders64>(data)?,
+        Some(FileKind::Elf64) => elf::load::<object::elf::FileHeader64<Endianness>>(data),
         _ => return None,
     };
     Some(image.map(|mut image| {

@@ -162,7 +162,15 @@ impl Tables<'_, '_> {
         };
         let is_fixed =
             fates == [Fate::Same; 2] || fates.contains(&Fate::Rewritten) && !(spans_atom(0) && spans_atom(1));
-        if a.size != b.size && is_fixed && !(is_table(0) && is_table(1)) {
+        if program.sides[0].image.sizes_inferred {
+            // An inferred size includes the padding before the next symbol.
+            let section = program.sides[0].image.section_at(a.address).filter(|_| a.kind != SymbolKind::Function);
+            let is_resized = section.is_some_and(|section| a.size.abs_diff(b.size) >= section.align);
+            if is_resized && a.size.min(b.size) > 0 && fates == [Fate::Same; 2] {
+                let draft = Draft::new(Class::Unknown, Kind::Data, &name, format!("the room after symbol {name}"));
+                return Some(draft.values(symbols.map(|symbol| format!("{} bytes", symbol.size))));
+            }
+        } else if a.size != b.size && is_fixed && !(is_table(0) && is_table(1)) {
             return semantic("size", symbols.map(|symbol| format!("{} bytes", symbol.size)));
         }
         match a.kind {

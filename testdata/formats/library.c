@@ -1,2 +1,4 @@
-/* The library from which a dynamically linked image takes `emit`. */
-void emit(const char *text, long value) { (void)text, (void)value; }
+/* What unit.c imports. */
+const char *volatile last_text;
+
+void emit(const char *text, long value) { last_text = text + (value & 1); }

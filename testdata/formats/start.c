@@ -2,10 +2,6 @@
 long checksum(const long *values, int count);
 void dispatch(int code, long value);
 
-const char *volatile last_text;
-
-void emit(const char *text, long value) { last_text = text + (value & 1); }
-
 void start(void) {
     for (long value = 0;; value++) dispatch((int)checksum(&value, 1), value);
 }

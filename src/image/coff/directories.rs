@@ -1,0 +1,248 @@
+//! The tables that a PE image's header points at.
+//!
+//! They lie among the program's constants. Each is read into facts and references and then blanked,
+//! so that what remains of it passes for padding.
+
+use super::{LE, Loader, unwind};
+use crate::arch::{Reference, Usage, kind};
+use crate::image::{Fact, Role, Symbol, SymbolKind, Trouble, hex};
+use crate::names::lossy;
+use crate::report::{Class, Kind, Part};
+use object::pe::{self, ImageDebugDirectory, ImageFileHeader};
+use object::read::pe::{ExportTarget, ImageNtHeaders, PeFile};
+use std::ops::Range;
+
+const IMPORT: u32 = 0x4_0000;
+
+/// The addresses that were read.
+type Read = Vec<Range<u64>>;
+
+impl<'d> Loader<'d, ImageFileHeader> {
+    pub(super) fn directories<P: ImageNtHeaders>(&mut self, file: &PeFile<'d, P>, base: u64) {
+        let mut read = Read::new();
+        for (index, directory) in
+            file.data_directories().enumerate().filter(|(_, directory)| directory.address_range() != (0, 0))
+        {
+            let (offset, size) = directory.address_range();
+            let range = base + u64::from(offset)..base + u64::from(offset) + u64::from(size);
+            let subject = format!("data directory {index}");
+            let outcome = match index {
+                pe::IMAGE_DIRECTORY_ENTRY_EXPORT => self.exports(file, base, range.clone(), &mut read),
+                pe::IMAGE_DIRECTORY_ENTRY_IMPORT => self.imports(file, base, range.start, &mut read),
+                pe::IMAGE_DIRECTORY_ENTRY_EXCEPTION => unwind::of_image(&mut self.image, range.clone(), base),
+                pe::IMAGE_DIRECTORY_ENTRY_BASERELOC => self.base_relocations(file, base),
+                pe::IMAGE_DIRECTORY_ENTRY_DEBUG => self.debug_entries(base, range.clone(), &mut read),
+                // Certificates are outside every section, where the ledger finds them.
+                pe::IMAGE_DIRECTORY_ENTRY_SECURITY | pe::IMAGE_DIRECTORY_ENTRY_IAT => {
+                    self.image.facts.push(Fact::semantic(Kind::Header, subject, "present"));
+                    continue;
+                }
+                _ => {
+                    // The first has only pointers, and the second only offsets into itself.
+                    if ![pe::IMAGE_DIRECTORY_ENTRY_TLS, pe::IMAGE_DIRECTORY_ENTRY_RESOURCE].contains(&index) {
+                        self.image.freeze();
+                    }
+                    self.image
+                        .facts
+                        .push(Fact::semantic(Kind::Header, subject, format!("{size} bytes")).at([range.start]));
+                    continue;
+                }
+            };
+            match outcome {
+                Ok(()) if index <= pe::IMAGE_DIRECTORY_ENTRY_IMPORT => {}
+                Ok(()) => read.push(range),
+                Err(error) => self.image.damaged(Part::Program, subject, error),
+            }
+        }
+        for range in read {
+            let Some(index) = self.image.section_index(range.start) else { continue };
+            let section = &mut self.image.sections[index];
+            if range == (section.address..section.end()) {
+                (section.role, section.ordered) = (Role::Table, false);
+            }
+            let start = (range.start - section.address) as usize;
+            section
+                .data
+                .to_mut()
+                .iter_mut()
+                .skip(start)
+                .take((range.end - range.start) as usize)
+                .for_each(|byte| *byte = 0);
+        }
+        // Code finds a thread-local variable by its offset in the section.
+        for section in self.image.sections.iter_mut().filter(|section| *section.name == *b".tls") {
+            section.rigid = true;
+        }
+    }
+
+    fn text_at(&self, address: u64, read: &mut Read) -> Result<&'d [u8], Trouble> {
+        let index = self.image.section_index(address).ok_or("a name is outside every section")?;
+        let section = &self.image.sections[index];
+        let part = self.image.parts.iter().find(|part| part.0 == section.name).map_or(&[][..], |part| part.1);
+        let bytes = part.get((address - section.address) as usize..).unwrap_or(&[]);
+        let length = memchr::memchr(0, &bytes[..bytes.len().min(1 << 16)]).ok_or("a name has no end")?;
+        read.push(address..address + length as u64);
+        Ok(&bytes[..length])
+    }
+
+    fn base_relocations<P: ImageNtHeaders>(&mut self, file: &PeFile<'d, P>, base: u64) -> Result<(), Trouble> {
+        for block in file.data_directories().relocation_blocks(self.data, &self.sections)?.into_iter().flatten() {
+            for relocation in block? {
+                let width = match relocation.typ {
+                    pe::IMAGE_REL_BASED_HIGHLOW => 4,
+                    pe::IMAGE_REL_BASED_DIR64 => 8,
+                    other => return Err(format!("base relocation type {} is not known", other.0).into()),
+                };
+                let at = base + u64::from(relocation.virtual_address);
+                let target = self.image.word(at, width).ok_or("a base relocation is outside every section")?;
+                self.image.relocations.push(Reference::field(at, width, target, kind::POINTER, Usage::Address));
+            }
+        }
+        Ok(())
+    }
+
+    fn imports<P: ImageNtHeaders>(
+        &mut self,
+        file: &PeFile<'d, P>,
+        base: u64,
+        start: u64,
+        read: &mut Read,
+    ) -> Result<(), Trouble> {
+        let Some(table) = file.import_table()? else { return Ok(()) };
+        let (mut descriptors, mut libraries, width) = (table.descriptors()?, Vec::new(), self.image.pointer_size);
+        while let Some(descriptor) = descriptors.next()? {
+            let library = lossy(self.text_at(base + u64::from(descriptor.name.get(LE)), read)?);
+            let slots = base + u64::from(descriptor.first_thunk.get(LE));
+            let names = Some(descriptor.original_first_thunk.get(LE))
+                .filter(|&list| list != 0)
+                .map_or(slots, |list| base + u64::from(list));
+            for offset in (0..).step_by(width.into()) {
+                let entry = self
+                    .image
+                    .word(names + offset, width)
+                    .filter(|_| read.len() < self.data.len())
+                    .ok_or("a list has no end")?;
+                if entry == 0 {
+                    break;
+                }
+                read.extend([names, slots].map(|list| list + offset..list + offset + u64::from(width)));
+                let (name, ordinal) = if entry >> (8 * width - 1) == 1 {
+                    (&b"(ordinal)"[..], format!(" #{}", entry as u16))
+                } else {
+                    // The hint before the name only says where to look first.
+                    let hint = base + (entry & 0x7fff_ffff);
+                    read.push(hint..hint + 2);
+                    (self.text_at(hint + 2, read)?, String::new())
+                };
+                let attributes =
+                    self.attributes.index(&mut self.image, format!("imported, version {library}{ordinal}"));
+                let target = self.image.symbol_address(self.image.symbols.len());
+                self.image.symbols.push(Symbol {
+                    name,
+                    attributes,
+                    dynamic: true,
+                    kind: SymbolKind::Label,
+                    ..Symbol::default()
+                });
+                self.image.relocations.push(Reference::field(slots + offset, width, target, IMPORT, Usage::Address));
+                self.image.literals.push(slots + offset..slots + offset + u64::from(width));
+            }
+            let binding = [descriptor.time_date_stamp, descriptor.forwarder_chain].map(|word| word.get(LE));
+            libraries.push(if binding == [0; 2] { library } else { format!("{library} bound {binding:x?}") });
+        }
+        read.push(start..start + 20 * libraries.len() as u64);
+        // Libraries are started in this order.
+        self.image.facts.push(Fact::semantic(Kind::Dynamic, "libraries", libraries.join(", ")));
+        Ok(())
+    }
+
+    fn exports<P: ImageNtHeaders>(
+        &mut self,
+        file: &PeFile<'d, P>,
+        base: u64,
+        range: Range<u64>,
+        read: &mut Read,
+    ) -> Result<(), Trouble> {
+        let Some(table) = file.export_table()? else { return Ok(()) };
+        let directory = table.directory();
+        let mut names = Vec::new();
+        for (pointer, index) in table.name_iter() {
+            let name = self.text_at(base + u64::from(pointer), read)?;
+            let subject = format!("export {}", lossy(name));
+            self.image.facts.push(Fact::semantic(
+                Kind::Symbol,
+                subject,
+                format!("ordinal {}", table.ordinal_from_index(index)?.0),
+            ));
+            names.push(name);
+        }
+        for export in table.exports()? {
+            let fact = Fact::semantic(Kind::Symbol, format!("export #{}", export.ordinal.0), "");
+            self.image.facts.push(match export.target {
+                ExportTarget::Address(offset) => fact.at([base + u64::from(offset)]),
+                forward => Fact { value: format!("{forward:?}"), ..fact },
+            });
+        }
+        let value = format!(
+            "{}, version {}.{}{}",
+            lossy(self.text_at(base + u64::from(directory.name.get(LE)), read)?),
+            directory.major_version.get(LE),
+            directory.minor_version.get(LE),
+            if names.is_sorted() { String::new() } else { format!(", unsorted: {}", lossy(&names.join(&b' '))) }
+        );
+        self.image.facts.push(Fact::semantic(Kind::Dynamic, "exports", value));
+        let time = directory.time_date_stamp.get(LE).to_string();
+        self.image.facts.push(Fact::new(Class::Metadata, Kind::Timestamp, "time of the exports", time));
+        let lists = [
+            (directory.address_of_functions, size_of_val(table.addresses())),
+            (directory.address_of_names, size_of_val(table.name_pointers())),
+            (directory.address_of_name_ordinals, size_of_val(table.name_ordinals())),
+        ];
+        read.extend(
+            lists
+                .map(|(offset, size)| base + u64::from(offset.get(LE))..base + u64::from(offset.get(LE)) + size as u64),
+        );
+        read.push(range.start..range.start + size_of_val(directory) as u64);
+        Ok(())
+    }
+
+    fn debug_entries(&mut self, base: u64, range: Range<u64>, read: &mut Read) -> Result<(), Trouble> {
+        let entries: &[ImageDebugDirectory] =
+            object::pod::slice_from_all_bytes(self.image.bytes(range)).map_err(|()| "it is cut short")?;
+        let mut facts = Vec::new();
+        for entry in entries {
+            let (offset, size) = (entry.pointer_to_raw_data.get(LE), u64::from(entry.size_of_data.get(LE)));
+            let bytes = self
+                .data
+                .get(offset as usize..)
+                .and_then(|rest| rest.get(..size as usize))
+                .ok_or("an entry is outside the file")?;
+            let start = base + u64::from(entry.address_of_raw_data.get(LE));
+            if self.image.bytes(start..start + size) == bytes {
+                read.push(start..start + size);
+            }
+            let time = entry.time_date_stamp.get(LE).to_string();
+            facts.push(Fact::new(Class::Metadata, Kind::Timestamp, "time in the debug directory", time));
+            match (entry.typ.get(LE), bytes.split_at_checked(24)) {
+                (pe::IMAGE_DEBUG_TYPE_CODEVIEW, Some((id, path))) => {
+                    let path = lossy(path).replace('\0', "");
+                    // The file is not read, so an id that differs may stand for anything. MinGW's names none.
+                    facts.push(match path.is_empty() {
+                        true => Fact::new(Class::Metadata, Kind::Id, "build id", hex(id)),
+                        false => {
+                            Fact::new(Class::Unknown, Kind::Companion, "id of the PDB file, which is not read", hex(id))
+                                .in_debug()
+                        }
+                    });
+                    facts.push(Fact::new(Class::Metadata, Kind::Path, "path of the PDB file", path).in_debug());
+                }
+                (pe::IMAGE_DEBUG_TYPE_REPRO, _) => {
+                    facts.push(Fact::new(Class::Metadata, Kind::Id, "hash of the build", hex(bytes)))
+                }
+                (other, _) => facts.push(Fact::opaque(Kind::Header, format!("debug entry {other:?}"), bytes)),
+            }
+        }
+        self.image.facts.extend(facts);
+        Ok(())
+    }
+}

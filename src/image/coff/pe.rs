@@ -1,0 +1,124 @@
+//! PE images: their headers and sections.
+
+use super::{LE, Loader};
+use crate::image::{Fact, Image, LINKED_SYMBOLS, Linkage, Role, Trouble};
+use crate::report::{Class, Kind};
+use object::pe::{self, ImageDosHeader, ImageFileHeader};
+use object::read::pe::{ImageNtHeaders, ImageOptionalHeader, PeFile};
+
+/// A linker records no alignment for what a section holds. Compilers seldom ask for more than this.
+const USUAL_ALIGNMENT: u64 = 64;
+
+/// Gives `None` for another processor.
+pub fn load_image<P: ImageNtHeaders>(data: &[u8]) -> Option<Result<Image<'_>, Trouble>> {
+    let file = match PeFile::<P>::parse(data) {
+        Ok(file) => file,
+        Err(error) => return Some(Err(error.into())),
+    };
+    let header = file.nt_headers().file_header();
+    let optional_start = u64::from(file.dos_header().nt_headers_offset()) + 4 + size_of::<ImageFileHeader>() as u64;
+    let end = optional_start + u64::from(header.size_of_optional_header.get(LE));
+    Some(Loader::new(data, header, end)?.and_then(|mut loader| {
+        loader.ledger.claim(0, end);
+        loader.linked(&file)?;
+        Ok(loader.finish())
+    }))
+}
+
+impl<'d> Loader<'d, ImageFileHeader> {
+    fn linked<P: ImageNtHeaders>(&mut self, file: &PeFile<'d, P>) -> Result<(), Trouble> {
+        let optional = file.nt_headers().optional_header();
+        let base = Some(optional.image_base()).filter(|&base| base < 1 << 56).ok_or("the image's base is too high")?;
+        let is_fixed = file.nt_headers().file_header().characteristics.get(LE).contains(pe::IMAGE_FILE_RELOCS_STRIPPED);
+        self.image.linkage = if is_fixed { Linkage::Fixed } else { Linkage::Movable };
+        self.image.symbol_base = LINKED_SYMBOLS;
+        let limit = crate::limits::ZERO_FILL / self.sections.len().max(1) as u64;
+        for header in self.sections.iter() {
+            let (offset, size) = (header.virtual_address.get(LE), header.virtual_size.get(LE));
+            if u64::from(offset) + u64::from(size) > optional.size_of_image().into() {
+                return Err("a section lies outside the image".into());
+            }
+            let Some(section) =
+                self.section(header, base + u64::from(offset), size.into(), header.pe_data(self.data)?)?
+            else {
+                continue;
+            };
+            section.align = USUAL_ALIGNMENT;
+            // The file leaves out the zeros at a section's end, from wherever they happen to start.
+            if section.role != Role::Opaque
+                && !section.data.is_empty()
+                && (section.data.len() as u64 + 1..=limit).contains(&section.size)
+            {
+                section.data.to_mut().resize(size as usize, 0);
+            }
+        }
+        self.image.sort_sections()?;
+        self.headers(file, base);
+        self.symbols()?;
+        self.image.infer_sizes();
+        self.directories(file, base);
+        if file.rich_header_info().is_some()
+            || self.image.sections.iter().any(|section| holds_bare_offsets(&section.data))
+        {
+            self.image.freeze();
+        }
+        Ok(())
+    }
+
+    fn headers<P: ImageNtHeaders>(&mut self, file: &PeFile<'d, P>, base: u64) {
+        let (optional, facts) = (file.nt_headers().optional_header(), &mut self.image.facts);
+        let versions = [
+            [optional.major_operating_system_version(), optional.minor_operating_system_version()],
+            [optional.major_image_version(), optional.minor_image_version()],
+            [optional.major_subsystem_version(), optional.minor_subsystem_version()],
+        ];
+        let fields = [
+            ("image base", format!("{base:#x}")),
+            (
+                "alignments",
+                format!("{:#x}, {:#x} in the file", optional.section_alignment(), optional.file_alignment()),
+            ),
+            (
+                "versions of the system, image and subsystem",
+                format!("{versions:?}, {}", optional.win32_version_value()),
+            ),
+            ("subsystem", format!("{:?}", optional.subsystem())),
+            ("loader flags", format!("{:?}, {:#x}", optional.dll_characteristics(), optional.loader_flags())),
+            (
+                "stack",
+                format!("{:#x}, {:#x} committed", optional.size_of_stack_reserve(), optional.size_of_stack_commit()),
+            ),
+            (
+                "heap",
+                format!("{:#x}, {:#x} committed", optional.size_of_heap_reserve(), optional.size_of_heap_commit()),
+            ),
+        ];
+        facts.extend(fields.map(|(subject, value)| Fact::semantic(Kind::Header, subject, value)));
+        facts.push(
+            Fact::semantic(Kind::Header, "entry point", "").at([base + u64::from(optional.address_of_entry_point())]),
+        );
+        let time = file.nt_headers().file_header().time_date_stamp.get(LE);
+        facts.push(Fact::new(Class::Metadata, Kind::Timestamp, "time in the PE header", time.to_string()));
+        facts.push(Fact::new(Class::Metadata, Kind::Id, "PE checksum", format!("{:#x}", optional.check_sum())));
+        let linker = format!("{}.{}", optional.major_linker_version(), optional.minor_linker_version());
+        facts.push(Fact::new(Class::Metadata, Kind::Producer, "linker", linker));
+
+        // Microsoft's linker lists its tools in a "Rich" header, after the DOS program.
+        let stub = &self.data[..(file.dos_header().nt_headers_offset() as usize).max(size_of::<ImageDosHeader>())];
+        let (program, tools) =
+            stub.split_at(file.rich_header_info().map_or(stub.len(), |rich| rich.offset.min(stub.len())));
+        facts.push(Fact::opaque(Kind::Header, "DOS program", program));
+        facts.push(Fact::new(Class::Metadata, Kind::Producer, "Rich header", crate::image::fingerprint(tools)));
+    }
+}
+
+/// Whether data has C++ type descriptors of Microsoft's ABI or MinGW's pseudo-relocations, which are
+/// tied to the rest by offsets that no table lists.
+fn holds_bare_offsets(bytes: &[u8]) -> bool {
+    let words = bytes.as_chunks::<4>().0;
+    let begins_list = |run: &[[u8; 4]]| {
+        let [a, b, version, symbol, target, bits] = std::array::from_fn(|at| u32::from_le_bytes(run[at]));
+        [a, b, version] == [0, 0, 1] && symbol.min(target) >= 0x1000 && matches!(bits, 8 | 16 | 32 | 64)
+    };
+    memchr::memmem::find(bytes, b".?A").is_some() || words.windows(6).any(begins_list)
+}

@@ -1,0 +1,156 @@
+//! Load commands other than segments and the symbol table.
+
+use super::{LE, Loader};
+use crate::image::{Fact, Home, Reader, Symbol, SymbolKind, Trouble, fingerprint, hex};
+use crate::report::{Class, Kind, Part};
+use gimli::Reader as _;
+use object::macho::{self, LinkeditDataCommand};
+use object::read::macho::{LoadCommandData, LoadCommandVariant as Command};
+use std::collections::BTreeMap;
+
+impl<'d> Loader<'d> {
+    pub(super) fn commands(&mut self, commands: &[LoadCommandData<'d, LE>]) {
+        // Commands of one kind keep their order: it numbers the libraries, and ranks the search paths.
+        let mut listed = BTreeMap::<String, Vec<String>>::new();
+        for command in commands {
+            let name = format!("{:?}", command.cmd());
+            let content = command.raw_data().get(8..).unwrap_or(&[]).escape_ascii().to_string().replace("\\x00", "\\0");
+            match self.command(command) {
+                Ok(None) => {}
+                Ok(Some("")) => listed.entry(name).or_default().push(content),
+                Ok(Some(subject)) => listed.entry(subject.to_owned()).or_default().push(format!("{name} {content}")),
+                Err(error) => self.image.damaged(Part::Program, name, error),
+            }
+        }
+        self.image.facts.extend(
+            listed.into_iter().map(|(subject, values)| Fact::semantic(Kind::Dynamic, subject, values.join(", "))),
+        );
+        if self.image.is_linked() && !self.is_debug_file() {
+            self.offsets_in_data();
+        }
+    }
+
+    /// Reads a command, or gives the list in which its bytes are compared: "" for its own kind's.
+    fn command(&mut self, command: &LoadCommandData<'d, LE>) -> Result<Option<&'static str>, Trouble> {
+        match command.variant()? {
+            Command::Segment64(..) | Command::Symtab(_) => {}
+            Command::Dysymtab(table) => self.dynamic_symbols(table)?,
+            Command::DyldInfo(info) => self.dyld_info(info)?,
+            Command::LinkeditData(data) => self.linkedit(data)?,
+            Command::Uuid(uuid) => {
+                self.image.links.id = Some(&uuid.uuid);
+                self.image.facts.push(Fact::new(Class::Metadata, Kind::Id, "UUID", hex(&uuid.uuid)));
+            }
+            Command::EntryPoint(entry) => {
+                let fact =
+                    Fact::semantic(Kind::Header, "entry point", format!("stack of {:#x}", entry.stacksize.get(LE)));
+                self.image.facts.push(fact.at([self.base.wrapping_add(entry.entryoff.get(LE))]));
+            }
+            Command::BuildVersion(version, tools) => {
+                let value = format!(
+                    "{:?} {:?}, SDK {:?}",
+                    version.platform.get(LE),
+                    version.minos.get(LE),
+                    version.sdk.get(LE)
+                );
+                self.image.facts.push(Fact::semantic(Kind::Header, "platform", value));
+                self.image.facts.push(Fact::new(Class::Metadata, Kind::Producer, "build tools", hex(tools)));
+            }
+            Command::Dylib(_) => return Ok(Some("libraries")),
+            Command::IdDylib(_)
+            | Command::LoadDylinker(_)
+            | Command::DyldEnvironment(_)
+            | Command::Rpath(_)
+            | Command::SubFramework(_)
+            | Command::SubClient(_)
+            | Command::VersionMin(_)
+            | Command::SourceVersion(_)
+            | Command::TargetTriple(_)
+            | Command::LinkerOption(_) => return Ok(Some("")),
+            // It may hold addresses.
+            _ => {
+                self.image.freeze();
+                self.image.facts.push(Fact::opaque(Kind::Header, format!("{:?}", command.cmd()), command.raw_data()));
+            }
+        }
+        Ok(None)
+    }
+
+    fn linkedit(&mut self, command: &LinkeditDataCommand<LE>) -> Result<(), Trouble> {
+        let bytes = self.part("linker's tables", command.dataoff.get(LE), command.datasize.get(LE).into())?;
+        match command.cmd.get(LE) {
+            _ if bytes.is_empty() => {}
+            macho::LC_DYLD_CHAINED_FIXUPS => self.chained_fixups(command)?,
+            macho::LC_DYLD_EXPORTS_TRIE => self.exports(command.exports_trie(LE, self.data)?)?,
+            macho::LC_FUNCTION_STARTS => self.function_starts(command)?,
+            macho::LC_CODE_SIGNATURE => self.signature(bytes).ok_or("it is cut short")?,
+            macho::LC_DATA_IN_CODE => {
+                for entry in bytes.as_chunks::<8>().0.iter().map(|&entry| u64::from_le_bytes(entry)) {
+                    let start = (entry & 0xffff_ffff).wrapping_add(self.base + self.slide);
+                    let (length, kind) = (entry >> 32 & 0xffff, entry >> 48);
+                    self.image.data_in_code.push(start..start.saturating_add(length));
+                    let value = format!("{length} bytes of kind {kind}");
+                    self.image.facts.push(Fact::semantic(Kind::Note, "data in code", value).at([start]));
+                }
+                self.image.data_in_code.sort_by_key(|run| run.start);
+            }
+            macho::LC_LINKER_OPTIMIZATION_HINT => {
+                let mut reader = Reader::new(bytes, self.image.endian);
+                while reader.iter().any(|&byte| byte != 0) {
+                    let mut fact =
+                        Fact::semantic(Kind::Note, "linker optimization hints", reader.read_uleb128()?.to_string());
+                    for _ in 0..reader.read_uleb128()? {
+                        fact.places.push(reader.read_uleb128()?.wrapping_add(self.slide));
+                    }
+                    self.image.facts.push(fact);
+                }
+            }
+            other => {
+                self.image.freeze();
+                self.image.facts.push(Fact::opaque(Kind::Header, format!("{other:?}"), bytes));
+            }
+        }
+        Ok(())
+    }
+
+    /// The list gives the extents of functions that have no symbol, and should hold all that have one.
+    fn function_starts(&mut self, command: &LinkeditDataCommand<LE>) -> Result<(), Trouble> {
+        let mut starts = std::collections::BTreeSet::new();
+        let mut listed = command.function_starts(LE, self.data, self.base)?;
+        while let Some(start) = listed.next()? {
+            starts.insert(start);
+        }
+        let functions = || self.image.symbols.iter().filter(|symbol| symbol.kind == SymbolKind::Function);
+        let missing = functions().filter(|symbol| !starts.contains(&symbol.address));
+        let facts: Vec<_> = missing
+            .map(|symbol| Fact::semantic(Kind::LookupTable, "function starts", "lacks").at([symbol.address]))
+            .collect();
+        for symbol in functions() {
+            starts.remove(&symbol.address);
+        }
+        self.image.facts.extend(facts);
+        let nameless =
+            Symbol { size: 1, kind: SymbolKind::Internal, home: Home::Section, local: true, ..Symbol::default() };
+        self.image.symbols.extend(starts.into_iter().map(|address| Symbol { address, ..nameless }));
+        Ok(())
+    }
+
+    /// Hashes and certificates follow from the content. Entitlements, requirements and flags do not.
+    fn signature(&mut self, bytes: &[u8]) -> Option<()> {
+        const CODE_DIRECTORY: u32 = 0xfade_0c02;
+        const CERTIFICATES: u32 = 0xfade_0b01;
+        let word = |bytes: &[u8], at: usize| Some(u32::from_be_bytes(*bytes.get(at..)?.first_chunk()?));
+        self.image.facts.push(Fact::new(Class::Metadata, Kind::Id, "code signature", fingerprint(bytes)));
+        for index in 0..word(bytes, 8).filter(|&count| count <= 64)? as usize {
+            let blob = bytes.get(word(bytes, 16 + 8 * index)? as usize..)?;
+            let blob = blob.get(..word(blob, 4)? as usize)?;
+            let subject = format!("part {:#x} of the code signature", word(bytes, 12 + 8 * index)?);
+            self.image.facts.push(match word(blob, 0)? {
+                CODE_DIRECTORY => Fact::semantic(Kind::Header, subject, format!("flags {:#x}", word(blob, 12)?)),
+                CERTIFICATES => continue,
+                _ => Fact::opaque(Kind::Header, subject, blob),
+            });
+        }
+        Some(())
+    }
+}
