@@ -85,3 +85,35 @@ fn equal_bytes_that_branch_to_another_function_differ() {
         assert_eq!(failures(&report), [(Kind::Code, "caller")], "{target}");
     }
 }
+
+#[test]
+fn a_kernel_module_signature_is_an_id() {
+    let signed = |variant: &str, signature: &[u8]| {
+        let trailer = [&[0, 0, 2, 0, 0, 0, 0, 0][..], &(signature.len() as u32).to_be_bytes()].concat();
+        let module = std::fs::read(fixture("i386", variant)).unwrap();
+        [&module[..], signature, &trailer, b"~Module signature appended~\n"].concat()
+    };
+    let against = |other: &[u8]| compare_bytes(&signed("forward", b"first key"), other, &Options::default());
+    assert_eq!(against(&signed("forward", b"second key")).verdict, Class::Metadata);
+    assert_eq!(failures(&against(&signed("reordered", b"second key"))), []);
+    assert_eq!(failures(&against(&signed("changed", b"second key"))), [(Kind::Code, "checksum")]);
+    assert_eq!(against(&std::fs::read(fixture("i386", "forward")).unwrap()).verdict, Class::Semantic);
+}
+
+#[test]
+fn data_may_not_move_where_gcc_could_have_anchored_it() {
+    let [a, b] = ["forward", "reordered"].map(|variant| {
+        let mut object = std::fs::read(fixture("linked-thumb", variant)).unwrap();
+        for at in memchr::memmem::find_iter(&object.clone(), b"clang") {
+            object[at..at + 5].copy_from_slice(b"GCC: ");
+        }
+        object
+    });
+    assert_eq!(compare_bytes(&a, &b, &Options::default()).program, Class::Unknown);
+}
+
+#[test]
+fn a_dsym_bundle_gives_the_source_of_a_change() {
+    let report = compare("linked-macho-arm64", "forward", "changed");
+    assert!(report.findings.iter().any(|finding| finding.kind == Kind::Code && finding.source.is_some()));
+}

@@ -152,6 +152,20 @@ pub fn leading_padding(code: &Code) -> u64 {
     }
 }
 
+/// The end of the data that follows an address after padding, as a Mach-O function's jump tables do.
+/// Tools disagree on whether the function includes it. Without such data, the address itself.
+pub fn past_tables(image: &Image, mut address: u64) -> u64 {
+    let runs = &image.data_in_code;
+    for run in &runs[runs.partition_point(|run| run.start < address)..] {
+        let gap = run.start.wrapping_sub(address);
+        if gap >= 16 || leading_padding(&Code::new(image, address..run.start)) != gap {
+            break;
+        }
+        address = run.end;
+    }
+    address
+}
+
 /// The address after each jump in a section of stubs.
 pub fn stub_ends(code: &Code) -> Vec<u64> {
     match code.image.arch {

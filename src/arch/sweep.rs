@@ -164,11 +164,12 @@ pub fn decode(code: &Code, address: u64) -> Option<Step> {
 pub fn leading_padding(code: &Code) -> u64 {
     let mut address = code.address;
     loop {
-        // A linker's filler counts as whatever it follows, even as data.
-        let is_filler = || matches!(code.unit(address, 1), Some(0 | 0xd4));
-        address = match decode(code, address).filter(|_| code.data_at(address).is_none()) {
-            Some(step) if step.is_padding => step.end(),
-            None if is_filler() => address + 1,
+        // Padding counts as whatever it follows, even as data.
+        let is_unread = |step: Option<Step>| step.is_none() || code.data_at(address).is_some();
+        address = match (decode(code, address), code.unit(address, 2), code.unit(address, 1)) {
+            (Some(step), ..) if step.is_padding => step.end(),
+            (step, Some(0xbf00 | 0x46c0), _) if is_unread(step) && code.image.arch == Arch::Arm => address + 2,
+            (step, _, Some(0 | 0xd4)) if is_unread(step) => address + 1,
             _ => return address - code.address,
         };
     }

@@ -139,7 +139,11 @@ pub fn by_atom(
                     flags: row.flags & !RESET,
                     ..*row
                 }));
-                own.push(Row { address: end.min(span.end).saturating_sub(span.start), flags: END, ..Row::default() });
+                own.push(Row {
+                    address: crate::arch::past_tables(debug.image, end).min(span.end).saturating_sub(span.start),
+                    flags: END,
+                    ..Row::default()
+                });
                 (inherited, reached) = (taken.last().or(inherited), span.end);
                 emit(Some(span), &own);
             }

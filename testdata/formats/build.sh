@@ -65,7 +65,7 @@ windows() {
     for source in start unit library; do
         compile -g --target="$target" -mno-incremental-linker-compatible -c $source.c -o $source.o "$@"
     done
-    set -- -lldmingw -timestamp:0 -dll -noentry
+    set -- -safeseh:no -timestamp:0 -dll -noentry
     lld-link "$@" -export:emit library.o -out:library.dll -implib:library.lib
     lld-link "$@" -debug:dwarf -export:start -export:push start.o unit.o library.lib -out:image.dll
     mv image.dll "$output"

@@ -63,8 +63,8 @@ impl<'d, H: CoffHeader> Loader<'d, H> {
             ..Symbol::default()
         };
         let mut text = format!("{class:?}, type {:#x}", raw.typ().0);
-        let is_label =
-            local && [&b".L"[..], b"$", b"GCC_except_table"].iter().any(|prefix| symbol.name.starts_with(prefix));
+        let is_label = local
+            && [&b"."[..], b"$", b"L_.", b"GCC_except_table"].iter().any(|prefix| symbol.name.starts_with(prefix));
         // A linker passes on the symbols of its inputs' sections.
         let is_section = raw.has_aux_section() || local && self.image.is_linked() && symbol.name.starts_with(b".");
         match section

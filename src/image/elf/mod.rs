@@ -155,6 +155,16 @@ impl<'d, H: Elf> Loader<'d, H> {
         for (offset, size) in self.table.iter().skip(1).filter_map(|section| section.file_range(endian)) {
             ledger.claim(offset, size);
         }
+        if let Some(signature) = module_signature(self.data) {
+            ledger.claim((self.data.len() - signature.len()) as u64, signature.len() as u64);
+            self.image.facts.push(Fact::semantic(Kind::Header, "signing of the module", "signed"));
+            self.image.facts.push(Fact::new(
+                Class::Metadata,
+                Kind::Id,
+                "module signature",
+                super::fingerprint(signature),
+            ));
+        }
         self.image.facts.extend(ledger.close(self.data));
     }
 
@@ -415,6 +425,13 @@ impl<'d, H: Elf> Loader<'d, H> {
             ..Section::default()
         }
     }
+}
+
+/// What signing appends to a Linux kernel module: a signature, 12 bytes that end in its length, and a mark.
+fn module_signature(data: &[u8]) -> Option<&[u8]> {
+    let signed = data.strip_suffix(b"~Module signature appended~\n")?;
+    let length = u32::from_be_bytes(*signed.last_chunk()?) as usize;
+    data.get(signed.len().checked_sub(12)?.checked_sub(length)?..)
 }
 
 fn contents<'d, H: Elf>(

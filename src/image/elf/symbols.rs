@@ -50,6 +50,8 @@ impl<'d, H: Elf> Loader<'d, H> {
                 elf::STT_SECTION => SymbolKind::Internal,
                 elf::STT_FILE => SymbolKind::File,
                 _ if local && is_internal(name) => SymbolKind::Internal,
+                // The 32-bit MIPS ABI starts the assembler's labels with `$`.
+                _ if local && self.image.arch == Arch::Mips && name.starts_with(b"$") => SymbolKind::Internal,
                 elf::STT_FUNC | elf::STT_GNU_IFUNC => SymbolKind::Function,
                 elf::STT_NOTYPE => SymbolKind::Label,
                 _ => SymbolKind::Object,

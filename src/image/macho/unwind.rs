@@ -76,7 +76,7 @@ fn linked_rows(image: &Image, section: &Section, base: u64) -> Option<Vec<Row>> 
         (rows.len() as u64 <= section.size).then_some(())?;
     }
     // Past the last entry's address, a search finds nothing.
-    rows.push(Row { start: base.wrapping_add(word(last)?), ..Row::default() });
+    rows.push(Row { start: crate::arch::past_tables(image, base.wrapping_add(word(last)?)), ..Row::default() });
     Some(rows)
 }
 
