@@ -419,7 +419,7 @@ impl Debug<'_> {
             let piece = Piece {
                 atom: span.canonical,
                 begin: span.locate(begin.max(span.start)),
-                end: span.locate(end.min(span.end)),
+                end: span.locate(crate::arch::past_tables(self.image, end).min(span.end)),
             };
             let mapped = self.places.mapping(span).map_or(Vec::new(), |view| rewritten::pieces(view, span, begin..end));
             let mut mapped = mapped.into_iter();
