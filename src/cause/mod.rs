@@ -82,7 +82,7 @@ pub fn explain(mut drafts: Vec<Draft>, circumstances: &Circumstances) -> (Vec<Ca
         (Kind::Id, _) => Some(id_alone(&draft.finding.subject, circumstances)),
         (Kind::GeneratedName, _) => Some(cause(CauseKind::GeneratedNames, "names that the compiler generates differ", generated_names_fix(circumstances))),
         (Kind::Timestamp, _) => Some(dates::in_header(&draft.finding)),
-        (Kind::LinkOrder, _) => Some(link_order()),
+        (Kind::LinkOrder, _) => is_relinked.then(link_order),
         (_, Some(Clue::Texts { texts, .. })) => directories.cause(texts, circumstances).or_else(|| dates::in_text(texts)),
         (_, Some(Clue::Shifted(file))) => Some(cause(CauseKind::ShiftedLines, format!("lines were inserted in or removed from {file}"), "build both from the same text of that file; a generated one may hold a list or a date")),
         (_, Some(Clue::Coverage { .. })) => {

@@ -33,13 +33,23 @@ pub struct Comparison<'o, 'd, 'a> {
     pub entities: BTreeMap<(usize, u32), Vec<Difference>>,
     /// Differences between DIEs that look alike, which any change nearby can leave unresolved.
     pub doubts: Vec<Difference>,
+    /// By file and distance: how many shifts were recorded, and their first line.
+    shifted: foldhash::HashMap<(Option<u64>, u64), (u32, u64)>,
 }
 
 pub fn compare(units: [Described; 2], outcome: &mut Outcome) -> gimli::Result<()> {
     let keys = both(|side| Keys::new(&units[side]));
     let pairing = matching::pair(&units, &keys);
-    let mut comparison =
-        Comparison { units, keys, pairing, outcome, settled: false, entities: BTreeMap::new(), doubts: Vec::new() };
+    let mut comparison = Comparison {
+        units,
+        keys,
+        pairing,
+        outcome,
+        settled: false,
+        entities: BTreeMap::new(),
+        doubts: Vec::new(),
+        shifted: Default::default(),
+    };
     if comparison.has_twins() {
         comparison.settled = matching::refine(&comparison.units, &mut comparison.keys);
         comparison.pairing = matching::pair(&comparison.units, &comparison.keys);
@@ -224,17 +234,23 @@ impl Comparison<'_, '_, '_> {
         let units = &self.units;
         match name {
             gimli::DW_AT_decl_line | gimli::DW_AT_call_line => {
-                let ([Some(from), Some(to)], Some(source)) =
-                    (both(|side| units[side].number(dies[side], name)), units[0].source(dies[0]))
-                else {
-                    return false;
-                };
-                self.outcome.shifts.push(Shift {
-                    file: source.path,
-                    lines: [from, to],
-                    subject: units[0].qualified(dies[0]),
-                    in_rows: false,
-                });
+                let [Some(from), Some(to)] = both(|side| units[side].number(dies[side], name)) else { return false };
+                let file = units[0].number(
+                    dies[0],
+                    if name == gimli::DW_AT_decl_line { gimli::DW_AT_decl_file } else { gimli::DW_AT_call_file },
+                );
+                // A header shifts in every unit, so each keeps only enough to say from where and by how much.
+                let (seen, first) = self.shifted.entry((file, to.wrapping_sub(from))).or_insert((0, from));
+                if file.is_none() || *seen < 3 || from < *first {
+                    let Some(source) = units[0].source(dies[0]) else { return false };
+                    (*seen, *first) = (*seen + 1, from.min(*first));
+                    self.outcome.shifts.push(Shift {
+                        file: source.path,
+                        lines: [from, to],
+                        subject: units[0].qualified(dies[0]),
+                        in_rows: false,
+                    });
+                }
                 true
             }
             gimli::DW_AT_linkage_name | gimli::DW_AT_MIPS_linkage_name => {

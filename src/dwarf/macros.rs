@@ -131,8 +131,8 @@ pub fn compare(decoders: [&Decoder; 2], unit: &str, outcome: &mut Outcome) -> Re
         return Ok(());
     }
     let mut by_name = BTreeMap::<_, [Vec<Operation>; 2]>::new();
-    for side in 0..2 {
-        for &operation in &lists[side] {
+    for (side, list) in lists.iter().enumerate() {
+        for &operation in list {
             by_name.entry(operation.name()).or_default()[side].push(operation);
         }
     }

@@ -2,7 +2,7 @@
 
 use super::outcome::Shift;
 use crate::names::{base_name, lossy};
-use crate::report::{Class, Clue, Draft, Kind, Line, Source, count, some_of};
+use crate::report::{Class, Clue, Draft, Kind, Line, Source};
 use std::collections::{BTreeMap, BTreeSet};
 
 /// The findings, and the subjects whose own line findings they replace.
@@ -30,19 +30,18 @@ pub fn sum_up<'s>(shifts: impl Iterator<Item = &'s Shift>) -> (Vec<Draft>, BTree
         let steps = shifts.chunk_by(|a, b| distance(a) == distance(b)).map(|run| {
             let subjects: BTreeSet<_> = run.iter().map(|shift| shift.1).collect();
             Line::note(format!(
-                "lines {}..{} move by {:+}: {}",
+                "from line {}, by {:+}, such as {}",
                 run[0].0[0],
-                run[run.len() - 1].0[0],
                 distance(&run[0]),
-                some_of(subjects.into_iter().map(str::to_owned))
+                subjects.into_iter().take(3).collect::<Vec<_>>().join(", ")
             ))
         });
-        let (name, lines) = (lossy(base_name(file.as_bytes())), shifts.chunk_by(|a, b| a.0 == b.0).count());
+        let name = lossy(base_name(file.as_bytes()));
         let draft = Draft::debug(
             Class::Semantic,
             Kind::LineShift,
             &name,
-            format!("{} of {name} moved, the first by {:+}", count(lines, "line"), distance(&shifts[0])),
+            format!("lines of {name} moved, first by {:+}", distance(&shifts[0])),
         );
         let draft = draft.source(source).details(steps.take(200));
         // Lines that pass each other were not merely pushed down.

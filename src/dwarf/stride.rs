@@ -27,7 +27,9 @@ enum Field {
 }
 
 /// The fields of an abbreviation, or `None` if its DIEs need decoding.
-fn plan(abbreviation: &Abbreviation, header: &gimli::UnitHeader<Reader>) -> Option<Vec<Field>> {
+type Plan = Option<Vec<Field>>;
+
+fn plan(abbreviation: &Abbreviation, header: &gimli::UnitHeader<Reader>) -> Plan {
     let mut fields = Vec::new();
     for specification in abbreviation.attributes() {
         let field = match (specification.form(), specification.name()) {
@@ -119,7 +121,7 @@ impl<'a> Stride<'_, '_, 'a> {
     fn walk(&mut self) -> Option<[Vec<super::lists::Piece>; 2]> {
         let (header, endian) = (self.decoders[0].unit.header, self.decoders[0].debug.image.endian);
         let abbreviations = both(|side| self.decoders[side].unit.abbreviations.clone());
-        let mut plans: Vec<Option<(&Abbreviation, Option<Vec<Field>>)>> = Vec::new();
+        let mut plans: Vec<Option<(&Abbreviation, Plan)>> = Vec::new();
         let (mut open, mut scopes, mut coverage) = (Vec::new(), [Scope::default(); 2], None);
         // Bytes from `checked` to `at` are compared in one go, when the next field that may differ comes up.
         let (mut at, mut checked) = (0, 0);

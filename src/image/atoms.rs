@@ -106,9 +106,9 @@ impl Layout {
             let target = reference.settled(image).target;
             let gap = &gaps[find(&gaps, target)?];
             // An object's tables of differences point beside their targets until their bases are known.
-            let is_sure =
-                !(gap.is_code() && reference.relative) && !matches!(reference.usage, Usage::Derived | Usage::Page);
-            is_sure.then_some(target)
+            let is_unsure =
+                gap.is_code() && reference.relative || matches!(reference.usage, Usage::Derived | Usage::Page);
+            (!is_unsure).then_some(target)
         };
         cuts.par_extend(references.par_iter().chain(&in_data).chain(&rough).filter_map(lands_in_gap));
         cuts.extend(image.facts.iter().flat_map(|fact| &fact.places));

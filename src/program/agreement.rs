@@ -237,7 +237,7 @@ impl<'a> Program<'a> {
                 !text.is_empty() || is_plain && self.is_padding(side, atom, addresses[side]..this.atom(atom).end)
             });
             match this.identity(atom) {
-                None => string.map(|text| digest(text)),
+                None => string.map(digest),
                 Some(name) => {
                     is_plain.then(|| digest((stem(name), this.bytes(atom), addresses[side] - this.atom(atom).start)))
                 }

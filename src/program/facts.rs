@@ -9,8 +9,8 @@ use std::collections::BTreeMap;
 pub fn compare(program: &Program) -> Vec<Draft> {
     let images = program.images();
     let mut groups = BTreeMap::<_, [Vec<&Fact>; 2]>::new();
-    for side in 0..2 {
-        for fact in &images[side].facts {
+    for (side, image) in images.iter().enumerate() {
+        for fact in &image.facts {
             groups.entry((fact.kind, &fact.subject)).or_default()[side].push(fact);
         }
     }
@@ -18,8 +18,8 @@ pub fn compare(program: &Program) -> Vec<Draft> {
 
     // Damage matters only where something differs, which the caller has seen.
     let mut damaged = BTreeMap::<_, (Part, Vec<Line>)>::new();
-    for side in 0..2 {
-        for damage in &images[side].damage {
+    for (side, image) in images.iter().enumerate() {
+        for damage in &image.damage {
             damaged.entry(&damage.subject).or_insert((damage.part, Vec::new())).1.push(Line::on(side, &damage.reason));
         }
     }
@@ -58,8 +58,8 @@ fn group(program: &Program, mut facts: [Vec<&Fact>; 2]) -> Option<Draft> {
         matches!(fact.kind, Kind::Note | Kind::Symbol)
             && fact.places.first().is_some_and(|place| is_lone_symbol(place) || is_reported(place))
     };
-    for side in 0..2 {
-        facts[side].retain(|fact| !is_owned(side, fact));
+    for (side, list) in facts.iter_mut().enumerate() {
+        list.retain(|fact| !is_owned(side, fact));
     }
     let worst = facts.iter().flatten().max_by_key(|fact| fact.class)?;
     let shown = both(|side| {

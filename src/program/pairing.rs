@@ -35,7 +35,7 @@ pub fn pair(program: &mut Program) {
     let mut walk = Walk { program, followed: 0, weak: Vec::new(), unlike: Vec::new() };
     walk.by_name();
     walk.follow();
-    walk.from_facts();
+    walk.by_anchors();
     for ties in [Ties::Leave, Ties::Leave, Ties::InOrder] {
         walk.by_content(ties, true);
         walk.settle_claims();
@@ -127,7 +127,7 @@ impl Walk<'_, '_> {
     }
 
     /// The entry point, the targets of notes, and symbols that lead no atom.
-    fn from_facts(&mut self) {
+    fn by_anchors(&mut self) {
         let program = &*self.program;
         let mut anchors = both(|side| {
             let (this, image) = (&program.sides[side], program.sides[side].image);

@@ -83,8 +83,8 @@ pub fn compare<'a>(program: &Program<'a>, changes: &Changes<'a>) -> Vec<Draft> {
     }));
     pairs.extend(pair_by(&mut rest, Ties::InOrder, |_, symbol| (symbol.kind == SymbolKind::File).then_some(())));
     let mut changed: Vec<_> = pairs.into_iter().filter_map(|pair| tables.changed(pair)).collect();
-    for side in 0..2 {
-        changed.extend(rest[side].iter().filter_map(|symbol| tables.lone(side, symbol)));
+    for (side, lone) in rest.iter().enumerate() {
+        changed.extend(lone.iter().filter_map(|symbol| tables.lone(side, symbol)));
     }
     // A symbol that is in both tables is one finding.
     let mut told = foldhash::HashSet::default();

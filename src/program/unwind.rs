@@ -53,7 +53,7 @@ impl<'a, S: UnwindSection<Reader<'a>> + Sync> Tables<'_, 'a, S> {
     fn compare(&self, frames: [&[Frame]; 2]) -> Vec<Draft> {
         let program = self.program;
         let mut keyed = Vec::with_capacity(frames[0].len() + frames[1].len());
-        for side in 0..2 {
+        for (side, own) in frames.iter().enumerate() {
             let key = |frame: &Frame| {
                 let section = program.sides[side].image.section_at(frame.start).filter(|_| frame.size > 0)?;
                 // One entry covers all the linker's stubs, in whatever order.
@@ -62,7 +62,7 @@ impl<'a, S: UnwindSection<Reader<'a>> + Sync> Tables<'_, 'a, S> {
                     None => Some(digest((&section.name, frame.start - section.address))),
                 }
             };
-            keyed.extend(frames[side].iter().filter_map(|frame| Some((key(frame)?, side, frame))));
+            keyed.extend(own.iter().filter_map(|frame| Some((key(frame)?, side, frame))));
         }
         keyed.par_sort_unstable_by_key(|&(key, side, frame)| (key, side, frame.offset));
         let groups: Vec<_> = keyed.chunk_by(|a, b| a.0 == b.0).collect();

@@ -138,7 +138,7 @@ impl<'d, H: Elf> Loader<'d, H> {
             }
         }
         if self.image.section_at(at).is_some_and(|section| section.role == Role::Table) {
-            let section = crate::names::lossy(&self.image.section_at(at).map_or(&[][..], |section| &section.name));
+            let section = crate::names::lossy(self.image.section_at(at).map_or(&[][..], |section| &section.name));
             let place = reference.target.wrapping_add_signed(addend);
             self.image.facts.push(
                 crate::image::Fact::semantic(

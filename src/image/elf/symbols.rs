@@ -98,7 +98,11 @@ impl<'d, H: Elf> Loader<'d, H> {
             let attributes = match described.get(&key) {
                 Some(&known) => known,
                 None => {
-                    let mut text = format!("{:?}, {:?}, {:?}", raw.st_type(), raw.st_bind(), raw.st_visibility());
+                    let mut text = format!("{:?}, {:?}", raw.st_type(), raw.st_bind());
+                    // Once linked, a local symbol's visibility tells only how it came to be local.
+                    if !local || !self.image.is_linked() {
+                        text += &format!(", {:?}", raw.st_visibility());
+                    }
                     if raw.st_other().0 > 3 {
                         text += &format!(", other {:#x}", raw.st_other().0 & !3);
                     }
