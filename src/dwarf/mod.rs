@@ -55,6 +55,7 @@ struct Compared<'c, 'a> {
     program: &'c Program<'a>,
     release: &'c (dyn Fn() + Sync),
     debugs: [Debug<'a>; 2],
+    texts: stride::EqualTexts,
     summaries: [Vec<Summary<'a>>; 2],
     pairs: Vec<[usize; 2]>,
     outcomes: Vec<Outcome>,
@@ -102,7 +103,15 @@ pub fn compare<'a>(
     for side in 0..2 {
         debugs[side].partial = summaries[side].iter().map(|summary| summary.is_partial).collect();
     }
-    let mut compared = Compared { program, release, debugs, summaries, pairs: Vec::new(), outcomes: Vec::new() };
+    let mut compared = Compared {
+        program,
+        release,
+        texts: stride::EqualTexts::new(images.map(|image| image.debug.get(".debug_str"))),
+        debugs,
+        summaries,
+        pairs: Vec::new(),
+        outcomes: Vec::new(),
+    };
     let mut findings = Findings::default();
     compared.units(compared.select(|side, unit| !compared.summaries[side][unit].is_partial), options, &mut findings);
     let imported = both(|side| {
@@ -155,7 +164,7 @@ impl Compared<'_, '_> {
                 (self.release)();
             }
             let mut outcome = Outcome::default();
-            if let Err(error) = unit_pair::compare(self.program, &self.debugs, pair, &mut outcome) {
+            if let Err(error) = unit_pair::compare(self.program, &self.debugs, &self.texts, pair, &mut outcome) {
                 let name = self.unit_name(0, pair[0]);
                 let reason = match error.downcast_ref() {
                     Some(gimli::Error::TooManyIterations) => {

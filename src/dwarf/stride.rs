@@ -6,12 +6,12 @@
 
 use super::attributes::{Decoder, Item, Life, LinkKind, Scope};
 use super::outcome::{Outcome, Run};
-use crate::digest::digest;
 use crate::image::{Reader, read_word};
 use crate::program::{Fate, Program};
 use crate::sequence::both;
 use gimli::{Abbreviation, AttributeValue as Value, Reader as _};
 use smallvec::SmallVec;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Field {
@@ -78,18 +78,36 @@ fn is_plain(expression: &[u8]) -> bool {
     !expression.iter().any(|byte| matches!(byte, 0x03 | 0x9a | 0x9b | 0xa0..=0xa2 | 0xe0 | 0xf2 | 0xfb..=0xfd))
 }
 
+/// Pairs of offsets in `.debug_str` whose strings were seen to be equal. Units share most of their names.
+pub struct EqualTexts {
+    same_sections: bool,
+    pairs: Vec<AtomicU64>,
+}
+
+impl EqualTexts {
+    pub fn new([a, b]: [&[u8]; 2]) -> Self {
+        let slots = (a.len() / 16).clamp(1, 1 << 18).next_power_of_two();
+        EqualTexts { same_sections: a == b, pairs: (0..slots).map(|_| AtomicU64::new(u64::MAX)).collect() }
+    }
+}
+
 struct Stride<'s, 'd, 'a> {
     program: &'s Program<'a>,
     decoders: &'s mut [Decoder<'d, 'a>; 2],
     bytes: [&'a [u8]; 2],
-    /// Pairs of offsets, and indices, whose strings were seen to be equal.
-    texts: Vec<[u64; 2]>,
+    /// Absent for split units, which have strings of their own.
+    texts: Option<&'s EqualTexts>,
     /// How far apart the location lists are. Another distance means that lists changed places.
     list_distance: Option<u64>,
     claims: Vec<([u64; 2], u64)>,
 }
 
-pub fn prove<'a>(program: &Program<'a>, decoders: &mut [Decoder<'_, 'a>; 2], outcome: &mut Outcome) -> Option<()> {
+pub fn prove<'a>(
+    program: &Program<'a>,
+    texts: &EqualTexts,
+    decoders: &mut [Decoder<'_, 'a>; 2],
+    outcome: &mut Outcome,
+) -> Option<()> {
     let [a, b] = both(|side| decoders[side].unit.header);
     let type_offsets =
         both(|side| decoders[side].entry.signature().map(|found| found.1.wrapping_sub(decoders[side].entry.start())));
@@ -98,7 +116,7 @@ pub fn prove<'a>(program: &Program<'a>, decoders: &mut [Decoder<'_, 'a>; 2], out
         return None;
     }
     let bytes = [a.range_from(a.root_offset()..).ok()?.slice(), b.range_from(b.root_offset()..).ok()?.slice()];
-    let texts = vec![[u64::MAX; 2]; (bytes[0].len() / 16).clamp(1, 1 << 12).next_power_of_two()];
+    let texts = Some(texts).filter(|_| decoders.iter().all(|decoder| !decoder.entry.is_split()));
     let mut stride = Stride { program, decoders, bytes, texts, list_distance: None, claims: Vec::new() };
     let coverage = stride.walk();
     let claims = stride.claims;
@@ -179,11 +197,12 @@ impl<'a> Stride<'_, '_, 'a> {
                     is_plain(&rest.split(size as usize).ok()?).then_some(())?;
                 }
                 Field::TextIndex(size) => {
-                    let index = rest.read_uint(size).ok()?;
-                    self.same_text(
-                        [index, u64::MAX - 1],
-                        [Value::DebugStrOffsetsIndex(gimli::DebugStrOffsetsIndex(index as usize)); 2],
-                    )?;
+                    let index = gimli::DebugStrOffsetsIndex(rest.read_uint(size).ok()? as usize);
+                    let [a, b] = self
+                        .decoders
+                        .each_ref()
+                        .map(|decoder| decoder.entry.dwarf.string_offset(&decoder.unit, index).ok());
+                    self.same_text([a?.0 as u64, b?.0 as u64])?;
                 }
                 Field::ListIndex => {
                     lists = Some(
@@ -192,14 +211,14 @@ impl<'a> Stride<'_, '_, 'a> {
                 }
                 Field::TextOffset | Field::ListOffset | Field::Views => {
                     rest.skip(width).ok()?;
-                    (bytes[0][*checked..at] == bytes[1][*checked..at]).then_some(())?;
-                    *checked = at + width;
-                    let offsets = bytes.map(|bytes| read_word(endian, &bytes[at..at + width]));
+                    let offsets =
+                        [read_word(endian, &bytes[0][at..at + width]), read_word(endian, &bytes[1][at..at + width])];
+                    if offsets[0] != offsets[1] {
+                        (bytes[0][*checked..at] == bytes[1][*checked..at]).then_some(())?;
+                        *checked = at + width;
+                    }
                     match field {
-                        Field::TextOffset => self.same_text(
-                            offsets,
-                            offsets.map(|offset| Value::DebugStrRef(gimli::DebugStrOffset(offset as usize))),
-                        )?,
+                        Field::TextOffset => self.same_text(offsets)?,
                         Field::ListOffset => {
                             lists = Some(
                                 offsets
@@ -216,11 +235,20 @@ impl<'a> Stride<'_, '_, 'a> {
     }
 
     #[inline]
-    fn same_text(&mut self, key: [u64; 2], values: [Value<Reader<'a>>; 2]) -> Option<()> {
-        let slot = digest(key[0]) as usize & (self.texts.len() - 1);
-        if self.texts[slot] != key || key[0] == u64::MAX {
-            (self.decoders[0].text(values[0]).ok()? == self.decoders[1].text(values[1]).ok()?).then_some(())?;
-            self.texts[slot] = key;
+    fn same_text(&self, offsets @ [a, b]: [u64; 2]) -> Option<()> {
+        if a == b && self.texts.is_some_and(|texts| texts.same_sections) {
+            return Some(());
+        }
+        let slot = self
+            .texts
+            .filter(|_| a.max(b) < u32::MAX.into())
+            .map(|texts| &texts.pairs[(a as usize >> 3) & (texts.pairs.len() - 1)]);
+        if slot.is_none_or(|slot| slot.load(Relaxed) != a << 32 | b) {
+            let text = |side: usize| {
+                self.decoders[side].entry.dwarf.string(gimli::DebugStrOffset(offsets[side] as usize)).ok()
+            };
+            (text(0)? == text(1)?).then_some(())?;
+            slot.inspect(|slot| slot.store(a << 32 | b, Relaxed));
         }
         Some(())
     }
@@ -279,7 +307,7 @@ impl<'a> Stride<'_, '_, 'a> {
             let mut items = SmallVec::<[Item; 12]>::new();
             decoder.links.clear();
             let attributes =
-                abbreviation.attributes().iter().map(|&specification| entries.read_attribute(specification));
+                abbreviation.attributes().iter().map(|&specification| entries.read_attribute_inline(specification));
             let extras =
                 decoder.decode(abbreviation.tag(), attributes, &mut scopes[side], |item| items.push(item)).ok()?;
             let is_unchanged = scopes[side]

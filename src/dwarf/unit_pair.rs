@@ -17,6 +17,7 @@ const LARGE_UNIT: usize = 1 << 20;
 pub fn compare<'a>(
     program: &Program<'a>,
     debugs: &[Debug<'a>; 2],
+    texts: &super::stride::EqualTexts,
     indices: [usize; 2],
     outcome: &mut Outcome,
 ) -> Result<(), Trouble> {
@@ -66,7 +67,7 @@ pub fn compare<'a>(
     };
     let [first, second] = if is_large { both_in_parallel(rows) } else { both(rows) };
     outcome.rows = [first?, second?];
-    if super::stride::prove(program, &mut decoders, outcome).is_some() {
+    if super::stride::prove(program, texts, &mut decoders, outcome).is_some() {
         return Ok(());
     }
     let [first, second] = decoders;

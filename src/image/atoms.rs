@@ -4,6 +4,7 @@
 //! everything in a stripped file) is cut wherever something points. Such a cut may be false, as at
 //! the tail of a merged string, so the comparison can run on across it.
 
+use super::starts::Starts;
 use super::{Home, Image, Role, SymbolKind, pointers};
 use crate::arch::{self, Code, Reference, Usage};
 use rayon::prelude::*;
@@ -74,8 +75,7 @@ pub struct Layout {
     pub atoms: Vec<Atom>,
     /// Sorted by address.
     pub references: Vec<Reference>,
-    /// Each atom's start. A search through these alone stays in the cache.
-    starts: Vec<u64>,
+    starts: Starts,
 }
 
 fn find(atoms: &[Atom], address: u64) -> Option<usize> {
@@ -160,11 +160,11 @@ impl Layout {
     fn of(mut atoms: Vec<Atom>, mut references: Vec<Reference>) -> Self {
         atoms.shrink_to_fit();
         references.shrink_to_fit();
-        Layout { starts: atoms.iter().map(|atom| atom.start).collect(), atoms, references }
+        Layout { starts: Starts::new(atoms.iter().map(|atom| atom.start).collect()), atoms, references }
     }
 
     pub fn index_at(&self, address: u64) -> Option<usize> {
-        let at = self.starts.partition_point(|&start| start <= address).checked_sub(1)?;
+        let at = self.starts.last_up_to(address)?;
         (address < self.atoms[at].end).then_some(at)
     }
 

@@ -13,6 +13,7 @@ mod frames;
 mod ledger;
 mod macho;
 mod pointers;
+mod starts;
 mod unwind_index;
 mod wasm;
 
