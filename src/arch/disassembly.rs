@@ -17,7 +17,7 @@ pub struct Instruction {
     pub label: Option<u64>,
 }
 
-fn references_of<'a>(references: &'a [Reference], address: u64, length: u64) -> impl Iterator<Item = &'a Reference> {
+fn references_of(references: &[Reference], address: u64, length: u64) -> impl Iterator<Item = &Reference> {
     Reference::within(references, address..address + length)
         .iter()
         .filter(|reference| reference.kind < kind::POINTER || reference.width > 0)

@@ -24,6 +24,7 @@ use object::elf;
 use std::ops::Range;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
+#[expect(clippy::enum_variant_names, reason = "LoongArch is the processor's name")]
 pub enum Arch {
     X86_64,
     X86,

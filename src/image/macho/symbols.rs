@@ -55,8 +55,8 @@ impl<'d> Loader<'d> {
                 let section = self.image.section_at(symbol.address).filter(|_| is_inside);
                 let is_code = section.is_some_and(|section| section.role == Role::Code);
                 let is_alternate_entry = description & 0x200 != 0;
-                let begins_atom =
-                    is_inside && !is_alternate_entry && !name.starts_with(b"ltmp") && !(is_temporary && is_code);
+                let is_mere_label = is_alternate_entry || name.starts_with(b"ltmp") || is_temporary && is_code;
+                let begins_atom = is_inside && !is_mere_label;
                 symbol.size = begins_atom.into();
                 if begins_atom {
                     symbol.kind = if is_code { SymbolKind::Function } else { SymbolKind::Object };

@@ -82,7 +82,7 @@ impl<'d> Loader<'d> {
                 symbol.kind = SymbolKind::Internal;
                 match self.slots.get(section as usize) {
                     Some(Slot::Debug { offset, .. }) => {
-                        drop(self.debug_symbols.insert(self.image.symbols.len(), *offset))
+                        self.debug_symbols.insert(self.image.symbols.len(), *offset);
                     }
                     Some(Slot::Pieces(_, pieces)) if let [(_, address)] = pieces[..] => {
                         (symbol.home, symbol.address) = (Home::Section, address)
