@@ -18,8 +18,11 @@ pub fn demangle(name: &[u8]) -> String {
     let itanium = name.strip_prefix(b"_").filter(|rest| rest.starts_with(b"_Z")).unwrap_or(name);
     let options = cpp_demangle::DemangleOptions::new().no_params().no_return_type();
     let demangled = || {
-        let (symbol, suffix) = cpp_demangle::Symbol::with_tail(itanium).ok()?;
-        Some(symbol.demangle_with_options(&options).ok()? + &String::from_utf8_lossy(suffix))
+        let (mangled, suffix) = itanium.split_at(memchr::memchr2(b'.', b'@', itanium).unwrap_or(itanium.len()));
+        Some(
+            cpp_demangle::Symbol::new(mangled).ok()?.demangle_with_options(&options).ok()?
+                + &String::from_utf8_lossy(suffix),
+        )
     };
     itanium.starts_with(b"_Z").then(demangled).flatten().unwrap_or_else(|| text.into_owned())
 }

@@ -321,6 +321,8 @@ impl<'a> Decoder<'_, 'a> {
         let mut sections = SmallVec::<[Reader; 2]>::new();
         self.entry.dwarf.locations.borrow(|section| sections.push(*section));
         let mut views = sections[usize::from(self.unit.header.version() >= 5)];
+        // In a split unit, gcc counts from the end of the section's header.
+        views.skip(if self.entry.is_split() { self.unit.loclists_base.0 } else { 0 })?;
         views.skip(offset).map(|()| views)
     }
 
