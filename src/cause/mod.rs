@@ -64,6 +64,9 @@ pub fn explain(mut drafts: Vec<Draft>, circumstances: &Circumstances) -> (Vec<Ca
     // Anything that grows or changes pushes its neighbours around, and that needs no cause of its own.
     let has_changes = has(Kind::Code) || has(Kind::Data);
 
+    let toolchain =
+        toolchain::cause(drafts.iter().map(|draft| &draft.finding).filter(|finding| finding.kind == Kind::Producer));
+    let shifted_files = drafts.iter().filter(|draft| matches!(draft.clue, Some(Clue::Shifted(_)))).count();
     let link_order = || {
         let constructors = if reorders_constructors {
             "which changes the order of constructors"
@@ -78,13 +81,13 @@ pub fn explain(mut drafts: Vec<Draft>, circumstances: &Circumstances) -> (Vec<Ca
     };
     let cause_of = |draft: &Draft| {
         match (draft.finding.kind, &draft.clue) {
-        (Kind::Producer, _) => Some(toolchain::cause(&draft.finding)),
+        (Kind::Producer, _) => toolchain.clone(),
         (Kind::Id, _) => Some(id_alone(&draft.finding.subject, circumstances)),
         (Kind::GeneratedName, _) => Some(cause(CauseKind::GeneratedNames, "names that the compiler generates differ", generated_names_fix(circumstances))),
         (Kind::Timestamp, _) => Some(dates::in_header(&draft.finding)),
         (Kind::LinkOrder, _) => is_relinked.then(link_order),
         (_, Some(Clue::Texts { texts, .. })) => directories.cause(texts, circumstances).or_else(|| dates::in_text(texts)),
-        (_, Some(Clue::Shifted(file))) => Some(cause(CauseKind::ShiftedLines, format!("lines were inserted in or removed from {file}"), "build both from the same text of that file; a generated one may hold a list or a date")),
+        (_, Some(Clue::Shifted(file))) => Some(cause(CauseKind::ShiftedLines, format!("lines were inserted in or removed from {}", if shifted_files > 2 { count(shifted_files, "file") } else { file.clone() }), "build both from the same text of that file; a generated one may hold a list or a date")),
         (_, Some(Clue::Coverage { .. })) => {
             let (variables, lost, gained) = coverage;
             let summary = format!("debug coverage of {} differs: {lost} bytes of code lose a location, and {gained} gain one", count(variables, "variable"));

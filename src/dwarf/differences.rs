@@ -50,7 +50,12 @@ pub fn compare(units: [Described; 2], outcome: &mut Outcome) -> gimli::Result<()
         doubts: Vec::new(),
         shifted: Default::default(),
     };
-    if comparison.has_twins() {
+    // Refinement is what proves twins harmless. Beside a changed function it would only cost time.
+    let fails = |unit: &Described| {
+        unit.tree.dies.iter().any(|die| die.life == Life::Reported && die.tag == gimli::DW_TAG_subprogram)
+    };
+    let has_imports = comparison.units.iter().any(|unit| !unit.tree.imports.is_empty());
+    if (has_imports || !comparison.units.iter().any(fails)) && comparison.has_twins() {
         comparison.settled = matching::refine(&comparison.units, &mut comparison.keys);
         comparison.pairing = matching::pair(&comparison.units, &comparison.keys);
     }

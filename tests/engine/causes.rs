@@ -66,3 +66,13 @@ fn an_id_counts_only_when_it_is_alone() {
             .all(|finding| finding.kind != Kind::Id)
     );
 }
+
+#[test]
+fn units_with_flags_of_their_own_share_one_cause() {
+    let build = |seed| {
+        format!(
+            "$CC -c -fwrapv stack.c -frandom-seed={seed}; $CC main.c stack.o run.c names.c stats.c -frandom-seed={seed} -o out"
+        )
+    };
+    assert_eq!(kinds(&compare(&build(1), &build(2))), [CauseKind::Toolchain]);
+}
