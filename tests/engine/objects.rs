@@ -116,3 +116,14 @@ fn a_damaged_unit_leaves_the_rest_compared() {
     let report = compare(&format!("{UNIT} -o out"), &format!("{UNIT} -o out -DMULTIPLIER=40507; {damage}"));
     assert_eq!((report.program, report.debug), (Class::Semantic, Class::Unknown), "{report}");
 }
+
+#[test]
+fn a_section_header_that_a_linker_would_refuse_is_not_calm() {
+    const HEADER_SIZE: usize = 64;
+    const LINK: usize = 40;
+    let original = std::fs::read(Build::new("$CC -c names.c -o out").path("out")).unwrap();
+    let table = u64::from_le_bytes(original[0x28..0x30].try_into().unwrap()) as usize;
+    let mut damaged = original.clone();
+    damaged[table + HEADER_SIZE + LINK + 1] = 0x7f;
+    assert_verdict(&dwarfdiff::compare_bytes(&original, &damaged, &Default::default()), Class::Unknown);
+}

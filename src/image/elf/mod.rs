@@ -2,6 +2,7 @@
 
 mod dynamic;
 mod machines;
+mod malformed;
 mod notes;
 mod relocations;
 mod segments;
@@ -85,6 +86,7 @@ pub fn load<H: Elf>(data: &[u8]) -> Result<Image<'_>, Trouble> {
     };
     loader.sections()?;
     loader.header_facts();
+    loader.malformed_headers();
     loader.each_section(&[elf::SHT_DYNSYM], Loader::symbols);
     loader.each_section(&[elf::SHT_SYMTAB], Loader::symbols);
     loader.each_section(&[elf::SHT_GROUP], Loader::group);

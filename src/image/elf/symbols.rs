@@ -94,7 +94,10 @@ impl<'d, H: Elf> Loader<'d, H> {
             let thumb = self.image.arch == Arch::Arm && kind == SymbolKind::Function && address & 1 == 1;
             let special = if section.is_none() { raw.st_shndx(endian) } else { elf::SymbolSection(1) };
             let version = versions.as_ref().map(|versions| versions.version_index(endian, at));
-            let key = (raw.st_info(), raw.st_other(), special, version, thumb);
+            // Debuggers go by the section that a function's symbol names, wherever its address is.
+            let is_astray = kind == SymbolKind::Function
+                && matches!(slot, Some(&Slot::Placed { address: start, size }) if address.wrapping_sub(start) > size);
+            let key = (raw.st_info(), raw.st_other(), special, version, thumb, is_astray);
             let attributes = match described.get(&key) {
                 Some(&known) => known,
                 None => {
@@ -105,6 +108,9 @@ impl<'d, H: Elf> Loader<'d, H> {
                     }
                     if raw.st_other().0 > 3 {
                         text += &format!(", other {:#x}", raw.st_other().0 & !3);
+                    }
+                    if is_astray {
+                        text += ", outside its section";
                     }
                     if section.is_none() {
                         text += &format!(", {special:?}");
