@@ -113,6 +113,24 @@ fn lets_control_run_on(instruction: &Instruction) -> bool {
         && instruction.mnemonic() != Mnemonic::Hlt
 }
 
+/// The part of an instruction that holds a number.
+#[derive(Clone, Copy)]
+enum Constant {
+    Displacement,
+    Immediate,
+}
+
+impl Constant {
+    fn reference(self, instruction: &Instruction, decoder: &Decoder, target: u64, usage: Usage) -> Reference {
+        let offsets = decoder.get_constant_offsets(instruction);
+        let (offset, size) = match self {
+            Constant::Displacement => (offsets.displacement_offset(), offsets.displacement_size()),
+            Constant::Immediate => (offsets.immediate_offset(), offsets.immediate_size()),
+        };
+        Reference::field(instruction.ip() + offset as u64, size as u8, target, kind::OPERAND, usage)
+    }
+}
+
 struct Scanner<'a> {
     code: &'a Code<'a>,
     references: &'a mut Vec<Reference>,
@@ -152,15 +170,8 @@ impl Scanner<'_> {
                 OpKind::NearBranch32 | OpKind::NearBranch64
                     if !self.code.range().contains(&instruction.near_branch_target()) =>
                 {
-                    let offsets = decoder.get_constant_offsets(instruction);
-                    let at = instruction.ip() + offsets.immediate_offset() as u64;
-                    self.references.push(Reference::field(
-                        at,
-                        offsets.immediate_size() as u8,
-                        instruction.near_branch_target(),
-                        kind::OPERAND,
-                        Usage::Branch,
-                    ));
+                    let target = instruction.near_branch_target();
+                    self.references.push(Constant::Immediate.reference(instruction, decoder, target, Usage::Branch));
                 }
                 OpKind::Memory if instruction.memory_displ_size() >= 4 => self.memory(instruction, decoder),
                 OpKind::Memory => self.threaded |= instruction.segment_prefix() == Register::FS,
@@ -193,16 +204,7 @@ impl Scanner<'_> {
 
     fn memory(&mut self, instruction: &Instruction, decoder: &Decoder) {
         let image = self.code.image;
-        let field = |target, usage| {
-            let offsets = decoder.get_constant_offsets(instruction);
-            Reference::field(
-                instruction.ip() + offsets.displacement_offset() as u64,
-                offsets.displacement_size() as u8,
-                target,
-                kind::OPERAND,
-                usage,
-            )
-        };
+        let field = |target, usage| Constant::Displacement.reference(instruction, decoder, target, usage);
         let takes_address = instruction.mnemonic() == Mnemonic::Lea;
         let value = instruction.memory_displacement64();
         if instruction.is_ip_rel_memory_operand() {
@@ -247,16 +249,7 @@ impl Scanner<'_> {
 
     fn immediate(&mut self, instruction: &Instruction, operand: u32, decoder: &Decoder) {
         let value = instruction.immediate(operand);
-        let field = |target, usage| {
-            let offsets = decoder.get_constant_offsets(instruction);
-            Reference::field(
-                instruction.ip() + offsets.immediate_offset() as u64,
-                offsets.immediate_size() as u8,
-                target,
-                kind::OPERAND,
-                usage,
-            )
-        };
+        let field = |target, usage| Constant::Immediate.reference(instruction, decoder, target, usage);
         if self.code.stub {
             // A lazy stub tells the loader which slot to fill. i386 counts bytes of `.rel.plt`.
             let index = if self.code.image.arch == Arch::X86 { value / 8 } else { value };
