@@ -69,11 +69,13 @@ pub fn scan(code: &Code, references: &mut Vec<Reference>) -> u64 {
     let mut relocations = code.relocations();
     let (mut decoder, mut instruction) = (decoder(code), Instruction::default());
     let filled = code.bytes.iter().rposition(|&byte| byte != 0).map_or(0, |last| last + 1);
-    let (mut length, mut runs_on) = (0, false);
+    // The last instruction that is not padding, unless control cannot get past it.
+    let (mut length, mut last) = (0, None);
+    let has_data = !image.data_in_code.is_empty();
     while decoder.position() < filled {
-        if let Some(data) = code.data_at(decoder.ip()) {
+        if has_data && let Some(data) = code.data_at(decoder.ip()) {
             length = (data.end - code.address).min(code.bytes.len() as u64);
-            runs_on = false;
+            last = None;
             decoder.set_ip(code.address + length);
             if decoder.set_position(length as usize).is_err() {
                 break;
@@ -86,12 +88,14 @@ pub fn scan(code: &Code, references: &mut Vec<Reference>) -> u64 {
         let is_filler = is_padding(&instruction) && own.is_empty();
         if !is_filler {
             length = decoder.position() as u64;
-            runs_on = !own.is_empty() && instruction.is_invalid() || lets_control_run_on(&instruction);
+            last = Some((instruction.code(), !own.is_empty()));
         } else if instruction.mnemonic() == Mnemonic::Int3 {
-            runs_on = false;
+            last = None;
         }
         let relocated = |relocation: &Reference| relocation.kind < kind::POINTER || relocation.width > 0;
-        scanner.relocations(&instruction, own);
+        if !own.is_empty() {
+            scanner.relocations(&instruction, own);
+        }
         if !is_filler && !own.iter().any(relocated) {
             scanner.operands(&instruction, &decoder);
         }
@@ -100,6 +104,9 @@ pub fn scan(code: &Code, references: &mut Vec<Reference>) -> u64 {
     if scanner.threaded {
         scanner.references.append(&mut scanner.thread_offsets);
     }
+    let runs_on = last.is_some_and(|(last, is_relocated)| {
+        is_relocated && last == iced_x86::Code::INVALID || lets_control_run_on(last)
+    });
     references.extend(runs_on.then(|| code.fall_through(length)).flatten());
     relocations
         .last()
@@ -108,7 +115,7 @@ pub fn scan(code: &Code, references: &mut Vec<Reference>) -> u64 {
 }
 
 /// A call at the very end is taken not to return.
-fn lets_control_run_on(instruction: &Instruction) -> bool {
+fn lets_control_run_on(instruction: iced_x86::Code) -> bool {
     matches!(instruction.flow_control(), FlowControl::Next | FlowControl::ConditionalBranch)
         && instruction.mnemonic() != Mnemonic::Hlt
 }
@@ -165,7 +172,11 @@ impl Scanner<'_> {
     }
 
     fn operands(&mut self, instruction: &Instruction, decoder: &Decoder) {
-        for operand in 0..instruction.op_count() {
+        // A number that can be an address takes four bytes, which most instructions lack.
+        let may_refer = instruction.len() > 4
+            || matches!(instruction.op0_kind(), OpKind::NearBranch32 | OpKind::NearBranch64)
+            || instruction.has_segment_prefix();
+        for operand in 0..if may_refer { instruction.op_count() } else { 0 } {
             match instruction.op_kind(operand) {
                 OpKind::NearBranch32 | OpKind::NearBranch64
                     if !self.code.range().contains(&instruction.near_branch_target()) =>
@@ -180,6 +191,9 @@ impl Scanner<'_> {
                 }
                 _ => {}
             }
+        }
+        if self.table_load.is_none() && instruction.mnemonic() != Mnemonic::Movsxd {
+            return;
         }
         match instruction.mnemonic() {
             Mnemonic::Movsxd if instruction.memory_index_scale() == 4 && instruction.memory_base().is_gpr64() => {

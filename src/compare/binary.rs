@@ -19,6 +19,7 @@ pub fn compare(inputs: [Input; 2], options: &Options) -> Option<Report> {
     if same_bytes && !image::may_name_companions(inputs[0].data) {
         return Some(Report::default());
     }
+    let store = companion::Store::default();
     let images = match both_in_parallel(|side| image::load(inputs[side].data)) {
         [Some(Ok(a)), Some(Ok(b))] => [a, b],
         _ if same_bytes => return Some(Report::default()),
@@ -34,43 +35,34 @@ pub fn compare(inputs: [Input; 2], options: &Options) -> Option<Report> {
             );
         }
     };
-    let found = companion::find(inputs, images.each_ref(), options);
+    let found = companion::find(inputs, images.each_ref(), options, &store);
+    let notes = found.notes();
     let mut report = match same_bytes && found.same_bytes() {
-        true => found.drafts.iter().cloned().collect(),
-        false => with_companions(images, &found, options, &|| {
-            inputs.iter().filter_map(|input| input.map).for_each(|map| map.release())
+        true => found.drafts.into_iter().collect(),
+        false => with_companions(images, found, options, &|| {
+            inputs.iter().filter_map(|input| input.map).chain(store.iter()).for_each(|map| map.release())
         }),
     };
-    report.notes.extend(found.notes());
+    report.notes.extend(notes);
     Some(report)
 }
 
 fn with_companions<'a>(
     mut images: [Image<'a>; 2],
-    found: &'a Found,
+    found: Found<'a>,
     options: &Options,
     release: &(dyn Fn() + Sync),
 ) -> Report {
-    let mut drafts = found.drafts.clone();
-    let mut load = |side: usize, file: &'a companion::File| match image::load(&file.contents) {
-        Some(Ok(image)) if image.damage.is_empty() => Some(image),
-        _ => {
-            drafts.push(
-                Draft::debug(Class::Unknown, Kind::Damage, &file.name, format!("{} cannot be read", file.name))
-                    .details([Line::on(side, "it is damaged")]),
-            );
-            None
-        }
-    };
-    for (side, image) in images.iter_mut().enumerate() {
-        if let Some(detached) = found.sides[side].detached.as_ref().and_then(|file| load(side, file)) {
-            image.attach(detached);
-        }
-    }
-    let alternates = both(|side| found.sides[side].alternate.as_ref().and_then(|file| load(side, file)));
-    let split = both(|side| found.sides[side].split.iter().filter_map(|file| load(side, file)).collect::<Vec<_>>());
-    let companions =
-        both(|side| Companions { alternate: alternates[side].as_ref(), split: split[side].iter().collect() });
+    let (mut drafts, missing) = (found.drafts, found.sides[0].missing.clone());
+    let mut sides = found.sides;
+    let companions = both(|side| {
+        let (companions, damaged) = std::mem::take(&mut sides[side]).attach(&mut images[side]);
+        drafts.extend(damaged.iter().map(|name| {
+            Draft::debug(Class::Unknown, Kind::Damage, name, format!("{name} cannot be read"))
+                .details([Line::on(side, "it is damaged")])
+        }));
+        companions
+    });
 
     release();
     let program = Program::new(images.each_ref(), options);
@@ -88,7 +80,7 @@ fn with_companions<'a>(
         is_linked: images[0].is_linked(),
         has_rust: program.sides[0].has_rust,
         has_debug_info: images[0].debug.has_units(),
-        missing: found.sides[0].missing.clone(),
+        missing,
     };
     let (causes, mut drafts) = cause::explain(drafts, &circumstances);
     illustrate(&program, &companions, &mut drafts, options);

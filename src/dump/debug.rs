@@ -5,7 +5,7 @@ use crate::dwarf::Companions;
 use crate::dwarf::listing::{Topic, listing};
 use crate::program::Program;
 
-pub fn entries<'a>(program: &'a Program<'a>, companions: &Companions<'a>, options: &DumpOptions) -> Vec<Entry> {
+pub fn entries<'a>(program: &'a Program<'a>, companions: &'a Companions, options: &DumpOptions) -> Vec<Entry> {
     let sort = |topic| match topic {
         Topic::Unit => Sort::Unit,
         Topic::Die => Sort::Debug,

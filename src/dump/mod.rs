@@ -7,8 +7,7 @@ mod code;
 mod container;
 mod debug;
 
-use crate::dwarf::Companions;
-use crate::image::{self, Image};
+use crate::image::{self, Image, fingerprint};
 use crate::input::{Contents, Input, companion, nature};
 use crate::program::Program;
 use crate::report::printable;
@@ -114,35 +113,21 @@ fn entries(input: Input, depth: usize, options: &DumpOptions) -> Vec<Entry> {
 }
 
 fn of_image(image: Image, input: Input, options: &DumpOptions) -> Vec<Entry> {
-    let files = companion::beside(input, &image);
-    // Bound again, so that it may borrow from the files.
+    let store = companion::Store::default();
+    // Bound again, so that it may borrow from the store.
     let mut image = image;
+    let files = companion::beside(input, &image, &store);
     let mut unread = files.missing.clone();
-    let mut load = |file| load_companion(file, &mut unread);
-    if let Some(detached) = files.detached.as_ref().and_then(&mut load) {
-        image.attach(detached);
-    }
-    let alternate = files.alternate.as_ref().and_then(&mut load);
-    let split: Vec<_> = files.split.iter().filter_map(&mut load).collect();
+    let (companions, damaged) = files.attach(&mut image);
+    unread.extend(damaged);
 
     let defaults = Options::default();
     let program = Program::alone(&image, &defaults);
     let mut entries = code::entries(&program, options);
     if !options.ignore_debug {
-        let companions = Companions { alternate: alternate.as_ref(), split: split.iter().collect() };
         entries.extend(debug::entries(&program, &companions, options));
         let reason = || ["this debug file was not found, or cannot be read".to_owned()];
         entries.extend(unread.into_iter().map(|name| Entry::new(Sort::Damage, name, reason())));
     }
     entries
-}
-
-fn load_companion<'a>(file: &'a companion::File, unread: &mut Vec<String>) -> Option<Image<'a>> {
-    let image = image::load(&file.contents).and_then(Result::ok);
-    unread.extend(image.is_none().then(|| file.name.clone()));
-    image
-}
-
-fn fingerprint(bytes: &[u8]) -> String {
-    format!("{} bytes, hash {:016x}", bytes.len(), twox_hash::XxHash3_64::oneshot(bytes))
 }

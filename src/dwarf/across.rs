@@ -196,7 +196,20 @@ fn rows(compared: &Compared, findings: &mut Findings) -> (Vec<(Draft, bool)>, Ve
     }
     let sets =
         both(|side| compared.outcomes.iter().flat_map(|outcome| &outcome.rows[side]).copied().collect::<HashSet<_>>());
-    let differing: HashSet<u64> = sets[0].symmetric_difference(&sets[1]).map(|rows| rows.0).collect();
+    let mut lone: HashSet<_> = sets[0].symmetric_difference(&sets[1]).copied().collect();
+    let doubted: HashSet<u64> = lone.iter().map(|rows| rows.0).collect();
+    // One more copy of rows that both sides have in another unit says nothing.
+    for (pair, outcome) in compared.pairs.iter().zip(&compared.outcomes) {
+        if outcome.same_rows.iter().any(|atom| doubted.contains(atom))
+            && let Ok(decoder) = Decoder::new(&compared.debugs[0], pair[0])
+            && let Some(table) = &decoder.unit.line_program
+        {
+            for rows in lines::digests(decoder.debug, table.header(), &decoder.file_ids).unwrap_or_default() {
+                lone.remove(&rows);
+            }
+        }
+    }
+    let differing: HashSet<u64> = lone.iter().map(|rows| rows.0).collect();
     let is_rewritten = |atom: u64| {
         compared.program.places[0].at(atom).is_some_and(|span| span.fate == crate::program::Fate::Rewritten)
     };

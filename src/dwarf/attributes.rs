@@ -166,8 +166,12 @@ impl<'d, 'a> Decoder<'d, 'a> {
         self
     }
 
+    pub fn offset(&self, id: DieId) -> gimli::UnitOffset {
+        gimli::UnitOffset(id.wrapping_sub(self.entry.start()) as usize)
+    }
+
     pub fn die(&self, id: DieId) -> gimli::Result<gimli::DebuggingInformationEntry<Reader<'a>>> {
-        self.unit.entry(gimli::UnitOffset(id.wrapping_sub(self.entry.start()) as usize))
+        self.unit.entry(self.offset(id))
     }
 
     pub fn root(&self) -> gimli::Result<gimli::DebuggingInformationEntry<Reader<'a>>> {
@@ -349,7 +353,7 @@ impl<'d, 'a> Decoder<'d, 'a> {
             };
             if self.is_tombstone(address) {
                 scope.life = Life::Dead;
-            } else if self.debug.places.0.get(index).is_some_and(owns) && self.debug.places.is_accounted(index) {
+            } else if self.debug.places.spans.get(index).is_some_and(owns) && self.debug.places.is_accounted(index) {
                 scope.life = Life::Reported;
             }
         }

@@ -86,7 +86,12 @@ impl<'d, 'a> Described<'d, 'a> {
     }
 
     pub fn attribute(&self, index: u32, name: DwAt) -> Option<Attribute<'a>> {
-        self.decoder(index).die(self.tree.die(index).id).ok()?.attr(name).copied()
+        let (decoder, id) = (self.decoder(index), self.tree.die(index).id);
+        let mut entries = decoder.unit.entries_raw(Some(decoder.offset(id))).ok()?;
+        let specifications = entries.read_abbreviation().ok()??.attributes();
+        let position = specifications.iter().position(|specification| specification.name() == name)?;
+        entries.skip_attributes(&specifications[..position]).ok()?;
+        entries.read_attribute(specifications[position]).ok()
     }
 
     pub fn number(&self, index: u32, name: DwAt) -> Option<u64> {
@@ -209,17 +214,21 @@ impl<'d, 'a> Described<'d, 'a> {
         let function = self.tree.ancestors(index).skip(1).find(|&outer| {
             self.tree.die(outer).tag == gimli::DW_TAG_subprogram && self.tree.die(outer).life != Life::Abstract
         });
-        let (mut scope, mut items) = (Scope::default(), Vec::new());
+        let (mut scope, mut items) = (Scope::default(), Vec::with_capacity(12));
         for index in function.into_iter().chain([index]) {
             let id = self.tree.die(index).id;
             let at = self.tree.decoder_index(id);
             let decoder = &mut self.tree.decoders[at];
-            let die = decoder.die(id)?;
+            let (header, abbreviations) = (decoder.unit.header, decoder.unit.abbreviations.clone());
+            let mut entries = header.entries_raw(&abbreviations, Some(decoder.offset(id)))?;
+            let abbreviation = entries.read_abbreviation()?.ok_or(gimli::Error::MissingUnitDie)?;
+            let attributes =
+                abbreviation.attributes().iter().map(|&specification| entries.read_attribute(specification));
             items.clear();
             decoder.pieces.clear();
             decoder.entries.clear();
             decoder.links.clear();
-            decoder.decode(die.tag(), die.attrs().iter().copied().map(Ok), &mut scope, |item| items.push(item))?;
+            decoder.decode(abbreviation.tag(), attributes, &mut scope, |item| items.push(item))?;
         }
         Ok(items)
     }

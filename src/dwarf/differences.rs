@@ -4,7 +4,8 @@ use super::attributes::{Item, Life, LinkKind};
 use super::describe::Described;
 use super::matching::{self, Keys, Pairing};
 use super::outcome::{Outcome, Shift, Survivor};
-use super::tree::NONE;
+use super::spotlight::Turn;
+use super::tree::{NONE, term};
 use super::{permutations, tags};
 use crate::digest::digest;
 use crate::names::{lossy, stem};
@@ -15,7 +16,8 @@ use std::collections::BTreeMap;
 
 /// One thing that differs within an entity.
 pub enum Difference {
-    Attribute([u32; 2], DwAt),
+    /// With a digest of its two values, apart from their links.
+    Attribute([u32; 2], DwAt, u64),
     /// A DIE that only this side has.
     Lone(usize, u32),
     /// Children that must keep their order, and do not.
@@ -37,7 +39,7 @@ pub struct Comparison<'o, 'd, 'a> {
     shifted: foldhash::HashMap<(Option<u64>, u64), (u32, u64)>,
 }
 
-pub fn compare(units: [Described; 2], outcome: &mut Outcome) -> gimli::Result<()> {
+pub fn compare(units: [Described; 2], turn: Turn, outcome: &mut Outcome) -> gimli::Result<()> {
     let keys = both(|side| Keys::new(&units[side]));
     let pairing = matching::pair(&units, &keys);
     let mut comparison = Comparison {
@@ -62,7 +64,7 @@ pub fn compare(units: [Described; 2], outcome: &mut Outcome) -> gimli::Result<()
     comparison.paired()?;
     (0..2).for_each(|side| comparison.lone(side));
     permutations::compare(&mut comparison)?;
-    comparison.report()
+    comparison.report(turn)
 }
 
 impl Comparison<'_, '_, '_> {
@@ -152,10 +154,9 @@ impl Comparison<'_, '_, '_> {
             if self.is_owned(dies) {
                 continue;
             }
-            let mut names = self.misled_links(dies, is_flipped);
-            if one.meaning != other.meaning
-                || !is_flipped && (one.placed, one.spelling) != (other.placed, other.spelling)
-            {
+            let mut names: Vec<_> = self.misled_links(dies, is_flipped).into_iter().map(|name| (name, 0)).collect();
+            let is_spelled_alike = is_flipped || (one.placed, one.spelling) == (other.placed, other.spelling);
+            if !(is_spelled_alike && (one.meaning == other.meaning || self.is_only_shifted(dies))) {
                 let items = [self.units[0].items(a)?, self.units[1].items(b)?];
                 let mut is_explained = false;
                 for name in items.iter().flatten().map(|item| item.name).collect::<std::collections::BTreeSet<_>>() {
@@ -163,18 +164,45 @@ impl Comparison<'_, '_, '_> {
                     let pair = both(|side| items[side].iter().copied().filter(|item| item.name == name).reduce(joined));
                     if pair[0] != pair[1] && !(is_flipped && pair.iter().flatten().any(|item| item.placed)) {
                         is_explained |= pair[0].map(|item| item.meaning) != pair[1].map(|item| item.meaning);
-                        names.extend((!self.is_mild(dies, name, pair)).then_some(name));
+                        let values = digest(pair.map(|item| item.map(|item| item.meaning)));
+                        names.extend((!self.is_mild(dies, name, pair)).then_some((name, values)));
                     }
                 }
                 if !is_explained && (one.meaning != other.meaning || !is_flipped && one.placed != other.placed) {
-                    names.push(gimli::DW_AT_sibling);
+                    names.push((gimli::DW_AT_sibling, 0));
                 }
             }
-            names.sort();
-            names.dedup();
-            names.into_iter().for_each(|name| self.add(0, a, Difference::Attribute(dies, name)));
+            names.sort_by_key(|&(name, values)| (name, values == 0));
+            names.dedup_by_key(|named| named.0);
+            names.into_iter().for_each(|(name, values)| self.add(0, a, Difference::Attribute(dies, name, values)));
         }
         Ok(())
+    }
+
+    /// Deals with DIEs that differ in their line alone, without decoding them: one line added to a header moves all.
+    fn is_only_shifted(&mut self, dies: [u32; 2]) -> bool {
+        let name = gimli::DW_AT_decl_line;
+        let [Some(from), Some(to)] = both(|side| self.units[side].number(dies[side], name)) else { return false };
+        let rest = |side: usize, line| self.units[side].tree.die(dies[side]).meaning.wrapping_sub(term(name, line));
+        rest(0, from) == rest(1, to) && self.shift(dies[0], gimli::DW_AT_decl_file, [from, to])
+    }
+
+    /// Records that a DIE's line moved, unless it has no source to name.
+    fn shift(&mut self, index: u32, file: DwAt, lines @ [from, to]: [u64; 2]) -> bool {
+        let (unit, file) = (&self.units[0], self.units[0].number(index, file));
+        // A header shifts in every unit, so each keeps only enough to say from where and by how much.
+        let (seen, first) = self.shifted.entry((file, to.wrapping_sub(from))).or_insert((0, from));
+        if file.is_none() || *seen < 3 || from < *first {
+            let Some(source) = unit.source(index) else { return false };
+            (*seen, *first) = (*seen + 1, from.min(*first));
+            self.outcome.shifts.push(Shift {
+                file: source.path,
+                lines,
+                subject: unit.qualified(index),
+                in_rows: false,
+            });
+        }
+        true
     }
 
     /// The attributes whose references do not map under the pairing.
@@ -218,7 +246,7 @@ impl Comparison<'_, '_, '_> {
                     let agrees =
                         is_paired || is_namespace || self.settled && self.keys[0].color[a] == self.keys[1].color[b];
                     if !agrees && self.look_alike(targets) {
-                        self.doubts.push(Difference::Attribute(dies, name));
+                        self.doubts.push(Difference::Attribute(dies, name, 0));
                         continue;
                     }
                     agrees
@@ -240,23 +268,8 @@ impl Comparison<'_, '_, '_> {
         match name {
             gimli::DW_AT_decl_line | gimli::DW_AT_call_line => {
                 let [Some(from), Some(to)] = both(|side| units[side].number(dies[side], name)) else { return false };
-                let file = units[0].number(
-                    dies[0],
-                    if name == gimli::DW_AT_decl_line { gimli::DW_AT_decl_file } else { gimli::DW_AT_call_file },
-                );
-                // A header shifts in every unit, so each keeps only enough to say from where and by how much.
-                let (seen, first) = self.shifted.entry((file, to.wrapping_sub(from))).or_insert((0, from));
-                if file.is_none() || *seen < 3 || from < *first {
-                    let Some(source) = units[0].source(dies[0]) else { return false };
-                    (*seen, *first) = (*seen + 1, from.min(*first));
-                    self.outcome.shifts.push(Shift {
-                        file: source.path,
-                        lines: [from, to],
-                        subject: units[0].qualified(dies[0]),
-                        in_rows: false,
-                    });
-                }
-                true
+                let file = if name == gimli::DW_AT_decl_line { gimli::DW_AT_decl_file } else { gimli::DW_AT_call_file };
+                self.shift(dies[0], file, [from, to])
             }
             gimli::DW_AT_linkage_name | gimli::DW_AT_MIPS_linkage_name => {
                 let [Some(one), Some(other)] = both(|side| units[side].string(dies[side], name)) else { return false };

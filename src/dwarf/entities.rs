@@ -1,8 +1,11 @@
 //! One finding for each type, variable or function that differs.
 
 use super::differences::{Comparison, Difference};
+use super::matching::some_links;
+use super::spotlight::Turn;
 use super::tags;
 use super::tree::NONE;
+use crate::digest::digest;
 use crate::report::{Change, Class, Clue, Draft, Kind, Line, diff_lines};
 use crate::sequence::both;
 use gimli::DwAt;
@@ -19,7 +22,8 @@ impl Comparison<'_, '_, '_> {
                     gimli::DW_AT_byte_size
                         | gimli::DW_AT_data_member_location
                         | gimli::DW_AT_data_bit_offset
-                        | gimli::DW_AT_alignment
+                        | gimli::DW_AT_alignment,
+                    _
                 )
             )
         };
@@ -41,7 +45,7 @@ impl Comparison<'_, '_, '_> {
             && unit.tree.children(index).any(holds_changed)
     }
 
-    pub fn report(mut self) -> gimli::Result<()> {
+    pub fn report(mut self, turn: Turn) -> gimli::Result<()> {
         let is_follower: Vec<_> = self
             .entities
             .iter()
@@ -51,29 +55,54 @@ impl Comparison<'_, '_, '_> {
         for (((side, index), differences), is_follower) in
             std::mem::take(&mut self.entities).into_iter().zip(is_follower)
         {
-            if !(is_follower && has_leader) {
-                let draft = self.draft(side, index, &differences)?;
-                self.outcome.drafts.push(draft);
+            let fingerprint = self.fingerprint(side, index, &differences);
+            if !(is_follower && has_leader) && turn.is_first(fingerprint) {
+                let draft = self.draft(side, index, &differences, |draft| turn.may_be_shown(fingerprint, draft))?;
+                self.outcome.entities.push((fingerprint, draft));
             }
         }
         let (side, index) = match self.doubts.first() {
-            Some(&Difference::Attribute([index, _], _)) => (0, index),
+            Some(&Difference::Attribute([index, _], ..)) => (0, index),
             Some(&Difference::Lone(side, index)) => (side, index),
             _ => return Ok(()),
         };
         let doubt = self.doubts.swap_remove(0);
         let mut draft = self
-            .draft(side, index, &[doubt])?
+            .draft(side, index, &[doubt], |_| true)?
             .details([Line::note("these look alike, and differ in what they or their neighbours refer to")]);
         draft.finding.class = if self.settled { Class::Semantic } else { Class::Unknown };
         self.outcome.echoes.push(draft);
         Ok(())
     }
 
-    fn draft(&mut self, side: usize, entity: u32, differences: &[Difference]) -> gimli::Result<Draft> {
+    /// A digest of what a finding says, which is equal in every unit that has the same difference.
+    fn fingerprint(&self, side: usize, entity: u32, differences: &[Difference]) -> u64 {
+        let identity = |side: usize, index: u32| self.keys[side].identity[index as usize];
+        let of = |difference: &Difference| match *difference {
+            Difference::Lone(side, index) => digest((side, identity(side, index))),
+            Difference::Order(what, ref children) => {
+                children.iter().fold(digest(what), |hash, pair| digest((hash, identity(0, pair[0]))))
+            }
+            Difference::Attribute(dies, name, values) => {
+                let links = both(|side| {
+                    some_links(&self.units[side], dies[side], |link| link.attribute == name, |at| identity(side, at))
+                });
+                digest((identity(0, dies[0]), name.0, values, links))
+            }
+        };
+        differences.iter().map(of).fold(identity(side, entity), u64::wrapping_add)
+    }
+
+    fn draft(
+        &mut self,
+        side: usize,
+        entity: u32,
+        differences: &[Difference],
+        needs_details: impl FnOnce(&Draft) -> bool,
+    ) -> gimli::Result<Draft> {
         let tag = self.units[side].tree.die(entity).tag;
         let die_of = |difference: &Difference| match *difference {
-            Difference::Attribute([a, _], _) => (0, a),
+            Difference::Attribute([a, _], ..) => (0, a),
             Difference::Lone(side, index) => (side, index),
             Difference::Order(..) => (side, entity),
         };
@@ -92,7 +121,7 @@ impl Comparison<'_, '_, '_> {
         let is_all = |names: &[DwAt]| {
             differences
                 .iter()
-                .all(|difference| matches!(difference, Difference::Attribute(_, name) if names.contains(name)))
+                .all(|difference| matches!(difference, Difference::Attribute(_, name, _) if names.contains(name)))
         };
         let (kind, summary) = match tag {
             _ if is_all(&[gimli::DW_AT_location]) && tags::is_variable(tag) => {
@@ -114,6 +143,22 @@ impl Comparison<'_, '_, '_> {
             draft.finding.change = if index == entity { draft.finding.change } else { Change::Changed };
             return Ok(draft);
         }
+        let (mut lost, mut gained) = (0u64, 0u64);
+        for difference in differences {
+            if let Difference::Attribute(dies, gimli::DW_AT_location, _) = *difference {
+                let coverage = self.coverage(dies)?;
+                (lost, gained) = (lost.saturating_add(coverage.0), gained.saturating_add(coverage.1));
+            }
+        }
+        draft.clue = ((lost, gained) != (0, 0)).then_some(Clue::Coverage { lost, gained });
+        match needs_details(&draft) {
+            true => self.detail(draft, (focus_side, focus), differences),
+            false => Ok(draft),
+        }
+    }
+
+    fn detail(&mut self, mut draft: Draft, focus: (usize, u32), differences: &[Difference]) -> gimli::Result<Draft> {
+        let kind = draft.finding.kind;
         for difference in differences.iter().take(200) {
             match *difference {
                 Difference::Lone(side, index) => {
@@ -132,9 +177,9 @@ impl Comparison<'_, '_, '_> {
                     };
                     draft = draft.details([Line::note(format!("{what} change places"))]).values(both(sorted));
                 }
-                Difference::Attribute(dies, name) => {
+                Difference::Attribute(dies, name, _) => {
                     (0..2).try_for_each(|side| self.units[side].items(dies[side]).map(drop))?;
-                    let holder = if (0, dies[0]) == (focus_side, focus) {
+                    let holder = if (0, dies[0]) == focus {
                         String::new()
                     } else {
                         format!("{}: ", self.units[0].label(dies[0]).split(" = ").next().unwrap_or_default())
@@ -162,11 +207,11 @@ impl Comparison<'_, '_, '_> {
                             .collect();
                     }
                     draft = draft.details(lines);
-                    if name == gimli::DW_AT_location {
-                        draft = self.coverage(dies, draft);
-                    }
                 }
             }
+        }
+        if let Some(Clue::Coverage { lost, gained }) = draft.clue {
+            draft = draft.details([Line::note(format!("{lost} bytes of code lose a location, and {gained} gain one"))]);
         }
         Ok(draft)
     }
@@ -181,8 +226,9 @@ impl Comparison<'_, '_, '_> {
         user.map_or_else(|| unit.label(index).trim_start_matches("type ").to_owned(), |user| unit.qualified(user))
     }
 
-    /// Says over how many bytes of code a variable lost or gained a location.
-    fn coverage(&self, dies: [u32; 2], draft: Draft) -> Draft {
+    /// Over how many bytes of code a variable lost a location, and over how many it gained one.
+    fn coverage(&mut self, dies: [u32; 2]) -> gimli::Result<(u64, u64)> {
+        (0..2).try_for_each(|side| self.units[side].items(dies[side]).map(drop))?;
         let covered = |sides: &[usize]| {
             let entries = sides.iter().flat_map(|&side| &self.units[side].decoder(dies[side]).entries);
             let mut pieces = entries
@@ -207,11 +253,6 @@ impl Comparison<'_, '_, '_> {
             let mut spans = spans.filter_map(|entry| self.units[0].program.places[0].at(entry.piece.atom));
             spans.any(|span| span.fate == crate::program::Fate::Rewritten)
         };
-        if (0..2).any(|side| is_single(side) || is_rewritten(side)) || lost == 0 && gained == 0 {
-            return draft;
-        }
-        draft
-            .details([Line::note(format!("{lost} bytes of code lose a location, and {gained} gain one"))])
-            .clue(Clue::Coverage { lost, gained })
+        Ok(if (0..2).any(|side| is_single(side) || is_rewritten(side)) { (0, 0) } else { (lost, gained) })
     }
 }

@@ -27,7 +27,7 @@ pub type Item = (Topic, String, Vec<String>);
 /// The items of every unit whose names are `wanted`. The program is one image on both sides.
 pub fn listing<'a>(
     program: &'a Program<'a>,
-    companions: &Companions<'a>,
+    companions: &'a Companions,
     wanted: &(dyn Fn(&str) -> bool + Sync),
 ) -> Vec<Item> {
     let image = program.images()[0];

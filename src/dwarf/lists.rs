@@ -58,7 +58,7 @@ impl<'a> Decoder<'_, 'a> {
     /// The span of an address that may be the end of the enclosing function.
     #[inline]
     pub(super) fn span_of(&self, address: u64, scope: &Scope) -> Option<Span> {
-        let spans = &self.debug.places.0;
+        let spans = &self.debug.places.spans;
         let own = scope
             .spans
             .iter()
@@ -139,7 +139,7 @@ impl<'a> Decoder<'_, 'a> {
         let (outer, mut inner, spans) = (
             if is_function { Scope::default() } else { *scope },
             Scope { life: Life::Dead, ..Scope::default() },
-            &self.debug.places.0,
+            &self.debug.places.spans,
         );
         for &(begin, end) in ranges.iter().filter(|(begin, end)| begin != end || !is_function) {
             self.cut(begin, end, &outer, |piece, span| {
@@ -306,7 +306,7 @@ impl<'a> Decoder<'_, 'a> {
             meaning = digest((meaning, self.rewritten_list(&stretches, name)?));
             // These are only shown, each at its own side's offsets.
             entries.extend(stretches.iter().map(|Stretch { span, range, expression, views }| {
-                let span = &self.debug.places.0[*span];
+                let span = &self.debug.places.spans[*span];
                 let [begin, end] = [range.start, range.end].map(|address| span.locate(address.max(span.start)));
                 let piece = Piece { atom: span.canonical, begin, end };
                 Entry { piece, expression: *expression, meaning: 0, views: *views, links: [0; 2], level: 0 }
@@ -410,7 +410,9 @@ impl Debug<'_> {
     ) {
         let (begin, end) = (range.start, range.end);
         let spans = self.places.over(range, near);
-        if self.places.0.get(*near).is_none_or(|first| first.start > begin) && self.image.section_at(begin).is_none() {
+        if self.places.spans.get(*near).is_none_or(|first| first.start > begin)
+            && self.image.section_at(begin).is_none()
+        {
             if !self.is_tombstone(begin, address_size) {
                 emit(Some(Piece { atom: NO_ATOM, begin, end }), None);
             }

@@ -4,7 +4,7 @@
 //! target's name and not its content, so that a changed type does not change its users. Where namesakes
 //! stay ambiguous, the digests are refined with those of their references until they stop splitting.
 
-use super::attributes::LinkKind;
+use super::attributes::{Link, LinkKind};
 use super::describe::Described;
 use super::tags;
 use super::tree::NONE;
@@ -28,8 +28,17 @@ fn is_container(unit: &Described, index: u32) -> bool {
 }
 
 /// A digest of a DIE's links, with `local` standing for those that stay within the tree.
-fn links(unit: &Described, index: u32, with_placed: bool, mut local: impl FnMut(u32) -> u64) -> u64 {
-    unit.tree.link_range(index).filter(|&at| with_placed || !unit.tree.links[at].placed).fold(0, |hash, at| {
+fn links(unit: &Described, index: u32, with_placed: bool, local: impl FnMut(u32) -> u64) -> u64 {
+    some_links(unit, index, |link| with_placed || !link.placed, local)
+}
+
+pub fn some_links(
+    unit: &Described,
+    index: u32,
+    is_wanted: impl Fn(&Link) -> bool,
+    mut local: impl FnMut(u32) -> u64,
+) -> u64 {
+    unit.tree.link_range(index).filter(|&at| is_wanted(&unit.tree.links[at])).fold(0, |hash, at| {
         let link = &unit.tree.links[at];
         let target = match (link.kind, unit.targets[at]) {
             (LinkKind::Address, _) => unit.program.hint(unit.side, link.target),

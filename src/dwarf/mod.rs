@@ -21,6 +21,7 @@ mod permutations;
 mod rewritten;
 mod shifts;
 mod source;
+mod spotlight;
 mod stride;
 mod tags;
 mod tree;
@@ -39,6 +40,7 @@ use crate::sequence::{both, both_in_parallel};
 use attributes::Debug;
 use outcome::Outcome;
 use rayon::prelude::*;
+use spotlight::Spotlight;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use unit_pairing::Summary;
 use units::Units;
@@ -53,9 +55,11 @@ pub struct Findings {
 /// Both sides' units, and what comparing each pair gave.
 struct Compared<'c, 'a> {
     program: &'c Program<'a>,
-    release: &'c (dyn Fn() + Sync),
+    /// To be called before a unit is read.
+    reading: &'c (dyn Fn(&Debug, usize) + Sync),
     debugs: [Debug<'a>; 2],
     texts: stride::EqualTexts,
+    spotlight: Spotlight,
     summaries: [Vec<Summary<'a>>; 2],
     pairs: Vec<[usize; 2]>,
     outcomes: Vec<Outcome>,
@@ -64,17 +68,13 @@ struct Compared<'c, 'a> {
 /// `release` gives back the inputs' pages, and is called now and then.
 pub fn compare<'a>(
     program: &'a Program<'a>,
-    companions: &[Companions<'a>; 2],
+    companions: &'a [Companions; 2],
     options: &Options,
     release: &(dyn Fn() + Sync),
 ) -> Findings {
     let images = program.images();
     let files = both(|side| {
-        [images[side]]
-            .into_iter()
-            .chain(companions[side].alternate)
-            .chain(companions[side].split.iter().copied())
-            .collect::<Vec<_>>()
+        [images[side]].into_iter().chain(&companions[side].alternate).chain(&companions[side].split).collect::<Vec<_>>()
     });
     let same_bytes = || {
         files[0].len() == files[1].len()
@@ -94,9 +94,17 @@ pub fn compare<'a>(
         units: Units::new(images[side], &companions[side]),
         partial: Vec::new(),
     });
+    let (read, stretch) = (AtomicUsize::new(0), (images[0].debug.get(".debug_info").len() / 8).max(1 << 20));
+    let reading = |debug: &Debug, unit: usize| {
+        let size = debug.units.entries[unit].header.unit_length();
+        if read.fetch_add(size, Relaxed) % stretch + size >= stretch {
+            release();
+        }
+    };
     let summaries = both_in_parallel(|side| {
         (0..debugs[side].units.entries.len())
             .into_par_iter()
+            .inspect(|&unit| reading(&debugs[side], unit))
             .map(|unit| unit_pairing::summarize(&debugs[side], unit))
             .collect::<Vec<_>>()
     });
@@ -105,8 +113,9 @@ pub fn compare<'a>(
     }
     let mut compared = Compared {
         program,
-        release,
+        reading: &reading,
         texts: stride::EqualTexts::new(images.map(|image| image.debug.get(".debug_str"))),
+        spotlight: Spotlight::new(options.brief),
         debugs,
         summaries,
         pairs: Vec::new(),
@@ -136,11 +145,13 @@ pub fn compare<'a>(
     }
     across::settle(&mut compared, &mut findings);
 
-    // A type in a header, or a flag of the compiler, differs in every unit alike.
+    // A macro in a header, or a flag of the compiler, differs in every unit alike.
     let mut told = foldhash::HashSet::default();
     findings
         .drafts
         .retain(|draft| told.insert(crate::digest::digest((&draft.finding.summary, &draft.finding.details))));
+    let entities = compared.outcomes.into_iter().flat_map(|outcome| outcome.entities);
+    findings.drafts.splice(0..0, compared.spotlight.select(entities));
     findings
 }
 
@@ -156,15 +167,10 @@ impl Compared<'_, '_> {
     fn units(&mut self, mut rest: [Vec<usize>; 2], options: &Options, findings: &mut Findings) {
         let pairs = unit_pairing::pair(self.program, &self.debugs, &self.summaries, &mut rest);
         options.progress.expect(pairs.len());
-        let (read, stretch) =
-            (AtomicUsize::new(0), (self.debugs[0].image.debug.get(".debug_info").len() / 8).max(1 << 20));
-        let compare = |&pair: &[usize; 2]| {
-            let size = self.debugs[0].units.entries[pair[0]].header.unit_length();
-            if read.fetch_add(size, Relaxed) % stretch + size >= stretch {
-                (self.release)();
-            }
-            let mut outcome = Outcome::default();
-            if let Err(error) = unit_pair::compare(self.program, &self.debugs, &self.texts, pair, &mut outcome) {
+        let compare = |(number, &pair): (usize, &[usize; 2])| {
+            (self.reading)(&self.debugs[0], pair[0]);
+            let (mut outcome, turn) = (Outcome::default(), self.spotlight.turn(self.pairs.len() + number));
+            if let Err(error) = unit_pair::compare(self.program, &self.debugs, &self.texts, pair, turn, &mut outcome) {
                 let name = self.unit_name(0, pair[0]);
                 let reason = match error.downcast_ref() {
                     Some(gimli::Error::TooManyIterations) => {
@@ -181,7 +187,7 @@ impl Compared<'_, '_> {
             options.progress.step();
             outcome
         };
-        let outcomes: Vec<_> = pairs.par_iter().with_max_len(4).map(compare).collect();
+        let outcomes: Vec<_> = pairs.par_iter().enumerate().with_max_len(4).map(compare).collect();
         self.outcomes.extend(outcomes);
         self.pairs.extend(pairs);
         for (side, units) in rest.iter().enumerate() {
@@ -211,10 +217,10 @@ impl Compared<'_, '_> {
 /// Whether two addresses in expressions agree. Changed code and data own whatever points into them.
 fn same_address(program: &Program, addresses: [u64; 2]) -> bool {
     let is_owned = |side: usize| {
-        let index = program.places[side].seek(addresses[side], &mut 0);
-        program.places[side].0.get(index).is_some_and(|span| {
-            span.start <= addresses[side] && span.fate.is_reported() && program.places[side].is_accounted(index)
-        })
+        let places = &program.places[side];
+        places
+            .index_at(addresses[side])
+            .is_some_and(|at| places.spans[at].fate.is_reported() && places.is_accounted(at))
     };
     program.same_value(addresses) || is_owned(0) && is_owned(1)
 }

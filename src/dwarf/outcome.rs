@@ -41,6 +41,8 @@ pub struct Permutation {
 #[derive(Default)]
 pub struct Outcome {
     pub drafts: Vec<Draft>,
+    /// The findings for types, variables and functions, each with a digest that is equal in all units that have it.
+    pub entities: Vec<(u64, Draft)>,
     /// Findings that count only if nothing else fails, since any change may bring them about.
     pub echoes: Vec<Draft>,
     pub permutations: Vec<Permutation>,
@@ -52,6 +54,8 @@ pub struct Outcome {
     pub coverage: [Vec<Piece>; 2],
     /// The atoms that the line table covers, each with a digest of its rows.
     pub rows: [Vec<(u64, u64)>; 2],
+    /// The atoms whose rows were shown to be equal without digests.
+    pub same_rows: Vec<u64>,
     pub imports: [Vec<usize>; 2],
     pub unfollowed: bool,
 }

@@ -109,7 +109,7 @@ impl Location {
 
 impl<'d, 'a> Decoder<'d, 'a> {
     fn view(&self, span: usize) -> Option<View<'d>> {
-        self.debug.places.mapping(&self.debug.places.0[span])
+        self.debug.places.mapping(&self.debug.places.spans[span])
     }
 
     /// Remembers the code that a DIE covers, where it is rewritten, for the single locations below it.
@@ -184,7 +184,7 @@ impl<'d, 'a> Decoder<'d, 'a> {
         for (span, range) in extents {
             let Some(view @ (mapping, side)) = self.view(span) else { continue };
             for &step in mapping.courses[side].steps_in(range) {
-                let key = (self.debug.places.0[span].canonical, mapping.courses[side].steps[step].window);
+                let key = (self.debug.places.spans[span].canonical, mapping.courses[side].steps[step].window);
                 covered.entry(key).or_insert((view, BTreeSet::new())).1.insert(step);
             }
         }
@@ -226,7 +226,7 @@ impl<'d, 'a> Decoder<'d, 'a> {
         let mut by_atom = BTreeMap::<_, Vec<_>>::new();
         for stretch in stretches {
             let location = self.location(stretch.expression, attribute)?;
-            by_atom.entry(self.debug.places.0[stretch.span].canonical).or_default().push((stretch, location));
+            by_atom.entry(self.debug.places.spans[stretch.span].canonical).or_default().push((stretch, location));
         }
         let (mut hash, mut used) = (0, Vec::new());
         for (atom, entries) in by_atom {

@@ -7,7 +7,7 @@ use crate::report::{Line, Source};
 pub struct Sources<'a>(Option<addr2line::Context<Reader<'a>>>);
 
 impl<'a> Sources<'a> {
-    pub fn new(image: &'a Image, companions: &super::Companions<'a>) -> Self {
+    pub fn new(image: &'a Image, companions: &'a super::Companions) -> Self {
         Sources(addr2line::Context::from_dwarf(super::units::main_sections(image, companions)).ok())
     }
 

@@ -29,6 +29,12 @@ pub struct Die {
     pub life: Life,
 }
 
+/// What an attribute adds to a DIE's digest.
+#[inline]
+pub fn term(name: gimli::DwAt, meaning: u64) -> u64 {
+    digest((u64::from(name.0), meaning))
+}
+
 pub struct Tree<'d, 'a> {
     /// In document order, the root first.
     pub dies: Vec<Die>,
@@ -91,7 +97,7 @@ impl<'d, 'a> Tree<'d, 'a> {
             // Sums, since the order of attributes means nothing.
             let add = |item: Item| {
                 let sum = if item.placed { &mut placed } else { &mut meaning };
-                *sum = sum.wrapping_add(digest((u64::from(item.name.0), item.meaning)));
+                *sum = sum.wrapping_add(term(item.name, item.meaning));
                 spelling = spelling.wrapping_add(item.spelling.wrapping_mul(2 * u64::from(item.name.0) + 1));
             };
             let attributes =

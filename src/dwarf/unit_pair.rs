@@ -3,8 +3,9 @@
 use super::attributes::{BUILD_FACTS, Debug, Decoder, LinkKind, PathRules};
 use super::describe::Described;
 use super::outcome::{Outcome, Run};
+use super::spotlight::Turn;
 use super::tree::{Die, Tree};
-use super::{differences, files, lines, macros};
+use super::{differences, files, lines, macros, stride};
 use crate::image::Trouble;
 use crate::names::{base_name, lossy, stem};
 use crate::program::Program;
@@ -17,8 +18,9 @@ const LARGE_UNIT: usize = 1 << 20;
 pub fn compare<'a>(
     program: &Program<'a>,
     debugs: &[Debug<'a>; 2],
-    texts: &super::stride::EqualTexts,
+    texts: &stride::EqualTexts,
     indices: [usize; 2],
+    turn: Turn,
     outcome: &mut Outcome,
 ) -> Result<(), Trouble> {
     let decoders = [Decoder::new(&debugs[0], indices[0])?, Decoder::new(&debugs[1], indices[1])?];
@@ -49,25 +51,10 @@ pub fn compare<'a>(
     macros::compare(decoders.each_ref(), &name, outcome)?;
 
     let is_large = decoders[0].entry.header.unit_length() > LARGE_UNIT;
-    let programs = both(|side| {
-        decoders[side]
-            .unit
-            .line_program
-            .as_ref()
-            .map(|table| table.header())
-            .map(|header| (header.line_encoding(), header.standard_opcode_lengths(), header.raw_program_buf()))
-    });
-    let same_rows = program.is_unmoved() && decoders[0].file_ids == decoders[1].file_ids && programs[0] == programs[1];
-    let rows = |side: usize| match &decoders[side].unit.line_program {
-        _ if same_rows => Ok(Vec::new()),
-        Some(table) if !is_type_unit && !decoders[side].entry.is_split() => {
-            lines::digests(&debugs[side], table.header(), &decoders[side].file_ids)
-        }
-        _ => Ok(Vec::new()),
-    };
-    let [first, second] = if is_large { both_in_parallel(rows) } else { both(rows) };
-    outcome.rows = [first?, second?];
-    if super::stride::prove(program, texts, &mut decoders, outcome).is_some() {
+    if !is_type_unit {
+        compare_rows(program, debugs, &decoders, is_large, outcome)?;
+    }
+    if stride::prove(program, texts, &mut decoders, outcome).is_some() {
         return Ok(());
     }
     let [first, second] = decoders;
@@ -79,8 +66,40 @@ pub fn compare<'a>(
     outcome.unfollowed = trees.iter().flat_map(|tree| &tree.decoders).any(|decoder| decoder.unfollowed);
     if !in_step(program, &trees, outcome) {
         let [first, second] = trees;
-        differences::compare([Described::new(first, program, 0), Described::new(second, program, 1)], outcome)?;
+        differences::compare([Described::new(first, program, 0), Described::new(second, program, 1)], turn, outcome)?;
     }
+    Ok(())
+}
+
+/// Shows the line tables to be equal, or else leaves digests of their rows for the check across units.
+fn compare_rows(
+    program: &Program,
+    debugs: &[Debug; 2],
+    decoders: &[Decoder; 2],
+    is_large: bool,
+    outcome: &mut Outcome,
+) -> gimli::Result<()> {
+    let tables = decoders.each_ref().map(|decoder| {
+        decoder.unit.line_program.as_ref().filter(|_| !decoder.entry.is_split()).map(|table| table.header())
+    });
+    if let [Some(a), Some(b)] = tables
+        && decoders[0].file_ids == decoders[1].file_ids
+    {
+        let [one, other] =
+            [a, b].map(|header| (header.line_encoding(), header.standard_opcode_lengths(), header.raw_program_buf()));
+        if program.is_unmoved() && one == other {
+            return Ok(());
+        }
+        if let Some(atoms) = stride::same_rows(debugs, [a, b]) {
+            outcome.same_rows = atoms;
+            return Ok(());
+        }
+    }
+    let digests = |side: usize| {
+        tables[side].map_or(Ok(Vec::new()), |table| lines::digests(&debugs[side], table, &decoders[side].file_ids))
+    };
+    let [first, second] = if is_large { both_in_parallel(digests) } else { both(digests) };
+    outcome.rows = [first?, second?];
     Ok(())
 }
 

@@ -14,9 +14,9 @@ const OFFSET_BITS: u32 = 40;
 /// The files that hold the rest of an image's debug information.
 #[derive(Default)]
 pub struct Companions<'a> {
-    pub alternate: Option<&'a Image<'a>>,
+    pub alternate: Option<Image<'a>>,
     /// `.dwo` files and packages.
-    pub split: Vec<&'a Image<'a>>,
+    pub split: Vec<Image<'a>>,
 }
 
 /// A unit whose DIEs are in a `.dwo` file.
@@ -84,9 +84,9 @@ fn sections<'a>(image: &'a Image, split: bool) -> Dwarf<Reader<'a>> {
     dwarf
 }
 
-pub fn main_sections<'a>(image: &'a Image, companions: &Companions<'a>) -> Dwarf<Reader<'a>> {
+pub fn main_sections<'a>(image: &'a Image, companions: &'a Companions) -> Dwarf<Reader<'a>> {
     let mut dwarf = sections(image, false);
-    if let Some(alternate) = companions.alternate {
+    if let Some(alternate) = &companions.alternate {
         dwarf.set_sup(sections(alternate, false));
     }
     dwarf
@@ -159,7 +159,7 @@ fn split_parts<'a>(image: &'a Image, parent: &Dwarf<Reader<'a>>) -> gimli::Resul
 }
 
 impl<'a> Units<'a> {
-    pub fn new(image: &'a Image, companions: &Companions<'a>) -> Self {
+    pub fn new(image: &'a Image, companions: &'a Companions) -> Self {
         let main = Arc::new(main_sections(image, companions));
         let mut units = Units {
             main: main.clone(),
@@ -178,7 +178,7 @@ impl<'a> Units<'a> {
         let first_split = units.entries.len();
         for file in std::iter::once(image)
             .filter(|image| !image.debug.get(".debug_info.dwo").is_empty())
-            .chain(companions.split.iter().copied())
+            .chain(&companions.split)
         {
             match split_parts(file, &main) {
                 Ok(parts) => parts.into_iter().for_each(|dwarf| units.add(Arc::new(dwarf), false)),

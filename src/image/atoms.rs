@@ -9,6 +9,7 @@ use super::{Home, Image, Role, SymbolKind, pointers};
 use crate::arch::{self, Code, Reference, Usage};
 use rayon::prelude::*;
 use std::ops::Range;
+use std::sync::Arc;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum AtomKind {
@@ -39,6 +40,8 @@ pub struct Atom {
 }
 
 const NO_SYMBOL: u32 = u32::MAX;
+/// Code is seldom denser than this.
+const BYTES_PER_REFERENCE: usize = 12;
 
 impl Atom {
     fn new(range: Range<u64>, section: usize, kind: AtomKind) -> Self {
@@ -75,12 +78,15 @@ pub struct Layout {
     pub atoms: Vec<Atom>,
     /// Sorted by address.
     pub references: Vec<Reference>,
-    starts: Starts,
+    pub starts: Arc<Starts>,
 }
 
-fn find(atoms: &[Atom], address: u64) -> Option<usize> {
-    let at = atoms.partition_point(|atom| atom.start <= address).checked_sub(1)?;
-    (address < atoms[at].end).then_some(at)
+fn starts_of(atoms: &[Atom]) -> Starts {
+    Starts::new(atoms.iter().map(|atom| atom.start).collect())
+}
+
+fn find(atoms: &[Atom], starts: &Starts, address: u64) -> Option<usize> {
+    starts.last_up_to(address).filter(|&at| address < atoms[at].end)
 }
 
 impl Layout {
@@ -89,28 +95,36 @@ impl Layout {
         let mut atoms = declared(image);
         atoms.extend(gaps(image, &atoms));
         atoms.sort_by_key(|atom| atom.start);
-        Layout::of(atoms, Vec::new())
+        Layout::of(atoms)
     }
 
     pub fn new(image: &Image) -> Self {
         let mut atoms = declared(image);
         let gaps = gaps(image, &atoms);
-        let mut references = scan(image, &mut atoms);
+        let gap_starts = starts_of(&gaps);
+        let gap_at = |address| find(&gaps, &gap_starts, address).map(|at| &gaps[at]);
         let in_data = pointers::in_data(image, &atoms, &gaps);
+        // Room that is never written takes no memory, and growing would need two copies.
+        let code: u64 = image.sections.iter().filter(|it| it.role == Role::Code).map(|it| it.data.len() as u64).sum();
+        let mut references = Vec::with_capacity(in_data.len() + code as usize / BYTES_PER_REFERENCE);
+        scan(image, &mut atoms, &mut references);
 
         // A first reading of nameless code, only to learn where to cut.
-        let mut labels = labels(image, &gaps);
+        let mut labels = labels(image, |address| gap_at(address).is_some_and(|gap| gap.kind != AtomKind::Stub));
         let mut cuts: Vec<u64> = labels.iter().map(|label| label.0).collect();
-        let rough = scan(image, &mut pieces(image, &gaps, &cuts, &[]));
+        let code_gaps: Vec<_> = gaps.iter().copied().filter(Atom::is_code).collect();
+        let mut rough = Vec::new();
+        scan(image, &mut pieces(image, &code_gaps, &cuts, &[]), &mut rough);
         let lands_in_gap = |reference: &Reference| {
             let target = reference.settled(image).target;
-            let gap = &gaps[find(&gaps, target)?];
+            let gap = gap_at(target)?;
             // An object's tables of differences point beside their targets until their bases are known.
             let is_unsure =
                 gap.is_code() && reference.relative || matches!(reference.usage, Usage::Derived | Usage::Page);
             (!is_unsure).then_some(target)
         };
-        cuts.par_extend(references.par_iter().chain(&in_data).chain(&rough).filter_map(lands_in_gap));
+        cuts.extend(references.iter().chain(&in_data).chain(&rough).filter_map(lands_in_gap));
+        drop(rough);
         cuts.extend(image.facts.iter().flat_map(|fact| &fact.places));
         for stubs in gaps.iter().filter(|gap| gap.kind == AtomKind::Stub) {
             cuts.extend(arch::stub_ends(&Code::new(image, stubs.range())));
@@ -118,9 +132,8 @@ impl Layout {
         cuts.par_sort_unstable();
         cuts.dedup();
 
-        let mut nameless_code = pieces(image, &gaps, &cuts, &labels);
-        nameless_code.retain(Atom::is_code);
-        references.extend(scan(image, &mut nameless_code));
+        let mut nameless_code = pieces(image, &code_gaps, &cuts, &labels);
+        scan(image, &mut nameless_code, &mut references);
         atoms.extend(nameless_code);
         atoms.retain(|atom| atom.size() > 0);
         atoms.sort_by_key(|atom| atom.start);
@@ -129,11 +142,12 @@ impl Layout {
         cuts.extend(in_tables.iter().filter_map(lands_in_gap));
         cuts.sort();
         cuts.dedup();
-        references.reserve_exact(in_tables.len());
         references.extend(in_tables);
         references.sort_by_key(|reference| reference.at);
-        let splits_field = |cut: u64| {
-            Reference::within(&references, cut.saturating_sub(7)..cut).iter().any(|reference| reference.end() > cut)
+        let mut ahead = &references[..];
+        let mut splits_field = |cut: u64| {
+            ahead = &ahead[ahead.iter().take_while(|reference| reference.at < cut.saturating_sub(7)).count()..];
+            ahead.iter().take_while(|reference| reference.at < cut).any(|reference| reference.end() > cut)
         };
         cuts.retain(|&cut| !splits_field(cut));
 
@@ -146,26 +160,25 @@ impl Layout {
         labels.retain(|label| cuts.binary_search(&label.0).is_ok());
         atoms.extend(pieces(image, &gaps, &cuts, &labels).into_iter().filter(|atom| !atom.is_code()));
         atoms.sort_by_key(|atom| atom.start);
+        let mut layout = Layout::of(atoms);
         references.retain(|reference| {
-            reference.usage != Usage::Derived || find(&atoms, reference.target).is_some_and(|at| atoms[at].named)
+            reference.usage != Usage::Derived || layout.atom_at(reference.target).is_some_and(|atom| atom.named)
         });
         let mut next = 0;
-        for atom in &mut atoms {
+        for atom in &mut layout.atoms {
             next += references[next..].iter().take_while(|reference| reference.at < atom.start).count();
             atom.references = next as u32;
         }
-        Layout::of(atoms, references)
+        Layout { references, ..layout }
     }
 
-    fn of(mut atoms: Vec<Atom>, mut references: Vec<Reference>) -> Self {
-        atoms.shrink_to_fit();
-        references.shrink_to_fit();
-        Layout { starts: Starts::new(atoms.iter().map(|atom| atom.start).collect()), atoms, references }
+    fn of(atoms: Vec<Atom>) -> Self {
+        Layout { starts: Arc::new(starts_of(&atoms)), atoms, references: Vec::new() }
     }
 
+    #[inline]
     pub fn index_at(&self, address: u64) -> Option<usize> {
-        let at = self.starts.last_up_to(address)?;
-        (address < self.atoms[at].end).then_some(at)
+        find(&self.atoms, &self.starts, address)
     }
 
     pub fn atom_at(&self, address: u64) -> Option<&Atom> {
@@ -291,8 +304,7 @@ fn gaps(image: &Image, declared: &[Atom]) -> Vec<Atom> {
 }
 
 /// The addresses and indices of the sizeless symbols in gaps, sorted.
-fn labels(image: &Image, gaps: &[Atom]) -> Vec<(u64, u32)> {
-    let in_gap = |address| find(gaps, address).is_some_and(|at| gaps[at].kind != AtomKind::Stub);
+fn labels(image: &Image, in_gap: impl Fn(u64) -> bool) -> Vec<(u64, u32)> {
     let symbols = image.symbols.iter().zip(0..).filter(|(symbol, _)| is_label(symbol) && in_gap(symbol.address));
     let mut labels: Vec<_> = symbols.map(|(symbol, index)| (symbol.address, index)).collect();
     labels.sort_by_key(|&(address, index)| {
@@ -322,7 +334,8 @@ fn pieces(image: &Image, gaps: &[Atom], cuts: &[u64], labels: &[(u64, u32)]) -> 
 }
 
 /// Decodes the code among `atoms`. Where no symbol gave a size, the padding is cut off.
-fn scan(image: &Image, atoms: &mut [Atom]) -> Vec<Reference> {
+fn scan(image: &Image, atoms: &mut [Atom], all: &mut Vec<Reference>) {
+    const CHUNK: usize = 128;
     let scan_chunk = |chunk: &mut [Atom]| {
         let mut references = Vec::new();
         for atom in chunk.iter_mut().filter(|atom| atom.is_code()) {
@@ -336,8 +349,9 @@ fn scan(image: &Image, atoms: &mut [Atom]) -> Vec<Reference> {
         }
         references
     };
-    let chunks: Vec<_> = atoms.par_chunks_mut(256).map(scan_chunk).collect();
-    let mut references = Vec::with_capacity(chunks.iter().map(Vec::len).sum());
-    chunks.into_iter().for_each(|chunk| references.extend(chunk));
-    references
+    // In batches, so that few references exist twice at any time.
+    for batch in atoms.chunks_mut(CHUNK * 8 * rayon::current_num_threads()) {
+        let chunks: Vec<_> = batch.par_chunks_mut(CHUNK).map(scan_chunk).collect();
+        all.extend(chunks.into_iter().flatten());
+    }
 }

@@ -20,6 +20,7 @@ mod wasm;
 pub use atoms::{Atom, AtomKind, Layout};
 pub use debug::DebugSections;
 pub use frames::{Frame, Frames};
+pub use starts::Starts;
 
 use crate::arch::{Arch, Reference};
 use crate::report::{Class, Kind, Part};
@@ -166,7 +167,7 @@ impl Fact {
     }
 }
 
-fn fingerprint(bytes: &[u8]) -> String {
+pub fn fingerprint(bytes: &[u8]) -> String {
     format!("{} bytes, hash {:016x}", bytes.len(), twox_hash::XxHash3_64::oneshot(bytes))
 }
 

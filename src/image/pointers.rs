@@ -2,7 +2,6 @@
 
 use super::{Atom, Image, Linkage, Role, Section, read_word};
 use crate::arch::{self, Reference, Usage, kind};
-use rayon::prelude::*;
 
 /// The relocations outside code, and the words that may be pointers.
 pub fn in_data(image: &Image, atoms: &[Atom], gaps: &[Atom]) -> Vec<Reference> {
@@ -18,8 +17,8 @@ pub fn in_data(image: &Image, atoms: &[Atom], gaps: &[Atom]) -> Vec<Reference> {
     let width = image.pointer_size;
     for section in image.sections.iter().filter(holds_bare_pointers) {
         let skip = section.address.wrapping_neg() % u64::from(width);
-        let words = section.data.get(skip as usize..).unwrap_or(&[]).par_chunks_exact(width.into());
-        references.par_extend(words.enumerate().filter_map(|(index, word)| {
+        let words = section.data.get(skip as usize..).unwrap_or(&[]).chunks_exact(width.into());
+        references.extend(words.enumerate().filter_map(|(index, word)| {
             let (at, value) = (section.address + skip + index as u64 * u64::from(width), read_word(image.endian, word));
             let target = match value {
                 _ if value != 0 && (loaded.start..=loaded.end).contains(&value) => arch::code_address(image, value),
@@ -92,6 +91,7 @@ pub fn in_tables(
         *reference = Reference { relative: false, ..reference.settled(image) };
     }
     in_data.extend(entries);
+    in_data.sort_by_key(|reference| reference.at);
     in_data
 }
 
@@ -99,13 +99,14 @@ pub fn in_tables(
 pub fn vtable_start(image: &Image, references: &[Reference], address: u64) -> Option<u64> {
     let width = u64::from(image.pointer_size);
     let start = address.checked_sub(2 * width).filter(|_| image.is_linked() && address.is_multiple_of(width))?;
+    let holds_vtables =
+        image.section_at(start).is_some_and(|section| section.role == Role::Constant && !section.linker_made);
+    (holds_vtables && image.word(start, image.pointer_size) == Some(0)).then_some(())?;
     let [description, first] = Reference::within(references, start..address + 1) else { return None };
     let role = |address| image.section_at(address).map(|section| section.role);
     let leads_to = |reference: &Reference, wanted| role(reference.target).is_none_or(|role| role == wanted);
     let is_vtable = (description.at, first.at) == (start + width, address)
         && leads_to(description, Role::Constant)
         && leads_to(first, Role::Code);
-    let holds_vtables =
-        image.section_at(start).is_some_and(|section| section.role == Role::Constant && !section.linker_made);
-    (is_vtable && holds_vtables && image.word(start, image.pointer_size) == Some(0)).then_some(start)
+    is_vtable.then_some(start)
 }

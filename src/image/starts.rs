@@ -1,5 +1,6 @@
 //! Sorted addresses that can be searched in about one cache miss, since every reference is looked up.
 
+#[derive(Default)]
 pub struct Starts {
     starts: Vec<u64>,
     /// The address of the first bucket, and the bits of a bucket's size.

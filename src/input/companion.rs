@@ -2,46 +2,71 @@
 
 use super::{Contents, Input};
 use crate::Options;
-use crate::dwarf::{self, Skeleton};
+use crate::dwarf::{self, Companions, Skeleton};
 use crate::image::{self, Image, hex};
 use crate::names::{base_name, lossy};
 use crate::report::{Class, Draft, Kind, some_of};
 use crate::sequence::{both, both_in_parallel};
 use std::path::{Path, PathBuf};
 
-pub struct File {
-    pub name: String,
+/// Keeps the files that were opened, so that their images can outlive the search.
+pub type Store = elsa::sync::FrozenVec<Box<Contents>>;
+
+struct File<'a> {
+    name: String,
     /// Without links, to tell when both sides lead to one file.
     path: PathBuf,
     /// It was found by the absolute path that the input records, which both builds may share.
     is_recorded: bool,
-    pub contents: Contents,
+    contents: &'a [u8],
+    image: Option<Image<'a>>,
 }
 
 /// What was found for one input.
 #[derive(Default)]
-pub struct Files {
-    pub detached: Option<File>,
-    pub alternate: Option<File>,
-    pub split: Vec<File>,
+pub struct Files<'a> {
+    detached: Option<File<'a>>,
+    alternate: Option<File<'a>>,
+    split: Vec<File<'a>>,
     pub missing: Vec<String>,
     missing_ids: Vec<u64>,
 }
 
-pub struct Found {
-    pub sides: [Files; 2],
+pub struct Found<'a> {
+    pub sides: [Files<'a>; 2],
     pub drafts: Vec<Draft>,
 }
 
-impl Files {
-    fn all(&self) -> impl Iterator<Item = &File> {
-        self.detached.iter().chain(&self.alternate).chain(&self.split)
+impl File<'_> {
+    fn has_id(&self, id: &[u8]) -> bool {
+        self.image.as_ref().is_some_and(|image| image.links.id == Some(id))
     }
 }
 
-impl Found {
+impl<'a> Files<'a> {
+    fn all(&self) -> impl Iterator<Item = &File<'a>> {
+        self.detached.iter().chain(&self.alternate).chain(&self.split)
+    }
+
+    /// Joins the detached file to its image. Gives the other images, and the names of the files that are damaged.
+    pub fn attach(self, image: &mut Image<'a>) -> (Companions<'a>, Vec<String>) {
+        let mut damaged = Vec::new();
+        let mut sound = |file: File<'a>| {
+            let image = file.image.filter(|image| image.damage.is_empty());
+            damaged.extend(image.is_none().then_some(file.name));
+            image
+        };
+        if let Some(detached) = self.detached.and_then(&mut sound) {
+            image.attach(detached);
+        }
+        let alternate = self.alternate.and_then(&mut sound);
+        (Companions { alternate, split: self.split.into_iter().filter_map(sound).collect() }, damaged)
+    }
+}
+
+impl Found<'_> {
     pub fn same_bytes(&self) -> bool {
-        self.sides[0].all().map(|file| &*file.contents).eq(self.sides[1].all().map(|file| &*file.contents))
+        self.sides[0].all().map(|file| file.contents).eq(self.sides[1].all().map(|file| file.contents))
     }
 
     pub fn notes(&self) -> Vec<String> {
@@ -55,14 +80,19 @@ impl Found {
 }
 
 /// The companions of one input alone.
-pub fn beside(input: Input, image: &Image) -> Files {
-    Search { input: input.path, directories: &[], shared: &[] }.files(image)
+pub fn beside<'a>(input: Input, image: &Image, store: &'a Store) -> Files<'a> {
+    Search { store, input: input.path, directories: &[], shared: &[] }.files(image)
 }
 
-pub fn find(inputs: [Input; 2], images: [&Image; 2], options: &Options) -> Found {
+pub fn find<'a>(inputs: [Input; 2], images: [&Image; 2], options: &Options, store: &'a Store) -> Found<'a> {
     let search = |side: usize, shared: &[PathBuf]| {
-        Search { input: inputs[side].path, directories: [&options.debug_dirs_a, &options.debug_dirs_b][side], shared }
-            .files(images[side])
+        Search {
+            store,
+            input: inputs[side].path,
+            directories: [&options.debug_dirs_a, &options.debug_dirs_b][side],
+            shared,
+        }
+        .files(images[side])
     };
     let mut sides = both_in_parallel(|side| search(side, &[]));
     // One file that both builds name proves nothing of either: the later build overwrote it.
@@ -114,7 +144,8 @@ pub fn find(inputs: [Input; 2], images: [&Image; 2], options: &Options) -> Found
     Found { sides, drafts }
 }
 
-struct Search<'s> {
+struct Search<'s, 'a> {
+    store: &'a Store,
     input: Option<&'s Path>,
     directories: &'s [PathBuf],
     /// Files that both sides lead to.
@@ -133,13 +164,9 @@ fn by_build_id(id: &[u8]) -> Option<PathBuf> {
     Some(format!(".build-id/{first:02x}/{}.debug", hex(rest)).into())
 }
 
-fn load(contents: &Contents) -> Option<Image<'_>> {
-    image::load(contents)?.ok()
-}
-
-impl Search<'_> {
+impl<'a> Search<'_, 'a> {
     /// The first file that fits: by each of `names` beside the input, then in the debug directories, then at `recorded`.
-    fn first(&self, names: &[PathBuf], recorded: Option<PathBuf>, fits: impl Fn(&Contents) -> bool) -> Option<File> {
+    fn first(&self, names: &[PathBuf], recorded: Option<PathBuf>, fits: impl Fn(&File) -> bool) -> Option<File<'a>> {
         let roots = self.input.and_then(Path::parent).into_iter().chain(self.directories.iter().map(PathBuf::as_path));
         let nearby = roots
             .flat_map(|root| names.iter().map(move |name| (root.join(name.strip_prefix("/").unwrap_or(name)), false)));
@@ -152,8 +179,9 @@ impl Search<'_> {
                     .canonicalize()
                     .ok()
                     .filter(|path| !self.shared.contains(path) && Some(path) != own.as_ref())?;
-                let contents = Contents::open_regular(&path).ok().filter(&fits)?;
-                Some(File { name, path, is_recorded, contents })
+                let contents = self.store.push_get(Box::new(Contents::open_regular(&path).ok()?));
+                let image = image::load(contents).and_then(Result::ok);
+                Some(File { name, path, is_recorded, contents, image }).filter(&fits)
             })
     }
 
@@ -163,14 +191,13 @@ impl Search<'_> {
         Some(name.into())
     }
 
-    fn files(&self, image: &Image) -> Files {
+    fn files(&self, image: &Image) -> Files<'a> {
         let mut files = Files::default();
         let detached = (!image.debug.has_units() && image.is_linked()).then(|| self.detached(image)).flatten();
         if let (None, false, Some((name, _))) = (&detached, image.debug.has_units(), image.links.detached) {
             files.missing.push(lossy(name));
         }
-        let loaded = detached.as_ref().and_then(|file| load(&file.contents));
-        let holder = loaded.as_ref().unwrap_or(image);
+        let holder = detached.as_ref().and_then(|file| file.image.as_ref()).unwrap_or(image);
         if let Some((name, id)) = holder.links.alternate {
             let mut names: Vec<_> =
                 [Some(path_of(name)), Some(path_of(base_name(name))), by_build_id(id)].into_iter().flatten().collect();
@@ -179,19 +206,16 @@ impl Search<'_> {
                 .as_ref()
                 .and_then(|file| file.path.parent())
                 .map_or_else(|| path_of(name), |directory| directory.join(path_of(name)));
-            files.alternate = self.first(&names, Some(beside_holder), |contents| {
-                load(contents).is_some_and(|found| found.links.id == Some(id))
-            });
+            files.alternate = self.first(&names, Some(beside_holder), |file| file.has_id(id));
             files.missing.extend(files.alternate.is_none().then(|| lossy(name)));
         }
         if holder.debug.get(".debug_info.dwo").is_empty() {
             self.split(dwarf::skeletons(holder), &mut files);
         }
-        drop(loaded);
         Files { detached, ..files }
     }
 
-    fn detached(&self, image: &Image) -> Option<File> {
+    fn detached(&self, image: &Image) -> Option<File<'a>> {
         let mut names = Vec::new();
         if let Some((name, _)) = image.links.detached {
             names.extend([path_of(name), Path::new(".debug").join(path_of(name))]);
@@ -203,22 +227,22 @@ impl Search<'_> {
                 .map(|(bundle, name)| bundle.join("Contents/Resources/DWARF").join(name)),
         );
         // dwz and compression change a debug file after its checksum was taken, so the id counts first.
-        self.first(&names, None, |contents| match (image.links.id, image.links.detached) {
-            (Some(id), _) => load(contents).is_some_and(|found| found.links.id == Some(id)),
-            (None, Some((_, checksum))) => crc32fast::hash(contents) == checksum,
+        self.first(&names, None, |file| match (image.links.id, image.links.detached) {
+            (Some(id), _) => file.has_id(id),
+            (None, Some((_, checksum))) => crc32fast::hash(file.contents) == checksum,
             (None, None) => false,
         })
     }
 
-    fn split(&self, mut skeletons: Vec<Skeleton>, files: &mut Files) {
-        let ids = |contents: &Contents| load(contents).map_or(Vec::new(), |found| dwarf::split_ids(&found));
+    fn split(&self, mut skeletons: Vec<Skeleton>, files: &mut Files<'a>) {
+        let ids = |file: &File| file.image.as_ref().map_or(Vec::new(), dwarf::split_ids);
         let mut held = foldhash::HashSet::default();
         let wanted: foldhash::HashSet<_> = skeletons.iter().map(|skeleton| skeleton.id).collect();
         let package = self.beside_input(".dwp").filter(|_| !wanted.is_empty());
-        if let Some(package) = package
-            .and_then(|name| self.first(&[name], None, |contents| ids(contents).iter().any(|id| wanted.contains(id))))
+        if let Some(package) =
+            package.and_then(|name| self.first(&[name], None, |file| ids(file).iter().any(|id| wanted.contains(id))))
         {
-            held.extend(ids(&package.contents));
+            held.extend(ids(&package));
             files.split.push(package);
         }
         skeletons.sort_by(|a, b| a.name.cmp(&b.name));
@@ -227,8 +251,8 @@ impl Search<'_> {
             let name = path_of(&skeleton.name);
             let parts: Vec<_> = name.components().collect();
             let names: Vec<PathBuf> = (0..parts.len().min(32)).map(|skip| parts[skip..].iter().collect()).collect();
-            match self.first(&names, Some(path_of(&skeleton.directory).join(name.clone())), |contents| {
-                ids(contents).contains(&skeleton.id)
+            match self.first(&names, Some(path_of(&skeleton.directory).join(name.clone())), |file| {
+                ids(file).contains(&skeleton.id)
             }) {
                 Some(file) => files.split.push(file),
                 None => {

@@ -1,6 +1,7 @@
 //! Addresses of both sides in one space, in which a move changes nothing.
 
 use super::{Mapping, Program};
+use crate::image::Starts;
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -43,9 +44,14 @@ impl Span {
     }
 }
 
-/// The span of each atom, by the atom's index. Then the mapping and side of each rewritten function, by its address.
-#[derive(Debug, Default)]
-pub struct Places(pub Vec<Span>, foldhash::HashMap<u64, (Arc<Mapping>, usize)>);
+#[derive(Default)]
+pub struct Places {
+    /// By the index of their atom.
+    pub spans: Vec<Span>,
+    starts: Arc<Starts>,
+    /// The mapping and side of each rewritten function, by its address.
+    mappings: foldhash::HashMap<u64, (Arc<Mapping>, usize)>,
+}
 
 impl Places {
     pub(super) fn new(program: &Program, side: usize) -> Self {
@@ -68,35 +74,44 @@ impl Places {
         };
         let mappings =
             program.proofs.iter().map(|proof| (proof.mapping.ranges[side].start, (proof.mapping.clone(), side)));
-        Places(program.sides[side].layout.atoms.iter().enumerate().map(span).collect(), mappings.collect())
+        let layout = &program.sides[side].layout;
+        let spans = layout.atoms.iter().enumerate().map(span).collect();
+        Places { spans, starts: layout.starts.clone(), mappings: mappings.collect() }
     }
 
     pub fn has_mappings(&self) -> bool {
-        !self.1.is_empty()
+        !self.mappings.is_empty()
     }
 
     /// The mapping of a rewritten function, and which of its sides this is.
     #[inline]
     pub fn mapping(&self, span: &Span) -> Option<(&Mapping, usize)> {
-        (span.fate == Fate::Rewritten).then(|| self.1.get(&span.start))?.map(|(mapping, side)| (&**mapping, *side))
+        (span.fate == Fate::Rewritten)
+            .then(|| self.mappings.get(&span.start))?
+            .map(|(mapping, side)| (&**mapping, *side))
     }
 
     /// The index of the first span that ends after an address. `near` is a guess, and is updated.
     #[inline]
     pub fn seek(&self, address: u64, near: &mut usize) -> usize {
-        if !self.0.get(*near).is_some_and(|span| span.start <= address && address < span.end) {
-            *near = self.0.partition_point(|span| span.end <= address);
+        if !self.spans.get(*near).is_some_and(|span| span.start <= address && address < span.end) {
+            *near =
+                self.starts.last_up_to(address).map_or(0, |last| last + usize::from(self.spans[last].end <= address));
         }
         *near
     }
 
     /// Whether a span that is not the same on both sides is sure to have a finding.
     pub fn is_accounted(&self, index: usize) -> bool {
-        self.0[index].fate != Fate::Lone || self.0[index].is_landmark
+        self.spans[index].fate != Fate::Lone || self.spans[index].is_landmark
+    }
+
+    pub fn index_at(&self, address: u64) -> Option<usize> {
+        self.starts.last_up_to(address).filter(|&index| address < self.spans[index].end)
     }
 
     pub fn at(&self, address: u64) -> Option<&Span> {
-        self.0.get(self.seek(address, &mut 0)).filter(|span| span.start <= address)
+        self.index_at(address).map(|index| &self.spans[index])
     }
 
     /// The span that holds an address, or else the one that it closes.
@@ -108,6 +123,6 @@ impl Places {
     #[inline]
     pub fn over(&self, range: Range<u64>, near: &mut usize) -> impl Iterator<Item = (usize, &Span)> + use<'_> {
         let first = self.seek(range.start, near);
-        (first..).zip(&self.0[first..]).take_while(move |(_, span)| span.start < range.end)
+        (first..).zip(&self.spans[first..]).take_while(move |(_, span)| span.start < range.end)
     }
 }

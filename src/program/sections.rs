@@ -38,7 +38,7 @@ pub fn compare(program: &Program) -> Vec<Draft> {
     let contents = both(|side| {
         let this = &program.sides[side];
         let mut contents = vec![Contents::default(); images[side].sections.len()];
-        for (index, (atom, span)) in this.layout.atoms.iter().zip(&program.places[side].0).enumerate() {
+        for (index, (atom, span)) in this.layout.atoms.iter().zip(&program.places[side].spans).enumerate() {
             let section = &mut contents[atom.section as usize];
             section.has_changes |= !matches!(span.fate, Fate::Same | Fate::Rewritten)
                 && (span.fate != Fate::Lone

@@ -112,7 +112,8 @@ impl Tables<'_, '_> {
 
     fn fate(&self, side: usize, symbol: &Symbol) -> Fate {
         let atom = self.program.sides[side].layout.index_at(symbol.address).filter(|_| symbol.home == Home::Section);
-        match atom.map(|atom| (self.program.places[side].0[atom].fate, self.program.sides[side].is_landmark(atom))) {
+        match atom.map(|atom| (self.program.places[side].spans[atom].fate, self.program.sides[side].is_landmark(atom)))
+        {
             Some((Fate::Lone, false)) | None => Fate::Same,
             Some((fate, _)) => fate,
         }

@@ -1,100 +1,43 @@
 //! The cheapest proof: two units that are the same bytes, but for the fields that a linker fills in.
 //!
 //! Both units are walked in step, with no tree. Each abbreviation becomes a plan that skips what can be
-//! compared as bytes, and stops at strings and location lists. Any other DIE is decoded in full. The
-//! walk proves equality or gives up: it never reports.
+//! compared as bytes, and stops at strings, addresses and location lists. Any other DIE is decoded in
+//! full. The walk proves equality or gives up: it never reports.
+
+mod bytes;
+mod plan;
+mod rows;
+mod texts;
+
+pub use rows::same_rows;
+pub use texts::EqualTexts;
 
 use super::attributes::{Decoder, Item, Life, LinkKind, Scope};
 use super::outcome::{Outcome, Run};
-use crate::image::{Reader, read_word};
-use crate::program::{Fate, Program};
+use crate::image::Reader;
+use crate::program::{Fate, Program, Span};
 use crate::sequence::both;
+use bytes::Twins;
 use gimli::{Abbreviation, AttributeValue as Value, Reader as _};
+use plan::{Address, Field, Purpose, plan};
 use smallvec::SmallVec;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-#[derive(Clone, Copy, PartialEq)]
-enum Field {
-    Bytes(usize),
-    Leb,
-    InlineText,
-    TextOffset,
-    TextIndex(usize),
-    Expression,
-    ListOffset,
-    ListIndex,
-    Views,
-}
-
-/// The fields of an abbreviation, or `None` if its DIEs need decoding.
-type Plan = Option<Vec<Field>>;
-
-fn plan(abbreviation: &Abbreviation, header: &gimli::UnitHeader<Reader>) -> Plan {
-    let mut fields = Vec::new();
-    for specification in abbreviation.attributes() {
-        let field = match (specification.form(), specification.name()) {
-            (_, gimli::DW_AT_low_pc | gimli::DW_AT_high_pc | gimli::DW_AT_ranges) => return None,
-            // These forms were offsets before DWARF 4, and readers still take them so for a location.
-            (gimli::DW_FORM_data4 | gimli::DW_FORM_data8, name)
-                if header.version() < 4 || matches!(name, gimli::DW_AT_location | gimli::DW_AT_frame_base) =>
-            {
-                return None;
-            }
-            (gimli::DW_FORM_sec_offset, gimli::DW_AT_location) => Field::ListOffset,
-            (gimli::DW_FORM_loclistx, gimli::DW_AT_location) => Field::ListIndex,
-            (gimli::DW_FORM_sec_offset, gimli::DW_AT_GNU_locviews) => Field::Views,
-            (_, gimli::DW_AT_GNU_locviews) => return None,
-            (gimli::DW_FORM_udata | gimli::DW_FORM_sdata | gimli::DW_FORM_ref_udata, _) => Field::Leb,
-            (gimli::DW_FORM_string, _) => Field::InlineText,
-            (gimli::DW_FORM_strp, _) => Field::TextOffset,
-            (gimli::DW_FORM_strx1 | gimli::DW_FORM_strx2 | gimli::DW_FORM_strx3 | gimli::DW_FORM_strx4, _) => {
-                Field::TextIndex(specification.size(header)?)
-            }
-            (gimli::DW_FORM_exprloc, _) => Field::Expression,
-            (
-                gimli::DW_FORM_data1
-                | gimli::DW_FORM_data2
-                | gimli::DW_FORM_data4
-                | gimli::DW_FORM_data8
-                | gimli::DW_FORM_data16,
-                _,
-            )
-            | (gimli::DW_FORM_ref1 | gimli::DW_FORM_ref2 | gimli::DW_FORM_ref4 | gimli::DW_FORM_ref8, _)
-            | (gimli::DW_FORM_flag | gimli::DW_FORM_flag_present | gimli::DW_FORM_implicit_const, _) => {
-                Field::Bytes(specification.size(header)?)
-            }
-            _ => return None,
-        };
-        match (fields.last_mut(), field) {
-            (Some(Field::Bytes(earlier)), Field::Bytes(more)) => *earlier += more,
-            _ => fields.push(field),
-        }
+/// Whether no operation of an expression could hold an address, or an offset beyond the unit.
+#[inline]
+fn is_plain(mut expression: &[u8]) -> bool {
+    // Most start with an offset from a register or the frame, whose bytes may be anything.
+    if let [0x70..=0x8f | 0x91, _, 0..0x80, rest @ ..] = expression
+        && expression[1] >= 0x80
+    {
+        expression = rest;
     }
-    Some(fields)
-}
-
-/// Whether no byte of an expression could be an operation that holds an address, or an offset beyond the unit.
-fn is_plain(expression: &[u8]) -> bool {
     !expression.iter().any(|byte| matches!(byte, 0x03 | 0x9a | 0x9b | 0xa0..=0xa2 | 0xe0 | 0xf2 | 0xfb..=0xfd))
-}
-
-/// Pairs of offsets in `.debug_str` whose strings were seen to be equal. Units share most of their names.
-pub struct EqualTexts {
-    same_sections: bool,
-    pairs: Vec<AtomicU64>,
-}
-
-impl EqualTexts {
-    pub fn new([a, b]: [&[u8]; 2]) -> Self {
-        let slots = (a.len() / 16).clamp(1, 1 << 18).next_power_of_two();
-        EqualTexts { same_sections: a == b, pairs: (0..slots).map(|_| AtomicU64::new(u64::MAX)).collect() }
-    }
 }
 
 struct Stride<'s, 'd, 'a> {
     program: &'s Program<'a>,
     decoders: &'s mut [Decoder<'d, 'a>; 2],
-    bytes: [&'a [u8]; 2],
+    twins: Twins<'a>,
     /// Absent for split units, which have strings of their own.
     texts: Option<&'s EqualTexts>,
     /// How far apart the location lists are. Another distance means that lists changed places.
@@ -116,8 +59,9 @@ pub fn prove<'a>(
         return None;
     }
     let bytes = [a.range_from(a.root_offset()..).ok()?.slice(), b.range_from(b.root_offset()..).ok()?.slice()];
+    let twins = Twins::new(bytes, decoders[0].debug.image.endian)?;
     let texts = Some(texts).filter(|_| decoders.iter().all(|decoder| !decoder.entry.is_split()));
-    let mut stride = Stride { program, decoders, bytes, texts, list_distance: None, claims: Vec::new() };
+    let mut stride = Stride { program, decoders, twins, texts, list_distance: None, claims: Vec::new() };
     let coverage = stride.walk();
     let claims = stride.claims;
     decoders.iter_mut().for_each(|decoder| {
@@ -137,120 +81,152 @@ pub fn prove<'a>(
 impl<'a> Stride<'_, '_, 'a> {
     /// Gives the code that each unit covers, if they are equal.
     fn walk(&mut self) -> Option<[Vec<super::lists::Piece>; 2]> {
-        let (header, endian) = (self.decoders[0].unit.header, self.decoders[0].debug.image.endian);
+        let header = self.decoders[0].unit.header;
         let abbreviations = both(|side| self.decoders[side].unit.abbreviations.clone());
-        let mut plans: Vec<Option<(&Abbreviation, Plan)>> = Vec::new();
-        let (mut open, mut scopes, mut coverage) = (Vec::new(), [Scope::default(); 2], None);
-        // Bytes from `checked` to `at` are compared in one go, when the next field that may differ comes up.
-        let (mut at, mut checked) = (0, 0);
-        while at < self.bytes[0].len() {
-            let mut rest = Reader::new(&self.bytes[0][at..], endian);
-            let (start, code) = (at, usize::try_from(rest.read_uleb128().ok()?).ok().filter(|&code| code < 1 << 16)?);
-            at = self.bytes[0].len() - rest.len();
+        let mut plans: Vec<Option<(&Abbreviation, Option<Vec<Field>>)>> = Vec::new();
+        let (mut open, mut scopes, mut coverage, mut at) = (Vec::new(), [Scope::default(); 2], None, 0);
+        while at < self.twins.len() {
+            let mut rest = self.twins.reader(at)?;
+            let (start, code) = (at, usize::from(rest.read_uleb128_u16().ok()?));
+            at = self.twins.len() - rest.len();
             if code == 0 {
                 scopes = open.pop().unwrap_or_default();
                 continue;
             }
-            plans.resize(plans.len().max(code + 1), None);
-            if plans[code].is_none() {
+            if plans.get(code).is_none_or(Option::is_none) {
                 let abbreviation =
                     abbreviations[0].get(code as u64).filter(|&own| Some(own) == abbreviations[1].get(code as u64))?;
+                (abbreviation.tag() != gimli::DW_TAG_imported_unit).then_some(())?;
+                plans.resize(plans.len().max(code + 1), None);
                 plans[code] = Some((abbreviation, plan(abbreviation, &header)));
             }
             let (abbreviation, fields) = plans[code].as_ref()?;
-            if abbreviation.tag() == gimli::DW_TAG_imported_unit
-                || open.len() >= crate::limits::DIE_NESTING
-                || open.is_empty() && start > 0
-            {
+            if open.len() >= crate::limits::DIE_NESTING || open.is_empty() && start > 0 {
                 return None;
             }
-            let (outer, mut ahead) = (scopes, checked);
-            if let Some(end) =
-                fields.as_ref().filter(|_| start > 0).and_then(|fields| self.by_plan(fields, at, &mut ahead, &scopes))
-            {
-                (at, checked) = (end, ahead);
+            let (outer, before) = (scopes, self.twins);
+            let planned = fields.as_ref().filter(|_| start > 0);
+            if let Some(end) = planned.and_then(|fields| self.by_plan(abbreviation.tag(), fields, at, &mut scopes)) {
+                at = end;
             } else {
-                (self.bytes[0][checked..at] == self.bytes[1][checked..at]).then_some(())?;
-                at = self.by_decoding(abbreviation, start, at, &mut scopes)?;
-                checked = at;
+                (scopes, self.twins) = (outer, before);
+                let end = self.by_decoding(abbreviation, start, at, &mut scopes)?;
+                self.twins.excuse(std::mem::replace(&mut at, end)..end)?;
                 coverage.get_or_insert_with(|| both(|side| std::mem::take(&mut self.decoders[side].pieces)));
             }
             if abbreviation.has_children() { open.push(outer) } else { scopes = outer }
         }
-        coverage.filter(|_| self.bytes[0][checked..] == self.bytes[1][checked..])
+        coverage.filter(|_| self.twins.all_excused())
     }
 
     /// Gives the end of a DIE whose fields agree.
     #[inline]
-    fn by_plan(&mut self, fields: &[Field], mut at: usize, checked: &mut usize, scopes: &[Scope; 2]) -> Option<usize> {
-        let (bytes, endian) = (self.bytes, self.decoders[0].debug.image.endian);
-        let width = usize::from(self.decoders[0].unit.header.format().word_size());
-        let (mut lists, mut views) = (None, None);
+    fn by_plan(&mut self, tag: gimli::DwTag, fields: &[Field], at: usize, scopes: &mut [Scope; 2]) -> Option<usize> {
+        let encoding = self.decoders[0].unit.encoding();
+        let (offset_size, address_size) = (encoding.format.word_size().into(), encoding.address_size.into());
+        let (mut rest, mut begins, mut lists, mut views) = (self.twins.reader(at)?, None, None, None);
         for &field in fields {
-            let mut rest = Reader::new(bytes[0].get(at..)?, endian);
+            let at = self.twins.len() - rest.len();
+            let mut words = |rest: &mut Reader, width| rest.skip(width).ok().and(self.twins.words(at, width));
             match field {
                 Field::Bytes(size) => rest.skip(size).ok()?,
                 Field::Leb => rest.skip_leb128().ok()?,
                 Field::InlineText => drop(rest.read_null_terminated_slice().ok()?),
                 Field::Expression => {
-                    let size = rest.read_uleb128().ok()?;
-                    is_plain(&rest.split(size as usize).ok()?).then_some(())?;
+                    let size = rest.read_uleb128().ok()? as usize;
+                    let start = self.twins.len() - rest.len();
+                    self.same_expression(rest.split(size).ok()?.slice(), start, address_size)?;
+                }
+                Field::TextOffset => {
+                    let offsets = words(&mut rest, offset_size)?;
+                    self.same_text(offsets)?
                 }
                 Field::TextIndex(size) => {
                     let index = gimli::DebugStrOffsetsIndex(rest.read_uint(size).ok()? as usize);
-                    let [a, b] = self
-                        .decoders
-                        .each_ref()
-                        .map(|decoder| decoder.entry.dwarf.string_offset(&decoder.unit, index).ok());
-                    self.same_text([a?.0 as u64, b?.0 as u64])?;
+                    let offset = |decoder: &Decoder| decoder.entry.dwarf.string_offset(&decoder.unit, index).ok();
+                    self.same_text([offset(&self.decoders[0])?.0 as u64, offset(&self.decoders[1])?.0 as u64])?;
+                }
+                Field::ListOffset => {
+                    let list = |offset| Value::LocationListsRef(gimli::LocationListsOffset(offset as usize));
+                    lists = Some(words(&mut rest, offset_size)?.map(list));
                 }
                 Field::ListIndex => {
-                    lists = Some(
-                        [Value::DebugLocListsIndex(gimli::DebugLocListsIndex(rest.read_uleb128().ok()? as usize)); 2],
-                    )
+                    let index = gimli::DebugLocListsIndex(rest.read_uleb128().ok()? as usize);
+                    lists = Some([Value::DebugLocListsIndex(index); 2]);
                 }
-                Field::TextOffset | Field::ListOffset | Field::Views => {
-                    rest.skip(width).ok()?;
-                    let offsets =
-                        [read_word(endian, &bytes[0][at..at + width]), read_word(endian, &bytes[1][at..at + width])];
-                    if offsets[0] != offsets[1] {
-                        (bytes[0][*checked..at] == bytes[1][*checked..at]).then_some(())?;
-                        *checked = at + width;
-                    }
-                    match field {
-                        Field::TextOffset => self.same_text(offsets)?,
-                        Field::ListOffset => {
-                            lists = Some(
-                                offsets
-                                    .map(|offset| Value::LocationListsRef(gimli::LocationListsOffset(offset as usize))),
-                            )
+                Field::Views => views = Some(words(&mut rest, offset_size)?),
+                Field::Address(form, purpose) => {
+                    let addresses = match form {
+                        Address::InPlace => words(&mut rest, address_size)?,
+                        Address::Index => {
+                            let index = gimli::DebugAddrIndex(rest.read_uleb128().ok()? as usize);
+                            [
+                                self.decoders[0].indexed_address(index).ok()?,
+                                self.decoders[1].indexed_address(index).ok()?,
+                            ]
                         }
-                        _ => views = Some(offsets),
+                    };
+                    match purpose {
+                        Purpose::Begin => begins = Some(addresses),
+                        Purpose::Point => self.in_scope(addresses, 0, scopes)?,
+                        Purpose::Return => {
+                            self.in_scope(addresses.map(|address| address.wrapping_sub(1)), 0, scopes)?
+                        }
                     }
+                }
+                Field::Length(size) => {
+                    let (begins, length) = (begins?, rest.read_uint(size).ok().filter(|&length| length > 0)?);
+                    if tag == gimli::DW_TAG_subprogram {
+                        *scopes = [self.function_at(0, begins[0])?, self.function_at(1, begins[1])?];
+                    }
+                    self.in_scope(begins, length, scopes)?;
                 }
             }
-            at = bytes[0].len() - rest.len();
         }
-        lists.map_or(Some(()), |lists| self.same_list(lists, views, scopes)).map(|()| at)
+        lists.map_or(Some(()), |lists| self.same_list(lists, views, scopes)).map(|()| self.twins.len() - rest.len())
+    }
+
+    fn function_at(&self, side: usize, address: u64) -> Option<Scope> {
+        let places = self.decoders[side].debug.places;
+        let index = places.index_at(address).filter(|&index| places.spans[index].fate == Fate::Same)?;
+        Some(Scope { life: Life::Live, spans: [Some(index as u32), None], ..Scope::default() })
+    }
+
+    /// The hot part of the function that a scope is in. The walk enters only those that did not change.
+    #[inline]
+    fn span(&self, side: usize, scopes: &[Scope; 2]) -> Option<Span> {
+        Some(self.decoders[side].debug.places.spans[scopes[side].spans[0]? as usize])
+    }
+
+    /// Whether so many bytes from each address are the same part of the enclosing function.
+    #[inline]
+    fn in_scope(&self, addresses: [u64; 2], length: u64, scopes: &[Scope; 2]) -> Option<()> {
+        let place = |side: usize| {
+            let span = self.span(side, scopes)?;
+            let offset = addresses[side].checked_sub(span.start)?;
+            (length <= span.end.checked_sub(addresses[side])?).then_some((span.canonical, offset))
+        };
+        (place(0)? == place(1)?).then_some(())
+    }
+
+    /// Takes a plain expression, or an address and then a plain one. `at` is where it starts.
+    #[inline]
+    fn same_expression(&mut self, expression: &[u8], at: usize, address_size: usize) -> Option<()> {
+        let Some(rest) = expression.strip_prefix(&[gimli::DW_OP_addr.0]) else {
+            return is_plain(expression).then_some(());
+        };
+        is_plain(rest.get(address_size..)?).then_some(())?;
+        let addresses = self.twins.words(at + 1, address_size)?;
+        let is_live = (0..2).all(|side| !self.decoders[side].is_tombstone(addresses[side]));
+        (is_live && super::same_address(self.program, addresses)).then_some(())
     }
 
     #[inline]
-    fn same_text(&self, offsets @ [a, b]: [u64; 2]) -> Option<()> {
-        if a == b && self.texts.is_some_and(|texts| texts.same_sections) {
-            return Some(());
-        }
-        let slot = self
-            .texts
-            .filter(|_| a.max(b) < u32::MAX.into())
-            .map(|texts| &texts.pairs[(a as usize >> 3) & (texts.pairs.len() - 1)]);
-        if slot.is_none_or(|slot| slot.load(Relaxed) != a << 32 | b) {
-            let text = |side: usize| {
-                self.decoders[side].entry.dwarf.string(gimli::DebugStrOffset(offsets[side] as usize)).ok()
-            };
-            (text(0)? == text(1)?).then_some(())?;
-            slot.inspect(|slot| slot.store(a << 32 | b, Relaxed));
-        }
-        Some(())
+    fn same_text(&self, offsets: [u64; 2]) -> Option<()> {
+        let text =
+            |side: usize| self.decoders[side].entry.dwarf.string(gimli::DebugStrOffset(offsets[side] as usize)).ok();
+        let compare = || text(0).is_some_and(|first| Some(first) == text(1));
+        self.texts.map_or_else(compare, |texts| texts.are_equal(offsets, compare)).then_some(())
     }
 
     fn same_distance(&mut self, offsets: [u64; 2]) -> Option<()> {
@@ -262,8 +238,8 @@ impl<'a> Stride<'_, '_, 'a> {
     fn same_list(&mut self, lists: [Value<Reader<'a>>; 2], views: Option<[u64; 2]>, scopes: &[Scope; 2]) -> Option<()> {
         let mut entries = [SmallVec::<[(u64, u64, &[u8]); 16]>::new(), SmallVec::new()];
         let (mut offsets, mut view_bytes) = ([0; 2], [&[][..]; 2]);
-        for (side, decoder) in self.decoders.iter_mut().enumerate() {
-            let span = decoder.debug.places.0[scopes[side].spans[0]? as usize];
+        for side in 0..2 {
+            let (span, decoder) = (self.span(side, scopes)?, &mut self.decoders[side]);
             let offset = decoder.entry.dwarf.attr_locations_offset(&decoder.unit, lists[side]).ok()??;
             let push = |_: &mut Decoder, range: Option<(u64, u64)>, expression: Reader<'a>| {
                 let (begin, end) = range
@@ -302,7 +278,7 @@ impl<'a> Stride<'_, '_, 'a> {
             let (header, abbreviations, first) =
                 (decoder.unit.header, decoder.unit.abbreviations.clone(), decoder.entry.start());
             let mut entries = header
-                .entries_raw(&abbreviations, Some(gimli::UnitOffset(root + at)).filter(|_| at < self.bytes[0].len()))
+                .entries_raw(&abbreviations, Some(gimli::UnitOffset(root + at)).filter(|_| at < self.twins.len()))
                 .ok()?;
             let mut items = SmallVec::<[Item; 12]>::new();
             decoder.links.clear();
@@ -314,7 +290,7 @@ impl<'a> Stride<'_, '_, 'a> {
                 .spans
                 .iter()
                 .flatten()
-                .all(|&span| decoder.debug.places.0[span as usize].fate == Fate::Same);
+                .all(|&span| decoder.debug.places.spans[span as usize].fate == Fate::Same);
             let end = (entries.next_offset().0 - root, extras.sibling.map(|sibling| sibling.wrapping_sub(first)));
             (is_unchanged && scopes[side].life != Life::Reported && end.0 >= at)
                 .then_some(((items, end, scopes[side].life), extras.list_offset))
