@@ -34,7 +34,7 @@ fn drop_consequences(drafts: &mut Vec<Draft>) {
         drafts.retain(|draft| draft.finding.kind != Kind::SourceChecksum);
     }
     // Units and file symbols tell the same order, and units tell more of it.
-    let is_order = |draft: &Draft, part| draft.finding.subject == "link order" && draft.finding.part == part;
+    let is_order = |draft: &Draft, part| matches!(draft.clue, Some(Clue::Relinked)) && draft.finding.part == part;
     if let (Some(units), Some(symbols)) = (
         drafts.iter().position(|draft| is_order(draft, Part::Debug)),
         drafts.iter().position(|draft| is_order(draft, Part::Program)),
@@ -51,7 +51,7 @@ pub fn explain(mut drafts: Vec<Draft>, circumstances: &Circumstances) -> (Vec<Ca
     drop_consequences(&mut drafts);
     let directories = paths::Directories::infer(&drafts);
     let has = |kind| drafts.iter().any(|draft| draft.finding.kind == kind);
-    let is_relinked = drafts.iter().any(|draft| draft.finding.subject == "link order");
+    let is_relinked = drafts.iter().any(|draft| matches!(draft.clue, Some(Clue::Relinked)));
     let reorders_constructors = drafts
         .iter()
         .any(|draft| draft.finding.kind == Kind::Constructors && matches!(draft.clue, Some(Clue::Permuted)));
@@ -91,7 +91,7 @@ pub fn explain(mut drafts: Vec<Draft>, circumstances: &Circumstances) -> (Vec<Ca
         (_, Some(Clue::Coverage { .. })) => {
             let (variables, lost, gained) = coverage;
             let summary = format!("debug coverage of {} differs: {lost} bytes of code lose a location, and {gained} gain one", count(variables, "variable"));
-            Some(cause(CauseKind::DebugCoverage, summary, "the code is the same, so look in the compiler's tracking of variables; `dwarfdiff hunt --bisect` finds the pass"))
+            Some(cause(CauseKind::DebugCoverage, summary, "their code is the same, so look in the compiler's tracking of variables; `dwarfdiff hunt --bisect` finds the pass"))
         }
         (kind, Some(Clue::Permuted)) if is_relinked && matches!(kind, Kind::Layout | Kind::Constructors) => Some(link_order()),
         (Kind::Layout, Some(Clue::Permuted)) if circumstances.is_linked => {

@@ -65,7 +65,7 @@ fn differing_directories([a, b]: &[String; 2]) -> Option<[String; 2]> {
 /// Each pair of prefixes, with the places where it appears.
 pub struct Directories(Vec<([String; 2], BTreeSet<&'static str>)>);
 
-/// More pairs than this are not a build directory.
+/// More pairs than this are sources that moved, and only the first is taken for a build directory.
 const MOST_PAIRS: usize = 16;
 
 impl Directories {
@@ -82,11 +82,14 @@ impl Directories {
                     directories.0[known].1.insert(place);
                 } else if let Some(pair) = differing_directories(texts)
                     .or_else(|| (draft.finding.part == crate::Part::Debug && is_stated).then(|| texts.clone()))
-                    .filter(|_| directories.0.len() < MOST_PAIRS)
+                    .filter(|_| directories.0.len() <= MOST_PAIRS)
                 {
                     directories.0.push((pair, BTreeSet::from([*place])));
                 }
             }
+        }
+        if directories.0.len() > MOST_PAIRS {
+            directories.0.truncate(1);
         }
         directories
     }
@@ -102,7 +105,8 @@ impl Directories {
     pub fn cause(&self, texts: &[String; 2], circumstances: &Circumstances) -> Option<Cause> {
         let ([a, b], places) = &self.0[self.find(texts)?];
         let flag = if circumstances.has_rust { "--remap-path-prefix" } else { "-ffile-prefix-map" };
-        let mut fix = format!("compile with {flag}={a}=. and {flag}={b}=.");
+        let flags: Vec<_> = [a, b].iter().filter(|path| **path != ".").map(|path| format!("{flag}={path}=.")).collect();
+        let mut fix = format!("compile with {}", flags.join(" and "));
         if places.contains("search paths") {
             fix += "; write search paths with $ORIGIN";
         }

@@ -60,6 +60,10 @@ impl<'a> Decoder<'_, 'a> {
             Operation::SignedConstant { value } => Step::Plain(gimli::DW_OP_consts, value as u64, 0),
             Operation::PlusConstant { value } => Step::Plain(opcode, value, 0),
             Operation::Address { address } => static_data(address),
+            // A debugger adds the load bias to an address, and not to a constant.
+            Operation::ConstantIndex { index } if !is_thread_local() => {
+                Step::Linked(gimli::DW_OP_constx, 0, 0, LinkKind::Address, self.indexed_address(index)?)
+            }
             Operation::AddressIndex { index } | Operation::ConstantIndex { index } => {
                 static_data(self.indexed_address(index)?)
             }
@@ -157,6 +161,7 @@ impl<'a> Decoder<'_, 'a> {
                 | gimli::DW_OP_deref_size
                 | gimli::DW_OP_implicit_pointer => format!(" {}", x as i64),
                 gimli::DW_OP_addr
+                | gimli::DW_OP_constx
                 | gimli::DW_OP_convert
                 | gimli::DW_OP_reinterpret
                 | gimli::DW_OP_call_ref

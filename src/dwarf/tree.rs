@@ -47,6 +47,7 @@ pub struct Tree<'d, 'a> {
     pub lists: Vec<(u32, u64)>,
     /// The indices of the imported units.
     pub imports: Vec<usize>,
+    imported: foldhash::HashSet<usize>,
 }
 
 impl<'d, 'a> Tree<'d, 'a> {
@@ -59,6 +60,7 @@ impl<'d, 'a> Tree<'d, 'a> {
             coverage: Vec::new(),
             lists: Vec::new(),
             imports: Vec::new(),
+            imported: Default::default(),
         };
         tree.read(decoder)?;
         if tree.dies.is_empty() {
@@ -129,7 +131,7 @@ impl<'d, 'a> Tree<'d, 'a> {
                     decoder.links.get(first_link).and_then(|link| debug.units.holding(link.target)).filter(is_root)
                 {
                     decoder.links.truncate(first_link);
-                    self.imports.extend((!self.imports.contains(&import)).then_some(import));
+                    self.imports.extend(self.imported.insert(import).then_some(import));
                     continue;
                 }
             }
@@ -188,10 +190,6 @@ impl<'d, 'a> Tree<'d, 'a> {
 
     pub fn links_of(&self, index: u32) -> &[Link] {
         &self.links[self.link_range(index)]
-    }
-
-    pub fn holder_of(&self, link: usize) -> &Die {
-        &self.dies[self.dies.partition_point(|die| die.links as usize <= link) - 1]
     }
 
     pub fn die(&self, index: u32) -> &Die {

@@ -1,10 +1,10 @@
 //! Compares two paired units, by the cheapest proof that works.
 
-use super::attributes::{BUILD_FACTS, Debug, Decoder, LinkKind, PathRules};
+use super::attributes::{BUILD_FACTS, Debug, Decoder, PathRules};
 use super::describe::Described;
-use super::outcome::{Outcome, Run};
+use super::outcome::Outcome;
 use super::spotlight::Turn;
-use super::tree::{Die, Tree};
+use super::tree::Tree;
 use super::{differences, files, lines, macros, stride};
 use crate::image::Trouble;
 use crate::names::{base_name, lossy, stem};
@@ -64,11 +64,8 @@ pub fn compare<'a>(
     outcome.coverage = both(|side| std::mem::take(&mut trees[side].coverage));
     outcome.imports = both(|side| trees[side].imports.clone());
     outcome.unfollowed = trees.iter().flat_map(|tree| &tree.decoders).any(|decoder| decoder.unfollowed);
-    if !in_step(program, &trees, outcome) {
-        let [first, second] = trees;
-        differences::compare([Described::new(first, program, 0), Described::new(second, program, 1)], turn, outcome)?;
-    }
-    Ok(())
+    let [first, second] = trees;
+    Ok(differences::compare([Described::new(first, program, 0), Described::new(second, program, 1)], turn, outcome)?)
 }
 
 /// Shows the line tables to be equal, or else leaves digests of their rows for the check across units.
@@ -101,47 +98,6 @@ fn compare_rows(
     let [first, second] = if is_large { both_in_parallel(digests) } else { both(digests) };
     outcome.rows = [first?, second?];
     Ok(())
-}
-
-/// Whether both trees have the same DIEs at the same offsets, as most do.
-fn in_step(program: &Program, [a, b]: &[Tree; 2], outcome: &mut Outcome) -> bool {
-    let (own, distance) =
-        (a.decoders[0].entry.start()..a.decoders[0].entry.end(), b.dies[0].id.wrapping_sub(a.dies[0].id));
-    let same_die = |(a, b): (&Die, &Die)| {
-        (a.id.wrapping_add(distance), a.meaning, a.placed, a.spelling, a.end, a.life)
-            == (b.id, b.meaning, b.placed, b.spelling, b.end, b.life)
-    };
-    let list_order = |tree: &Tree| {
-        let mut lists = tree.lists.clone();
-        lists.sort_by_key(|list| list.1);
-        lists.into_iter().map(|list| list.0)
-    };
-    let same_sizes = (a.dies.len(), a.links.len(), a.lists.len()) == (b.dies.len(), b.links.len(), b.lists.len())
-        && a.imports.is_empty()
-        && b.imports.is_empty();
-    if !same_sizes || !a.dies.iter().zip(&b.dies).all(same_die) || !list_order(a).eq(list_order(b)) {
-        return false;
-    }
-    let mut claims = Vec::new();
-    for (at, (one, other)) in a.links.iter().zip(&b.links).enumerate() {
-        let agrees = match (one.kind, other.kind) {
-            (LinkKind::Die, LinkKind::Die) if own.contains(&one.target) => {
-                one.target.wrapping_add(distance) == other.target
-            }
-            (LinkKind::Die, LinkKind::Die) => {
-                claims.push(([one.target, other.target], a.holder_of(at).id));
-                true
-            }
-            (LinkKind::Address, LinkKind::Address) => super::same_address(program, [one.target, other.target]),
-            _ => false,
-        };
-        if !agrees {
-            return false;
-        }
-    }
-    outcome.claims = claims;
-    outcome.runs.push(Run { first: own.start, last: own.end - 1, distance });
-    true
 }
 
 fn header_facts(decoders: &[Decoder; 2], outcome: &mut Outcome) {

@@ -82,11 +82,12 @@ pub struct Layout {
 }
 
 fn starts_of(atoms: &[Atom]) -> Starts {
-    Starts::new(atoms.iter().map(|atom| atom.start).collect())
+    Starts::new(atoms, |atom| atom.start)
 }
 
+#[inline]
 fn find(atoms: &[Atom], starts: &Starts, address: u64) -> Option<usize> {
-    starts.last_up_to(address).filter(|&at| address < atoms[at].end)
+    starts.last_up_to(atoms, |atom| atom.start, address).filter(|&at| address < atoms[at].end)
 }
 
 impl Layout {
@@ -188,6 +189,12 @@ impl Layout {
     /// The indices of the references in `range`, which starts in the given atom.
     pub fn reference_indices(&self, atom: usize, range: Range<u64>) -> Range<usize> {
         let mut start = self.atoms[atom].references as usize;
+        // Counting from the next atom's first reference backwards spares a pass over all of this one's.
+        if let Some(next) = self.atoms.get(atom + 1).filter(|_| range == self.atoms[atom].range()) {
+            let own = &self.references[start..next.references as usize];
+            return start
+                ..start + own.iter().rposition(|reference| reference.at < range.end).map_or(0, |last| last + 1);
+        }
         if range.start > self.atoms[atom].start {
             start += self.references[start..].partition_point(|reference| reference.at < range.start);
         }
@@ -337,7 +344,7 @@ fn pieces(image: &Image, gaps: &[Atom], cuts: &[u64], labels: &[(u64, u32)]) -> 
 fn scan(image: &Image, atoms: &mut [Atom], all: &mut Vec<Reference>) {
     const CHUNK: usize = 128;
     let scan_chunk = |chunk: &mut [Atom]| {
-        let mut references = Vec::new();
+        let mut references = Vec::with_capacity(16 * CHUNK);
         for atom in chunk.iter_mut().filter(|atom| atom.is_code()) {
             let code = Code { stub: atom.kind == AtomKind::Stub, ..Code::new(image, atom.range()) };
             let length = arch::scan(&code, &mut references);
@@ -352,6 +359,6 @@ fn scan(image: &Image, atoms: &mut [Atom], all: &mut Vec<Reference>) {
     // In batches, so that few references exist twice at any time.
     for batch in atoms.chunks_mut(CHUNK * 8 * rayon::current_num_threads()) {
         let chunks: Vec<_> = batch.par_chunks_mut(CHUNK).map(scan_chunk).collect();
-        all.extend(chunks.into_iter().flatten());
+        chunks.iter().for_each(|chunk| all.extend_from_slice(chunk));
     }
 }

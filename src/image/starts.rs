@@ -1,8 +1,7 @@
-//! Sorted addresses that can be searched in about one cache miss, since every reference is looked up.
+//! An index of sorted addresses that is searched in about one cache miss, since every reference is looked up.
 
 #[derive(Default)]
 pub struct Starts {
-    starts: Vec<u64>,
     /// The address of the first bucket, and the bits of a bucket's size.
     base: u64,
     shift: u32,
@@ -14,31 +13,31 @@ pub struct Starts {
 const REACH: u64 = 1 << 31;
 
 impl Starts {
-    pub fn new(starts: Vec<u64>) -> Self {
-        let middle = starts.get(starts.len() / 2).copied().unwrap_or(0);
-        let mut near = starts.iter().copied().filter(|start| start.abs_diff(middle) < REACH);
+    pub fn new<T>(items: &[T], start: impl Fn(&T) -> u64) -> Self {
+        let middle = items.get(items.len() / 2).map_or(0, &start);
+        let mut near = items.iter().map(&start).filter(|start| start.abs_diff(middle) < REACH);
         let base = near.next().unwrap_or(0);
         let extent = near.next_back().map_or(0, |last| last - base);
-        let shift = (extent / starts.len().max(1) as u64).max(1).ilog2() + 1;
+        let shift = (extent / items.len().max(1) as u64).max(1).ilog2();
         let mut passed = 0;
         let count = |bucket: u64| {
-            passed +=
-                starts[passed..].iter().take_while(|&&start| start < base.saturating_add(bucket << shift)).count();
+            let bound = base.saturating_add(bucket << shift);
+            passed += items[passed..].iter().take_while(|item| start(item) < bound).count();
             passed as u32
         };
-        let before = (0..(extent >> shift) + 2).map(count).collect();
-        Starts { starts, base, shift, before }
+        Starts { base, shift, before: (0..(extent >> shift) + 2).map(count).collect() }
     }
 
-    /// The index of the last start that is not above an address.
+    /// The index of the last item that does not start above an address. The items start where the indexed ones do.
     #[inline]
-    pub fn last_up_to(&self, address: u64) -> Option<usize> {
+    pub fn last_up_to<T>(&self, items: &[T], start: impl Fn(&T) -> u64, address: u64) -> Option<usize> {
         let bucket = usize::try_from(address.wrapping_sub(self.base) >> self.shift).unwrap_or(usize::MAX);
         let (first, end) = match self.before.get(bucket..) {
-            Some(&[first, end, ..]) if address >= self.base => (first as usize, end as usize),
-            _ => (0, self.starts.len()),
+            _ if address < self.base => (0, *self.before.first()? as usize),
+            Some(&[first, end, ..]) => (first as usize, end as usize),
+            _ => (*self.before.last()? as usize, items.len()),
         };
-        (first + self.starts[first..end].partition_point(|&start| start <= address)).checked_sub(1)
+        (first + items[first..end].partition_point(|item| start(item) <= address)).checked_sub(1)
     }
 }
 
@@ -48,10 +47,13 @@ mod tests {
 
     #[test]
     fn agrees_with_a_binary_search() {
-        let sorted = vec![5, 6, 100, 101, 102, 4000, 1 << 62];
-        let starts = Starts::new(sorted.clone());
-        for address in (0..9000).chain([1 << 62, u64::MAX]) {
-            assert_eq!(starts.last_up_to(address), sorted.partition_point(|&start| start <= address).checked_sub(1));
+        for base in [0, 1 << 40] {
+            let sorted = [1, base + 5, base + 6, base + 100, base + 101, base + 102, base + 4000, 1 << 62];
+            let starts = Starts::new(&sorted, |&start| start);
+            for address in (base..base + 9000).chain([0, 1, 2, 1 << 62, u64::MAX]) {
+                let expected = sorted.partition_point(|&start| start <= address).checked_sub(1);
+                assert_eq!(starts.last_up_to(&sorted, |&start| start, address), expected);
+            }
         }
     }
 }

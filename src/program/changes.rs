@@ -31,7 +31,7 @@ pub fn judge(program: &mut Program) {
     };
     let fates: Vec<_> = program.matches.par_iter().enumerate().map(fate).collect();
     for (matched, fate) in program.matches.iter_mut().zip(fates) {
-        (matched.fate, matched.pending) = (fate, Vec::new());
+        (matched.fate, matched.pending) = (fate, Box::default());
     }
 }
 

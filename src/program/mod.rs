@@ -39,7 +39,7 @@ struct Match {
     parent: u32,
     likeness: shape::Likeness,
     /// Pairs of references, by index, that did not yet agree when the match was made.
-    pending: Vec<[u32; 2]>,
+    pending: Box<[[u32; 2]]>,
     fate: Fate,
 }
 
@@ -77,11 +77,12 @@ impl<'a> Program<'a> {
     fn of_sides(sides: [Side<'a>; 2], unmoved: bool, options: &'a Options) -> Self {
         let mut program = Program {
             mates: both(|side| vec![UNPAIRED; sides[side].layout.atoms.len()]),
+            // Growing would hold two copies at once.
+            matches: Vec::with_capacity(if unmoved { 0 } else { sides[0].layout.atoms.len() * 9 / 8 }),
             sides,
             places: Default::default(),
             options,
             unmoved,
-            matches: Vec::new(),
             copies: Default::default(),
             proofs: Vec::new(),
             guessed_pointers: AtomicBool::new(false),

@@ -79,6 +79,8 @@ pub fn link_order(inputs: &[(&[u8], usize)]) -> Option<Draft> {
     };
     let summary = format!("{} of {} moved", moved.len(), count(inputs.len(), "input"));
     (!moved.is_empty()).then(|| {
-        Draft::new(Class::Ordering, Kind::LinkOrder, "link order", summary).details(moved.iter().map(describe))
+        Draft::new(Class::Ordering, Kind::LinkOrder, "link order", summary)
+            .details(moved.iter().map(describe))
+            .clue(Clue::Relinked)
     })
 }

@@ -76,7 +76,7 @@ impl Walk<'_, '_> {
         if is_copy {
             program.copies.insert(atoms, index);
         }
-        program.matches.push(Match { atoms, ranges, parent, likeness, pending: Vec::new(), fate: Fate::Same });
+        program.matches.push(Match { atoms, ranges, parent, likeness, pending: Box::default(), fate: Fate::Same });
     }
 
     fn add_all(&mut self, pairs: Vec<[usize; 2]>) {
@@ -195,8 +195,7 @@ impl Walk<'_, '_> {
                     continue;
                 };
                 pending.retain(|&references| !self.claim(Claim { references, parent: index as u32 }, false));
-                pending.shrink_to_fit();
-                self.program.matches[index].pending = pending;
+                self.program.matches[index].pending = pending.into();
             }
         }
     }

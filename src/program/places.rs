@@ -95,8 +95,7 @@ impl Places {
     #[inline]
     pub fn seek(&self, address: u64, near: &mut usize) -> usize {
         if !self.spans.get(*near).is_some_and(|span| span.start <= address && address < span.end) {
-            *near =
-                self.starts.last_up_to(address).map_or(0, |last| last + usize::from(self.spans[last].end <= address));
+            *near = self.last_up_to(address).map_or(0, |last| last + usize::from(self.spans[last].end <= address));
         }
         *near
     }
@@ -106,8 +105,12 @@ impl Places {
         self.spans[index].fate != Fate::Lone || self.spans[index].is_landmark
     }
 
+    fn last_up_to(&self, address: u64) -> Option<usize> {
+        self.starts.last_up_to(&self.spans, |span| span.start, address)
+    }
+
     pub fn index_at(&self, address: u64) -> Option<usize> {
-        self.starts.last_up_to(address).filter(|&index| address < self.spans[index].end)
+        self.last_up_to(address).filter(|&index| address < self.spans[index].end)
     }
 
     pub fn at(&self, address: u64) -> Option<&Span> {

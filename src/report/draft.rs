@@ -26,6 +26,8 @@ pub enum Clue {
     Coverage { lost: u64, gained: u64 },
     /// The same things in another order.
     Permuted,
+    /// The linker's inputs in another order.
+    Relinked,
     /// Lines moved in this source file.
     Shifted(String),
 }

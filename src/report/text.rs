@@ -25,6 +25,7 @@ pub fn render(report: &Report, style: Style) -> String {
 
     let shown_causes = if style.all { usize::MAX } else { 6 };
     let causes = outline::open_causes(report);
+    let unexplained = report.findings.iter().filter(|it| it.cause.is_none() && it.outcome == Outcome::Fails).count();
     for &(at, cause) in causes.iter().take(shown_causes) {
         let label = page.paint(anstyle::Style::new().bold(), "cause");
         let summary = page.fit(&cause.summary);
@@ -32,8 +33,9 @@ pub fn render(report: &Report, style: Style) -> String {
             .extend([String::new(), format!("{label}  {summary}  (explains {})", count(cause.explains, "finding"))]);
         page.lines.push(format!("  fix: {}", printable(&cause.fix)));
         page.lines.extend(outline::reach(report, at).map(|files| format!("  {}", printable(&files))));
-        // Beside a real difference, mere order gets no more room than its cause takes.
-        if cause.class == Class::Ordering && !report.verdict.is_calm() && !style.all {
+        // Beside a real difference, mere order gets no more room than its cause takes. Nor does a side issue.
+        let is_mere_order = cause.class == Class::Ordering && !report.verdict.is_calm();
+        if (is_mere_order || unexplained > cause.explains.max(SCREEN)) && !style.all {
             page.abridged = true;
             continue;
         }

@@ -34,6 +34,12 @@ fn is_plain(mut expression: &[u8]) -> bool {
     !expression.iter().any(|byte| matches!(byte, 0x03 | 0x9a | 0x9b | 0xa0..=0xa2 | 0xe0 | 0xf2 | 0xfb..=0xfd))
 }
 
+/// Nearly all of these numbers take one byte, and gimli's reader is not inlined.
+#[inline]
+fn leb(bytes: &mut Reader) -> Option<u64> {
+    if *bytes.first()? < 0x80 { bytes.read_u8().ok().map(u64::from) } else { bytes.read_uleb128().ok() }
+}
+
 struct Stride<'s, 'd, 'a> {
     program: &'s Program<'a>,
     decoders: &'s mut [Decoder<'d, 'a>; 2],
@@ -87,7 +93,7 @@ impl<'a> Stride<'_, '_, 'a> {
         let (mut open, mut scopes, mut coverage, mut at) = (Vec::new(), [Scope::default(); 2], None, 0);
         while at < self.twins.len() {
             let mut rest = self.twins.reader(at)?;
-            let (start, code) = (at, usize::from(rest.read_uleb128_u16().ok()?));
+            let (start, code) = (at, usize::from(u16::try_from(leb(&mut rest)?).ok()?));
             at = self.twins.len() - rest.len();
             if code == 0 {
                 scopes = open.pop().unwrap_or_default();
@@ -133,7 +139,7 @@ impl<'a> Stride<'_, '_, 'a> {
                 Field::Leb => rest.skip_leb128().ok()?,
                 Field::InlineText => drop(rest.read_null_terminated_slice().ok()?),
                 Field::Expression => {
-                    let size = rest.read_uleb128().ok()? as usize;
+                    let size = leb(&mut rest)? as usize;
                     let start = self.twins.len() - rest.len();
                     self.same_expression(rest.split(size).ok()?.slice(), start, address_size)?;
                 }
@@ -192,7 +198,7 @@ impl<'a> Stride<'_, '_, 'a> {
         Some(Scope { life: Life::Live, spans: [Some(index as u32), None], ..Scope::default() })
     }
 
-    /// The hot part of the function that a scope is in. The walk enters only those that did not change.
+    /// The hot part of the function that a scope is in. The walk enters none whose instructions moved.
     #[inline]
     fn span(&self, side: usize, scopes: &[Scope; 2]) -> Option<Span> {
         Some(self.decoders[side].debug.places.spans[scopes[side].spans[0]? as usize])
@@ -286,14 +292,13 @@ impl<'a> Stride<'_, '_, 'a> {
                 abbreviation.attributes().iter().map(|&specification| entries.read_attribute_inline(specification));
             let extras =
                 decoder.decode(abbreviation.tag(), attributes, &mut scopes[side], |item| items.push(item)).ok()?;
-            let is_unchanged = scopes[side]
+            let keeps_places = scopes[side]
                 .spans
                 .iter()
                 .flatten()
-                .all(|&span| decoder.debug.places.spans[span as usize].fate == Fate::Same);
+                .all(|&span| decoder.debug.places.spans[span as usize].fate != Fate::Rewritten);
             let end = (entries.next_offset().0 - root, extras.sibling.map(|sibling| sibling.wrapping_sub(first)));
-            (is_unchanged && scopes[side].life != Life::Reported && end.0 >= at)
-                .then_some(((items, end, scopes[side].life), extras.list_offset))
+            (keeps_places && end.0 >= at).then_some(((items, end, scopes[side].life), extras.list_offset))
         };
         let ((a, one), (b, other)) = (decode(0)?, decode(1)?);
         (a == b && self.decoders[0].links.len() == self.decoders[1].links.len()).then_some(())?;

@@ -56,7 +56,7 @@ pub fn same_rows(debugs: &[Debug; 2], headers: [&LineProgramHeader<Reader>; 2]) 
     (starts.is_none() && twins.all_excused()).then_some(atoms)
 }
 
-/// Whether two sequences cover the same unchanged atoms at the same offsets. Adds those to `atoms`.
+/// Whether two sequences cover the same atoms at the same offsets, and none whose instructions moved. Adds those to `atoms`.
 fn move_as_one(
     debugs: &[Debug; 2],
     starts: [u64; 2],
@@ -74,5 +74,5 @@ fn move_as_one(
         Some(places.over(range, &mut 0).map(move |(_, span)| (span.canonical, span.fate, offsets(span))))
     };
     atoms.extend(spans(0)?.map(|span| span.0));
-    (spans(0)?.eq(spans(1)?) && spans(0)?.all(|span| span.1 == Fate::Same)).then_some(())
+    (spans(0)?.eq(spans(1)?) && spans(0)?.all(|span| span.1 != Fate::Rewritten)).then_some(())
 }

@@ -268,5 +268,5 @@ fn adopt(program: &mut Program, atoms: [usize; 2], parent: usize, fate: Fate) {
         program.mates[side][atoms[side]] = program.matches.len() as u32;
     }
     let (atoms, parent) = (atoms.map(|atom| atom as u32), parent as u32);
-    program.matches.push(Match { atoms, ranges, parent, likeness: Likeness::Different, pending: Vec::new(), fate });
+    program.matches.push(Match { atoms, ranges, parent, likeness: Likeness::Different, pending: Box::default(), fate });
 }
