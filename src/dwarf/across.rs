@@ -75,7 +75,8 @@ pub fn settle(compared: &mut Compared, findings: &mut Findings) {
 fn references(compared: &Compared, runs: &Runs, findings: &mut Findings) {
     let foreign = compared.debugs.each_ref().map(Foreign::new);
     let name = |side: usize, die| foreign[side].name(die).map_or("(nameless)".to_owned(), lossy);
-    let mut told = HashSet::default();
+    // A pair of targets needs no finding if it has had one, or if it is a pair of copies.
+    let mut told: HashSet<_> = compared.outcomes.iter().flat_map(|outcome| &outcome.copies).copied().collect();
     for &(targets @ [a, b], referrer) in compared.outcomes.iter().flat_map(|outcome| &outcome.claims) {
         if !runs.partners(a).any(|partner| partner == b) && told.insert(targets) {
             let (subject, names) = (name(0, referrer), both(|side| name(side, targets[side])));

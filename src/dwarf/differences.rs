@@ -63,6 +63,7 @@ pub fn compare(units: [Described; 2], turn: Turn, outcome: &mut Outcome) -> giml
     }
     comparison.paired()?;
     (0..2).for_each(|side| comparison.lone(side));
+    comparison.copies();
     permutations::compare(&mut comparison)?;
     comparison.report(turn)
 }
@@ -89,7 +90,7 @@ impl Comparison<'_, '_, '_> {
         a != NONE && b != NONE && key(0, a) == key(1, b)
     }
 
-    /// Whether DIEs that look alike may have been confused.
+    /// Whether DIEs that look alike, or that refer to namesakes such as overloads, may have been confused.
     fn has_twins(&self) -> bool {
         let confused = |[a, b]: [u32; 2]| {
             let mut targets = self.units[0]
@@ -97,7 +98,9 @@ impl Comparison<'_, '_, '_> {
                 .link_range(a)
                 .zip(self.units[1].tree.link_range(b))
                 .map(|(a, b)| [self.units[0].targets[a], self.units[1].targets[b]]);
-            targets.any(|[a, b]| a != NONE && self.pairing.mates[0][a as usize] != b && self.look_alike([a, b]))
+            let identity = |side: usize, index: u32| self.keys[side].identity.get(index as usize);
+            targets
+                .any(|[a, b]| a != NONE && self.pairing.mates[0][a as usize] != b && identity(0, a) == identity(1, b))
         };
         let has_copy = |side: usize| {
             let unowned = self.unpaired(side).filter(|&index| self.units[side].tree.die(index).life != Life::Reported);
@@ -336,6 +339,19 @@ impl Comparison<'_, '_, '_> {
             placement,
         }));
         Ok(())
+    }
+
+    /// Records which DIE stands for a copy that has no partner, since another unit may refer to that copy.
+    fn copies(&mut self) {
+        for side in (0..2).filter(|_| self.settled) {
+            let id = |side: usize, index: usize| self.units[side].tree.dies[index].id;
+            let colors = |side: usize| self.keys[side].color.iter().enumerate();
+            let originals: foldhash::HashMap<_, _> = colors(1 - side).rev().map(|(at, color)| (color, at)).collect();
+            for (copy, color) in colors(side).filter(|&(index, _)| self.pairing.mates[side][index] == NONE) {
+                let pair = |&original: &usize| both(|own| id(own, if own == side { copy } else { original }));
+                self.outcome.copies.extend(originals.get(color).map(pair));
+            }
+        }
     }
 
     /// Reports the DIEs that only one side has, unless they came with whatever refers to them.

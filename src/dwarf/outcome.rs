@@ -48,6 +48,8 @@ pub struct Outcome {
     pub permutations: Vec<Permutation>,
     pub shifts: Vec<Shift>,
     pub runs: Vec<Run>,
+    /// Pairs of DIEs that nothing tells apart, of which one has no partner of its own.
+    pub copies: Vec<[DieId; 2]>,
     /// References that leave the unit: the two targets, and the first side's referrer.
     pub claims: Vec<([DieId; 2], DieId)>,
     pub survivors: Vec<Survivor>,

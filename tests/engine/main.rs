@@ -8,4 +8,5 @@ mod companions;
 mod linked;
 mod mutants;
 mod objects;
+mod references;
 mod support;

@@ -127,3 +127,27 @@ fn a_section_header_that_a_linker_would_refuse_is_not_calm() {
     damaged[table + HEADER_SIZE + LINK + 1] = 0x7f;
     assert_verdict(&dwarfdiff::compare_bytes(&original, &damaged, &Default::default()), Class::Unknown);
 }
+
+#[test]
+fn a_brief_report_has_every_finding_once_and_details_for_the_first() {
+    let [a, b] = ["int", "long"].map(|member| {
+        Build::new(&format!(
+            "for n in 1 2 3 4 5 6; do echo \"struct s$n {{ {member} m; }} *f$n(void);\"; done > types.h
+            for n in 1 2 3 4; do echo \"int unit$n;\" > $n.c; done
+            $CC -include types.h -fno-eliminate-unused-debug-types -r ?.c -o out"
+        ))
+    });
+    let report = |brief| {
+        let mut options = dwarfdiff::Options::default();
+        options.brief = brief;
+        let mut findings = dwarfdiff::compare_paths(a.path("out"), b.path("out"), &options).unwrap().findings;
+        findings.retain(|finding| finding.kind == Kind::Type);
+        findings
+    };
+    let (brief, mut full) = (report(true), report(false));
+    let subjects: Vec<_> = full.iter().map(|finding| finding.subject.as_str()).collect();
+    assert_eq!(subjects, ["s1", "s2", "s3", "s4", "s5", "s6"]);
+    assert!(full.iter().all(|finding| !finding.details.is_empty()));
+    full[3..].iter_mut().for_each(|finding| finding.details.clear());
+    assert_eq!(brief, full);
+}
