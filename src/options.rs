@@ -25,7 +25,7 @@ pub struct Options {
     pub shard: Option<Shard>,
     /// Which findings fail.
     pub gate: Gate,
-    /// Disassemble only for the findings that a text report of one screen shows.
+    /// Give details of code and DIEs only for the findings that a text report of one screen shows.
     pub brief: bool,
     /// Counts the work, for a progress display on another thread.
     pub progress: Progress,

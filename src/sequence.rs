@@ -1,5 +1,6 @@
 //! Pairing and ordering two lists.
 
+use crate::digest::digest;
 use foldhash::HashMap;
 use std::hash::Hash;
 
@@ -27,41 +28,55 @@ pub enum Ties {
 }
 
 /// Takes the items of equal keys out of both lists, and gives them as pairs. `key` gets the side and the item.
-pub fn pair_by<T: Copy, K: Hash + Eq>(
+pub fn pair_by<T: Copy, K: Hash>(
     lists: &mut [Vec<T>; 2],
     ties: Ties,
     key: impl Fn(usize, T) -> Option<K>,
 ) -> Vec<[T; 2]> {
-    const END: u32 = u32::MAX;
     if lists.iter().any(Vec::is_empty) {
         return Vec::new();
     }
-    // For each key: the first of the second list's items, and how many each list has.
-    let mut groups = HashMap::<K, usize>::default();
-    let mut chains = Vec::<(u32, [u32; 2])>::new();
-    let mut next = vec![END; lists[1].len()];
-    for (at, &item) in lists[1].iter().enumerate().rev() {
-        let Some(key) = key(1, item) else { continue };
-        let group = *groups.entry(key).or_insert_with(|| {
-            chains.push((END, [0, 0]));
-            chains.len() - 1
-        });
-        next[at] = std::mem::replace(&mut chains[group].0, at as u32);
-        chains[group].1[1] += 1;
-    }
-    let group_of: Vec<_> = lists[0].iter().map(|&item| groups.get(&key(0, item)?).copied()).collect();
-    group_of.iter().flatten().for_each(|&group| chains[group].1[0] += 1);
+    let digests = both(|side| lists[side].iter().map(|&item| key(side, item).map(digest)).collect());
+    take_pairs(lists, partners(digests, ties))
+}
 
-    let [first, second] = lists;
-    let (mut pairs, mut taken, mut group_of) = (Vec::new(), vec![false; second.len()], group_of.into_iter());
+/// The same as `pair_by`, for long lists whose keys take time.
+pub fn pair_in_parallel<T: Copy + Sync, K: Hash>(
+    lists: &mut [Vec<T>; 2],
+    ties: Ties,
+    key: impl Fn(usize, T) -> Option<K> + Sync,
+) -> Vec<[T; 2]> {
+    let digests = both_in_parallel(|side| lists[side].iter().map(|&item| key(side, item).map(digest)).collect());
+    take_pairs(lists, partners(digests, ties))
+}
+
+/// For each key of the first list, the position of its partner in the second.
+fn partners([first, second]: [Vec<Option<u64>>; 2], ties: Ties) -> Vec<Option<u32>> {
+    // For each key: the next of the second list's items, and how many each list has.
+    let mut groups =
+        HashMap::<u64, (Option<u32>, [u32; 2])>::with_capacity_and_hasher(second.len(), Default::default());
+    let mut next = vec![None; second.len()];
+    for (at, key) in second.iter().enumerate().rev().filter_map(|(at, key)| Some((at, (*key)?))) {
+        let (head, counts) = groups.entry(key).or_default();
+        next[at] = head.replace(at as u32);
+        counts[1] += 1;
+    }
+    for key in first.iter().flatten().filter(|_| ties == Ties::Leave) {
+        groups.get_mut(key).into_iter().for_each(|(_, counts)| counts[0] += 1);
+    }
+    let partner = |key: &Option<u64>| {
+        let (head, _) = groups.get_mut(&(*key)?).filter(|(_, counts)| ties == Ties::InOrder || *counts == [1, 1])?;
+        std::mem::replace(head, next[(*head)? as usize])
+    };
+    first.iter().map(partner).collect()
+}
+
+fn take_pairs<T: Copy>([first, second]: &mut [Vec<T>; 2], partners: Vec<Option<u32>>) -> Vec<[T; 2]> {
+    let (mut pairs, mut taken, mut partners) = (Vec::new(), vec![false; second.len()], partners.into_iter());
     first.retain(|&item| {
-        let Some((head, counts)) = group_of.next().flatten().map(|group| &mut chains[group]) else { return true };
-        if *head == END || ties == Ties::Leave && *counts != [1, 1] {
-            return true;
-        }
-        let at = std::mem::replace(head, next[*head as usize]) as usize;
-        taken[at] = true;
-        pairs.push([item, second[at]]);
+        let Some(at) = partners.next().flatten() else { return true };
+        taken[at as usize] = true;
+        pairs.push([item, second[at as usize]]);
         false
     });
     let mut taken = taken.into_iter();
@@ -70,12 +85,21 @@ pub fn pair_by<T: Copy, K: Hash + Eq>(
 }
 
 /// The same thing of each side.
-pub fn both<T>(of: impl FnMut(usize) -> T) -> [T; 2] {
-    std::array::from_fn(of)
+#[inline]
+pub fn both<T>(mut of: impl FnMut(usize) -> T) -> [T; 2] {
+    [of(0), of(1)]
 }
 
 pub fn both_in_parallel<T: Send>(of: impl Fn(usize) -> T + Sync) -> [T; 2] {
-    rayon::join(|| of(0), || of(1)).into()
+    let (mut first, mut second) = (None, None);
+    // As trait objects, so that rayon's machinery is compiled once and not for each caller.
+    let tasks: [&mut (dyn FnMut() + Send); 2] = [&mut || first = Some(of(0)), &mut || second = Some(of(1))];
+    run_both(tasks);
+    [first, second].map(|result| result.expect("both tasks have run"))
+}
+
+fn run_both([first, second]: [&mut (dyn FnMut() + Send); 2]) {
+    rayon::join(first, second);
 }
 
 #[cfg(test)]

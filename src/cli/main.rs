@@ -14,9 +14,6 @@ use clap::{Parser, Subcommand};
 use std::io::Write;
 use std::process::ExitCode;
 
-#[global_allocator]
-static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
-
 /// What a command ends with: its exit status, or trouble, whose status is 2.
 type Outcome<T = ExitCode> = Result<T, Box<dyn std::error::Error>>;
 

@@ -11,7 +11,7 @@ use crate::arch::Usage;
 use crate::digest::digest;
 use crate::image::{AtomKind, Home, SymbolKind};
 use crate::names::{base_name, is_numbered, stem};
-use crate::sequence::{Ties, both, both_in_parallel, pair_by};
+use crate::sequence::{Ties, both, both_in_parallel, pair_by, pair_in_parallel};
 use rayon::prelude::*;
 
 /// Two references that claim their targets are paired, and the match that holds them.
@@ -118,11 +118,15 @@ impl Walk<'_, '_> {
                 .filter(|file| file.kind == SymbolKind::File)
                 .map(|file| base_name(file.name))
         };
-        pairs.extend(pair_by(&mut named, Ties::Leave, name));
-        pairs.extend(pair_by(&mut named, Ties::Leave, |side, atom| Some((name(side, atom)?, file(side, atom)))));
+        pairs.extend(pair_in_parallel(&mut named, Ties::Leave, name));
+        pairs.extend(pair_in_parallel(&mut named, Ties::Leave, |side, atom| {
+            Some((name(side, atom)?, file(side, atom)))
+        }));
         let stem_of =
             |side: usize, atom: usize| Some((stem(sides[side].identity(atom)?), sides[side].atom(atom).is_code()));
-        pairs.extend(pair_by(&mut named, Ties::Leave, |side, atom| Some((stem_of(side, atom)?, file(side, atom)))));
+        pairs.extend(pair_in_parallel(&mut named, Ties::Leave, |side, atom| {
+            Some((stem_of(side, atom)?, file(side, atom)))
+        }));
         self.add_all(pairs);
     }
 
