@@ -89,16 +89,21 @@ impl<'a> Archive<'a> {
                 body: if member.is_thin() { fetch(&member, path) } else { Body::Inside(member.data(data)?) },
             });
             offsets.extend(member.header().map(offset));
+            member.header().map(size).transpose()?;
         }
 
         let mut tables = Vec::from_iter(file.symbols()?);
         let front = &data[MAGIC.len()..offsets.first().copied().unwrap_or(data.len())];
+        let mut rest = front;
+        while let Ok((header, body)) = object::pod::from_bytes::<Header>(rest) {
+            rest = body.get(size(header)?.next_multiple_of(2)..).unwrap_or_default();
+        }
         if let Some((header, _)) = object::pod::from_bytes::<Header>(front).ok().filter(|_| !tables.is_empty()) {
             self.index_time = decimal(&header.date);
             if file.kind() == ArchiveKind::Coff {
                 // `object` reads only the second index. Cut off after the first, the file is a GNU archive.
-                let size = decimal(&header.size).unwrap_or_default() as usize;
-                let first = data.get(..MAGIC.len() + size_of::<Header>() + size).ok_or("the index is cut short")?;
+                let end = MAGIC.len() + size_of::<Header>() + size(header)?;
+                let first = data.get(..end).ok_or("the index is cut short")?;
                 tables.extend(ArchiveFile::parse(first)?.symbols()?);
                 if memchr::memmem::find(front, b"/<ECSYMBOLS>/").is_some() {
                     return Err("the index for Arm64EC is not understood".into());
@@ -118,6 +123,13 @@ impl<'a> Archive<'a> {
     }
 }
 
+/// `object` stops at the first space, but linkers refuse a field with anything after that.
+fn size(header: &Header) -> Result<usize, &'static str> {
+    let digits = &header.size[..header.size.iter().rposition(|&byte| byte != b' ').map_or(0, |last| last + 1)];
+    let size = decimal(digits).filter(|_| digits.iter().all(u8::is_ascii_digit));
+    size.and_then(|size| size.try_into().ok()).ok_or("a member's size is not a number")
+}
+
 fn decimal(field: &[u8]) -> Option<u64> {
     std::str::from_utf8(field).ok()?.trim().parse().ok()
 }
@@ -126,7 +138,7 @@ fn fetch<'a>(member: &ArchiveMember, archive: Option<&Path>) -> Body<'a> {
     let Some(directory) = archive.and_then(Path::parent) else {
         return Body::Missing("a thin archive must be a file of its own for its members to be found".into());
     };
-    let path = directory.join(crate::names::lossy(member.name()));
+    let path = directory.join(super::path_of(member.name()));
     match Contents::open_regular(&path) {
         Ok(contents) if contents.len() as u64 == member.size() => Body::Outside(path, contents),
         Ok(_) => Body::Missing("its size has changed since the thin archive was made".into()),

@@ -12,7 +12,7 @@ pub use archive::Archive;
 pub use file::{Contents, read_text};
 pub use universal::Universal;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 /// One side of a comparison.
 #[derive(Clone, Copy)]
@@ -22,4 +22,12 @@ pub struct Input<'a> {
     pub path: Option<&'a Path>,
     /// The map that holds it, whose pages can be given back once they are read.
     pub map: Option<&'a Contents>,
+}
+
+/// A path that an input records, which need not be text.
+fn path_of(bytes: &[u8]) -> PathBuf {
+    #[cfg(unix)]
+    return <std::ffi::OsStr as std::os::unix::ffi::OsStrExt>::from_bytes(bytes).into();
+    #[cfg(not(unix))]
+    return crate::names::lossy(bytes).into();
 }
