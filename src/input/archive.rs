@@ -90,6 +90,12 @@ impl<'a> Archive<'a> {
             });
             offsets.extend(member.header().map(offset));
             member.header().map(size).transpose()?;
+            if let Some(header) = member.header().filter(|header| header.name.starts_with(b"#1/")) {
+                // `object` ends a BSD name at its first NUL, and LLVM only before those at its end.
+                let name_end = offset(header) + size_of::<Header>() + member.name().len();
+                let padding = data.get(name_end..member.file_range().0 as usize).unwrap_or_default();
+                padding.iter().all(|&byte| byte == 0).then_some(()).ok_or("a member's name holds a NUL")?;
+            }
         }
 
         let mut tables = Vec::from_iter(file.symbols()?);

@@ -143,3 +143,11 @@ fn a_size_with_anything_after_it_is_damage() {
     assert!(reports.len() > 3);
     reports.iter().for_each(|report| assert_refused(report, "size is not a number"));
 }
+
+#[test]
+fn a_name_with_anything_in_its_padding_is_damage() {
+    let whole = include_bytes!("../../testdata/containers/darwin-reordered.a").to_vec();
+    let mut damaged = whole.clone();
+    damaged[0x3d3] = 1;
+    assert_refused(&compare(&[whole, damaged]), "holds a NUL");
+}
