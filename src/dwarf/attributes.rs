@@ -50,6 +50,8 @@ pub struct Link {
     pub target: u64,
     pub attribute: DwAt,
     pub kind: LinkKind,
+    /// It is where a variable lies, and not a value that was computed.
+    pub is_home: bool,
     /// It is part of a value that only live code has.
     pub placed: bool,
 }
@@ -267,7 +269,13 @@ impl<'d, 'a> Decoder<'d, 'a> {
             Value::UnitRef(_) | Value::DebugInfoRef(_) | Value::DebugInfoRefSup(_) | Value::DebugTypesRef(_) => {
                 match (self.referent(&value), value) {
                     (Some(target), _) => {
-                        self.links.push(Link { target, attribute: name, kind: LinkKind::Die, placed: false });
+                        self.links.push(Link {
+                            target,
+                            attribute: name,
+                            kind: LinkKind::Die,
+                            is_home: false,
+                            placed: false,
+                        });
                         u64::MAX
                     }
                     (None, Value::DebugTypesRef(signature)) => signature.0,

@@ -97,7 +97,9 @@ impl Comparison<'_, '_, '_> {
                 .link_range(a)
                 .zip(self.units[1].tree.link_range(b))
                 .map(|(a, b)| [self.units[0].targets[a], self.units[1].targets[b]]);
-            targets.any(|[a, b]| a != NONE && self.pairing.mates[0][a as usize] != b && self.look_alike([a, b]))
+            let are_namesakes = |a: u32, b: u32| self.keys[0].identity[a as usize] == self.keys[1].identity[b as usize];
+            targets
+                .any(|[a, b]| a != NONE && b != NONE && self.pairing.mates[0][a as usize] != b && are_namesakes(a, b))
         };
         let has_copy = |side: usize| {
             let unowned = self.unpaired(side).filter(|&index| self.units[side].tree.die(index).life != Life::Reported);
@@ -232,7 +234,7 @@ impl Comparison<'_, '_, '_> {
                 ([units[0].tree.links[a], units[1].tree.links[b]], [units[0].targets[a], units[1].targets[b]]);
             let agrees = match (links[0].kind, links[1].kind) {
                 (LinkKind::Address, LinkKind::Address) => {
-                    super::same_address(units[0].program, links.map(|link| link.target))
+                    super::same_address(units[0].program, links.map(|link| link.target), links[0].is_home)
                 }
                 (LinkKind::Die, LinkKind::Die) if targets.contains(&NONE) => {
                     self.outcome.claims.push((links.map(|link| link.target), units[0].tree.die(dies[0]).id));

@@ -110,7 +110,8 @@ impl<'a> Decoder<'_, 'a> {
             let (name, x, y) = match self.step(&mut bytes)? {
                 Step::Plain(name, x, y) => (name, x, y),
                 Step::Linked(name, x, y, kind, target) => {
-                    self.links.push(Link { target, attribute, kind, placed: false });
+                    let is_home = attribute == gimli::DW_AT_location && bytes.is_empty() && depth == 0;
+                    self.links.push(Link { target, attribute, kind, is_home, placed: false });
                     (name, !x, y)
                 }
                 // A branch counts bytes, and the size of a DIE's offset depends on where that DIE lies.

@@ -149,7 +149,7 @@ impl<'d, 'a> Decoder<'d, 'a> {
             let (name, mut x, y) = match self.step(&mut bytes)? {
                 Step::Plain(name, x, y) => (name, x, [y, 0]),
                 Step::Linked(name, x, y, kind, target) => {
-                    self.links.push(Link { target, attribute, kind, placed: true });
+                    self.links.push(Link { target, attribute, kind, is_home: false, placed: true });
                     (name, x, [y, 1])
                 }
                 Step::Branch(name, distance) => (name, distance as u64, [0; 2]),

@@ -116,6 +116,7 @@ impl<'d, 'a> Tree<'d, 'a> {
                         target,
                         attribute: gimli::DW_AT_signature,
                         kind: LinkKind::Die,
+                        is_home: false,
                         placed: false,
                     });
                 }

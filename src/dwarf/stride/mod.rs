@@ -224,7 +224,7 @@ impl<'a> Stride<'_, '_, 'a> {
         is_plain(rest.get(address_size..)?).then_some(())?;
         let addresses = self.twins.words(at + 1, address_size)?;
         let is_live = (0..2).all(|side| !self.decoders[side].is_tombstone(addresses[side]));
-        (is_live && super::same_address(self.program, addresses)).then_some(())
+        (is_live && super::same_address(self.program, addresses, rest.len() == address_size)).then_some(())
     }
 
     #[inline]
@@ -313,7 +313,7 @@ impl<'a> Stride<'_, '_, 'a> {
                     self.claims.push(([one.target, other.target], first.start() + (root + start) as u64))
                 }
                 (LinkKind::Address, LinkKind::Address) => {
-                    super::same_address(self.program, [one.target, other.target]).then_some(())?
+                    super::same_address(self.program, [one.target, other.target], one.is_home).then_some(())?
                 }
                 _ => return None,
             }
