@@ -330,8 +330,6 @@ impl<'a> Decoder<'_, 'a> {
     fn normalize(&self, entries: &mut Vec<Entry<'a>>) -> bool {
         let links = |entry: &Entry| &self.entry_links[entry.links[0] as usize..entry.links[1] as usize];
         let same = |a: &Entry, b: &Entry| a.meaning == b.meaning && links(a) == links(b);
-        // An empty range stands against whatever covers its address.
-        let reach = |entry: &Entry| entry.piece.end.max(entry.piece.begin.saturating_add(1));
         let adjoins = |last: &Entry, next: &Entry| {
             last.piece.atom == next.piece.atom
                 && last.piece.end == next.piece.begin
@@ -339,55 +337,112 @@ impl<'a> Decoder<'_, 'a> {
                 && next.piece.begin < next.piece.end
                 && same(last, next)
         };
-        if entries.windows(2).all(|pair| reach(&pair[0]) <= pair[1].piece.begin && !adjoins(&pair[0], &pair[1])) {
+        if entries.windows(2).all(|pair| pair[0].reach() <= pair[1].piece.begin && !adjoins(&pair[0], &pair[1])) {
             return false;
         }
         let join = |entries: &mut Vec<Entry>| {
             entries.dedup_by(|next, last| {
                 let joins = next.level == last.level && adjoins(last, next);
                 if joins {
-                    (last.piece.end, last.views[1]) = (next.piece.end, next.views[1]);
+                    *last = last.joined(next);
                 }
                 joins
             });
         };
-        join(entries);
-        // An empty range at a function's end shares its address with whichever function follows.
-        let position = |entry: &Entry| (entry.piece.atom, entry.piece.begin);
-        let mut order: SmallVec<[u32; 32]> = (0..entries.len() as u32).collect();
-        order.sort_unstable_by_key(|&at| position(&entries[at as usize]));
-        let mut rest = &mut order[..];
-        while let Some(&first) = rest.first() {
-            let mut reached = (entries[first as usize].piece.atom, reach(&entries[first as usize]));
-            let overlaps = |at: &&u32| {
-                let entry = &entries[**at as usize];
-                let overlaps = position(entry) < reached;
-                reached.1 = if overlaps { reached.1.max(reach(entry)) } else { reached.1 };
-                overlaps
-            };
-            let size = 1 + rest[1..].iter().take_while(overlaps).count();
-            let tangle = rest.split_off_mut(..size).unwrap_or_default();
-            tangle.sort_unstable();
-            for rank in 1..tangle.len() {
-                let entry = entries[tangle[rank] as usize];
-                let conflicts = |earlier: &&Entry| {
-                    earlier.piece.begin < reach(&entry) && entry.piece.begin < reach(earlier) && !same(earlier, &entry)
-                };
-                let behind = || {
-                    tangle[..rank]
-                        .iter()
-                        .map(|&at| &entries[at as usize])
-                        .filter(conflicts)
-                        .map(|earlier| earlier.level + 1)
-                        .max()
-                };
-                entries[tangle[rank] as usize].level =
-                    if size > MOST_TANGLED { rank as u32 } else { behind().unwrap_or(0) };
-            }
+        if entries.len() > MOST_TANGLED {
+            join(entries);
         }
-        entries.sort_by_key(|entry| (position(entry), entry.level, entry.piece.end, entry.meaning));
+        arrange(entries, same);
+        let is_continued = |(at, last): (usize, &Entry)| {
+            let end = (last.piece.atom, last.piece.end);
+            entries[at + 1..].iter().take_while(|next| next.position() <= end).any(|next| adjoins(last, next))
+        };
+        if entries.len() <= MOST_TANGLED && entries.iter().enumerate().any(is_continued) {
+            // Which entries are joined must not depend on the order in which they were written.
+            entries.sort_by_key(|entry| entry.level);
+            join_across(entries, same, adjoins);
+            arrange(entries, same);
+        }
         join(entries);
         true
+    }
+}
+
+impl Entry<'_> {
+    /// An empty range at a function's end shares its address with whichever function follows.
+    fn position(&self) -> (u64, u64) {
+        (self.piece.atom, self.piece.begin)
+    }
+
+    /// An empty range stands against whatever covers its address.
+    fn reach(&self) -> u64 {
+        self.piece.end.max(self.piece.begin.saturating_add(1))
+    }
+
+    fn meets(&self, other: &Entry) -> bool {
+        self.piece.atom == other.piece.atom && self.piece.begin < other.reach() && other.piece.begin < self.reach()
+    }
+
+    fn joined(self, next: &Entry) -> Self {
+        Entry { piece: Piece { end: next.piece.end, ..self.piece }, views: [self.views[0], next.views[1]], ..self }
+    }
+}
+
+/// Gives each entry its level, and sorts them by address.
+fn arrange(entries: &mut [Entry], same: impl Fn(&Entry, &Entry) -> bool) {
+    let mut order: SmallVec<[u32; 32]> = (0..entries.len() as u32).collect();
+    order.sort_unstable_by_key(|&at| entries[at as usize].position());
+    let mut rest = &mut order[..];
+    while let Some(&first) = rest.first() {
+        let first = entries[first as usize];
+        let mut reached = (first.piece.atom, first.reach());
+        let overlaps = |at: &&u32| {
+            let entry = &entries[**at as usize];
+            let overlaps = entry.position() < reached;
+            reached.1 = if overlaps { reached.1.max(entry.reach()) } else { reached.1 };
+            overlaps
+        };
+        let size = 1 + rest[1..].iter().take_while(overlaps).count();
+        let tangle = rest.split_off_mut(..size).unwrap_or_default();
+        let agrees = tangle.iter().all(|&at| same(&entries[at as usize], &first));
+        tangle.sort_unstable();
+        for rank in 0..size {
+            let entry = entries[tangle[rank] as usize];
+            let earlier = tangle[..rank].iter().map(|&at| &entries[at as usize]);
+            let conflicting = earlier.filter(|earlier| earlier.meets(&entry) && !same(earlier, &entry));
+            entries[tangle[rank] as usize].level = match size {
+                _ if agrees => 0,
+                ..=MOST_TANGLED => conflicting.map(|earlier| earlier.level + 1).max().unwrap_or(0),
+                _ => rank as u32,
+            };
+        }
+    }
+    entries.sort_by_key(|entry| (entry.position(), entry.level, entry.piece.end, entry.meaning));
+}
+
+/// Joins the parts of a range wherever the entries between them can step aside.
+fn join_across(
+    entries: &mut Vec<Entry>,
+    same: impl Fn(&Entry, &Entry) -> bool,
+    adjoins: impl Fn(&Entry, &Entry) -> bool,
+) {
+    let conflicts = |a: &Entry, b: &Entry| a.meets(b) && !same(a, b);
+    let mut at = 0;
+    while let Some((&first, later)) = entries[at..].split_first() {
+        let Some(distance) = later.iter().position(|other| adjoins(&first, other) || adjoins(other, &first)) else {
+            at += 1;
+            continue;
+        };
+        let (last, mut free, mut behind) = (later[distance], Vec::new(), vec![first]);
+        for &entry in &later[..distance] {
+            if behind.iter().any(|earlier| conflicts(earlier, &entry)) { behind.push(entry) } else { free.push(entry) }
+        }
+        if behind.iter().any(|earlier| conflicts(earlier, &last)) {
+            at += 1;
+            continue;
+        }
+        behind[0] = if adjoins(&first, &last) { first.joined(&last) } else { last.joined(&first) };
+        entries.splice(at..=at + 1 + distance, free.into_iter().chain(behind));
     }
 }
 
