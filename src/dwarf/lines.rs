@@ -225,7 +225,13 @@ pub fn describe(program: &Program, atom: u64, rows: &[Vec<Located>; 2]) -> (Opti
         Row { line: b.0.line, ..a.0 } == b.0 && a.0.line != 0 && b.0.line != 0 && same_file(a, b)
     };
     let mut shifts = Vec::new();
-    if rows[0].len() == rows[1].len() && differing().all(is_shift) {
+    let sorted = |side: usize| {
+        let mut lines: Vec<_> = rows[side].iter().map(|(row, _)| row.line).collect();
+        lines.sort_unstable();
+        lines
+    };
+    // Lines that only change places were not pushed anywhere.
+    if rows[0].len() == rows[1].len() && differing().all(is_shift) && sorted(0) != sorted(1) {
         let mut seen = foldhash::HashSet::default();
         let shift = |(a, b): (&Located, &Located)| Shift {
             file: a.1.to_string(),
