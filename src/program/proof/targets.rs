@@ -33,7 +33,8 @@ impl Targets<'_, '_> {
     ) -> Option<[Vec<u32>; 2]> {
         match both(|side| functions[side].personality.as_ref()) {
             [None, None] => {}
-            [Some(a), Some(b)] if a.kind == b.kind && (self.is_paired([a, b]) || self.is_alike([a, b])) => {}
+            [Some(a), Some(b)]
+                if a.kind == b.kind && (self.is_same([a, b]) || self.program.agree_loosely([a, b], self.holder)) => {}
             _ => return None,
         }
         let classes = self.classes(functions, budget)?;
@@ -73,7 +74,7 @@ impl Targets<'_, '_> {
             for a in std::mem::take(&mut rest[0]) {
                 let agrees = |&b: &&Reference| {
                     let is_like = a.kind == b.kind && (a.usage == Usage::Page) == (b.usage == Usage::Page);
-                    is_like && if is_exact { self.is_paired([a, b]) } else { self.is_alike([a, b]) }
+                    is_like && (self.is_same([a, b]) || !is_exact && self.program.agree_loosely([a, b], self.holder))
                 };
                 let found = rest[1].iter().position(agrees);
                 budget.spend(found.unwrap_or(rest[1].len()) / 4)?;
@@ -96,13 +97,9 @@ impl Targets<'_, '_> {
             || self.program.agree_exactly(references)
     }
 
-    fn is_alike(&mut self, references: [&Reference; 2]) -> bool {
-        let program = self.program;
-        if let Some(atoms) = self.equal_literals(references) {
-            self.literals.push(atoms);
-            return true;
-        }
-        program.agree_loosely(references, self.holder)
+    /// Copies of one literal were paired by content alone, so that pairing counts no more than being equal.
+    fn is_same(&mut self, references: [&Reference; 2]) -> bool {
+        self.is_paired(references) || self.equal_literals(references).map(|atoms| self.literals.push(atoms)).is_some()
     }
 
     /// The walk does not follow the references of a changed function, so its literals are compared here.
