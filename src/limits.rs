@@ -2,6 +2,8 @@
 
 /// Bytes of one section after decompression.
 pub const DECOMPRESSED_SIZE: u64 = 4 << 30;
+/// A file's sections together may pass [`DECOMPRESSED_SIZE`] only up to this many times the file's size.
+pub const EXPANSION: u64 = 32;
 /// Levels of DIEs within DIEs, and of macro lists within macro lists.
 pub const DIE_NESTING: usize = 1000;
 /// Levels of `DW_OP_entry_value` within one expression.

@@ -174,8 +174,8 @@ impl<'d, H: Elf> Loader<'d, H> {
         let (endian, data, linked) = (self.endian, self.data, self.image.is_linked());
         self.image.tls = self.thread_storage();
         let headers: Vec<_> = self.table.iter().map(|section| (section, self.name(section))).collect();
-        let contents: Vec<_> =
-            headers.par_iter().map(|&(section, name)| contents::<H>(section, name, endian, data)).collect();
+        let stored = headers.iter().map(|&(section, name)| stored::<H>(section, name, endian, data)).collect();
+        let contents = decompress(stored, data.len());
         let overlapping = self.overlapping();
         let mut placer = if linked { Placer(UNMAPPED) } else { Placer::for_object() };
         self.slots.push(Slot::Consumed);
@@ -436,12 +436,13 @@ fn module_signature(data: &[u8]) -> Option<&[u8]> {
     data.get(signed.len().checked_sub(12)?.checked_sub(length)?..)
 }
 
-fn contents<'d, H: Elf>(
+/// A section's bytes as they are stored.
+fn stored<'d, H: Elf>(
     section: &H::SectionHeader,
     name: &[u8],
     endian: Endianness,
     data: &'d [u8],
-) -> Result<(Cow<'d, [u8]>, CompressionFormat), Trouble> {
+) -> Result<CompressedData<'d>, Trouble> {
     let bytes = section.data(endian, data)?;
     let (format, skip, uncompressed_size) =
         match (section.compression(endian, data)?, bytes.strip_prefix(b"ZLIB").and_then(<[u8]>::first_chunk)) {
@@ -456,11 +457,33 @@ fn contents<'d, H: Elf>(
             (None, Some(&size)) if name.starts_with(b".zdebug_") => {
                 (CompressionFormat::Zlib, 12, u64::from_be_bytes(size))
             }
-            _ => return Ok((Cow::Borrowed(bytes), CompressionFormat::None)),
+            _ => return Ok(CompressedData::none(bytes)),
         };
     if uncompressed_size > limits::DECOMPRESSED_SIZE {
         return Err(format!("it decompresses to more than the limit of {} bytes", limits::DECOMPRESSED_SIZE).into());
     }
     let data = bytes.get(skip..).ok_or("its compression header is cut short")?;
-    Ok((CompressedData { format, data, uncompressed_size }.decompress()?, format))
+    // Room for the claimed size is set aside first. Neither format can pack more than this into a byte.
+    let ratio = if format == CompressionFormat::Zlib { 1032 } else { 1 << 15 };
+    if uncompressed_size / ratio > data.len() as u64 {
+        return Err("it claims more bytes than it can hold".into());
+    }
+    Ok(CompressedData { format, data, uncompressed_size })
+}
+
+fn decompress<'d>(
+    sections: Vec<Result<CompressedData<'d>, Trouble>>,
+    file_size: usize,
+) -> Vec<Result<(Cow<'d, [u8]>, CompressionFormat), Trouble>> {
+    let is_compressed = |section: &CompressedData| section.format != CompressionFormat::None;
+    let sizes = sections.iter().flatten().filter(|section| is_compressed(section));
+    let total = sizes.fold(0, |total: u64, section| total.saturating_add(section.uncompressed_size));
+    let limit = limits::DECOMPRESSED_SIZE.max(limits::EXPANSION.saturating_mul(file_size as u64));
+    let one = |section: Result<CompressedData<'d>, Trouble>| match section? {
+        section if total > limit && is_compressed(&section) => {
+            Err(format!("the sections together decompress to more than the limit of {limit} bytes").into())
+        }
+        section => Ok((section.decompress()?, section.format)),
+    };
+    sections.into_par_iter().map(one).collect()
 }
