@@ -235,7 +235,7 @@ impl Comparison<'_, '_, '_> {
                 ([units[0].tree.links[a], units[1].tree.links[b]], [units[0].targets[a], units[1].targets[b]]);
             let agrees = match (links[0].kind, links[1].kind) {
                 (LinkKind::Address, LinkKind::Address) => {
-                    super::same_address(units[0].program, links.map(|link| link.target))
+                    super::same_address(units[0].program, links.map(|link| link.target), links[0].is_home)
                 }
                 (LinkKind::Die, LinkKind::Die) if targets.contains(&NONE) => {
                     self.outcome.claims.push((links.map(|link| link.target), units[0].tree.die(dies[0]).id));
