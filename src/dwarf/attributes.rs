@@ -1,7 +1,8 @@
 //! An attribute's canonical value: a digest of what it means, and links to what it refers to.
 
 use super::files::{self, File};
-use super::lists::{Entry, Piece};
+use super::locations::Entry;
+use super::ranges::Piece;
 use super::units::{DieId, Unit, UnitEntry, Units};
 use crate::digest::digest;
 use crate::image::{Image, Reader};

@@ -1,7 +1,7 @@
 //! DIEs and their attributes as people know them: qualified names, types as written, named registers.
 
 use super::attributes::{Attribute, Debug, Decoder, Item, Life, LinkKind, Scope};
-use super::lists::{NO_ATOM, Piece};
+use super::ranges::{NO_ATOM, Piece};
 use super::tags;
 use super::tree::{NONE, Tree};
 use super::units::DieId;
@@ -260,7 +260,7 @@ impl<'d, 'a> Described<'d, 'a> {
         let Some(attribute) = self.attribute(index, name) else { return Vec::new() };
         let text = match super::attributes::value_of(&attribute) {
             Value::LocationListsRef(_) | Value::DebugLocListsIndex(_) => {
-                let entry = |entry: &super::lists::Entry<'a>| {
+                let entry = |entry: &super::locations::Entry<'a>| {
                     let views = if entry.views == [0, 0] {
                         String::new()
                     } else {

@@ -237,7 +237,7 @@ impl Comparison<'_, '_, '_> {
                 })
                 .map(|entry| entry.piece)
                 .collect();
-            super::lists::join(&mut pieces);
+            super::ranges::join(&mut pieces);
             pieces.iter().map(|piece| piece.end - piece.begin).fold(0, u64::saturating_add)
         };
         let is_single = |side: usize| {

@@ -1,8 +1,8 @@
 //! Look-up tables. Each follows from the units, so it must say the same under their pairing.
 
 use super::attributes::Debug;
-use super::lists::Piece;
 use super::outcome::Runs;
+use super::ranges::Piece;
 use super::units::DieId;
 use crate::digest::digest;
 use crate::image::{Reader, Trouble};

@@ -2,8 +2,8 @@
 
 use super::attributes::Debug;
 use super::files::File;
-use super::lists::NO_ATOM;
 use super::outcome::Shift;
+use super::ranges::NO_ATOM;
 use crate::digest::digest;
 use crate::image::Reader;
 use crate::names::{base_name, lossy};

@@ -2,7 +2,7 @@
 
 use super::attributes::{Attribute, Debug, Decoder, Life};
 use super::describe::Described;
-use super::lists::Piece;
+use super::ranges::Piece;
 use super::tree::Tree;
 use super::units::{Companions, Units};
 use super::{lines, macros, tags, unit_pairing};

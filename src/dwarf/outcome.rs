@@ -1,6 +1,6 @@
 //! What comparing one pair of units yields, for checks that need all units.
 
-use super::lists::Piece;
+use super::ranges::Piece;
 use super::units::DieId;
 use crate::report::{Draft, Source};
 

@@ -7,7 +7,7 @@
 use super::attributes::{Decoder, Link, Scope};
 use super::expression::Step;
 use super::lines::{END, Row, STATEMENT};
-use super::lists::{Piece, join};
+use super::ranges::{Piece, join};
 use crate::digest::digest;
 use crate::image::Reader;
 use crate::program::{Mapping, Span};

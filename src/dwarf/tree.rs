@@ -1,7 +1,7 @@
 //! One unit's DIEs as a flat array of digests, with the partial units that it imports spliced in.
 
 use super::attributes::{Debug, Decoder, Item, Life, Link, LinkKind, Scope};
-use super::lists::Piece;
+use super::ranges::Piece;
 use super::units::DieId;
 use crate::digest::digest;
 use crate::image::Trouble;

@@ -86,7 +86,7 @@ pub fn prove<'a>(
 
 impl<'a> Stride<'_, '_, 'a> {
     /// Gives the code that each unit covers, if they are equal.
-    fn walk(&mut self) -> Option<[Vec<super::lists::Piece>; 2]> {
+    fn walk(&mut self) -> Option<[Vec<super::ranges::Piece>; 2]> {
         let header = self.decoders[0].unit.header;
         let abbreviations = both(|side| self.decoders[side].unit.abbreviations.clone());
         let mut plans: Vec<Option<(&Abbreviation, Option<Vec<Field>>)>> = Vec::new();
