@@ -43,6 +43,11 @@ pub fn read<'a>(
         Some(unit) => dwarf.attr_string(unit, value),
         None => dwarf.attr_line_string(value),
     };
+    // gdb assumes these counts of operands, and elfutils refuses a table that states others.
+    let mut counts = header.standard_opcode_lengths().iter().zip([0, 1, 1, 1, 1, 0, 0, 0, 1, 0, 0, 1]);
+    if counts.any(|(&stated, usual)| stated != usual) {
+        return Err(gimli::Error::UnsupportedOpcodeOperandsTable);
+    }
     let mut home = Vec::new();
     if let Some(directory) = header.directory(0) {
         extend(&mut home, &text(directory)?);

@@ -124,6 +124,13 @@ fn aranges<'a>(debug: &Debug<'a>, section: Reader<'a>) -> Statements<'a> {
         let header = header?;
         let (mut entries, unit) = (header.entries(), header.debug_info_offset().0 as u64);
         statements.extend(unit_start(debug, unit));
+        let end = header.offset().0 + usize::from(header.encoding().format.initial_length_size()) + header.length();
+        let last = section.slice().get(end.saturating_sub(2 * usize::from(header.encoding().address_size))..end);
+        if last.is_none_or(|last| last.iter().any(|&byte| byte != 0)) {
+            return Err("a set has no end".into());
+        }
+        let detail = digest((header.encoding().version, header.encoding().address_size));
+        statements.push(Statement { name: b"a header", detail, about: About::Nothing });
         while let Some(entry) = entries.next_raw()? {
             code(
                 debug,
@@ -176,8 +183,11 @@ fn public_names<'a, const HAS_FLAGS: bool>(debug: &Debug<'a>, mut section: Reade
     while !section.is_empty() {
         let (length, format) = section.read_initial_length()?;
         let mut set = section.split(length)?;
-        let (version, unit, _) = (set.read_u16()?, set.read_offset(format)? as u64, set.read_offset(format)?);
+        let (version, unit, size) = (set.read_u16()?, set.read_offset(format)? as u64, set.read_offset(format)?);
         statements.extend(unit_start(debug, unit));
+        let entry = debug.units.holding(unit).map(|at| &debug.units.entries[at]);
+        let detail = digest((version, entry.is_some_and(|entry| entry.end() - unit == size as u64)));
+        statements.push(Statement { name: b"a header", detail, about: About::Nothing });
         while let offset @ 1.. = set.read_offset(format)? {
             let detail = u64::from(version) << 8 | if HAS_FLAGS { set.read_u8()?.into() } else { 0 };
             statements.push(Statement {
@@ -324,7 +334,12 @@ fn apple_table<'a>(debug: &Debug<'a>, section: Reader<'a>) -> Statements<'a> {
         .collect::<gimli::Result<Vec<_>>>()?;
     let mut words = |count: u32| (0..count).map(|_| table.read_u32()).collect::<gimli::Result<Vec<_>>>();
     let (firsts, hashes, offsets) = (words(buckets)?, words(hashes)?, words(hashes)?);
-    let (mut statements, mut first_of_bucket) = (Vec::new(), 0);
+    let starts_bucket = |(bucket, &first): (usize, &u32)| {
+        first == u32::MAX || hashes.get(first as usize).is_some_and(|hash| (hash % buckets) as usize == bucket)
+    };
+    let detail = digest((signature, base, &fields, firsts.iter().enumerate().all(starts_bucket)));
+    let mut statements = vec![Statement { name: b"its header", detail, about: About::Nothing }];
+    let mut first_of_bucket = 0;
     for (at, (&hash, offset)) in hashes.iter().zip(offsets).enumerate() {
         let bucket = hash.checked_rem(buckets).ok_or("it has no buckets")?;
         first_of_bucket = if at > 0 && hashes[at - 1] % buckets == bucket { first_of_bucket } else { at };

@@ -3,7 +3,7 @@
 use super::attributes::{Decoder, offset_of};
 use super::outcome::{Outcome, Shift};
 use crate::digest::digest;
-use crate::image::Trouble;
+use crate::image::{Reader, Trouble};
 use crate::limits;
 use crate::names::{base_name, lossy};
 use crate::report::{Class, Clue, Draft, Kind, diff_lines};
@@ -25,12 +25,22 @@ struct Operation<'a> {
     meaning: u64,
 }
 
+/// gimli reads a list of any version, and gdb does not.
+fn list_at<'d>(dwarf: &gimli::Dwarf<Reader<'d>>, offset: usize) -> gimli::Result<gimli::MacroIter<Reader<'d>>> {
+    let mut header = *gimli::Section::reader(&dwarf.debug_macro);
+    gimli::Reader::skip(&mut header, offset)?;
+    match gimli::Reader::read_u16(&mut header)? {
+        4 | 5 => dwarf.macros(gimli::DebugMacroOffset(offset)),
+        version => Err(gimli::Error::UnknownVersion(version.into())),
+    }
+}
+
 fn read<'d>(decoder: &'d Decoder) -> Result<Vec<Operation<'d>>, Trouble> {
     let (root, own) = (decoder.root()?, &*decoder.entry.dwarf);
     let offset = |name| offset_of(root.attr_value_raw(name)?);
     let mut open =
         match (offset(gimli::DW_AT_macros).or(offset(gimli::DW_AT_GNU_macros)), offset(gimli::DW_AT_macro_info)) {
-            (Some(offset), _) => vec![(own.macros(gimli::DebugMacroOffset(offset))?, own, offset)],
+            (Some(offset), _) => vec![(list_at(own, offset)?, own, offset)],
             (None, Some(offset)) => vec![(own.macinfo(gimli::DebugMacinfoOffset(offset))?, own, offset)],
             (None, None) => Vec::new(),
         };
@@ -78,7 +88,7 @@ fn read<'d>(decoder: &'d Decoder) -> Result<Vec<Operation<'d>>, Trouble> {
                     && decoder.debug.image.is_linked()
                     && !decoder.debug.partial.contains(&true);
                 if !is_discarded && !open.iter().any(|outer| outer.2 == offset.0 && std::ptr::eq(outer.1, source)) {
-                    open.push((source.macros(offset)?, source, offset.0));
+                    open.push((list_at(source, offset.0)?, source, offset.0));
                 }
                 continue;
             }

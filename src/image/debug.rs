@@ -1,5 +1,7 @@
 //! A file's DWARF sections, decompressed and relocated.
 
+use super::{Image, Reader};
+use gimli::Reader as _;
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 
@@ -78,5 +80,49 @@ impl<'d> DebugSections<'d> {
 
     pub fn has_units(&self) -> bool {
         [".debug_info", ".debug_info.dwo", ".debug_line"].iter().any(|name| !self.get(name).is_empty())
+    }
+}
+
+impl Image<'_> {
+    /// DWARF 5's tables are reached by offsets past their headers, but LLVM's tools walk the headers and check them.
+    pub(super) fn check_debug_tables(&mut self) {
+        // gimli takes the section's end for that of a table, and debuggers do not.
+        let pair = 2 * usize::from(self.pointer_size);
+        for (name, zeros) in [
+            (".debug_abbrev", 3),
+            (".debug_loc", pair),
+            (".debug_ranges", pair),
+            (".debug_loclists", 1),
+            (".debug_rnglists", 1),
+        ] {
+            let is_open = self.debug.get(name).iter().rev().take(zeros).any(|&byte| byte != 0);
+            self.irregular("table", name.as_bytes(), [(is_open, "it has no end")]);
+        }
+        let first = gimli::DebugInfo::new(self.debug.get(".debug_info"), self.endian).units().next();
+        if !matches!(first, Ok(Some(unit)) if unit.version() >= 5) {
+            return;
+        }
+        for name in [".debug_addr", ".debug_loclists", ".debug_rnglists", ".debug_str_offsets"] {
+            let sizes = if name == ".debug_str_offsets" { [0, 0] } else { [self.pointer_size, 0] };
+            let walk = |mut section: Reader| -> gimli::Result<bool> {
+                while !section.is_empty() {
+                    let (length, format) = section.read_initial_length()?;
+                    let mut table = section.split(length)?;
+                    if table.read_u16()? != 5 || [table.read_u8()?, table.read_u8()?] != sizes {
+                        return Ok(false);
+                    }
+                    if name.ends_with("lists") {
+                        // The first list follows the offsets.
+                        let room = table.read_u32()? as usize * usize::from(format.word_size());
+                        if room > table.len() || room > 0 && table.read_offset(format)? != room {
+                            return Ok(false);
+                        }
+                    }
+                }
+                Ok(true)
+            };
+            let is_odd = walk(Reader::new(self.debug.get(name), self.endian)) != Ok(true);
+            self.irregular("table", name.as_bytes(), [(is_odd, "its headers do not describe it")]);
+        }
     }
 }

@@ -6,14 +6,17 @@
 mod atoms;
 mod coff;
 mod debug;
+mod detached;
 mod elf;
 mod exceptions;
 mod extents;
 mod frames;
+mod irregular;
 mod ledger;
 mod macho;
 mod pointers;
 mod starts;
+mod ties;
 mod unwind_index;
 mod wasm;
 
@@ -257,6 +260,7 @@ pub fn load(data: &[u8]) -> Option<Result<Image<'_>, Trouble>> {
     Some(image.map(|mut image| {
         frames::read(&mut image);
         exceptions::read(&mut image);
+        image.check_debug_tables();
         // Stable, since relocations at one offset act in order.
         image.relocations.sort_by_key(|relocation| relocation.at);
         image
@@ -365,6 +369,7 @@ impl<'d> Image<'d> {
 
     /// Takes over the debug information and symbols of this file's detached debug file.
     pub fn attach(&mut self, detached: Image<'d>) {
+        self.check_detached(&detached);
         if !self.symbols.iter().any(|symbol| !symbol.dynamic) {
             let (attributes, symbols) = (self.symbol_attributes.len() as u32, self.symbols.len() as u32);
             self.symbol_attributes.extend(detached.symbol_attributes);

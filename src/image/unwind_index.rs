@@ -5,6 +5,7 @@
 
 use super::{Home, Image, Role, SymbolKind};
 use crate::arch::{Reference, Usage, kind};
+use std::collections::BTreeSet;
 
 #[derive(Debug, Clone, Copy, Default)]
 pub(super) struct Row {
@@ -52,6 +53,17 @@ impl Image<'_> {
             let row = rows[..rows.partition_point(|row| row.start <= start)].last();
             let row = row.filter(|row| !section.linker_made && (self.is_linked() || row.start >= section.address));
             self.relocations.extend(row.into_iter().flat_map(|row| row.references(start)));
+        }
+    }
+
+    /// A table's relocations have one type, and `relocated` does not look at it.
+    pub(super) fn check_relocation_types(&mut self, family: &str, usual: u32) {
+        let tables = self.sections.iter().filter(|section| section.name.starts_with(family.as_bytes()));
+        let relocations = tables.flat_map(|section| self.relocations_in(section.address..section.end()));
+        let kinds: BTreeSet<_> =
+            relocations.map(|relocation| relocation.kind).filter(|&kind| kind != 0 && kind != usual).collect();
+        if !kinds.is_empty() {
+            self.irregular("relocations of", family.as_bytes(), [(true, &*format!("types {kinds:x?}"))]);
         }
     }
 

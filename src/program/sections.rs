@@ -22,6 +22,12 @@ fn describe(section: &Section) -> String {
     format!("{}{group}", section.attributes)
 }
 
+/// The part of a name by which a linker script places a section: `.rodata` of `.rodata.str1.1`.
+fn family<'s>(section: &'s Section) -> &'s [u8] {
+    let rest = section.name.iter().skip(1).position(|byte| matches!(byte, b'.' | b'$'));
+    &section.name[..rest.map_or(section.name.len(), |at| at + 1)]
+}
+
 /// What the comparison found in one section.
 #[derive(Clone, Copy, Default)]
 struct Contents {
@@ -98,6 +104,15 @@ pub fn compare(program: &Program) -> Vec<Draft> {
                 None => draft(Class::Semantic, section, "attributes of section {}").details(diff_lines(&a, &b)),
             });
         }
+        // No match leads to a section of nothing but zeros that nobody uses.
+        if let [[(a, first)], [(b, second)]] = [&lists[0][..], &lists[1][..]]
+            && !(changed || first.has_landmarks || second.has_landmarks)
+            && (a.size == 0) != (b.size == 0)
+            && matches!(a.role, Role::Constant | Role::Variable)
+        {
+            let sizes = [a, b].map(|section| format!("{} bytes", section.size));
+            drafts.push(draft(Class::Unknown, a, "the size of {}, in zeros that no symbol describes").values(sizes));
+        }
     }
     drafts.extend(moves(program, &contents, &told));
     drafts
@@ -128,10 +143,11 @@ fn moves(program: &Program, contents: &[Vec<Contents>; 2], told: &BTreeSet<std::
         };
         let is_told =
             || told.contains(&stem(&a.name)) && told.contains(&stem(&b.name)) && stem(&a.name) == stem(&b.name);
+        let is_same_whole = a.name == b.name && a.size == b.size && !held[0].has_changes && !held[1].has_changes;
         let misplaced =
             named.filter(|_| stem(&a.name) != stem(&b.name) || fits(a) != fits(b)).or(intact.filter(|_| {
-                (a.role, &a.attributes) != (b.role, &b.attributes)
-                    || a.merged && a.align != b.align && !images[0].is_linked()
+                (a.role, &a.attributes, family(a)) != (b.role, &b.attributes, family(b))
+                    || (a.merged || is_same_whole) && a.align != b.align && !images[0].is_linked()
             }));
         if let Some(matched) = misplaced.filter(|_| !is_told()) {
             let name = program.sides[0].name(matched.atoms[0] as usize);
@@ -161,7 +177,19 @@ fn moves(program: &Program, contents: &[Vec<Contents>; 2], told: &BTreeSet<std::
                 a,
                 "the order within {}, which a program can read from its start symbol",
             ));
-        } else if held[0].has_pieces
+        } else if images[0].sizes_inferred
+            && !images[0].is_linked()
+            && matches!(a.role, Role::Constant | Role::Variable)
+            && moved == 0
+            && (shifted || a.size != b.size)
+            && [a, b].iter().all(|section| !section.merged)
+        {
+            // With everything in one order, the padding would be the same too.
+            drafts.push(
+                draft(Class::Unknown, a, "the zeros after a variable in {}, whose format records no sizes")
+                    .values(sections.map(|section| format!("{} bytes", section.size))),
+            );
+        } else if (held[0].has_pieces || held[1].has_pieces)
             && !a.merged
             && a.name == b.name
             && a.size.abs_diff(b.size) > slack(program, sections, moved)

@@ -219,6 +219,9 @@ impl Tables<'_, '_> {
 impl Program<'_> {
     /// A sizeless symbol marks the start of what follows it, or the end of what precedes it.
     fn same_label(&self, addresses: [u64; 2]) -> bool {
+        if self.marks_other_boundary(addresses) {
+            return false;
+        }
         let starts = both(|side| {
             self.sides[side]
                 .image
@@ -237,6 +240,28 @@ impl Program<'_> {
             || starts[0].is_some() && starts[0] == starts[1] && self.sides[0].image.is_linked()
             || ends_changed[0].is_some() && ends_changed[0] == ends_changed[1]
             || self.in_unused_zeros(addresses)
+    }
+
+    /// `same_place` accepts two boundaries that bear one label, which proves nothing about that label itself.
+    fn marks_other_boundary(&self, addresses: [u64; 2]) -> bool {
+        let images = self.images();
+        let is_between =
+            |side: usize| images[side].section_at(addresses[side]).is_none_or(|it| it.address == addresses[side]);
+        if !images[0].is_linked() || addresses[0] == addresses[1] || !(self.unmoved || is_between(0) || is_between(1)) {
+            return false;
+        }
+        let [a, b] = both(|side| {
+            let (address, mut bounds) = (addresses[side], Vec::new());
+            for section in &images[side].sections {
+                let is_start = section.address.wrapping_sub(address) < section.align.max(1);
+                let is_end = address.wrapping_sub(section.end()) < 1 << address.trailing_zeros().min(16);
+                bounds.extend(is_start.then_some((&section.name, false)));
+                bounds.extend(is_end.then_some((&section.name, true)));
+            }
+            bounds
+        });
+        let is_paired = self.match_at(addresses).is_some();
+        self.unmoved || !is_paired && !(a.is_empty() && b.is_empty()) && !a.iter().any(|bound| b.contains(bound))
     }
 
     /// Whether both addresses are in zeros of one section that nothing refers to, as `data_start` is.

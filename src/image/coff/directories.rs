@@ -109,6 +109,8 @@ impl<'d> Loader<'d, ImageFileHeader> {
         read: &mut Read,
     ) -> Result<(), Trouble> {
         let Some(table) = file.import_table()? else { return Ok(()) };
+        let (first, size) = file.data_directory(pe::IMAGE_DIRECTORY_ENTRY_IAT).map_or((0, 0), |it| it.address_range());
+        let writable = base + u64::from(first)..base + u64::from(first) + u64::from(size);
         let (mut descriptors, mut libraries, width) = (table.descriptors()?, Vec::new(), self.image.pointer_size);
         while let Some(descriptor) = descriptors.next()? {
             let library = lossy(self.text_at(base + u64::from(descriptor.name.get(LE)), read)?);
@@ -122,6 +124,11 @@ impl<'d> Loader<'d, ImageFileHeader> {
                     .word(names + offset, width)
                     .filter(|_| read.len() < self.data.len())
                     .ok_or("a list has no end")?;
+                // The loader makes this range writable while it fills the slots.
+                let is_outside = slots < writable.start || slots + offset + u64::from(width) > writable.end;
+                let section = self.image.section_at(writable.start);
+                let is_astray = section.is_none_or(|section| writable.end > section.end());
+                self.image.irregular("table of imports", b"", [(is_outside || is_astray, "its directory misses it")]);
                 if entry == 0 {
                     break;
                 }

@@ -1,6 +1,7 @@
 //! COFF objects for x86-64, i386 and AArch64, and what PE images share with them.
 
 mod directories;
+mod malformed;
 mod pe;
 mod relocations;
 mod symbols;
@@ -119,6 +120,7 @@ impl<'d, H: CoffHeader> Loader<'d, H> {
             }
         }
         self.image.symbol_base = placer.place(0, 4096)?;
+        self.malformed_sections()?;
         self.symbols()?;
         self.directives();
         for (index, header) in self.sections.iter().enumerate() {

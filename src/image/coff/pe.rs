@@ -54,6 +54,8 @@ impl<'d> Loader<'d, ImageFileHeader> {
         }
         self.image.sort_sections()?;
         self.headers(file, base);
+        self.malformed_sections()?;
+        self.malformed_layout(file);
         self.symbols()?;
         self.image.infer_sizes();
         self.directories(file, base);

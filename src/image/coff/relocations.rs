@@ -3,12 +3,13 @@
 use super::{LE, Loader, Slot};
 use crate::arch::Arch;
 use crate::arch::relocation::{self, Field, InPlace, Patch};
+use crate::image::ties::{self, Tie};
 use crate::image::{Home, Role, Trouble};
 use object::pe::{self, ImageRelocation, ImageSectionHeader, RelocationType};
-use object::read::coff::CoffHeader;
+use object::read::coff::{CoffHeader, Symbol as _};
 
 /// Sets these types apart from ELF's.
-const KINDS: u32 = 0x3_0000;
+pub(super) const KINDS: u32 = 0x3_0000;
 
 /// The field of a relocation in data or in x86 code, and how far after it a distance is measured from.
 fn field(arch: Arch, kind: RelocationType) -> Option<(Field, i64)> {
@@ -54,7 +55,11 @@ impl<H: CoffHeader> Loader<'_, H> {
             _ if entries.is_empty() => Ok(()),
             Slot::Debug { name, offset, size } => {
                 let patches = patches()?;
-                relocation::apply(self.image.debug.patchable(&name, offset, size), 0, endian, &patches)
+                relocation::apply(self.image.debug.patchable(&name, offset, size), 0, endian, &patches)?;
+                let applied = entries.iter().filter(|entry| entry.typ.get(LE).0 != 0);
+                let ties = applied.map(|entry| self.tie(entry)).collect::<Result<_, _>>()?;
+                self.image.check_ties(&name, offset, size, ties);
+                Ok(())
             }
             Slot::Placed(address, _) if address == self.image.frames.address => {
                 let patches = patches()?;
@@ -62,6 +67,30 @@ impl<H: CoffHeader> Loader<'_, H> {
             }
             Slot::Placed(_, at) => entries.iter().try_for_each(|entry| self.keep(at, entry)),
         }
+    }
+
+    fn tie(&self, entry: &ImageRelocation) -> Result<Tie, Trouble> {
+        let (from_section, from_image) = match self.image.arch {
+            Arch::X86_64 => (pe::IMAGE_REL_AMD64_SECREL, pe::IMAGE_REL_AMD64_ADDR32NB),
+            Arch::X86 => (pe::IMAGE_REL_I386_SECREL, pe::IMAGE_REL_I386_DIR32NB),
+            _ => (pe::IMAGE_REL_ARM64_SECREL, pe::IMAGE_REL_ARM64_ADDR32NB),
+        };
+        let (kind, number) = (entry.typ.get(LE), self.table.symbol(entry.symbol())?.section_number().0);
+        let target = match self.slots.get((number as usize).wrapping_sub(1)) {
+            Some(Slot::Debug { name, .. }) if kind == from_section => ties::named(name),
+            Some(Slot::Debug { .. }) => ties::MISFIT,
+            Some(&Slot::Placed(_, at))
+                if (kind == from_section) != self.image.sections[at].name.starts_with(b".tls") =>
+            {
+                ties::MISFIT
+            }
+            _ if kind == from_section => ties::PROGRAM,
+            _ if kind == from_image || self.image.cuts_address(field(self.image.arch, kind).map(|it| it.0)) => {
+                ties::MISFIT
+            }
+            _ => ties::PROGRAM,
+        };
+        Ok((entry.virtual_address.get(LE).into(), target))
     }
 
     fn patch(&self, entry: &ImageRelocation) -> Result<Patch, Trouble> {

@@ -30,6 +30,7 @@ impl<'d, H: CoffHeader> Loader<'d, H> {
             self.image.symbols[index.0] = symbol;
             match section.filter(|_| !self.image.is_linked()) {
                 Some(section) if raw.has_aux_section() => {
+                    self.malformed_section_symbol(index, section)?;
                     leaders[section] = self.section_record(index, section)?.map(|leader| (leader, &b""[..]));
                 }
                 Some(section) if let Some((_, name @ [])) = &mut leaders[section] => *name = symbol.name,
@@ -63,6 +64,10 @@ impl<'d, H: CoffHeader> Loader<'d, H> {
             ..Symbol::default()
         };
         let mut text = format!("{class:?}, type {:#x}", raw.typ().0);
+        // The digits of `@feat.00` are no generated suffix: the linker looks for this very name.
+        if symbol.name.starts_with(b"@") && section.is_none() && local {
+            text += &format!(", named {}", lossy(symbol.name));
+        }
         let is_label = local
             && [&b"."[..], b"$", b"L_.", b"GCC_except_table"].iter().any(|prefix| symbol.name.starts_with(prefix));
         // A linker passes on the symbols of its inputs' sections.
@@ -86,6 +91,16 @@ impl<'d, H: CoffHeader> Loader<'d, H> {
             None if raw.section_number().0 == 0 && value == 0 => symbol.home = Home::Undefined,
             None => text += &format!(", section {}", raw.section_number().0),
         }
+        let is_plain = class == pe::IMAGE_SYM_CLASS_STATIC || class == pe::IMAGE_SYM_CLASS_LABEL;
+        let is_odd = (is_section || is_label) && !raw.has_aux_file_name() && !(is_plain && section.is_some());
+        let has_records = is_label && !is_section && !raw.has_aux_file_name() && raw.number_of_aux_symbols() != 0;
+        self.image.irregular(
+            "symbol table",
+            b"",
+            [(is_odd || has_records, "a label is not a plain place in a section")],
+        );
+        let has_tail = raw.raw_name()[..4] != [0; 4] && crate::image::irregular::has_tail(raw.raw_name());
+        self.image.irregular("symbol table", b"", [(has_tail, "bytes after a name")]);
         if is_section {
             (symbol.name, symbol.kind) = (b"", SymbolKind::Internal);
         } else if raw.has_aux_file_name() {

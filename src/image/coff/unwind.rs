@@ -3,6 +3,7 @@
 use crate::arch::Arch;
 use crate::image::unwind_index::Row;
 use crate::image::{Image, Role, Trouble};
+use object::pe;
 use std::ops::Range;
 
 /// Reads a table, given the place that each field leads to.
@@ -23,6 +24,9 @@ fn rows(image: &Image, table: Range<u64>, place: impl Fn(u64) -> Option<u64>) ->
 }
 
 pub(super) fn of_object(image: &mut Image) -> Result<(), Trouble> {
+    let from_image =
+        if image.arch == Arch::X86_64 { pe::IMAGE_REL_AMD64_ADDR32NB } else { pe::IMAGE_REL_ARM64_ADDR32NB };
+    image.check_relocation_types(".pdata", super::relocations::KINDS | u32::from(from_image.0));
     let mut all = Vec::new();
     for section in
         image.sections.iter().filter(|section| section.role == Role::Table && section.name.starts_with(b".pdata"))

@@ -1,6 +1,6 @@
 //! What the loader reads: `.dynamic`, symbol versions, and the hash tables.
 
-use super::{Elf, Loader};
+use super::{Elf, Loader, hashes};
 use crate::image::{Fact, Trouble};
 use crate::names::lossy;
 use crate::report::{Kind, some_of};
@@ -99,6 +99,15 @@ impl<'d, H: Elf> Loader<'d, H> {
                 missed.push(name);
             }
         }
+        let names =
+            symbols.iter().map(|symbol| symbols.symbol_name(endian, symbol).ok().filter(|_| !symbol.is_local()));
+        let (names, bytes, order) = (names.collect::<Vec<_>>(), header.data(endian, data)?, self.image.endian);
+        let is_exact = match classic {
+            Some(_) => hashes::is_exact(bytes, order, &names),
+            None => hashes::is_exact_gnu(bytes, order, self.image.pointer_size.into(), &names),
+        };
+        let is_odd = is_exact != Some(true) && missed.is_empty();
+        self.image.irregular("table", self.name(header), [(is_odd, "it does not follow from the symbols")]);
         missed.sort_unstable();
         let value = match missed.is_empty() {
             true => "finds every defined symbol".to_owned(),
@@ -123,6 +132,8 @@ impl<'d, H: Elf> Loader<'d, H> {
                     definition.vd_flags.get(endian).0,
                     definition.vd_hash.get(endian)
                 );
+                let is_odd = names.clone().count() != usize::from(definition.vd_cnt.get(endian));
+                self.image.irregular("table", self.name(header), [(is_odd, "a wrong count")]);
                 while let Some(name) = names.next()? {
                     value += &format!(", {}", lossy(name.name(endian, strings)?));
                 }
@@ -132,6 +143,8 @@ impl<'d, H: Elf> Loader<'d, H> {
         if let Some((mut libraries, _)) = header.gnu_verneed(endian, data)? {
             while let Some((library, mut needs)) = libraries.next()? {
                 let subject = format!("versions needed from {}", lossy(library.file(endian, strings)?));
+                let is_odd = needs.clone().count() != usize::from(library.vn_cnt.get(endian));
+                self.image.irregular("table", self.name(header), [(is_odd, "a wrong count")]);
                 while let Some(need) = needs.next()? {
                     let (name, flags, hash) =
                         (lossy(need.name(endian, strings)?), need.vna_flags.get(endian).0, need.vna_hash.get(endian));

@@ -79,6 +79,9 @@ fn hold_anchored_data(image: &mut Image) {
 }
 
 fn arm_unwind_index(image: &mut Image) -> Result<(), Trouble> {
+    if !image.is_linked() {
+        image.check_relocation_types(".ARM.exidx", object::elf::R_ARM_PREL31.0);
+    }
     let (mut rows, mut routines) = (Vec::new(), Vec::new());
     let is_index = |name: &[u8]| name.starts_with(b".ARM.exidx");
     let offset_from = |at: u64| {
@@ -115,6 +118,11 @@ fn arm_unwind_index(image: &mut Image) -> Result<(), Trouble> {
         );
     }
     rows.sort_by_key(|row| row.start);
+    // A linker closes the table with a row that forbids unwinding past the code.
+    let is_code = |address| image.section_at(address).is_some_and(|section| section.role == Role::Code);
+    let is_stray = |row: &Row| !is_code(row.start) && !(row.rule == 1 && is_code(row.start.wrapping_sub(1)));
+    let has_strays = rows.iter().any(is_stray);
+    image.irregular("table", b".ARM.exidx", [(has_strays, "an entry is outside the code")]);
     // The pointers in a linked `.ARM.extab` are relative, and are not followed.
     let has_bare_offsets = image.is_linked()
         && rows
@@ -153,6 +161,7 @@ fn function_descriptors(image: &mut Image) {
 
 /// Each entry of MIPS's `.pdr` is a function's address and seven words about its frame.
 fn procedure_descriptors(image: &mut Image) {
+    image.check_relocation_types(".pdr", object::elf::R_MIPS_32.0);
     let Some(index) = image.sections.iter().position(|section| *section.name == *b".pdr") else { return };
     let section = &image.sections[index];
     let entry = |at: u64| {

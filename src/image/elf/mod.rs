@@ -1,6 +1,7 @@
 //! ELF: objects, executables, shared libraries and debug files.
 
 mod dynamic;
+mod hashes;
 mod machines;
 mod malformed;
 mod notes;
@@ -204,7 +205,6 @@ impl<'d, H: Elf> Loader<'d, H> {
                 bytes.len() as u64
             };
             let slot = if let Some(name) = debug_name {
-                self.debug_attributes(header, &name);
                 if name == ".debug_sup" {
                     self.supplement(header);
                 }
@@ -289,18 +289,6 @@ impl<'d, H: Elf> Loader<'d, H> {
             align: segment.p_align(self.endian).into().clamp(1, 1 << 32),
             bss,
         })
-    }
-
-    /// A linker would treat a DWARF section with another type or flags differently.
-    fn debug_attributes(&mut self, header: &H::SectionHeader, name: &str) {
-        let usual = (elf::SHF_COMPRESSED.0 | elf::SHF_GROUP.0 | elf::SHF_EXCLUDE.0)
-            | if name.contains("_str") { elf::SHF_MERGE.0 | elf::SHF_STRINGS.0 } else { 0 };
-        let (kind, flags) = (header.sh_type(self.endian), header.sh_flags(self.endian).0 & !usual);
-        if flags != 0 || ![elf::SHT_PROGBITS, elf::SHT_MIPS_DWARF].contains(&kind) {
-            self.image
-                .facts
-                .push(Fact::new(Class::Unknown, Kind::Section, name, format!("{kind:?}, flags {flags:#x}")).in_debug());
-        }
     }
 
     /// Whether a section is the file's own bookkeeping. Those that are plain text become facts here.

@@ -62,6 +62,8 @@ impl<'d, H: Elf> Loader<'d, H> {
                 _ => Fact::new(Class::Unknown, Kind::Note, subject, hex(content)),
             };
             self.image.facts.push(fact);
+            let is_open = note.name_bytes().last().is_some_and(|&byte| byte != 0);
+            self.image.irregular("note in", self.name(header), [(is_open, "its name does not end with NUL")]);
         }
         Ok(())
     }

@@ -3,9 +3,10 @@
 use super::{Elf, Loader, Slot};
 use crate::arch::relocation::{self, Dynamic, Field};
 use crate::arch::{self, Reference, Usage, kind};
+use crate::image::ties::{self, Tie};
 use crate::image::{Home, Role, SymbolKind, Trouble};
-use object::read::elf::{Crel, SectionHeader};
-use object::{SectionIndex, elf};
+use object::read::elf::{Crel, SectionHeader, Sym};
+use object::{SectionIndex, SymbolIndex, elf};
 
 impl<'d, H: Elf> Loader<'d, H> {
     pub(super) fn relocations(&mut self, _: usize, header: &'d H::SectionHeader) -> Result<(), Trouble> {
@@ -56,7 +57,16 @@ impl<'d, H: Elf> Loader<'d, H> {
         match self.slots.get(header.sh_info(endian) as usize).cloned() {
             Some(Slot::Debug { name, offset, size }) => {
                 let patches = self.patches(&entries, explicit, table)?;
-                relocation::apply(self.image.debug.patchable(&name, offset, size), 0, self.image.endian, &patches)
+                relocation::apply(self.image.debug.patchable(&name, offset, size), 0, self.image.endian, &patches)?;
+                let is_half = |at: usize| {
+                    patches[at].field == Field::Subtract(Field::ULEB128)
+                        && at.checked_sub(1).is_none_or(|before| patches[before].offset != patches[at].offset)
+                };
+                let checks = [((0..patches.len()).any(is_half), "one is half of a pair")];
+                self.image.irregular("relocations of", name.as_bytes(), checks);
+                let ties = self.ties(&entries, table)?;
+                self.image.check_ties(&name, offset, size, ties);
+                Ok(())
             }
             Some(Slot::Placed { address, .. }) if address == self.image.frames.address => {
                 let patches = self.patches(&entries, explicit, table)?;
@@ -93,6 +103,39 @@ impl<'d, H: Elf> Loader<'d, H> {
             })
         };
         entries.iter().map(patch).collect()
+    }
+
+    fn ties(&self, entries: &[Crel], table: SectionIndex) -> Result<Vec<Tie>, Trouble> {
+        let (endian, names) = (self.endian, elf::machine_names(self.header.e_machine(self.endian)));
+        let symbols = self.table.symbol_table_by_index(endian, self.data, table)?;
+        let mut known = foldhash::HashMap::default();
+        let mut target = |index: SymbolIndex, kind: elf::RelocationType| -> Result<_, Trouble> {
+            let symbol = symbols.symbol(index)?;
+            let section = symbols.symbol_section(endian, symbol, index)?;
+            Ok(*known.entry((section, symbol.st_type(), kind)).or_insert_with(|| {
+                let header = section.and_then(|section| self.table.section(section).ok());
+                let is_thread_local = symbol.st_type() == elf::STT_TLS
+                    || header.is_some_and(|header| header.sh_flags(endian).contains(elf::SHF_TLS));
+                let name = names.r.name(kind).unwrap_or("");
+                match section.and_then(|section| self.slots.get(section.0)) {
+                    _ if is_thread_local != (name.contains("TLS") || name.contains("DTP")) => ties::MISFIT,
+                    _ if !self.header.is_type_64()
+                        && Field::of_elf(self.image.arch, kind) == Some(Field::Absolute(8)) =>
+                    {
+                        ties::MISFIT
+                    }
+                    Some(Slot::Debug { name: section, .. }) if !name.contains("GOT") => ties::named(section),
+                    Some(Slot::Debug { .. }) => ties::MISFIT,
+                    _ if !is_thread_local && self.image.cuts_address(Field::of_elf(self.image.arch, kind)) => {
+                        ties::MISFIT
+                    }
+                    _ => ties::PROGRAM,
+                }
+            }))
+        };
+        let applied = entries.iter().filter(|entry| entry.r_type.0 != 0);
+        let tie = |entry: &Crel| Some(target(entry.symbol()?, entry.r_type).map(|target| (entry.r_offset, target)));
+        applied.filter_map(tie).collect()
     }
 
     /// Reads the first of `entries`. MIPS needs those that follow, for the other half of an addend.

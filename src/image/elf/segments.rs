@@ -74,7 +74,14 @@ impl<H: Elf> Loader<'_, H> {
             (first, last) = (first.min(address.max(start)), last.max(section_end.min(end)));
             names.push(name);
         }
-        if kind == elf::PT_NOTE && names == [lossy(BUILD_ID)] {
+        if kind == elf::PT_NOTE
+            && names == [lossy(BUILD_ID)]
+            && segment.p_flags(endian) == elf::PF_R
+            && align == 4
+            && size == file_size
+            && (first, last) == (start, end)
+            && physical == start
+        {
             return None;
         }
         names.retain(|name| name.as_bytes() != BUILD_ID && name != ".relro_padding");
@@ -121,6 +128,10 @@ impl<H: Elf> Loader<'_, H> {
                 value += &format!(", {:#x} more bytes from the file", file_end.wrapping_sub(last_in_file) as i64);
             }
             value += &format!(": {}", names.join(" "));
+        }
+        let is_section = |section: &H::SectionHeader| section.file_range(endian) == Some((offset, file_size));
+        if names.is_empty() && file_size > 0 && self.table.iter().any(is_section) {
+            value += ", a section that is not loaded";
         }
         if physical != start {
             // Firmware loads its data after its code, wherever that ends.

@@ -95,9 +95,15 @@ impl<'d, H: Elf> Loader<'d, H> {
             let special = if section.is_none() { raw.st_shndx(endian) } else { elf::SymbolSection(1) };
             let version = versions.as_ref().map(|versions| versions.version_index(endian, at));
             // Debuggers go by the section that a function's symbol names, wherever its address is.
-            let is_astray = kind == SymbolKind::Function
-                && matches!(slot, Some(&Slot::Placed { address: start, size }) if address.wrapping_sub(start) > size);
-            let key = (raw.st_info(), raw.st_other(), special, version, thumb, is_astray);
+            let is_outside = match slot {
+                Some(&Slot::Placed { address: start, size }) => address.wrapping_sub(start) >= size,
+                other => other.is_some(),
+            };
+            let is_sized = raw.st_size(endian).into() != 0;
+            let is_astray = is_outside && (is_sized || kind == SymbolKind::Function);
+            // A linker's own labels may lie outside theirs, which still tells code from data.
+            let nature = section.filter(|_| !is_sized && self.image.is_linked()).map(|section| self.nature(section));
+            let key = (raw.st_info(), raw.st_other(), special, version, thumb, is_astray, nature);
             let attributes = match described.get(&key) {
                 Some(&known) => known,
                 None => {
@@ -112,6 +118,7 @@ impl<'d, H: Elf> Loader<'d, H> {
                     if is_astray {
                         text += ", outside its section";
                     }
+                    text += nature.unwrap_or("");
                     if section.is_none() {
                         text += &format!(", {special:?}");
                     }
@@ -132,6 +139,9 @@ impl<'d, H: Elf> Loader<'d, H> {
                     *described.entry(key).or_insert(self.image.symbol_attributes.len() as u32 - 1)
                 }
             };
+            if kind == SymbolKind::Internal {
+                self.malformed_label(at.0, name, raw, section);
+            }
             if name == b"__global_pointer$" && self.image.is_linked() {
                 self.image.global_pointer = Some(address);
             }
@@ -160,6 +170,16 @@ impl<'d, H: Elf> Loader<'d, H> {
         Ok(())
     }
 
+    fn nature(&self, section: SectionIndex) -> &'static str {
+        let Ok(header) = self.table.section(section) else { return "" };
+        match header.sh_flags(self.endian) {
+            flags if !flags.contains(elf::SHF_ALLOC) => ", not loaded",
+            flags if flags.contains(elf::SHF_EXECINSTR) => ", in code",
+            flags if flags.contains(elf::SHF_WRITE) => ", in variables",
+            _ => ", in constants",
+        }
+    }
+
     /// ARM, AArch64 and RISC-V mark where data and each instruction set begin.
     fn mapping_symbols(&mut self, base: usize) {
         let symbols = || self.image.symbols[base..].iter().filter(|symbol| symbol.home == Home::Section);
@@ -182,6 +202,32 @@ impl<'d, H: Elf> Loader<'d, H> {
         };
         let marked = |letter| (0..marks.len()).filter(|&at| marks[at].1 == letter).filter_map(extent).collect();
         (self.image.data_in_code, self.image.thumb) = (marked(b'd'), marked(b't'));
+        if !marks.is_empty() {
+            self.marks_in_functions(base);
+        }
+    }
+
+    /// Linkers and debuggers go by the marks. Which are needed depends on the order, so this states what they say.
+    fn marks_in_functions(&mut self, base: usize) {
+        let (image, mut facts) = (&self.image, Vec::new());
+        for symbol in image.symbols[base..].iter().filter(|symbol| symbol.kind == SymbolKind::Function) {
+            let (start, end) = (symbol.address, symbol.address.saturating_add(symbol.size));
+            for (subject, runs) in [("data in code", &image.data_in_code), ("Thumb code", &image.thumb)] {
+                let later = &runs[runs.partition_point(|run| run.end <= start)..];
+                let mut parts = Vec::<Range<u64>>::new();
+                for run in later.iter().take_while(|run| run.start < end).filter(|run| !run.is_empty()) {
+                    let part = run.start.max(start) - start..run.end.min(end) - start;
+                    match parts.last_mut() {
+                        Some(last) if last.end == part.start => last.end = part.end,
+                        _ => parts.push(part),
+                    }
+                }
+                if !parts.is_empty() && start < end {
+                    facts.push(Fact::semantic(Kind::Note, subject, format!("bytes {parts:?} of")).at([start]));
+                }
+            }
+        }
+        self.image.facts.extend(facts);
     }
 
     /// The index in `image.symbols` of an entry of the symbol table in section `table`.

@@ -7,7 +7,7 @@ use crate::names::lossy;
 use crate::report::Kind;
 use gimli::Reader as _;
 use object::macho::{self, DyldInfoCommand, LinkeditDataCommand};
-use object::read::macho::{ExportData, ExportsTrieIterator, Fixup, Section as _, Segment as _};
+use object::read::macho::{BindOperation, ExportData, ExportsTrieIterator, Fixup, Section as _, Segment as _};
 
 const BIND: u32 = 0x2_0000;
 type Imports<'d> = foldhash::HashMap<(&'d [u8], u32), usize>;
@@ -66,6 +66,7 @@ impl<'d> Loader<'d> {
                 }
             }
         }
+        self.idle_opcodes(info)?;
         // A strong definition that overrides weak ones is named here, and bound nowhere.
         let overriding = weak.split(|&byte| byte == 0).filter_map(|run| run.strip_prefix(&[0x48]));
         self.image
@@ -79,6 +80,31 @@ impl<'d> Loader<'d> {
             self.image.relocations.push(Reference::field(at, 8, target, kind::POINTER, Usage::Address));
         }
         self.exports(info.exports_trie(LE, data)?)
+    }
+
+    /// Opcodes after the last that does anything are still checked by the loader.
+    fn idle_opcodes(&mut self, info: &DyldInfoCommand<LE>) -> Result<(), Trouble> {
+        let (data, mut is_idle) = (self.data, false);
+        let streams = [
+            info.bind_operations(LE, data)?,
+            info.weak_bind_operations(LE, data)?,
+            info.lazy_bind_operations(LE, data)?,
+        ];
+        for mut operations in streams {
+            let mut last = None;
+            while let Some((opcode, operation)) = operations.next()? {
+                let acts =
+                    opcode.0 >= macho::BIND_OPCODE_DO_BIND.0 || matches!(operation, BindOperation::SetSymbol { .. });
+                last = if matches!(operation, BindOperation::Done) { last } else { Some(acts) };
+            }
+            is_idle |= last == Some(false);
+        }
+        let (mut operations, mut last) = (info.rebase_operations(LE, data)?, None);
+        while let Some((opcode, _)) = operations.next()? {
+            last = if opcode.0 == 0 { last } else { Some(opcode.0 >= macho::REBASE_OPCODE_DO_REBASE_IMM_TIMES.0) };
+        }
+        self.image.irregular("fixups", b"", [(is_idle || last == Some(false), "opcodes follow the last that acts")]);
+        Ok(())
     }
 
     /// A lazy pointer first leads to a helper, which holds the offset of the opcodes that bind it.
@@ -103,8 +129,18 @@ impl<'d> Loader<'d> {
         let mut segments = chains.segments(LE)?;
         while let Some(starts) = segments.next()? {
             let index = starts.index() as usize;
-            let bytes = self.segments.get(index).and_then(|segment| segment.data(LE, self.data).ok());
-            let mut fixups = starts.fixups(LE, self.base, bytes.ok_or("a segment does not exist")?);
+            let (header, segment) = (starts.header(), *self.segments.get(index).ok_or("a segment does not exist")?);
+            let (page, size) = (u64::from(header.page_size.get(LE)), 22 + 2 * u32::from(header.page_count.get(LE)));
+            let checks = [
+                (![0x1000, 0x4000].contains(&page), "an unusual size of page"),
+                (header.segment_offset.get(LE) != segment.vmaddr(LE).wrapping_sub(self.base), "another offset"),
+                (page * u64::from(header.page_count.get(LE)) > segment.vmsize(LE), "too many pages"),
+                (!(size..size + 8).contains(&header.size.get(LE)), "another size"),
+                (header.max_valid_pointer.get(LE) != 0, "a limit on pointers"),
+            ];
+            self.image.irregular("fixups of", segment.name(), checks);
+            let bytes = segment.data(LE, self.data).ok();
+            let mut fixups = starts.fixups(LE, self.base, bytes.ok_or("a segment is outside the file")?);
             while let Some((offset, fixup)) = fixups.next()? {
                 let at = self.slot(index, offset)?;
                 let signing = match fixup {

@@ -2,6 +2,7 @@
 
 mod commands;
 mod fixups;
+mod malformed;
 mod relocations;
 mod symbols;
 mod unwind;
@@ -109,13 +110,21 @@ impl<'d> Loader<'d> {
                 self.image.damaged(part, format!("relocations of {}", lossy(section.name())), error);
             }
         }
+        self.malformed_commands(&commands);
         self.image.relocations.sort_by_key(|relocation| relocation.at);
         self.image.infer_sizes();
         if let Err(error) = self.compact_unwind() {
             self.image.damaged(Part::Program, "compact unwind", error);
         }
         self.settle_debug_map();
+        let is_debug_file = self.is_debug_file();
         self.image.facts.extend(self.ledger.close(self.data));
+        if is_debug_file {
+            // Only facts about debug information are compared when the file is read beside its program.
+            for fact in self.image.facts.iter_mut().filter(|fact| fact.part == Part::Program && !fact.class.is_calm()) {
+                (fact.part, fact.subject) = (Part::Debug, format!("{} of the debug file", fact.subject));
+            }
+        }
         Ok(self.image)
     }
 

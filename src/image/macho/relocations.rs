@@ -10,6 +10,8 @@ use object::read::macho::Section as _;
 
 /// Sets these types apart from ELF's, with room for the length and the pc-relative bit.
 const KINDS: u32 = 0x1_0000;
+/// An address in 8 bytes.
+pub(super) const POINTER: u32 = KINDS | 3 << 8;
 
 fn kind(entry: &RelocationInfo) -> u32 {
     KINDS | u32::from(entry.r_pcrel) << 12 | u32::from(entry.r_length) << 8 | u32::from(entry.r_type.0)
@@ -87,6 +89,9 @@ impl Loader<'_> {
         let (width, value) = (1 << entry.r_length, self.value(entry)?);
         let value = value.wrapping_sub(subtrahend.as_ref().map_or(Ok(0), |entry| self.value(entry))?);
         let (field, value, addend_in_place) = match (self.image.arch, entry.r_type) {
+            (_, macho::RelocationType(0)) if entry.r_pcrel || width < 8 && subtrahend.is_none() && value != 0 => {
+                return Err("an address is relative, or cut short".into());
+            }
             (_, macho::RelocationType(0)) => (Field::Absolute(width), value, true),
             // A personality routine's slot, for which the routine itself stands.
             (Arch::X86_64, macho::X86_64_RELOC_GOT) => (Field::Relative(width), value.wrapping_sub(4), true),

@@ -72,6 +72,14 @@ impl<'d> Loader<'d> {
             }
             _ => {}
         }
+        let is_defined = flags & DEFINED == DEFINED;
+        let section = self.sections.get(usize::from(raw.n_sect()).wrapping_sub(1)).map(|section| section.0);
+        let is_within = section.is_some_and(|section| value.wrapping_sub(section.addr(LE)) <= section.size(LE));
+        let checks = [
+            (!is_defined && raw.n_sect() != 0, "a symbol names a section that does not define it"),
+            (is_temporary && (flags != DEFINED || !is_within), "a label is not a plain place in its section"),
+        ];
+        self.image.irregular("symbol table", b"", checks);
         if is_temporary {
             symbol.kind = SymbolKind::Internal;
         }
@@ -84,6 +92,16 @@ impl<'d> Loader<'d> {
         let (kind, value) = (macho::SymbolStab(raw.n_type().0), raw.n_value(LE));
         let place = value.wrapping_add(self.slide);
         let described = format!("{kind:?} {:#x} from {}", raw.n_desc(LE).0, lossy(base_name(object)));
+        // A debugger finds an entry's place through the section that it names.
+        let section = self.sections.get(usize::from(raw.n_sect()).wrapping_sub(1)).map(|section| section.0);
+        let is_within = section.is_some_and(|section| value.wrapping_sub(section.addr(LE)) <= section.size(LE));
+        let rest = match kind {
+            macho::N_SO => format!(", section {}, value {value:#x}", raw.n_sect()),
+            _ if is_within => String::new(),
+            _ => format!(", section {}", raw.n_sect()),
+        };
+        let form = format!("{kind:?} {:#x}{rest}{}", raw.n_desc(LE).0, if name.is_empty() { "" } else { ", named" });
+        self.image.facts.push(Fact::new(Class::Unknown, Kind::Symbol, "forms in the debug map", form).in_debug());
         let entry = || Fact::semantic(Kind::Symbol, format!("{} in the debug map", demangle(&stem(name))), &described);
         let fact = match kind {
             macho::N_SO => Fact::new(Class::Metadata, Kind::Path, "sources in the debug map", lossy(name)),

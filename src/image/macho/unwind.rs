@@ -14,6 +14,7 @@ impl Loader<'_> {
     pub(super) fn compact_unwind(&mut self) -> Result<(), Trouble> {
         let image = &mut self.image;
         let name = if image.is_linked() { "__TEXT,__unwind_info" } else { "__LD,__compact_unwind" };
+        image.check_relocation_types(name, super::relocations::POINTER);
         let Some(section) = image.section_named(name).filter(|section| !section.data.is_empty()) else { return Ok(()) };
         if image.is_linked() {
             let rows = linked_rows(image, section, self.base).ok_or("it is cut short, or in an unknown form")?;

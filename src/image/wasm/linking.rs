@@ -76,19 +76,27 @@ impl<'d> Loader<'d> {
                 {
                     symbol.kind = SymbolKind::Internal;
                 }
+                let is_odd =
+                    symbol.kind == SymbolKind::Internal && (flags - SymbolFlags::TLS) != SymbolFlags::BINDING_LOCAL;
+                self.image.irregular("symbol table", b"", [(is_odd, "a label has flags")]);
                 (flags, "data".to_owned())
             }
             SymbolInfo::Section { flags, section } => {
                 symbol.kind = SymbolKind::Internal;
                 match self.slots.get(section as usize) {
-                    Some(Slot::Debug { offset, .. }) => {
-                        self.debug_symbols.insert(self.image.symbols.len(), *offset);
+                    Some(Slot::Debug { offset, name, .. }) => {
+                        self.debug_symbols.insert(self.image.symbols.len(), (*offset, crate::image::ties::named(name)));
                     }
                     Some(Slot::Pieces(_, pieces)) if let [(_, address)] = pieces[..] => {
                         (symbol.home, symbol.address) = (Home::Section, address)
                     }
                     _ => return Err("a symbol names a section that cannot be referred to".into()),
                 }
+                self.image.irregular(
+                    "symbol table",
+                    b"",
+                    [(flags != SymbolFlags::BINDING_LOCAL, "a section has flags")],
+                );
                 (flags, "section".to_owned())
             }
         };

@@ -51,8 +51,8 @@ struct Loader<'d> {
     segments: Vec<usize>,
     /// Lists that name functions by index: the subject, and the function.
     listed: Vec<(String, u32)>,
-    /// For each symbol of a DWARF section, that section's offset among those of its name.
-    debug_symbols: foldhash::HashMap<usize, u64>,
+    /// For each symbol of a DWARF section, that section's offset among those of its name, and the name.
+    debug_symbols: foldhash::HashMap<usize, (u64, &'static str)>,
     attributes: Attributes,
     image: Image<'d>,
 }
@@ -267,6 +267,9 @@ impl<'d> Loader<'d> {
             return Ok(());
         }
         self.slots.push(Slot::Pieces(section.data_offset(), Vec::new()));
+        if name == "producers" {
+            self.image.irregular("section", name.as_bytes(), [(!lists_producers(section), "a linker cannot read it")]);
+        }
         match name {
             _ if name.starts_with("reloc.") => {}
             "producers" => self.image.facts.push(Fact::new(
@@ -284,4 +287,9 @@ impl<'d> Loader<'d> {
         }
         Ok(())
     }
+}
+
+fn lists_producers(section: &CustomSectionReader) -> bool {
+    let KnownCustom::Producers(fields) = section.as_known() else { return false };
+    fields.into_iter().all(|field| field.is_ok_and(|field| field.values.into_iter().all(|value| value.is_ok())))
 }

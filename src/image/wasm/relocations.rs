@@ -3,6 +3,7 @@
 use super::{Loader, Slot};
 use crate::arch::relocation::{self, Field, Patch};
 use crate::arch::{Reference, Usage};
+use crate::image::ties::{self, Tie};
 use crate::image::{Home, Symbol, SymbolKind, Trouble};
 use wasmparser::{CustomSectionReader, KnownCustom, RelocationEntry, RelocationType};
 
@@ -13,13 +14,18 @@ impl Loader<'_> {
     pub(super) fn relocations(&mut self, section: &CustomSectionReader) -> Result<(), Trouble> {
         let KnownCustom::Reloc(table) = section.as_known() else { return Err("its header cannot be read".into()) };
         let entries = table.entries().into_iter().collect::<Result<Vec<_>, _>>()?;
+        // LLVM's reader refuses any other order.
+        let is_unsorted = !entries.is_sorted_by_key(|entry| entry.offset);
+        self.image.irregular("table", section.name().as_bytes(), [(is_unsorted, "it is out of order")]);
         let (start, pieces) =
             match self.slots.get(table.section_index() as usize).ok_or("its section does not exist")? {
                 Slot::Pieces(start, pieces) => (*start, pieces.clone()),
                 Slot::Debug { name, offset, size } => {
                     let patches = entries.iter().map(|entry| self.patch(entry)).collect::<Result<Vec<_>, _>>()?;
-                    let endian = self.image.endian;
-                    return relocation::apply(self.image.debug.patchable(name, *offset, *size), 0, endian, &patches);
+                    let (endian, ties) = (self.image.endian, entries.iter().map(|entry| self.tie(entry)).collect());
+                    relocation::apply(self.image.debug.patchable(name, *offset, *size), 0, endian, &patches)?;
+                    self.image.check_ties(name, *offset, *size, ties);
+                    return Ok(());
                 }
             };
         for entry in entries {
@@ -49,6 +55,21 @@ impl Loader<'_> {
         Ok(())
     }
 
+    /// Its symbol must exist.
+    fn tie(&self, entry: &RelocationEntry) -> Tie {
+        use RelocationType::*;
+        let (index, symbol) = (entry.index as usize, &self.image.symbols[entry.index as usize]);
+        let is_data = self.image.attributes_of(symbol).starts_with("data");
+        let target = match (entry.ty, self.debug_symbols.get(&index)) {
+            (SectionOffsetI32, Some(&(_, section))) => section,
+            (FunctionOffsetI32 | FunctionOffsetI64, None) if symbol.kind == SymbolKind::Function => ties::PROGRAM,
+            (MemoryAddrI32 | MemoryAddrI64, None) if is_data => ties::PROGRAM,
+            (GlobalIndexI32, None) if !is_data && symbol.kind == SymbolKind::Label => ties::PROGRAM,
+            _ => ties::MISFIT,
+        };
+        (entry.offset.into(), target)
+    }
+
     fn patch(&self, entry: &RelocationEntry) -> Result<Patch, Trouble> {
         let (index, width) = (entry.index as usize, entry.ty.extent() as u8);
         let symbol = self.image.symbols.get(index).ok_or("a symbol does not exist")?;
@@ -56,7 +77,7 @@ impl Loader<'_> {
             _ if !matches!(width, 4 | 8) => {
                 return Err(format!("{:?} is not known in debug information", entry.ty).into());
             }
-            Some(&offset) => offset,
+            Some(&(offset, _)) => offset,
             // DWARF holds a global's index as a plain number, so it gets one that the order does not change.
             None if entry.ty == RelocationType::GlobalIndexI32 => self.rank(symbol.name),
             None if symbol.home == Home::Section => symbol.address,
