@@ -72,7 +72,7 @@ macro_rules! targets {
 
 targets! {
     i386 arm armeb thumb riscv32 riscv64 s390x powerpc64 powerpc64le mips mips64el loongarch64
-    linked_arm linked_thumb linked_riscv32 linked_riscv64
+    linked_aarch64 linked_arm linked_thumb linked_riscv32 linked_riscv64
     macho_arm64 macho_amd64 linked_macho_arm64 linked_macho_amd64
     coff_amd64 coff_i386 coff_arm64 linked_pe_amd64 linked_pe_i386 wasm
 }

@@ -85,6 +85,7 @@ elf mips mips-linux-gnu
 elf mips64el mips64el-linux-gnuabi64
 elf loongarch64 loongarch64-linux-gnu
 
+variants linked-aarch64 firmware --target=aarch64-linux-gnu -fPIC -shared
 variants linked-arm firmware --target=armv5te-none-eabi
 variants linked-thumb firmware --target=thumbv7m-none-eabi
 variants linked-riscv32 firmware --target=riscv32-none-elf

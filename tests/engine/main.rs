@@ -6,7 +6,6 @@ mod causes;
 mod command;
 mod companions;
 mod linked;
-mod mutants;
 mod objects;
 mod references;
 mod support;

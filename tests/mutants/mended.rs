@@ -1,0 +1,125 @@
+//! One mutant of each kind that must not pass, found by the field that it changes.
+
+use dwarfdiff::{Options, compare_bytes};
+use object::{Object, ObjectSection, ObjectSymbol};
+
+struct Fixture {
+    twins: [Vec<u8>; 2],
+}
+
+impl Fixture {
+    fn new(target: &str) -> Self {
+        let read =
+            |variant| std::fs::read(format!("{}/testdata/formats/{target}/{variant}", env!("CARGO_MANIFEST_DIR")));
+        Fixture { twins: ["reordered", "forward"].map(|variant| read(variant).unwrap()) }
+    }
+
+    fn file(&self) -> object::File<'_> {
+        object::File::parse(&*self.twins[0]).unwrap()
+    }
+
+    fn word(&self, at: usize) -> usize {
+        u32::from_le_bytes(*self.twins[0][at..].first_chunk().unwrap()) as usize
+    }
+
+    fn find(&self, bytes: &[u8]) -> usize {
+        memchr::memmem::find(&self.twins[0], bytes).unwrap()
+    }
+
+    fn section(&self, name: &str) -> std::ops::Range<usize> {
+        let (start, size) = self.file().section_by_name(name).unwrap().file_range().unwrap();
+        start as usize..(start + size) as usize
+    }
+
+    /// Where a section's header is, in a little-endian ELF file.
+    fn header(&self, name: &str) -> usize {
+        let index = self.file().section_by_name(name).unwrap().index().0;
+        if self.file().is_64() { self.word(0x28) + 64 * index } else { self.word(0x20) + 40 * index }
+    }
+
+    #[track_caller]
+    fn refuses(&self, at: usize, flipped: u8) {
+        let mut mutant = self.twins[0].clone();
+        mutant[at] ^= flipped;
+        for twin in &self.twins {
+            let report = compare_bytes(twin, &mutant, &Options::default());
+            assert!(!report.verdict.is_calm(), "{report}");
+        }
+    }
+}
+
+#[test]
+fn elf_section_headers() {
+    let object = Fixture::new("i386");
+    let [flags, link, alignment, entry_size] = [8, 24, 32, 36];
+    // The linker would merge the wrong strings, drop the section, and pad between units.
+    object.refuses(object.header(".debug_str") + entry_size, 3);
+    object.refuses(object.header(".debug_info") + flags + 3, 0x80);
+    object.refuses(object.header(".debug_info") + alignment, 0x11);
+    object.refuses(object.header(".data") + link, 1);
+    object.refuses(object.section(".symtab").start + 4, 1);
+}
+
+#[test]
+fn a_mapping_symbol_that_moves() {
+    let image = Fixture::new("linked-arm");
+    let file = image.file();
+    let text = file.section_by_name(".text").unwrap().index();
+    let mark = file.symbols().find(|it| it.name().unwrap().starts_with("$d") && it.section_index() == Some(text));
+    image.refuses(image.section(".symtab").start + 16 * mark.unwrap().index().0 + 4, 4);
+}
+
+#[test]
+fn a_hash_table_that_does_not_follow_from_its_symbols() {
+    let image = Fixture::new("linked-aarch64");
+    image.refuses(image.section(".gnu.hash").start + 16, !image.twins[0][image.section(".gnu.hash").start + 16]);
+}
+
+#[test]
+fn a_relocation_in_dwarf_that_leads_elsewhere() {
+    let object = Fixture::new("i386");
+    // The first is for the unit's abbreviations, whose offset is 0 whichever section it counts from.
+    let first = object.section(".rel.debug_info").start;
+    let strings = object.twins[0][object.section(".rel.debug_str_offsets").start + 5];
+    object.refuses(first + 5, object.twins[0][first + 5] ^ strings);
+    object.refuses(first + 4, 1);
+}
+
+#[test]
+fn dwarf_tables_without_sound_ends() {
+    let image = Fixture::new("linked-thumb");
+    image.refuses(image.section(".debug_abbrev").end - 3, 0x80);
+    image.refuses(image.section(".debug_str_offsets").start + 2, 0x40);
+    image.refuses(image.section(".debug_line").start + 18, 4);
+    let dsym = "forward.dSYM/Contents/Resources/DWARF/forward";
+    let dsym = std::fs::read(format!("{}/testdata/formats/linked-macho-arm64/{dsym}", env!("CARGO_MANIFEST_DIR")));
+    let dsym = Fixture { twins: [(); 2].map(|()| dsym.as_ref().unwrap().clone()) };
+    dsym.refuses(dsym.section("__debug_aranges").end - 16, 1);
+    dsym.refuses(dsym.section("__apple_objc").start, 1);
+}
+
+#[test]
+fn macho_commands() {
+    let image = Fixture::new("linked-macho-arm64");
+    // The size of a segment in memory, which then covers the next.
+    image.refuses(image.find(b"__DATA_CONST\0") + 24 + 2, 1);
+    let object = Fixture::new("macho-amd64");
+    object.refuses(object.section("__compact_unwind").start + 5, 1);
+    // The size of the one segment in the file.
+    object.refuses(32 + 48 + 1, 0x10);
+}
+
+#[test]
+fn coff_and_pe_headers() {
+    let object = Fixture::new("coff-i386");
+    object.refuses(object.find(b"@feat.00") + 7, 1);
+    let image = Fixture::new("linked-pe-amd64");
+    let size_of_image = image.word(0x3c) + 24 + 56;
+    image.refuses(size_of_image + 2, 1);
+}
+
+#[test]
+fn wasm_producers_that_a_linker_refuses() {
+    let object = Fixture::new("wasm");
+    object.refuses(object.find(b"processed-by"), 1);
+}
