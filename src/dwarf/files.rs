@@ -61,7 +61,12 @@ pub fn read<'a>(
                 &text(entry.directory(header).ok_or(gimli::Error::OffsetOutOfBounds(entry.directory_index()))?)?,
             );
         }
-        extend(&mut path, &text(entry.path_name())?);
+        let name = text(entry.path_name())?;
+        // `<built-in>` and its like are in no directory, so dwz merges what they declare across all.
+        if name.starts_with(b"<") && name.ends_with(b">") {
+            path.clear();
+        }
+        extend(&mut path, &name);
         let source = entry.source().map(text).transpose()?;
         Ok(File {
             id: digest(&path),

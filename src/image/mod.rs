@@ -221,6 +221,8 @@ pub struct Image<'d> {
     pub sizes_inferred: bool,
     /// Static relocations of an object, or dynamic ones of a linked file, sorted by address.
     pub relocations: Vec<Reference>,
+    /// Static relocations that a linked file kept: the address of each, and a digest of what no move changes.
+    pub kept_relocations: Vec<(u64, u64)>,
     /// Nameless data whose extent the format tells: merged constants, slots, exception tables.
     pub literals: Vec<Range<u64>>,
     /// Data among the instructions, sorted.

@@ -1,6 +1,6 @@
 //! Debug information that lives in other files: detached files, dwz's alternate file, `.dwo` and `.dwp`.
 
-use super::{Contents, Input};
+use super::{Contents, Input, path_of};
 use crate::Options;
 use crate::dwarf::{self, Companions, Skeleton};
 use crate::image::{self, Image, hex};
@@ -150,13 +150,6 @@ struct Search<'s, 'a> {
     directories: &'s [PathBuf],
     /// Files that both sides lead to.
     shared: &'s [PathBuf],
-}
-
-fn path_of(bytes: &[u8]) -> PathBuf {
-    #[cfg(unix)]
-    return <std::ffi::OsStr as std::os::unix::ffi::OsStrExt>::from_bytes(bytes).into();
-    #[cfg(not(unix))]
-    return lossy(bytes).into();
 }
 
 fn by_build_id(id: &[u8]) -> Option<PathBuf> {

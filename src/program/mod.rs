@@ -3,6 +3,7 @@
 mod agreement;
 mod changes;
 mod facts;
+mod kept;
 mod listing;
 mod order;
 mod pairing;
@@ -118,7 +119,7 @@ impl<'a> Program<'a> {
             },
             || unwind::compare(self),
         );
-        drafts.extend(unwind);
+        drafts.extend(unwind.into_iter().chain(kept::compare(self)));
         drafts.extend(self.proofs.iter().map(|proof| proof.draft.clone()));
         drafts
     }

@@ -83,3 +83,29 @@ fn thread_local_variables_may_move() {
         assert_verdict(&compare(&build("a.c b.c"), &build("b.c a.c")), Class::Ordering);
     }
 }
+
+#[test]
+fn kept_relocations_are_compared() {
+    let [a, b] = [FORWARD, BACKWARD].map(|order| Build::new(&format!("$CC {order} -Wl,--emit-relocs -o out")));
+    let [a, mut b] = [a, b].map(|build| std::fs::read(build.path("out")).unwrap());
+    let intact = b.clone();
+    let (offset, size) = {
+        use object::{Object, ObjectSection};
+        object::File::parse(&*intact).unwrap().section_by_name(".rela.text").unwrap().file_range().unwrap()
+    };
+    // The last entry's type, which becomes R_X86_64_32.
+    b[(offset + size) as usize - 16] = 10;
+    for first in [&a, &intact] {
+        sole(&dwarfdiff::compare_bytes(first, &b, &Default::default()), Kind::Section, "kept relocations");
+    }
+}
+
+#[test]
+fn an_empty_function_may_come_last() {
+    let build = |order| {
+        format!(
+            "echo 'void empty(void) {{ __builtin_unreachable(); }}' > empty.c; $CC -fno-reorder-functions -nostdlib -shared -fPIC {order} -o out"
+        )
+    };
+    assert_verdict(&compare(&build("empty.c stats.c"), &build("stats.c empty.c")), Class::Ordering);
+}

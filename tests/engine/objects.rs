@@ -151,3 +151,28 @@ fn a_brief_report_has_every_finding_once_and_details_for_the_first() {
     full[3..].iter_mut().for_each(|finding| finding.details.clear());
     assert_eq!(brief, full);
 }
+
+#[test]
+fn a_constructors_entry_size_may_be_stated_or_not() {
+    let build = Build::new("echo '.section .init_array; .quad start' > init.s; cc -c init.s -o out");
+    let stated = std::fs::read(build.path("out")).unwrap();
+    let header = memchr::memmem::rfind(
+        &stated,
+        &[[8, 0, 0, 0, 0, 0, 0, 0], [0; 8], [1, 0, 0, 0, 0, 0, 0, 0], [8, 0, 0, 0, 0, 0, 0, 0]].concat(),
+    );
+    let mut unstated = stated.clone();
+    unstated[header.unwrap() + 24] = 0;
+    assert!(dwarfdiff::compare_bytes(&stated, &unstated, &Default::default()).verdict.is_calm());
+}
+
+#[test]
+fn built_in_declarations_are_in_no_directory() {
+    let build = |directory| {
+        format!(
+            "echo 'int f(__builtin_va_list list) {{ return 0; }}' > f.c; $CC -S f.c
+            sed -i 's,\\(\\.file [1-9]\\) \"<built-in>\",\\1 \"{directory}<built-in>\",' f.s; grep -q '\"{directory}<built-in>' f.s
+            cc -c f.s -o out"
+        )
+    };
+    assert!(compare(&build(""), &build("lib/")).verdict < Class::Metadata);
+}

@@ -89,7 +89,7 @@ impl<'a> Stride<'_, '_, 'a> {
     fn walk(&mut self) -> Option<[Vec<super::ranges::Piece>; 2]> {
         let header = self.decoders[0].unit.header;
         let abbreviations = both(|side| self.decoders[side].unit.abbreviations.clone());
-        let mut plans: Vec<Option<(&Abbreviation, Option<Vec<Field>>)>> = Vec::new();
+        let mut plans: Vec<Option<(&Abbreviation, _)>> = Vec::new();
         let (mut open, mut scopes, mut coverage, mut at) = (Vec::new(), [Scope::default(); 2], None, 0);
         while at < self.twins.len() {
             let mut rest = self.twins.reader(at)?;

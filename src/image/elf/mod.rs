@@ -390,7 +390,8 @@ impl<'d, H: Elf> Loader<'d, H> {
         }
         let (align, entry_size) =
             (header.sh_addralign(self.endian).into().max(1), header.sh_entsize(self.endian).into());
-        if entry_size != 0 && !linked {
+        // Some tools state the size of a constructor's entry and some do not. It is that of a pointer.
+        if entry_size != 0 && !linked && !(runs_in_order && entry_size == u64::from(self.image.pointer_size)) {
             attributes += &format!(", entries of {entry_size}");
         }
         if flags.contains(elf::SHF_LINK_ORDER) {

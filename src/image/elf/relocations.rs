@@ -3,6 +3,7 @@
 use super::{Elf, Loader, Slot};
 use crate::arch::relocation::{self, Dynamic, Field};
 use crate::arch::{self, Reference, Usage, kind};
+use crate::digest::digest;
 use crate::image::ties::{self, Tie};
 use crate::image::{Home, Role, SymbolKind, Trouble};
 use object::read::elf::{Crel, SectionHeader, Sym};
@@ -11,8 +12,9 @@ use object::{SectionIndex, SymbolIndex, elf};
 impl<'d, H: Elf> Loader<'d, H> {
     pub(super) fn relocations(&mut self, _: usize, header: &'d H::SectionHeader) -> Result<(), Trouble> {
         let (endian, data) = (self.endian, self.data);
-        if self.image.is_linked() && !self.is_loaded(header) {
-            // `--emit-relocs` keeps relocations that are already applied.
+        let is_kept = self.image.is_linked() && !self.is_loaded(header);
+        if is_kept && !self.table.section(header.info_link(endian)).is_ok_and(|target| self.is_loaded(target)) {
+            // Those of debug information are applied already, and nothing reads them.
             return Ok(());
         }
         if let Some(offsets) = header.relr(endian, data)? {
@@ -48,6 +50,9 @@ impl<'d, H: Elf> Loader<'d, H> {
             return Ok(());
         };
         let table = header.link(endian);
+        if is_kept {
+            return entries.iter().try_for_each(|entry| self.kept_relocation(entry, table));
+        }
         if self.image.is_linked() {
             if self.name(header).ends_with(b".plt") {
                 self.image.jump_slots = entries.iter().map(|entry| entry.r_offset).collect();
@@ -194,6 +199,15 @@ impl<'d, H: Elf> Loader<'d, H> {
             return Ok(());
         }
         reference.push_with_addend(addend, &mut self.image.relocations);
+        Ok(())
+    }
+
+    fn kept_relocation(&mut self, entry: &Crel, table: SectionIndex) -> Result<(), Trouble> {
+        let index = entry.symbol().map(|symbol| self.symbol_index(table, symbol)).transpose()?;
+        // A local symbol may be a section's or a label, whose name and addend follow from the layout.
+        let global = index.map(|index| &self.image.symbols[index]).filter(|symbol| !symbol.local);
+        let meaning = digest((entry.r_type.0, global.map(|symbol| (symbol.name, entry.r_addend))));
+        self.image.kept_relocations.extend((entry.r_type.0 != 0).then_some((entry.r_offset, meaning)));
         Ok(())
     }
 

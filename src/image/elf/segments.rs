@@ -120,11 +120,12 @@ impl<H: Elf> Loader<'_, H> {
             let beyond = self
                 .data
                 .get(offset.saturating_add(last_in_file - start) as usize..offset.saturating_add(file_size) as usize);
-            if file_end < last_in_file
+            let is_misread = file_end < last_in_file
                 || file_size > size
                 || file_end > last_in_file
-                    && !beyond.is_some_and(|bytes| bytes.iter().all(|byte| matches!(byte, 0 | 0xcc | 0xd4)))
-            {
+                    && !beyond.is_some_and(|bytes| bytes.iter().all(|byte| matches!(byte, 0 | 0xcc | 0xd4)));
+            // RELRO only protects what another segment has loaded.
+            if is_misread && (kind != elf::PT_GNU_RELRO || file_size > size) {
                 value += &format!(", {:#x} more bytes from the file", file_end.wrapping_sub(last_in_file) as i64);
             }
             value += &format!(": {}", names.join(" "));

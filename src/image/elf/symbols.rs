@@ -95,11 +95,13 @@ impl<'d, H: Elf> Loader<'d, H> {
             let special = if section.is_none() { raw.st_shndx(endian) } else { elf::SymbolSection(1) };
             let version = versions.as_ref().map(|versions| versions.version_index(endian, at));
             // Debuggers go by the section that a function's symbol names, wherever its address is.
+            let is_sized = raw.st_size(endian).into() != 0;
             let is_outside = match slot {
+                // A function with no instructions may come last.
+                Some(&Slot::Placed { address: start, size }) if !is_sized => address.wrapping_sub(start) > size,
                 Some(&Slot::Placed { address: start, size }) => address.wrapping_sub(start) >= size,
                 other => other.is_some(),
             };
-            let is_sized = raw.st_size(endian).into() != 0;
             let is_astray = is_outside && (is_sized || kind == SymbolKind::Function);
             // A linker's own labels may lie outside theirs, which still tells code from data.
             let nature = section.filter(|_| !is_sized && self.image.is_linked()).map(|section| self.nature(section));

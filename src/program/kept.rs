@@ -1,0 +1,36 @@
+//! The relocations that `--emit-relocs` keeps in a linked file. They are applied already, but tools such as
+//! BOLT and the kernel's `relocs` go by them.
+
+use super::{Fate, Program};
+use crate::digest::digest;
+use crate::report::{Class, Draft, Kind, some_of};
+use crate::sequence::both_in_parallel;
+
+pub fn compare(program: &Program) -> Option<Draft> {
+    let images = program.images();
+    if program.unmoved && images[0].kept_relocations == images[1].kept_relocations {
+        return None;
+    }
+    // By the first side's atom, a sum of digests of its relocations.
+    let [a, b] = both_in_parallel(|side| {
+        let mut sums = foldhash::HashMap::<u64, u64>::default();
+        for &(at, meaning) in &images[side].kept_relocations {
+            let places = &program.places[side];
+            // One side may have more copies of a literal.
+            let is_compared = |&atom: &usize| {
+                places.spans[atom].fate == Fate::Same && (program.unmoved || program.sides[side].is_landmark(atom))
+            };
+            if let Some(span) = places.index_at(at).filter(is_compared).map(|atom| &places.spans[atom]) {
+                let sum = sums.entry(span.canonical).or_default();
+                *sum = sum.wrapping_add(digest((at - span.start, meaning)));
+            }
+        }
+        sums
+    });
+    let mut differing: Vec<_> = a.keys().chain(b.keys()).filter(|atom| a.get(atom) != b.get(atom)).collect();
+    differing.sort_unstable();
+    differing.dedup();
+    let names = some_of(differing.iter().map(|&&atom| program.sides[0].place(atom)));
+    let summary = format!("the relocations that the linker kept for {names}");
+    (!differing.is_empty()).then(|| Draft::new(Class::Semantic, Kind::Section, "kept relocations", summary))
+}
