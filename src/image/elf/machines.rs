@@ -120,7 +120,7 @@ fn arm_unwind_index(image: &mut Image) -> Result<(), Trouble> {
     rows.sort_by_key(|row| row.start);
     // A linker closes the table with a row that forbids unwinding past the code.
     let is_code = |address| image.section_at(address).is_some_and(|section| section.role == Role::Code);
-    let is_stray = |row: &Row| !is_code(row.start) && !(row.rule == 1 && is_code(row.start.wrapping_sub(1)));
+    let is_stray = |row: &Row| !(is_code(row.start) || row.rule == 1 && is_code(row.start.wrapping_sub(1)));
     let has_strays = rows.iter().any(is_stray);
     image.irregular("table", b".ARM.exidx", [(has_strays, "an entry is outside the code")]);
     // The pointers in a linked `.ARM.extab` are relative, and are not followed.
