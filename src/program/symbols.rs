@@ -261,7 +261,7 @@ impl Program<'_> {
             bounds
         });
         let is_paired = self.match_at(addresses).is_some();
-        self.unmoved || !is_paired && !(a.is_empty() && b.is_empty()) && !a.iter().any(|bound| b.contains(bound))
+        self.unmoved || !(is_paired || a.iter().any(|bound| b.contains(bound)) || a.is_empty() && b.is_empty())
     }
 
     /// Whether both addresses are in zeros of one section that nothing refers to, as `data_start` is.
