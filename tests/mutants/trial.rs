@@ -43,7 +43,7 @@ fn watchdog() -> Sender<String> {
                 Err(RecvTimeoutError::Disconnected) => return,
                 Err(RecvTimeoutError::Timeout) => {
                     // The harness would swallow what `eprintln!` writes.
-                    writeln!(std::io::stderr(), "{last} hangs").unwrap();
+                    let _ = writeln!(std::io::stderr(), "{last} hangs");
                     std::process::exit(1);
                 }
             }
