@@ -48,6 +48,12 @@ pub fn read<'a>(
     if counts.any(|(&stated, usual)| stated != usual) {
         return Err(gimli::Error::UnsupportedOpcodeOperandsTable);
     }
+    let is_misfit = |field: &gimli::FileEntryFormat| {
+        field.content_type == gimli::DW_LNCT_MD5 && field.form != gimli::DW_FORM_data16
+    };
+    if let Some(field) = header.file_name_entry_format().iter().find(|field| is_misfit(field)) {
+        return Err(gimli::Error::UnknownForm(field.form));
+    }
     let mut home = Vec::new();
     if let Some(directory) = header.directory(0) {
         extend(&mut home, &text(directory)?);

@@ -1,6 +1,6 @@
 //! Location lists in canonical form: cut at atoms, sorted where order means nothing, and joined.
 
-use super::attributes::{Decoder, Item, Link, Scope};
+use super::attributes::{Decoder, Item, Life, Link, Scope};
 use super::ranges::{NO_ATOM, Piece};
 use super::rewritten::Stretch;
 use crate::digest::digest;
@@ -90,7 +90,14 @@ impl<'a> Decoder<'_, 'a> {
                 let piece = piece.filter(|_| rewritten.iter().all(|own| Some(own.0) != span));
                 entries.extend(piece.map(|piece| Entry { piece, expression, meaning, views, links, level: 0 }))
             };
+            // Only discarded code has entries outside every section. Live code gets them when a list loses its end.
+            let is_stray = |begin| {
+                scope.life == Life::Live
+                    && this.debug.image.section_at(begin).is_none()
+                    && this.span_of(begin, scope).is_none()
+            };
             match range {
+                Some((begin, end)) if is_stray(begin) => push(Some(Piece { atom: NO_ATOM, begin, end }), None),
                 Some((begin, end)) => this.cut(begin, end, scope, push),
                 None => push(Some(Piece { atom: NO_ATOM, begin: 0, end: u64::MAX }), None),
             }

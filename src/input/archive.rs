@@ -90,18 +90,16 @@ impl<'a> Archive<'a> {
             });
             offsets.extend(member.header().map(offset));
             member.header().map(size).transpose()?;
-            if let Some(header) = member.header().filter(|header| header.name.starts_with(b"#1/")) {
-                // `object` ends a BSD name at its first NUL, and LLVM only before those at its end.
-                let name_end = offset(header) + size_of::<Header>() + member.name().len();
-                let padding = data.get(name_end..member.file_range().0 as usize).unwrap_or_default();
-                padding.iter().all(|&byte| byte == 0).then_some(()).ok_or("a member's name holds a NUL")?;
-            }
+            member
+                .header()
+                .map_or(Ok(()), |header| check_name(header, &data[offset(header) + size_of::<Header>()..]))?;
         }
 
         let mut tables = Vec::from_iter(file.symbols()?);
         let front = &data[MAGIC.len()..offsets.first().copied().unwrap_or(data.len())];
         let mut rest = front;
         while let Ok((header, body)) = object::pod::from_bytes::<Header>(rest) {
+            check_name(header, body)?;
             rest = body.get(size(header)?.next_multiple_of(2)..).unwrap_or_default();
         }
         if let Some((header, _)) = object::pod::from_bytes::<Header>(front).ok().filter(|_| !tables.is_empty()) {
@@ -134,6 +132,13 @@ fn size(header: &Header) -> Result<usize, &'static str> {
     let digits = &header.size[..header.size.iter().rposition(|&byte| byte != b' ').map_or(0, |last| last + 1)];
     let size = decimal(digits).filter(|_| digits.iter().all(u8::is_ascii_digit));
     size.and_then(|size| size.try_into().ok()).ok_or("a member's size is not a number")
+}
+
+/// `object` ends a BSD name at its first NUL, and LLVM only before those at its end.
+fn check_name(header: &Header, body: &[u8]) -> Result<(), &'static str> {
+    let name = header.name.strip_prefix(b"#1/").and_then(|length| body.get(..decimal(length)? as usize));
+    let mut padding = name.unwrap_or_default().iter().skip_while(|&&byte| byte != 0);
+    padding.all(|&byte| byte == 0).then_some(()).ok_or("a member's name holds a NUL")
 }
 
 fn decimal(field: &[u8]) -> Option<u64> {

@@ -24,8 +24,10 @@ fn describe(section: &Section) -> String {
 
 /// The part of a name by which a linker script places a section: `.rodata` of `.rodata.str1.1`.
 fn family<'s>(section: &'s Section) -> &'s [u8] {
-    let rest = section.name.iter().skip(1).position(|byte| matches!(byte, b'.' | b'$'));
-    &section.name[..rest.map_or(section.name.len(), |at| at + 1)]
+    // A vendor's prefix, as in `.MIPS.abiflags`, is not a family yet.
+    let has_vendor = section.name.get(1).is_some_and(u8::is_ascii_uppercase);
+    let mut ends = (1..section.name.len()).filter(|&at| matches!(section.name[at], b'.' | b'$'));
+    &section.name[..ends.nth(has_vendor.into()).unwrap_or(section.name.len())]
 }
 
 /// What the comparison found in one section.

@@ -253,9 +253,8 @@ impl Program<'_> {
         let [a, b] = both(|side| {
             let (address, mut bounds) = (addresses[side], Vec::new());
             for section in &images[side].sections {
-                let is_start = section.address.wrapping_sub(address) < section.align.max(1);
                 let is_end = address.wrapping_sub(section.end()) < 1 << address.trailing_zeros().min(16);
-                bounds.extend(is_start.then_some((&section.name, false)));
+                bounds.extend((section.address == address).then_some((&section.name, false)));
                 bounds.extend(is_end.then_some((&section.name, true)));
             }
             bounds

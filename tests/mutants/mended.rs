@@ -123,3 +123,36 @@ fn wasm_producers_that_a_linker_refuses() {
     let object = Fixture::new("wasm");
     object.refuses(object.find(b"processed-by"), 1);
 }
+
+#[test]
+fn a_relocation_that_lands_on_another() {
+    let object = Fixture::new("i386");
+    let first = object.section(".rel.debug_line").start;
+    object.refuses(first, (object.word(first) ^ object.word(first + 8)) as u8);
+}
+
+#[test]
+fn a_vendors_section_under_another_name() {
+    let object = Fixture::new("mips");
+    object.refuses(object.find(b".MIPS.abiflags") + 10, 1);
+}
+
+#[test]
+fn a_checksum_in_a_form_that_readers_refuse() {
+    let image = Fixture::new("linked-aarch64");
+    let table = image.section(".debug_line");
+    let format = memchr::memmem::find(&image.twins[0][table.clone()], &[5, 0x1e]).unwrap();
+    image.refuses(table.start + format + 1, 0x1e ^ 0x0f);
+}
+
+#[test]
+fn the_reserved_fields_of_a_pe_image() {
+    let image = Fixture::new("linked-pe-amd64");
+    let rdata = image.section(".rdata").start;
+    let base = image.word(image.find(b".rdata\0") + 12);
+    let directory = |index: usize| image.word(image.word(0x3c) + 24 + 112 + 8 * index) - base + rdata;
+    let [exports, imports, debug] = [0, 1, 6].map(directory);
+    image.refuses(exports + 1, 0x20);
+    image.refuses(image.word(imports) - base + rdata + 5, 8);
+    image.refuses(debug + 2, 2);
+}

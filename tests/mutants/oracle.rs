@@ -25,7 +25,7 @@ pub fn objections(subject: &Subject, original: &[u8], mutants: &[Mutation]) -> V
     let bytes: Vec<_> = mutants.iter().map(|mutation| context::of_byte(original, mutation.at as u64)).collect();
     let mut padding = Padding::default();
     for reader in subject.readers {
-        let texts = reader.read(directory.path(), &files);
+        let texts: Vec<_> = reader.read(directory.path(), &files).iter().map(|text| with_places(text)).collect();
         assert!(!texts[0].contains("error: "), "{} cannot read {}:\n{}", reader.name, subject.name, texts[0]);
         let expected = lines(&texts[0]);
         if reader.name == "code" {
@@ -55,6 +55,28 @@ pub fn objections(subject: &Subject, original: &[u8], mutants: &[Mutation]) -> V
         }
     }
     objections
+}
+
+/// Spells the symbol of an ELF relocation as its section and value, where nothing but its place counts:
+/// if it is local, or if debug information or an unwind table refers to it.
+fn with_places(text: &str) -> String {
+    let table = text.split_once("\nSymbols [\n").filter(|_| text.contains("\nElfHeader {")).map_or("", |parts| parts.1);
+    let symbols: Vec<_> = table.split("\n]").next().unwrap_or_default().split("  Symbol {\n").skip(1).collect();
+    let mut section = "";
+    let line = |line| {
+        section = str::strip_prefix(line, "  Section (").unwrap_or(section);
+        let place = || {
+            let index = line.strip_prefix("      Symbol: ")?.rsplit('(').next()?.strip_suffix(')')?;
+            let symbol = symbols.get(index.parse::<usize>().ok().filter(|_| !section.contains(".dyn"))?)?;
+            let field = |name| symbol.lines().find_map(|line| line.trim().strip_prefix(name));
+            let describes = ["debug_", "eh_frame", "exidx"].iter().any(|name| section.contains(name));
+            let (home, value) = (field("Section: ")?, field("Value: ")?);
+            let is_place = !home.starts_with("Undefined") && (describes || field("Binding: ")?.starts_with("Local"));
+            (is_place && !section.contains(".plt")).then(|| format!("      Symbol: at {value} in {home} ({index})"))
+        };
+        place().unwrap_or_else(|| line.to_owned()) + "\n"
+    };
+    text.lines().map(line).collect()
 }
 
 /// Leaves out the rows of unwind rules that repeat the one before, or that lie past their function's end.

@@ -129,11 +129,18 @@ impl<'d> Loader<'d, ImageFileHeader> {
                 let section = self.image.section_at(writable.start);
                 let is_astray = section.is_none_or(|section| writable.end > section.end());
                 self.image.irregular("table of imports", b"", [(is_outside || is_astray, "its directory misses it")]);
+                let is_ordinal = entry >> (8 * width - 1) == 1;
+                let reserved = entry & !(1 << (8 * width - 1)) & if is_ordinal { !0xffff } else { !0x7fff_ffff };
+                // A loader may read either list, unless the slots are bound.
+                let differs =
+                    self.image.word(slots + offset, width) != Some(entry) && descriptor.time_date_stamp.get(LE) == 0;
+                let checks = [(reserved != 0, "reserved bits are set"), (differs, "its two lists differ")];
+                self.image.irregular("table of imports", b"", checks);
                 if entry == 0 {
                     break;
                 }
                 read.extend([names, slots].map(|list| list + offset..list + offset + u64::from(width)));
-                let (name, ordinal) = if entry >> (8 * width - 1) == 1 {
+                let (name, ordinal) = if is_ordinal {
                     (&b"(ordinal)"[..], format!(" #{}", entry as u16))
                 } else {
                     // The hint before the name only says where to look first.
@@ -172,6 +179,8 @@ impl<'d> Loader<'d, ImageFileHeader> {
     ) -> Result<(), Trouble> {
         let Some(table) = file.export_table()? else { return Ok(()) };
         let directory = table.directory();
+        let checks = [(directory.characteristics.get(LE) != 0, "reserved bits are set")];
+        self.image.irregular("table of exports", b"", checks);
         let mut names = Vec::new();
         for (pointer, index) in table.name_iter() {
             let name = self.text_at(base + u64::from(pointer), read)?;
@@ -216,7 +225,7 @@ impl<'d> Loader<'d, ImageFileHeader> {
     fn debug_entries(&mut self, base: u64, range: Range<u64>, read: &mut Read) -> Result<(), Trouble> {
         let entries: &[ImageDebugDirectory] =
             object::pod::slice_from_all_bytes(self.image.bytes(range)).map_err(|()| "it is cut short")?;
-        let mut facts = Vec::new();
+        let (mut facts, mut checks) = (Vec::new(), Vec::new());
         for entry in entries {
             let (offset, size) = (entry.pointer_to_raw_data.get(LE), u64::from(entry.size_of_data.get(LE)));
             let bytes = self
@@ -225,13 +234,19 @@ impl<'d> Loader<'d, ImageFileHeader> {
                 .and_then(|rest| rest.get(..size as usize))
                 .ok_or("an entry is outside the file")?;
             let start = base + u64::from(entry.address_of_raw_data.get(LE));
-            if self.image.bytes(start..start + size) == bytes {
-                read.push(start..start + size);
-            }
+            let is_loaded = self.image.bytes(start..start + size) == bytes;
+            read.extend(is_loaded.then_some(start..start + size));
+            let unused = (entry.characteristics.get(LE), entry.major_version.get(LE), entry.minor_version.get(LE));
+            checks.extend([
+                (unused != (0, 0, 0), "a version or flags"),
+                (!is_loaded && start != base, "its two addresses disagree"),
+            ]);
             let time = entry.time_date_stamp.get(LE).to_string();
             facts.push(Fact::new(Class::Metadata, Kind::Timestamp, "time in the debug directory", time));
             match (entry.typ.get(LE), bytes.split_at_checked(24)) {
                 (pe::IMAGE_DEBUG_TYPE_CODEVIEW, Some((id, path))) => {
+                    let is_odd = !id.starts_with(b"RSDS") || memchr::memchr(0, path) != path.len().checked_sub(1);
+                    checks.push((is_odd, "a CodeView record of an unusual form"));
                     let path = lossy(path).replace('\0', "");
                     // The file is not read, so an id that differs may stand for anything. MinGW's names none.
                     facts.push(match path.is_empty() {
@@ -250,6 +265,7 @@ impl<'d> Loader<'d, ImageFileHeader> {
             }
         }
         self.image.facts.extend(facts);
+        self.image.irregular("debug directory", b"", checks);
         Ok(())
     }
 }

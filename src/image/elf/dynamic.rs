@@ -106,7 +106,7 @@ impl<'d, H: Elf> Loader<'d, H> {
             Some(_) => hashes::is_exact(bytes, order, &names),
             None => hashes::is_exact_gnu(bytes, order, self.image.pointer_size.into(), &names),
         };
-        let is_odd = is_exact != Some(true) && missed.is_empty();
+        let is_odd = (is_exact != Some(true) || bytes.len() % 4 != 0) && missed.is_empty();
         self.image.irregular("table", self.name(header), [(is_odd, "it does not follow from the symbols")]);
         missed.sort_unstable();
         let value = match missed.is_empty() {
@@ -132,7 +132,8 @@ impl<'d, H: Elf> Loader<'d, H> {
                     definition.vd_flags.get(endian).0,
                     definition.vd_hash.get(endian)
                 );
-                let is_odd = names.clone().count() != usize::from(definition.vd_cnt.get(endian));
+                let links = names.clone().map_while(Result::ok).map(|name| name.vda_next.get(endian));
+                let is_odd = !ends_at(links, definition.vd_cnt.get(endian));
                 self.image.irregular("table", self.name(header), [(is_odd, "a wrong count")]);
                 while let Some(name) = names.next()? {
                     value += &format!(", {}", lossy(name.name(endian, strings)?));
@@ -143,7 +144,8 @@ impl<'d, H: Elf> Loader<'d, H> {
         if let Some((mut libraries, _)) = header.gnu_verneed(endian, data)? {
             while let Some((library, mut needs)) = libraries.next()? {
                 let subject = format!("versions needed from {}", lossy(library.file(endian, strings)?));
-                let is_odd = needs.clone().count() != usize::from(library.vn_cnt.get(endian));
+                let links = needs.clone().map_while(Result::ok).map(|need| need.vna_next.get(endian));
+                let is_odd = !ends_at(links, library.vn_cnt.get(endian));
                 self.image.irregular("table", self.name(header), [(is_odd, "a wrong count")]);
                 while let Some(need) = needs.next()? {
                     let (name, flags, hash) =
@@ -158,4 +160,9 @@ impl<'d, H: Elf> Loader<'d, H> {
         }
         Ok(())
     }
+}
+
+/// Whether a chain ends where its count says. The loader follows the links, and other readers the count.
+fn ends_at(mut links: impl Iterator<Item = u32>, count: u16) -> bool {
+    links.position(|link| link == 0).map(|last| last + 1) == Some(count.into())
 }

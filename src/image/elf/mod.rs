@@ -1,5 +1,6 @@
 //! ELF: objects, executables, shared libraries and debug files.
 
+mod compression;
 mod dynamic;
 mod hashes;
 mod machines;
@@ -14,13 +15,11 @@ use super::{
     DebugSections, Fact, Image, LINKED_SYMBOLS, Linkage, Placer, Role, Section, THREAD_BSS, Tls, Trouble, UNMAPPED, hex,
 };
 use crate::arch::Arch;
-use crate::limits;
 use crate::names::{is_c_identifier, lossy};
 use crate::report::{Class, Kind, Part};
 use object::elf::{self, SectionFlags};
-use object::read::elf::{CompressionHeader, FileHeader, ProgramHeader, SectionHeader, SectionTable};
-use object::{CompressedData, CompressionFormat, Endianness};
-use rayon::prelude::*;
+use object::read::elf::{FileHeader, ProgramHeader, SectionHeader, SectionTable};
+use object::{CompressionFormat, Endianness};
 use std::borrow::Cow;
 
 pub trait Elf: FileHeader<Endian = Endianness, SectionHeader: Sync> {}
@@ -175,8 +174,9 @@ impl<'d, H: Elf> Loader<'d, H> {
         let (endian, data, linked) = (self.endian, self.data, self.image.is_linked());
         self.image.tls = self.thread_storage();
         let headers: Vec<_> = self.table.iter().map(|section| (section, self.name(section))).collect();
-        let stored = headers.iter().map(|&(section, name)| stored::<H>(section, name, endian, data)).collect();
-        let contents = decompress(stored, data.len());
+        let stored =
+            headers.iter().map(|&(section, name)| compression::stored::<H>(section, name, endian, data)).collect();
+        let contents = compression::decompress(stored, data.len());
         let overlapping = self.overlapping();
         let mut placer = if linked { Placer(UNMAPPED) } else { Placer::for_object() };
         self.slots.push(Slot::Consumed);
@@ -423,56 +423,4 @@ fn module_signature(data: &[u8]) -> Option<&[u8]> {
     let signed = data.strip_suffix(b"~Module signature appended~\n")?;
     let length = u32::from_be_bytes(*signed.last_chunk()?) as usize;
     data.get(signed.len().checked_sub(12)?.checked_sub(length)?..)
-}
-
-/// A section's bytes as they are stored.
-fn stored<'d, H: Elf>(
-    section: &H::SectionHeader,
-    name: &[u8],
-    endian: Endianness,
-    data: &'d [u8],
-) -> Result<CompressedData<'d>, Trouble> {
-    let bytes = section.data(endian, data)?;
-    let (format, skip, uncompressed_size) =
-        match (section.compression(endian, data)?, bytes.strip_prefix(b"ZLIB").and_then(<[u8]>::first_chunk)) {
-            (Some((header, ..)), _) => {
-                let format = match header.ch_type(endian) {
-                    elf::ELFCOMPRESS_ZLIB => CompressionFormat::Zlib,
-                    elf::ELFCOMPRESS_ZSTD => CompressionFormat::Zstandard,
-                    _ => CompressionFormat::Unknown,
-                };
-                (format, size_of::<H::CompressionHeader>(), header.ch_size(endian).into())
-            }
-            (None, Some(&size)) if name.starts_with(b".zdebug_") => {
-                (CompressionFormat::Zlib, 12, u64::from_be_bytes(size))
-            }
-            _ => return Ok(CompressedData::none(bytes)),
-        };
-    if uncompressed_size > limits::DECOMPRESSED_SIZE {
-        return Err(format!("it decompresses to more than the limit of {} bytes", limits::DECOMPRESSED_SIZE).into());
-    }
-    let data = bytes.get(skip..).ok_or("its compression header is cut short")?;
-    // Room for the claimed size is set aside first. Neither format can pack more than this into a byte.
-    let ratio = if format == CompressionFormat::Zlib { 1032 } else { 1 << 15 };
-    if uncompressed_size / ratio > data.len() as u64 {
-        return Err("it claims more bytes than it can hold".into());
-    }
-    Ok(CompressedData { format, data, uncompressed_size })
-}
-
-fn decompress<'d>(
-    sections: Vec<Result<CompressedData<'d>, Trouble>>,
-    file_size: usize,
-) -> Vec<Result<(Cow<'d, [u8]>, CompressionFormat), Trouble>> {
-    let is_compressed = |section: &CompressedData| section.format != CompressionFormat::None;
-    let sizes = sections.iter().flatten().filter(|section| is_compressed(section));
-    let total = sizes.fold(0, |total: u64, section| total.saturating_add(section.uncompressed_size));
-    let limit = limits::DECOMPRESSED_SIZE.max(limits::EXPANSION.saturating_mul(file_size as u64));
-    let one = |section: Result<CompressedData<'d>, Trouble>| match section? {
-        section if total > limit && is_compressed(&section) => {
-            Err(format!("the sections together decompress to more than the limit of {limit} bytes").into())
-        }
-        section => Ok((section.decompress()?, section.format)),
-    };
-    sections.into_par_iter().map(one).collect()
 }

@@ -4,6 +4,7 @@ use super::{Elf, Loader, Slot};
 use crate::arch::relocation::{self, Dynamic, Field};
 use crate::arch::{self, Reference, Usage, kind};
 use crate::digest::digest;
+use crate::image::irregular::overlap;
 use crate::image::ties::{self, Tie};
 use crate::image::{Home, Role, SymbolKind, Trouble};
 use object::read::elf::{Crel, SectionHeader, Sym};
@@ -67,7 +68,14 @@ impl<'d, H: Elf> Loader<'d, H> {
                     patches[at].field == Field::Subtract(Field::ULEB128)
                         && at.checked_sub(1).is_none_or(|before| patches[before].offset != patches[at].offset)
                 };
-                let checks = [((0..patches.len()).any(is_half), "one is half of a pair")];
+                let extent = |patch: &relocation::Patch| match patch.field {
+                    Field::Absolute(width) | Field::Relative(width) => (patch.offset, width.into()),
+                    _ => (patch.offset, 0),
+                };
+                let checks = [
+                    ((0..patches.len()).any(is_half), "one is half of a pair"),
+                    (overlap(patches.iter().map(extent)), "one overwrites another"),
+                ];
                 self.image.irregular("relocations of", name.as_bytes(), checks);
                 let ties = self.ties(&entries, table)?;
                 self.image.check_ties(&name, offset, size, ties);
@@ -113,6 +121,12 @@ impl<'d, H: Elf> Loader<'d, H> {
     fn ties(&self, entries: &[Crel], table: SectionIndex) -> Result<Vec<Tie>, Trouble> {
         let (endian, names) = (self.endian, elf::machine_names(self.header.e_machine(self.endian)));
         let symbols = self.table.symbol_table_by_index(endian, self.data, table)?;
+        let is_offset = |kind| {
+            matches!(
+                Field::of_elf(self.image.arch, kind),
+                Some(Field::Absolute(4 | 8) | Field::Add(32 | 64) | Field::Subtract(32 | 64))
+            )
+        };
         let mut known = foldhash::HashMap::default();
         let mut target = |index: SymbolIndex, kind: elf::RelocationType| -> Result<_, Trouble> {
             let symbol = symbols.symbol(index)?;
@@ -129,7 +143,9 @@ impl<'d, H: Elf> Loader<'d, H> {
                     {
                         ties::MISFIT
                     }
-                    Some(Slot::Debug { name: section, .. }) if !name.contains("GOT") => ties::named(section),
+                    Some(Slot::Debug { name: section, .. }) if !name.contains("GOT") && is_offset(kind) => {
+                        ties::named(section)
+                    }
                     Some(Slot::Debug { .. }) => ties::MISFIT,
                     _ if !is_thread_local && self.image.cuts_address(Field::of_elf(self.image.arch, kind)) => {
                         ties::MISFIT
