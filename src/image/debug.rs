@@ -112,9 +112,11 @@ impl Image<'_> {
                         return Ok(false);
                     }
                     if name.ends_with("lists") {
-                        // The first list follows the offsets.
-                        let room = table.read_u32()? as usize * usize::from(format.word_size());
-                        if room > table.len() || room > 0 && table.read_offset(format)? != room {
+                        // Some list follows the offsets at once.
+                        let count = table.read_u32()? as usize;
+                        let room = count.saturating_mul(format.word_size().into());
+                        let mut offsets = table.split(room)?;
+                        if count > 0 && !(0..count).any(|_| offsets.read_offset(format) == Ok(room)) {
                             return Ok(false);
                         }
                     }

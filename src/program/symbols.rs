@@ -251,10 +251,12 @@ impl Program<'_> {
             return false;
         }
         let [a, b] = both(|side| {
-            let (address, mut bounds) = (addresses[side], Vec::new());
+            let (address, mut bounds, mut reached) = (addresses[side], Vec::new(), None);
             for section in &images[side].sections {
                 let is_end = address.wrapping_sub(section.end()) < 1 << address.trailing_zeros().min(16);
-                bounds.extend((section.address == address).then_some((&section.name, false)));
+                // `__bss_start` is where the section before ends, whichever that is.
+                let is_start = reached.replace(section.end()) == Some(address) || section.address == address;
+                bounds.extend(is_start.then_some((&section.name, false)));
                 bounds.extend(is_end.then_some((&section.name, true)));
             }
             bounds

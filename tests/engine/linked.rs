@@ -109,3 +109,15 @@ fn an_empty_function_may_come_last() {
     };
     assert_verdict(&compare(&build("empty.c stats.c"), &build("stats.c empty.c")), Class::Ordering);
 }
+
+#[test]
+fn the_end_of_the_data_may_follow_another_section() {
+    let build = |order| {
+        format!(
+            "for part in one:8 two:3; do echo \".section .${{part%:*}}, \\\"aw\\\"; ${{part%:*}}: .fill ${{part#*:}}, 1, 7\" > ${{part%:*}}.s; done
+            echo '.bss; .balign 64; .zero 8' > zeros.s
+            cc -nostdlib -static -Wl,-e,0 {order} zeros.s -o out"
+        )
+    };
+    assert_verdict(&compare(&build("one.s two.s"), &build("two.s one.s")), Class::Ordering);
+}
