@@ -223,17 +223,5 @@ fn same_address(program: &Program, addresses: [u64; 2], is_home: bool) -> bool {
             .index_at(addresses[side])
             .is_some_and(|at| places.spans[at].fate.is_reported() && places.is_accounted(at))
     };
-    // A variable that starts an object is that object, unless it has no size and only shares its address.
-    let is_object = |side: usize| {
-        let (this, address) = (&program.sides[side], addresses[side]);
-        let is_empty = |symbol: &crate::image::Symbol| {
-            (symbol.address, symbol.size, symbol.kind) == (address, 0, crate::image::SymbolKind::Object)
-        };
-        is_home
-            && this.layout.index_at(address).is_some_and(|atom| this.atom(atom).kind == crate::image::AtomKind::Object)
-            && !this.image.symbols.iter().any(is_empty)
-    };
-    program.same_place(addresses)
-        || is_owned(0) && is_owned(1)
-        || program.same_value(addresses) && !(is_object(0) && is_object(1))
+    is_owned(0) && is_owned(1) || if is_home { program.same_home(addresses) } else { program.same_value(addresses) }
 }

@@ -7,7 +7,7 @@ use super::shape::Likeness;
 use super::{Match, Program};
 use crate::arch::{Reference, Usage};
 use crate::digest::digest;
-use crate::image::{AtomKind, Linkage, Role};
+use crate::image::{AtomKind, Linkage, Role, Symbol, SymbolKind};
 use crate::names::stem;
 use crate::sequence::both;
 use std::sync::atomic::Ordering::Relaxed;
@@ -226,8 +226,8 @@ impl<'a> Program<'a> {
                 && labels[0].iter().any(|label| labels[1].contains(label))
     }
 
-    /// Whether addresses in a symbol, a note or debug information stand for one place.
-    pub fn same_place(&self, addresses: [u64; 2]) -> bool {
+    /// Whether two addresses hold equal constants, of which any copy will do.
+    fn same_constant(&self, addresses: [u64; 2]) -> bool {
         let constant = |side: usize| {
             let this = &self.sides[side];
             let atom =
@@ -243,11 +243,16 @@ impl<'a> Program<'a> {
                 }
             }
         };
+        constant(0).is_some_and(|content| constant(1) == Some(content))
+    }
+
+    /// Whether addresses in a symbol, a note or debug information stand for one place.
+    pub fn same_place(&self, addresses: [u64; 2]) -> bool {
         let is_unpaired = |side: usize| {
             self.sides[side].layout.index_at(addresses[side]).is_none_or(|atom| !self.sides[side].is_landmark(atom))
         };
         self.same_place_exactly(addresses)
-            || constant(0).is_some_and(|content| constant(1) == Some(content))
+            || self.same_constant(addresses)
             || self.in_same_table(addresses)
             || self.in_changed_function(addresses)
             || (is_unpaired(0) || is_unpaired(1) || self.sides[0].image.is_linked()) && self.at_same_boundary(addresses)
@@ -260,6 +265,21 @@ impl<'a> Program<'a> {
     pub fn same_value(&self, addresses: [u64; 2]) -> bool {
         self.same_place(addresses)
             || self.beside_paired_atoms(addresses, |anchor, _| self.sides[0].atom(anchor).kind == AtomKind::Object)
+    }
+
+    /// Like `same_value`, for where a variable lies. One that lies in a named object is not beside another.
+    pub fn same_home(&self, addresses: [u64; 2]) -> bool {
+        let is_object = |side: usize| {
+            let (this, address) = (&self.sides[side], addresses[side]);
+            // A variable with no size only shares its address.
+            let is_empty =
+                |symbol: &Symbol| (symbol.address, symbol.size, symbol.kind) == (address, 0, SymbolKind::Object);
+            this.layout.atom_at(address).is_some_and(|atom| atom.named && !atom.is_code())
+                && !this.image.symbols.iter().any(is_empty)
+        };
+        self.same_place_exactly(addresses)
+            || self.same_constant(addresses)
+            || self.same_value(addresses) && !(is_object(0) && is_object(1))
     }
 
     fn is_past_end_plausible(&self, anchor: usize) -> bool {

@@ -46,3 +46,10 @@ fn a_recorded_path_that_is_a_fifo_does_not_block() {
     let build = format!("$CC {FORWARD} -o out; {DETACH}; rm out.debug; mkfifo out.debug");
     assert_shows(&compare(&build, &build), &["not found", "out.debug"]);
 }
+
+#[test]
+fn a_debug_file_may_pass_through_objcopy_again() {
+    let build = |then| format!("$CC {FORWARD} -o whole; objcopy --only-keep-debug whole out {then}");
+    let report = compare(&build(""), &build("; objcopy --compress-debug-sections out"));
+    assert_verdict(&report, Class::Equivalent);
+}

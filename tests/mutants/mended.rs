@@ -156,3 +156,12 @@ fn the_reserved_fields_of_a_pe_image() {
     image.refuses(image.word(imports) - base + rdata + 5, 8);
     image.refuses(debug + 2, 2);
 }
+
+#[test]
+fn a_variable_at_the_start_of_its_section() {
+    let image = Fixture::new("linked-pe-i386");
+    let data = image.file().section_by_name(".data").unwrap().address() as u32;
+    let location = [&[3][..], &(data + 4).to_le_bytes()].concat();
+    let units = image.section(".debug_info");
+    image.refuses(units.start + memchr::memmem::find(&image.twins[0][units], &location).unwrap() + 1, 4);
+}

@@ -86,7 +86,7 @@ impl<H: Elf> Loader<'_, H> {
         let (kind, flags, info) = (section.sh_type(endian), section.sh_flags(endian), section.sh_info(endian));
         let link = self.table.iter().nth(section.sh_link(endian) as usize).map(|linked| linked.sh_type(endian));
         let is_link_sound = link.is_some_and(|link| match linked_types(kind) {
-            _ if flags.contains(elf::SHF_LINK_ORDER) => true,
+            _ if flags.contains(elf::SHF_LINK_ORDER) || kind == elf::SHT_NOBITS && self.image.is_linked() => true,
             // A static program's relocations need no symbols.
             None => [elf::SHT_NULL, elf::SHT_SYMTAB, elf::SHT_DYNSYM].contains(&link),
             Some([]) => link == elf::SHT_NULL,
@@ -98,6 +98,8 @@ impl<H: Elf> Loader<'_, H> {
                 u64::from(info) * size_of::<H::Sym>() as u64 <= section.sh_size(endian).into()
             }
             elf::SHT_GROUP => true,
+            // A debug file keeps the field of a table whose bytes it drops.
+            elf::SHT_NOBITS if self.image.is_linked() => true,
             elf::SHT_GNU_VERDEF => {
                 matches!(section.gnu_verdef(endian, data), Ok(Some((list, _))) if list.clone().count() == info as usize)
             }
@@ -166,6 +168,8 @@ impl<H: Elf> Loader<'_, H> {
         let is_thread_local = header.is_some_and(|header| header.sh_flags(endian).contains(elf::SHF_TLS));
         let is_outside = header.is_some_and(|header| {
             raw.st_value(endian).into().wrapping_sub(header.sh_addr(endian).into()) > header.sh_size(endian).into()
+                // Once linked, nothing uses a label in DWARF, and dwz leaves it behind.
+                && (self.is_loaded(header) || !self.image.is_linked())
                 && !header.sh_flags(endian).contains(elf::SHF_COMPRESSED)
                 && !self.name(header).starts_with(b".zdebug")
         });

@@ -141,6 +141,8 @@ impl<'d, H: Elf> Loader<'d, H> {
                     *described.entry(key).or_insert(self.image.symbol_attributes.len() as u32 - 1)
                 }
             };
+            let checks = [(kind == SymbolKind::File && section.is_some(), "a file's symbol is in a section")];
+            self.image.irregular("symbol table", b"", checks);
             if kind == SymbolKind::Internal {
                 self.malformed_label(at.0, name, raw, section);
             }

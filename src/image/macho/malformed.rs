@@ -17,11 +17,15 @@ impl Loader<'_> {
         let length = self.data.len() as u64;
         let total: u64 = commands.iter().map(|command| u64::from(command.cmdsize())).sum();
         let mapped = self.segments.iter().map(|segment| (segment.vmaddr(LE), segment.vmsize(LE)));
+        let is_gap = |((start, size), (next, _)): ((u64, u64), (u64, u64))| {
+            next.wrapping_sub(start.wrapping_add(size)) >= PAGES[1]
+        };
         let placed = self.sections.iter().map(|(section, _)| (section.addr(LE), section.size(LE)));
         let parts = self.image.parts.iter().map(|part| (part.1.as_ptr().addr() as u64, part.1.len() as u64));
         let checks = [
             (total != u64::from(self.header.sizeofcmds(LE)), "a wrong total size"),
-            (overlap(mapped), "segments overlap in memory"),
+            (overlap(mapped.clone()), "segments overlap in memory"),
+            (mapped.clone().zip(mapped.skip(1)).any(is_gap), "a gap between segments"),
             (overlap(self.segments.iter().map(|segment| segment.file_range(LE))), "segments overlap in the file"),
             (overlap(placed), "sections overlap"),
             (

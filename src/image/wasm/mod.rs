@@ -210,7 +210,13 @@ impl<'d> Loader<'d> {
                     let segment = segment?;
                     let attributes = match segment.kind {
                         DataKind::Passive => "passive".to_owned(),
-                        DataKind::Active { memory_index, .. } => format!("in memory {memory_index}"),
+                        DataKind::Active { memory_index, offset_expr } => {
+                            // The linker replaces the offset, but only a constant one.
+                            format!(
+                                "in memory {memory_index}, at opcode {:#x}",
+                                offset_expr.get_binary_reader().read_u8()?
+                            )
+                        }
                     };
                     let section =
                         Section { name: b"data".into(), role: Role::Variable, attributes, ..Section::default() };
