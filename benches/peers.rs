@@ -31,21 +31,37 @@ fn bare_walk(path: &Path) -> Result<(), Trouble> {
     Ok(())
 }
 
-/// The seconds and peak megabytes of the fastest of a few runs, or `None` if the program is not installed.
-fn measure(program: &str, flags: &[&str], files: &[&OsStr], runs: usize) -> Option<(f64, f64)> {
-    let run = |_| {
-        let start = Instant::now();
-        let output = Command::new("time")
-            .args(["-f", "%M", program])
-            .args(flags)
-            .args(files)
-            .stdout(Stdio::null())
-            .output()
-            .ok()?;
-        let kilobytes: f64 = String::from_utf8_lossy(&output.stderr).lines().last()?.parse().ok()?;
-        (output.status.code()? <= 1).then(|| (start.elapsed().as_secs_f64(), kilobytes * 1024.0 / 1e6))
+/// The seconds and peak megabytes of one run, or `None` if the program is not installed.
+fn measure(program: &str, flags: &[&str], files: &[&OsStr]) -> Option<(f64, f64)> {
+    let start = Instant::now();
+    let output =
+        Command::new("time").args(["-f", "%M", program]).args(flags).args(files).stdout(Stdio::null()).output().ok()?;
+    let kilobytes: f64 = String::from_utf8_lossy(&output.stderr).lines().last()?.parse().ok()?;
+    (output.status.code()? <= 1).then(|| (start.elapsed().as_secs_f64(), kilobytes * 1024.0 / 1e6))
+}
+
+/// One run of each program, as the table's columns from `seconds` on.
+fn round(paths: &[PathBuf; 2], megabytes: f64, same: bool) -> Result<[Option<f64>; 7], Trouble> {
+    let files = paths.each_ref().map(|path| path.as_os_str());
+    let own = |jobs| {
+        measure(env!("CARGO_BIN_EXE_dwarfdiff"), &["--jobs", jobs], &files)
+            .ok_or("dwarfdiff failed, or GNU time is missing")
     };
-    (0..runs).map(run).collect::<Option<Vec<_>>>()?.into_iter().min_by(|a, b| a.0.total_cmp(&b.0))
+    let ((alone, _), (seconds, memory), start) = (own("1")?, own("2")?, Instant::now());
+    paths.iter().try_for_each(|path| bare_walk(path))?;
+    let floor = start.elapsed().as_secs_f64();
+    let dwarfdump =
+        |tool| files.iter().map(|file| Some(measure(tool, &["--statistics"], &[file])?.0)).sum::<Option<f64>>();
+    let [floor, dwarfdump, ddbug, cmp] = [
+        Some(floor),
+        (!same).then(|| dwarfdump("llvm-dwarfdump-19").or_else(|| dwarfdump("llvm-dwarfdump"))).flatten(),
+        (!same).then(|| measure("ddbug", &["--diff"], &files)).flatten().map(|peer| peer.0),
+        same.then(|| measure("cmp", &[], &files)).flatten().map(|peer| peer.0),
+    ]
+    .map(|peer| Some(seconds / peer?));
+    // Beside a small file, the floor and the memory are those of starting a process.
+    let [floor, memory] = [floor, Some(memory / megabytes)].map(|ratio| ratio.filter(|_| megabytes > 1.0));
+    Ok([Some(seconds), floor, dwarfdump, ddbug, cmp, Some(alone / seconds), memory])
 }
 
 fn main() -> Result<(), Trouble> {
@@ -69,35 +85,19 @@ fn main() -> Result<(), Trouble> {
     for pair in pairs {
         let name = pair.join("a").read_dir()?.next().ok_or("a pair is empty")??.file_name();
         let paths = ["a", "b"].map(|side| pair.join(side).join(&name));
-        let files = paths.each_ref().map(|path| path.as_os_str());
         let megabytes = (paths[0].metadata()?.len() + paths[1].metadata()?.len()) as f64 / 1e6;
-        let runs = if megabytes < 100.0 { 5 } else { 1 };
-        let own = |jobs, runs| {
-            measure(env!("CARGO_BIN_EXE_dwarfdiff"), &["--jobs", jobs], &files, runs)
-                .ok_or("dwarfdiff failed, or GNU time is missing")
+        let same = Command::new("cmp").arg("-s").args(&paths).status()?.success();
+        // A shared machine's speed drifts, so each ratio is of runs that follow each other, and the median counts.
+        let rounds = (0..if megabytes < 100.0 { 15 } else { 3 }).map(|_| round(&paths, megabytes, same));
+        let rounds = rounds.collect::<Result<Vec<_>, _>>()?;
+        let median = |column: usize| {
+            let mut values: Vec<_> = rounds.iter().filter_map(|round| round[column]).collect();
+            values.sort_by(f64::total_cmp);
+            let digits = if column == 0 { 3 } else { 2 };
+            values.get(values.len() / 2).map_or("–".to_owned(), |value| format!("{value:.digits$}"))
         };
-        let ((seconds, memory), (alone, _)) = (own("2", runs + 1)?, own("1", runs)?);
-        let start = Instant::now();
-        paths.iter().try_for_each(|path| bare_walk(path))?;
-        let floor = start.elapsed().as_secs_f64();
-        let ratio = |peer: Option<f64>| peer.map_or("–".to_owned(), |peer| format!("{:.2}", seconds / peer));
-        let dwarfdump = |tool| {
-            files.iter().map(|file| Some(measure(tool, &["--statistics"], &[file], runs)?.0)).sum::<Option<f64>>()
-        };
-        let same = Command::new("cmp").arg("-s").args(files).status()?.success();
-        let peers = [
-            Some(floor),
-            (!same).then(|| dwarfdump("llvm-dwarfdump-19").or_else(|| dwarfdump("llvm-dwarfdump"))).flatten(),
-            (!same).then(|| measure("ddbug", &["--diff"], &files, 1)).flatten().map(|peer| peer.0),
-            same.then(|| measure("cmp", &[], &files, 3)).flatten().map(|peer| peer.0),
-        ];
         let name = pair.file_name().unwrap_or_default().display();
-        println!(
-            "| {name} | {megabytes:.0} | {seconds:.2} | {} | {:.2} | {:.2} |",
-            peers.map(ratio).join(" | "),
-            alone / seconds,
-            memory / megabytes
-        );
+        println!("| {name} | {megabytes:.0} | {} |", (0..7).map(median).collect::<Vec<_>>().join(" | "));
     }
     Ok(())
 }

@@ -8,7 +8,7 @@ use crate::digest::digest;
 use crate::image::{Reader, Trouble};
 use crate::names::lossy;
 use crate::report::{Class, Draft, Kind, Line};
-use crate::sequence::both;
+use crate::sequence::both_in_parallel;
 use gimli::Reader as _;
 
 /// One thing that a table says.
@@ -61,18 +61,16 @@ impl<'a> Indexes<'_, 'a> {
             let draft = |class| Draft::debug(class, Kind::LookupTable, name, format!("look-up table {name}"));
             match sections.map(|section| section.is_empty()) {
                 [true, true] => {}
-                [false, false] => {
-                    match crate::sequence::both_in_parallel(|side| read(&self.debugs[side], sections[side])) {
-                        [Ok(a), Ok(b)] => drafts.extend(
-                            Some(self.differences([a, b]))
-                                .filter(|lines| !lines.is_empty())
-                                .map(|lines| draft(Class::Semantic).details(lines)),
-                        ),
-                        results => drafts.push(draft(Class::Unknown).details(
-                            (0..2).filter_map(|side| Some(Line::on(side, results[side].as_ref().err()?.to_string()))),
-                        )),
-                    }
-                }
+                [false, false] => match both_in_parallel(|side| read(&self.debugs[side], sections[side])) {
+                    [Ok(a), Ok(b)] => drafts.extend(
+                        Some(self.differences([a, b]))
+                            .filter(|lines| !lines.is_empty())
+                            .map(|lines| draft(Class::Semantic).details(lines)),
+                    ),
+                    results => drafts.push(draft(Class::Unknown).details(
+                        (0..2).filter_map(|side| Some(Line::on(side, results[side].as_ref().err()?.to_string()))),
+                    )),
+                },
                 // A debugger trusts the table that it finds, and nothing here shows that this one is complete.
                 [first_lacks, _] => drafts.push(draft(Class::Unknown).only_on(first_lacks.into())),
             }
@@ -96,9 +94,12 @@ impl<'a> Indexes<'_, 'a> {
             };
             digest((statement.name, statement.detail, about))
         };
-        let keys = &both(|side| {
+        let keys = &both_in_parallel(|side| {
             statements[side].iter().map(|statement| key(side, statement)).collect::<foldhash::HashSet<_>>()
         });
+        if keys[0] == keys[1] {
+            return Vec::new();
+        }
         let text = |statement: &Statement| match statement.about {
             About::Code(piece, _) => format!("addresses {:#x}..{:#x}", piece.begin, piece.end),
             _ => format!("an entry for {}", lossy(statement.name)),

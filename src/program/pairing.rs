@@ -21,6 +21,9 @@ struct Claim {
     parent: u32,
 }
 
+/// How many claims that hold are remembered.
+const RECENT: usize = 256;
+
 struct Walk<'p, 'a> {
     program: &'p mut Program<'a>,
     /// How many matches have had their references followed.
@@ -46,8 +49,8 @@ pub fn pair(program: &mut Program) {
 }
 
 impl Walk<'_, '_> {
-    fn free(&self, wanted: impl Fn(usize, usize) -> bool) -> [Vec<usize>; 2] {
-        both(|side| {
+    fn free(&self, wanted: impl Fn(usize, usize) -> bool + Sync) -> [Vec<usize>; 2] {
+        both_in_parallel(|side| {
             (0..self.program.mates[side].len())
                 .filter(|&atom| self.program.mates[side][atom] == UNPAIRED && wanted(side, atom))
                 .collect()
@@ -133,7 +136,7 @@ impl Walk<'_, '_> {
     /// The entry point, the targets of notes, and symbols that lead no atom.
     fn by_anchors(&mut self) {
         let program = &*self.program;
-        let mut anchors = both(|side| {
+        let mut anchors = both_in_parallel(|side| {
             let (this, image) = (&program.sides[side], program.sides[side].image);
             let is_free = |address: u64| {
                 this.layout
@@ -191,6 +194,8 @@ impl Walk<'_, '_> {
             };
             let followed: Vec<_> = program.matches[first..].par_iter().map(open_references).collect();
             self.followed = self.program.matches.len();
+            // Neighbours make the same claims again and again, and this loop has one thread.
+            let mut agreed = [None; RECENT];
             for (index, pending) in (first..).zip(followed) {
                 let Some(mut pending) = pending else {
                     let likeness = &mut self.program.matches[index].likeness;
@@ -198,7 +203,15 @@ impl Walk<'_, '_> {
                         if *likeness == Likeness::SameStart { Likeness::SameStart } else { Likeness::Different };
                     continue;
                 };
-                pending.retain(|&references| !self.claim(Claim { references, parent: index as u32 }, false));
+                pending.retain(|&references| {
+                    let [a, b] = self.program.references(references.map(|at| at as usize));
+                    let key = ([a.target, b.target], [a.addend, b.addend], a.usage);
+                    let slot = &mut agreed[digest(a.target) as usize % RECENT];
+                    if *slot != Some(key) && self.claim(Claim { references, parent: index as u32 }, false) {
+                        *slot = Some(key);
+                    }
+                    *slot != Some(key)
+                });
                 self.program.matches[index].pending = pending.into();
             }
         }

@@ -232,7 +232,7 @@ impl<'a> Stride<'_, '_, 'a> {
         let text =
             |side: usize| self.decoders[side].entry.dwarf.string(gimli::DebugStrOffset(offsets[side] as usize)).ok();
         let compare = || text(0).is_some_and(|first| Some(first) == text(1));
-        self.texts.map_or_else(compare, |texts| texts.are_equal(offsets, compare)).then_some(())
+        if let Some(texts) = self.texts { texts.are_equal(offsets, compare) } else { compare() }.then_some(())
     }
 
     fn same_distance(&mut self, offsets: [u64; 2]) -> Option<()> {
