@@ -117,3 +117,30 @@ fn a_dsym_bundle_gives_the_source_of_a_change() {
     let report = compare("linked-macho-arm64", "forward", "changed");
     assert!(report.findings.iter().any(|finding| finding.kind == Kind::Code && finding.source.is_some()));
 }
+
+#[test]
+fn zeros_after_a_variable_count_where_no_size_is_recorded() {
+    use object::write::{Object, StandardSection, Symbol, SymbolSection};
+    for format in [object::BinaryFormat::Coff, object::BinaryFormat::MachO] {
+        let with = |bytes: &[u8]| {
+            let mut file = Object::new(format, object::Architecture::X86_64, object::Endianness::Little);
+            let data = file.section_id(StandardSection::Data);
+            for (name, bytes, align) in [("wide", &[9; 16][..], 16), ("grown", bytes, 1), ("next", &[2], 1)] {
+                let value = file.append_section_data(data, bytes, align);
+                file.add_symbol(Symbol {
+                    name: name.into(),
+                    value,
+                    size: bytes.len() as u64,
+                    kind: object::SymbolKind::Data,
+                    scope: object::SymbolScope::Dynamic,
+                    weak: false,
+                    section: SymbolSection::Section(data),
+                    flags: object::SymbolFlags::None,
+                });
+            }
+            file.write().unwrap()
+        };
+        let report = compare_bytes(&with(&[1]), &with(&[1, 0, 0]), &Options::default());
+        assert_eq!(report.verdict, Class::Unknown, "{report}");
+    }
+}

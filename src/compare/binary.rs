@@ -2,7 +2,7 @@
 
 use crate::Options;
 use crate::cause::{self, Circumstances};
-use crate::dwarf::{self, Companions};
+use crate::dwarf::{self, Sources};
 use crate::image::{self, Image};
 use crate::input::Input;
 use crate::input::companion::{self, Found};
@@ -67,8 +67,15 @@ fn with_companions<'a>(
     release();
     let program = Program::new(images.each_ref(), options);
     release();
-    let (in_program, in_dwarf) =
-        rayon::join(|| program.findings(), || dwarf::compare(&program, &companions, options, release));
+    let sources_of = |side: usize| Sources::new(program.sides[side].image, &companions[side]);
+    let of_program = || {
+        let drafts = program.findings();
+        // Indexing the units takes one thread, so it is done beside their comparison.
+        let has_code = drafts.iter().any(|draft| draft.finding.kind == Kind::Code && draft.listing.is_some());
+        (drafts, has_code.then(|| sources_of(0)))
+    };
+    let ((in_program, sources), in_dwarf) =
+        rayon::join(of_program, || dwarf::compare(&program, &companions, options, release));
     drafts.extend(in_program.into_iter().chain(in_dwarf.drafts));
     if !drafts.iter().any(Draft::fails) {
         drafts.extend(in_dwarf.echoes);
@@ -83,7 +90,7 @@ fn with_companions<'a>(
         missing,
     };
     let (causes, mut drafts) = cause::explain(drafts, &circumstances);
-    illustrate(&program, &companions, &mut drafts, options);
+    illustrate(&program, [sources, None], sources_of, &mut drafts, options);
     let mut report = Report::explained(causes, drafts);
     report.notes.extend(program.notes());
     if !options.brief {
@@ -147,7 +154,13 @@ fn unexplained(images: [&Image; 2], is_needed: bool) -> Option<Draft> {
 }
 
 /// Disassembles for the findings that will be shown, and finds their source lines.
-fn illustrate(program: &Program, companions: &[Companions; 2], drafts: &mut [Draft], options: &Options) {
+fn illustrate<'a>(
+    program: &Program,
+    mut sources: [Option<Sources<'a>>; 2],
+    sources_of: impl Fn(usize) -> Sources<'a>,
+    drafts: &mut [Draft],
+    options: &Options,
+) {
     let mut seen = foldhash::HashMap::<_, usize>::default();
     let is_shown = |draft: &&mut Draft| {
         let earlier = seen.entry((draft.finding.class, draft.finding.kind, draft.finding.cause.is_some())).or_default();
@@ -161,14 +174,10 @@ fn illustrate(program: &Program, companions: &[Companions; 2], drafts: &mut [Dra
         (0..2).find_map(|side| Some((side, first[side]?)))
     };
     let addresses: Vec<_> = shown.par_iter_mut().map(render).collect();
-    let sources = [std::cell::OnceCell::new(), std::cell::OnceCell::new()];
     for (draft, (side, address)) in
         shown.into_iter().zip(addresses).filter_map(|(draft, address)| Some((draft, address?)))
     {
-        if let Some((source, chain)) = sources[side]
-            .get_or_init(|| dwarf::Sources::new(program.sides[side].image, &companions[side]))
-            .find(address)
-        {
+        if let Some((source, chain)) = sources[side].get_or_insert_with(|| sources_of(side)).find(address) {
             draft.finding.source = Some(source);
             draft.finding.details.splice(0..0, chain);
         }

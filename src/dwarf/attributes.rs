@@ -212,7 +212,7 @@ impl<'d, 'a> Decoder<'d, 'a> {
             let attribute = attribute?;
             let (name, value) = (attribute.name(), attribute.raw_value());
             match name {
-                gimli::DW_AT_sibling => extras.sibling = self.referent(&value),
+                gimli::DW_AT_sibling => extras.sibling = self.referent(&value).or(Some(DieId::MAX)),
                 gimli::DW_AT_low_pc => (placement.low, is_placed) = (Some(value), true),
                 gimli::DW_AT_high_pc => (placement.high, is_placed) = (Some(value), true),
                 gimli::DW_AT_ranges => (placement.ranges, is_placed) = (Some(attribute.value()), true),

@@ -92,6 +92,9 @@ impl Image<'_> {
         if name == ".debug_info" {
             // A unit that cannot be read is reported where units are compared.
             let _ = self.check_units(Reader::new(bytes, self.endian), &ties, &mut breaches);
+        } else if name == ".debug_line" {
+            let is_tied = self.are_paths_tied(bytes.to_vec(), &ties).unwrap_or(true);
+            breaches.extend((!is_tied).then(|| "not every path has one".to_owned()));
         } else if name == ".debug_str_offsets" {
             let is_even = ties.windows(2).all(|pair| pair[1].0 - pair[0].0 == ties[0].0 / 2);
             let is_whole = ties.first().zip(ties.last()).is_some_and(|(first, last)| last.0 + first.0 / 2 == size);
@@ -103,6 +106,25 @@ impl Image<'_> {
         }
         breaches.dedup();
         self.irregular("relocations of", name.as_bytes(), breaches.iter().map(|breach| (true, breach.as_str())));
+    }
+
+    /// gimli does not tell where a path's offset lies, so each field with a relocation is marked before it is read.
+    fn are_paths_tied(&self, mut table: Vec<u8>, ties: &[Tie]) -> gimli::Result<bool> {
+        for &(at, _) in ties.iter().filter(|tie| tie.1 == ".debug_line_str") {
+            table.iter_mut().skip(at as usize).take(4).for_each(|byte| *byte = 0xff);
+        }
+        let program = gimli::DebugLine::new(&table, self.endian).program(
+            gimli::DebugLineOffset(0),
+            self.pointer_size,
+            None,
+            None,
+        )?;
+        let header = program.header();
+        let files = header.file_names().iter().map(|file| file.path_name());
+        Ok(header.include_directories().iter().copied().chain(files).all(|path| match path {
+            gimli::AttributeValue::DebugLineStrRef(offset) => offset.0 >= u32::MAX as usize,
+            _ => true,
+        }))
     }
 
     fn check_units(&self, section: Reader, mut ties: &[Tie], breaches: &mut Vec<String>) -> gimli::Result<()> {

@@ -1,6 +1,6 @@
 //! Sections: their attributes, which atoms they hold, and whether those were free to move.
 
-use super::{Fate, Program};
+use super::{Fate, Match, Program};
 use crate::image::{AtomKind, Role, Section};
 use crate::names::{demangle, lossy, stem};
 use crate::report::{Class, Draft, Kind, Part, diff_lines};
@@ -130,6 +130,8 @@ fn moves(program: &Program, contents: &[Vec<Contents>; 2], told: &BTreeSet<std::
             .or_default()
             .push(matched);
     }
+    let mut code = program.matches.iter().filter(|matched| program.sides[0].atom(matched.atoms[0] as usize).is_code());
+    let is_code_in_place = images[0].is_linked() && code.all(|matched| matched.ranges[0] == matched.ranges[1]);
     let mut drafts = Vec::new();
     for (indices, mut matches) in by_sections {
         let sections @ [a, b] = both(|side| &images[side].sections[indices[side] as usize]);
@@ -191,6 +193,12 @@ fn moves(program: &Program, contents: &[Vec<Contents>; 2], told: &BTreeSet<std::
                 draft(Class::Unknown, a, "the zeros after a variable in {}, whose format records no sizes")
                     .values(sections.map(|section| format!("{} bytes", section.size))),
             );
+        } else if a.role == Role::Variable && is_code_in_place && is_cut_elsewhere(program, sections, &matches, moved) {
+            drafts.push(draft(
+                Class::Unknown,
+                a,
+                "nameless variables in {} are used at other places, though no function moved",
+            ));
         } else if (held[0].has_pieces || held[1].has_pieces)
             && !a.merged
             && a.name == b.name
@@ -204,6 +212,16 @@ fn moves(program: &Program, contents: &[Vec<Contents>; 2], told: &BTreeSet<std::
         }
     }
     drafts
+}
+
+/// Whether nameless pieces differ by more than a permutation explains. A cut may lie within a variable, and then
+/// code that uses another of its fields looks like a move.
+fn is_cut_elsewhere(program: &Program, [a, b]: [&Section; 2], matches: &[&Match], moved: u64) -> bool {
+    let is_nameless = |matched: &&&Match| !program.sides[0].is_landmark(matched.atoms[0] as usize);
+    matches.iter().filter(is_nameless).any(|Match { ranges: [one, other], .. }| {
+        moved == 0 && one.start - a.address != other.start - b.address
+            || (one.end - one.start).abs_diff(other.end - other.start) >= a.align.max(b.align)
+    })
 }
 
 /// How much of a difference in size the padding can explain.

@@ -222,6 +222,12 @@ impl<'a, S: UnwindSection<Reader<'a>> + Sync> Tables<'_, 'a, S> {
             arch.register_name(return_address),
             if is_signal { ", signal frame" } else { "" }
         )];
+        // gimli starts each entry at its own address, and libgcc goes on from where the CIE has come to.
+        for rule in entry.cie().instructions(section, &self.bases[side]) {
+            if let step @ (Rule::AdvanceLoc { .. } | Rule::SetLoc { .. }) = rule? {
+                lines.push(format!("its CIE holds {step:?}"));
+            }
+        }
         let mut context = gimli::UnwindContext::new();
         let mut table = entry.rows(section, &self.bases[side], &mut context)?;
         let expression = |expression: &gimli::UnwindExpression<usize>| {

@@ -121,3 +121,14 @@ fn the_end_of_the_data_may_follow_another_section() {
     };
     assert_verdict(&compare(&build("one.s two.s"), &build("two.s one.s")), Class::Ordering);
 }
+
+#[test]
+fn another_field_of_a_stripped_variable_is_not_a_move() {
+    let build = |field| {
+        format!(
+            "echo 'static long state[9]; long *all(void) {{ return state; }} void set(long x) {{ state[{field}] = x; }}' > state.c
+            $CC -s -shared -fPIC state.c -o out"
+        )
+    };
+    assert_verdict(&compare(&build(3), &build(4)), Class::Unknown);
+}

@@ -165,3 +165,16 @@ fn a_variable_at_the_start_of_its_section() {
     let units = image.section(".debug_info");
     image.refuses(units.start + memchr::memmem::find(&image.twins[0][units], &location).unwrap() + 1, 4);
 }
+
+#[test]
+fn a_path_whose_relocation_slipped() {
+    let object = Fixture::new("i386");
+    object.refuses(object.section(".rel.debug_line").start + 8, 2);
+}
+
+#[test]
+fn a_cie_that_advances() {
+    let object = Fixture::new("i386");
+    let first = object.section(".eh_frame").start;
+    object.refuses(first + 4 + object.word(first) - 1, 0x41);
+}

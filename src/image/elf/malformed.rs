@@ -99,7 +99,7 @@ impl<H: Elf> Loader<'_, H> {
             }
             elf::SHT_GROUP => true,
             // A debug file keeps the field of a table whose bytes it drops.
-            elf::SHT_NOBITS if self.image.is_linked() => true,
+            elf::SHT_NOBITS if self.image.is_linked() && !flags.contains(elf::SHF_WRITE) => true,
             elf::SHT_GNU_VERDEF => {
                 matches!(section.gnu_verdef(endian, data), Ok(Some((list, _))) if list.clone().count() == info as usize)
             }
