@@ -101,13 +101,15 @@ fn kept_relocations_are_compared() {
 }
 
 #[test]
-fn an_empty_function_may_come_last() {
+fn an_empty_function_that_comes_last_is_still_in_its_section() {
     let build = |order| {
         format!(
             "echo 'void empty(void) {{ __builtin_unreachable(); }}' > empty.c; $CC -fno-reorder-functions -nostdlib -shared -fPIC {order} -o out"
         )
     };
-    assert_verdict(&compare(&build("empty.c stats.c"), &build("stats.c empty.c")), Class::Ordering);
+    // A call runs into whatever follows it, so its place differs. Its attributes do not.
+    let report = compare(&build("empty.c stats.c"), &build("stats.c empty.c"));
+    assert_eq!(sole(&report, Kind::Symbol, "empty").summary, "value of symbol empty");
 }
 
 #[test]
@@ -116,10 +118,10 @@ fn the_end_of_the_data_may_follow_another_section() {
         format!(
             "for part in one:8 two:3; do echo \".section .${{part%:*}}, \\\"aw\\\"; ${{part%:*}}: .fill ${{part#*:}}, 1, 7\" > ${{part%:*}}.s; done
             echo '.bss; .balign 64; .zero 8' > zeros.s
-            cc -nostdlib -static -Wl,-e,0 {order} zeros.s -o out"
+            cc -c one.s two.s zeros.s; cc -nostdlib -static -Wl,-e,0 {order} zeros.o -o out"
         )
     };
-    assert_verdict(&compare(&build("one.s two.s"), &build("two.s one.s")), Class::Ordering);
+    assert_verdict(&compare(&build("one.o two.o"), &build("two.o one.o")), Class::Ordering);
 }
 
 #[test]
