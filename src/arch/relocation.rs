@@ -63,6 +63,15 @@ pub struct Patch {
     pub addend_in_place: bool,
 }
 
+/// Whether a difference of addresses lacks one of its terms, or has two of unequal width. It may come out right at
+/// the addresses chosen here, and wrong at a linker's.
+pub fn has_half_pair(patches: &[Patch]) -> bool {
+    patches.chunk_by(|a, b| a.offset == b.offset).any(|terms| match terms {
+        [Patch { field: Field::Set(bits) | Field::Add(bits), .. }, second] => second.field != Field::Subtract(*bits),
+        _ => terms.iter().any(|term| matches!(term.field, Field::Set(_) | Field::Add(_) | Field::Subtract(_))),
+    })
+}
+
 pub fn signed(endian: RunTimeEndian, bytes: &[u8]) -> i64 {
     let unused = 64 - 8 * bytes.len().min(8) as u32;
     (read_word(endian, bytes) as i64).wrapping_shl(unused).wrapping_shr(unused)

@@ -178,3 +178,13 @@ fn a_cie_that_advances() {
     let first = object.section(".eh_frame").start;
     object.refuses(first + 4 + object.word(first) - 1, 0x41);
 }
+
+#[test]
+fn the_terms_of_a_difference_in_unequal_widths() {
+    let object = Fixture::new("riscv64");
+    let [add, narrower] = [object::elf::R_RISCV_ADD32.0, object::elf::R_RISCV_ADD16.0];
+    for name in [".rela.debug_info", ".rela.eh_frame"] {
+        let mut types = object.section(name).skip(8).step_by(24);
+        object.refuses(types.find(|&at| object.word(at) == add as usize).unwrap(), (add ^ narrower) as u8);
+    }
+}

@@ -64,16 +64,12 @@ impl<'d, H: Elf> Loader<'d, H> {
             Some(Slot::Debug { name, offset, size }) => {
                 let patches = self.patches(&entries, explicit, table)?;
                 relocation::apply(self.image.debug.patchable(&name, offset, size), 0, self.image.endian, &patches)?;
-                let is_half = |at: usize| {
-                    patches[at].field == Field::Subtract(Field::ULEB128)
-                        && at.checked_sub(1).is_none_or(|before| patches[before].offset != patches[at].offset)
-                };
                 let extent = |patch: &relocation::Patch| match patch.field {
                     Field::Absolute(width) | Field::Relative(width) => (patch.offset, width.into()),
                     _ => (patch.offset, 0),
                 };
                 let checks = [
-                    ((0..patches.len()).any(is_half), "one is half of a pair"),
+                    (relocation::has_half_pair(&patches), "one is half of a pair"),
                     (overlap(patches.iter().map(extent)), "one overwrites another"),
                 ];
                 self.image.irregular("relocations of", name.as_bytes(), checks);
@@ -83,6 +79,8 @@ impl<'d, H: Elf> Loader<'d, H> {
             }
             Some(Slot::Placed { address, .. }) if address == self.image.frames.address => {
                 let patches = self.patches(&entries, explicit, table)?;
+                let checks = [(relocation::has_half_pair(&patches), "one is half of a pair")];
+                self.image.irregular("relocations of", b".eh_frame", checks);
                 relocation::apply(self.image.frames.data.to_mut(), address, self.image.endian, &patches)
             }
             Some(Slot::Placed { address, size }) => (0..entries.len())
