@@ -8,7 +8,7 @@ use crate::limits;
 use crate::names::{base_name, lossy};
 use crate::report::{Class, Clue, Draft, Kind, diff_lines};
 use crate::sequence::both;
-use gimli::{AttributeValue as Value, MacroEntry};
+use gimli::{AttributeValue as Value, MacroEntry, Reader as _};
 use std::collections::BTreeMap;
 
 /// Lists may import each other many times over.
@@ -28,26 +28,42 @@ struct Operation<'a> {
 /// gimli reads a list of any version, and gdb does not.
 fn list_at<'d>(dwarf: &gimli::Dwarf<Reader<'d>>, offset: usize) -> gimli::Result<gimli::MacroIter<Reader<'d>>> {
     let mut header = *gimli::Section::reader(&dwarf.debug_macro);
-    gimli::Reader::skip(&mut header, offset)?;
-    match gimli::Reader::read_u16(&mut header)? {
+    header.skip(offset)?;
+    match header.read_u16()? {
         4 | 5 => dwarf.macros(gimli::DebugMacroOffset(offset)),
         version => Err(gimli::Error::UnknownVersion(version.into())),
     }
 }
 
+/// The line table whose files a list numbers, if it names one.
+fn line_table(dwarf: &gimli::Dwarf<Reader>, offset: usize) -> gimli::Result<Option<usize>> {
+    let mut header = *gimli::Section::reader(&dwarf.debug_macro);
+    header.skip(offset + 2)?;
+    let flags = header.read_u8()?;
+    let format = if flags & 1 == 0 { gimli::Format::Dwarf32 } else { gimli::Format::Dwarf64 };
+    (flags & 2 != 0).then(|| header.read_offset(format)).transpose()
+}
+
 fn read<'d>(decoder: &'d Decoder) -> Result<Vec<Operation<'d>>, Trouble> {
     let (root, own) = (decoder.root()?, &*decoder.entry.dwarf);
     let offset = |name| offset_of(root.attr_value_raw(name)?);
-    let mut open =
-        match (offset(gimli::DW_AT_macros).or(offset(gimli::DW_AT_GNU_macros)), offset(gimli::DW_AT_macro_info)) {
-            (Some(offset), _) => vec![(list_at(own, offset)?, own, offset)],
-            (None, Some(offset)) => vec![(own.macinfo(gimli::DebugMacinfoOffset(offset))?, own, offset)],
-            (None, None) => Vec::new(),
-        };
+    let first = offset(gimli::DW_AT_macros).or(offset(gimli::DW_AT_GNU_macros));
+    let mut open = match (first, offset(gimli::DW_AT_macro_info)) {
+        (Some(offset), _) => vec![(list_at(own, offset)?, own, offset)],
+        (None, Some(offset)) => vec![(own.macinfo(gimli::DebugMacinfoOffset(offset))?, own, offset)],
+        (None, None) => Vec::new(),
+    };
     let path =
         |file: Option<u64>| file.and_then(|file| decoder.files.get(file as usize)).map_or(&[][..], |file| &file.path);
     let id = |file: Option<u64>| file.map(|file| decoder.file_ids.get(file as usize).copied().unwrap_or(file));
     let (mut operations, mut files, mut steps) = (Vec::new(), Vec::new(), 0);
+    // gdb takes the files from the unit's table, and readelf from the list's.
+    if let Some((list, table)) = first.zip(offset(gimli::DW_AT_stmt_list))
+        && line_table(own, list)?.is_some_and(|named| named != table)
+    {
+        let text = b"__FILE__ is taken from another unit's line table";
+        operations.push(Operation { verb: "header:", text, path: b"", line: 0, meaning: digest(text) });
+    }
     while let Some((list, dwarf, _)) = open.last_mut() {
         let dwarf = *dwarf;
         let text = |string| match string {

@@ -97,6 +97,13 @@ fn operations_on_one_macro_keep_their_order() {
 }
 
 #[test]
+fn macros_that_number_the_files_of_another_table_differ() {
+    let build = |edit| format!("$CC -g3 -S names.c; sed -i '{edit}' names.s; $CC -g0 -c names.s -o out");
+    let report = compare(&build(""), &build(r"/\.debug_macro,/,$s/long\s*\.Ldebug_line0/&+1/"));
+    sole(&report, Kind::Macro, "__FILE__");
+}
+
+#[test]
 fn an_unwind_rule_is_part_of_the_program() {
     let build = |edit| format!("cc -O2 -S stack.c; sed -i '{edit}' stack.s; cc -c stack.s -o out");
     let report = compare(&build(""), &build("0,/def_cfa_offset 16/s//def_cfa_offset 24/"));
