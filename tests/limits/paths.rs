@@ -80,7 +80,7 @@ fn a_debug_file_with_an_odd_name_is_found() {
     assert!(report.findings.iter().any(|finding| finding.subject == "machine::serial"), "{report}");
 }
 
-/// Builds `out` in two directories, and puts a FIFO, a directory, a loop of links or a socket in place of `named`.
+/// Builds `out` twice, and puts a FIFO, a directory, a loop of links, a device or a socket in place of `named`.
 fn check_special(build: &str, named: &str) {
     let directory = prepared(&format!(
         r#"for side in int unsigned; do
@@ -89,10 +89,11 @@ fn check_special(build: &str, named: &str) {
         done"#
     ));
     let places = ["int", "unsigned"].map(|side| directory.path().join(side).join(named));
-    let makers: [fn(&Path); 4] = [
+    let makers: [fn(&Path); 5] = [
         |place| assert!(Command::new("mkfifo").arg(place).status().unwrap().success()),
         |place| std::fs::create_dir(place).unwrap(),
         |place| std::os::unix::fs::symlink(place, place).unwrap(),
+        |place| std::os::unix::fs::symlink("/dev/zero", place).unwrap(),
         |place| drop(std::os::unix::net::UnixListener::bind(place).unwrap()),
     ];
     let state = || {
