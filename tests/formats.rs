@@ -122,10 +122,13 @@ fn a_dsym_bundle_gives_the_source_of_a_change() {
 fn zeros_after_a_variable_count_where_no_size_is_recorded() {
     use object::write::{Object, StandardSection, Symbol, SymbolSection};
     for format in [object::BinaryFormat::Coff, object::BinaryFormat::MachO] {
-        let with = |bytes: &[u8]| {
+        let with = |bytes: &[u8], turn| {
             let mut file = Object::new(format, object::Architecture::X86_64, object::Endianness::Little);
             let data = file.section_id(StandardSection::Data);
-            for (name, bytes, align) in [("wide", &[9; 16][..], 16), ("grown", bytes, 1), ("next", &[2], 1)] {
+            let mut variables =
+                [("loose", &[7; 16][..], 16), ("wide", &[9; 16], 16), ("grown", bytes, 1), ("next", &[2], 1)];
+            variables.rotate_left(turn);
+            for (name, bytes, align) in variables {
                 let value = file.append_section_data(data, bytes, align);
                 file.add_symbol(Symbol {
                     name: name.into(),
@@ -140,7 +143,11 @@ fn zeros_after_a_variable_count_where_no_size_is_recorded() {
             }
             file.write().unwrap()
         };
-        let report = compare_bytes(&with(&[1]), &with(&[1, 0, 0]), &Options::default());
-        assert_eq!(report.verdict, Class::Unknown, "{report}");
+        for (bytes, turn, verdict) in
+            [(&[1][..], 1, Class::Ordering), (&[1, 0, 0], 0, Class::Unknown), (&[1, 0, 0], 1, Class::Unknown)]
+        {
+            let report = compare_bytes(&with(&[1], 0), &with(bytes, turn), &Options::default());
+            assert_eq!(report.verdict, verdict, "{report}");
+        }
     }
 }

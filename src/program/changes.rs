@@ -53,7 +53,7 @@ impl<'a> Program<'a> {
     }
 
     /// The nearest function or named object from which the walk reached a match.
-    fn owner<'m>(&'m self, matched: &'m Match) -> &'m Match {
+    pub(super) fn owner<'m>(&'m self, matched: &'m Match) -> &'m Match {
         let mut chain = std::iter::successors(Some(matched), |matched| self.matches.get(matched.parent as usize));
         chain.find(|matched| self.sides[0].is_landmark(matched.atoms[0] as usize)).unwrap_or(matched)
     }

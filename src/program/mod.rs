@@ -12,6 +12,7 @@ mod proof;
 mod sections;
 mod shape;
 mod side;
+mod spacing;
 mod symbols;
 mod unwind;
 

@@ -1,6 +1,7 @@
 //! Sections: their attributes, which atoms they hold, and whether those were free to move.
 
-use super::{Fate, Match, Program};
+use super::spacing::Spacing;
+use super::{Fate, Program};
 use crate::image::{AtomKind, Role, Section};
 use crate::names::{demangle, lossy, stem};
 use crate::report::{Class, Draft, Kind, Part, diff_lines};
@@ -166,6 +167,7 @@ fn moves(program: &Program, contents: &[Vec<Contents>; 2], told: &BTreeSet<std::
             continue;
         }
         let moved = displaced(&matches.iter().map(|matched| matched.ranges[1].start).collect::<Vec<_>>()).len() as u64;
+        let spacing = Spacing { program, sections, matches: &matches, moved };
         let base = |side: usize| if images[side].is_linked() { 0 } else { sections[side].address };
         let shifted =
             matches.iter().any(|matched| matched.ranges[0].start - base(0) != matched.ranges[1].start - base(1));
@@ -193,47 +195,21 @@ fn moves(program: &Program, contents: &[Vec<Contents>; 2], told: &BTreeSet<std::
                 draft(Class::Unknown, a, "the zeros after a variable in {}, whose format records no sizes")
                     .values(sections.map(|section| format!("{} bytes", section.size))),
             );
-        } else if a.role == Role::Variable && is_code_in_place && is_cut_elsewhere(program, sections, &matches, moved) {
+        } else if a.role == Role::Variable && is_code_in_place && spacing.is_cut_elsewhere() {
             drafts.push(draft(
                 Class::Unknown,
                 a,
                 "nameless variables in {} are used at other places, though no function moved",
             ));
-        } else if (held[0].has_pieces || held[1].has_pieces)
-            && !a.merged
-            && a.name == b.name
-            && a.size.abs_diff(b.size) > slack(program, sections, moved)
-        {
+        } else if (held[0].has_pieces || held[1].has_pieces) && !a.merged && a.name == b.name && spacing.is_resized() {
             // Zeros at the end of nameless data pass for padding, so only the total can tell.
             drafts.push(
                 draft(Class::Unknown, a, "the size of {}, in zeros that no symbol describes")
                     .values(sections.map(|section| format!("{} bytes", section.size))),
             );
+        } else if !a.linker_made {
+            drafts.extend(spacing.uneven_gap());
         }
     }
     drafts
-}
-
-/// Whether nameless pieces differ by more than a permutation explains. A cut may lie within a variable, and then
-/// code that uses another of its fields looks like a move.
-fn is_cut_elsewhere(program: &Program, [a, b]: [&Section; 2], matches: &[&Match], moved: u64) -> bool {
-    let is_nameless = |matched: &&&Match| !program.sides[0].is_landmark(matched.atoms[0] as usize);
-    matches.iter().filter(is_nameless).any(|Match { ranges: [one, other], .. }| {
-        moved == 0 && one.start - a.address != other.start - b.address
-            || (one.end - one.start).abs_diff(other.end - other.start) >= a.align.max(b.align)
-    })
-}
-
-/// How much of a difference in size the padding can explain.
-fn slack(program: &Program, [a, b]: [&Section; 2], moved: u64) -> u64 {
-    let is_literal_pool = a.role == Role::Constant && program.sides[0].image.is_linked();
-    match moved {
-        // A linker merges equal constants, and how many depends on their order.
-        1.. if is_literal_pool => u64::MAX,
-        _ => a
-            .align
-            .max(b.align)
-            .saturating_mul(2 * moved + u64::from(program.sides[0].image.is_linked()))
-            .saturating_sub(1),
-    }
 }

@@ -134,3 +134,19 @@ fn another_field_of_a_stripped_variable_is_not_a_move() {
     };
     assert_verdict(&compare(&build(3), &build(4)), Class::Unknown);
 }
+
+#[test]
+fn another_field_of_a_stripped_variable_is_not_hidden_by_moves() {
+    let build = |order: &str, field| {
+        format!(
+            "echo 'static long state[9]; long *all(void) {{ return state; }} void set(long x) {{ state[{field}] = x; }}' > state.c
+            echo 'static char flags[3]; char *marks(void) {{ return flags; }}' > flags.c
+            $CC -s -shared -fPIC {order} -o out"
+        )
+    };
+    let forward = build("state.c flags.c", 3);
+    assert_verdict(&compare(&forward, &build("flags.c state.c", 3)), Class::Ordering);
+    for field in [1, 4, 7] {
+        sole(&compare(&forward, &build("flags.c state.c", field)), Kind::Data, "set");
+    }
+}

@@ -1,0 +1,86 @@
+//! Whether a move explains the zeros around data that has no recorded size.
+//!
+//! Such data is cut wherever something points, and zeros pass for padding. So a variable that grew, or a use of
+//! another of its fields, looks like a move, and only the distances can tell.
+
+use super::{Match, Program};
+use crate::image::{AtomKind, Role, Section};
+use crate::names::lossy;
+use crate::report::{Class, Draft, Kind};
+use crate::sequence::both;
+
+/// Two sections in which all that was paired is the same.
+pub struct Spacing<'p, 'a> {
+    pub program: &'p Program<'a>,
+    pub sections: [&'p Section<'a>; 2],
+    /// In the first side's order.
+    pub matches: &'p [&'p Match],
+    /// How many of them left that order.
+    pub moved: u64,
+}
+
+impl Spacing<'_, '_> {
+    fn alignment(&self) -> u64 {
+        self.sections[0].align.max(self.sections[1].align).max(1)
+    }
+
+    fn offsets(&self, matched: &Match) -> [u64; 2] {
+        both(|side| matched.ranges[side].start - self.sections[side].address)
+    }
+
+    /// Whether nameless pieces differ by more than a permutation of variables explains.
+    pub fn is_cut_elsewhere(&self) -> bool {
+        let is_nameless = |matched: &&&Match| !self.program.sides[0].is_landmark(matched.atoms[0] as usize);
+        self.matches.iter().filter(is_nameless).any(|matched| {
+            let ([a, b], [one, other]) = (self.offsets(matched), &matched.ranges);
+            self.moved == 0 && a != b || (one.end - one.start).abs_diff(other.end - other.start) >= self.alignment()
+        })
+    }
+
+    /// Whether the sections differ in size by more than padding explains.
+    pub fn is_resized(&self) -> bool {
+        let ([a, b], is_linked) = (self.sections, self.program.sides[0].image.is_linked());
+        // A linker merges equal constants, and how many depends on their order.
+        let may_merge = is_linked && a.role == Role::Constant && self.moved > 0;
+        let slack = self.alignment().saturating_mul(2 * self.moved + u64::from(is_linked)).saturating_sub(1);
+        !may_merge && a.size.abs_diff(b.size) > slack
+    }
+
+    /// Finds a variable that follows the same neighbour on both sides, at distances that no alignment explains.
+    ///
+    /// Whatever is aligned to `n` moves by a multiple of `n`, and the padding before it varies by less than `n`.
+    pub fn uneven_gap(&self) -> Option<Draft> {
+        let mut second: Vec<_> = self.matches.iter().map(|matched| self.offsets(matched)[1]).collect();
+        second.sort_unstable();
+        let is_piece = |matched: &Match| {
+            let (this, atom) = (&self.program.sides[0], matched.atoms[0] as usize);
+            this.atom(atom).kind == AtomKind::Piece && !this.is_literal(atom)
+        };
+        self.matches.iter().enumerate().find_map(|(index, &matched)| {
+            let neighbour = index.checked_sub(1).map(|before| self.matches[before]);
+            let (to, from) = (self.offsets(matched), neighbour.map(|neighbour| self.offsets(neighbour)));
+            let before_on_second = second[..second.partition_point(|&offset| offset < to[1])].last().copied();
+            if before_on_second != from.map(|from| from[1]) || !(is_piece(matched) || neighbour.is_some_and(is_piece)) {
+                return None;
+            }
+            let distances = both(|side| to[side] - from.map_or(0, |from| from[side]));
+            let alignment = 1 << (to[0].abs_diff(to[1]) | self.alignment()).trailing_zeros();
+            (distances[0].abs_diff(distances[1]) >= alignment).then(|| self.gap_draft(neighbour, matched, distances))
+        })
+    }
+
+    fn gap_draft(&self, neighbour: Option<&Match>, matched: &Match, distances: [u64; 2]) -> Draft {
+        let (this, section) = (&self.program.sides[0], lossy(&self.sections[0].name));
+        let name = |matched: &Match| this.name(self.program.owner(matched).atoms[0] as usize);
+        let is_named = |matched: &&Match| this.is_landmark(matched.atoms[0] as usize);
+        let (subject, what) = match neighbour.filter(is_named).filter(|_| is_named(&matched)) {
+            Some(grown) => (name(grown), "the zeros after"),
+            None if is_named(&matched) => (name(matched), "the zeros before"),
+            None => (name(matched), "the place of a nameless variable used by"),
+        };
+        let summary = format!("{what} {subject}, in {section}, which no alignment explains");
+        let origin = if neighbour.is_some() { "the one variable to the next" } else { "the start of the section" };
+        Draft::new(Class::Unknown, Kind::Data, &subject, summary)
+            .values(distances.map(|distance| format!("{distance} bytes from {origin}")))
+    }
+}
