@@ -14,6 +14,7 @@ mod shape;
 mod side;
 mod spacing;
 mod symbols;
+mod twins;
 mod unwind;
 
 pub use order::link_order;

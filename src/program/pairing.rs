@@ -6,7 +6,7 @@
 //! calm, because every reference is checked under the final one.
 
 use super::shape::Likeness;
-use super::{Fate, Match, Program, UNPAIRED};
+use super::{Fate, Match, Program, UNPAIRED, twins};
 use crate::arch::Usage;
 use crate::digest::digest;
 use crate::image::{AtomKind, Home, SymbolKind};
@@ -24,6 +24,9 @@ struct Claim {
 /// How many claims that hold are remembered.
 const RECENT: usize = 256;
 
+/// Twins that are left after so many rounds are paired in order.
+const TWIN_ROUNDS: usize = 16;
+
 struct Walk<'p, 'a> {
     program: &'p mut Program<'a>,
     /// How many matches have had their references followed.
@@ -39,10 +42,13 @@ pub fn pair(program: &mut Program) {
     walk.by_name();
     walk.follow();
     walk.by_anchors();
-    for ties in [Ties::Leave, Ties::Leave, Ties::InOrder] {
-        walk.by_content(ties, true);
+    for _ in 0..2 {
+        walk.by_content(Ties::Leave, true);
         walk.settle_claims();
     }
+    walk.by_surroundings();
+    walk.by_content(Ties::InOrder, true);
+    walk.settle_claims();
     walk.by_content(Ties::InOrder, false);
     walk.last_resort();
     walk.settle_claims();
@@ -313,23 +319,7 @@ impl Walk<'_, '_> {
             return;
         }
         let mut keyed = both_in_parallel(|side| {
-            let this = &program.sides[side];
-            let keys = |atom: usize| {
-                // Stubs all have one shape, and those that only changed functions call are still free.
-                let name = this.identity(atom).or(this.import(atom).map(|symbol| symbol.name));
-                let shape = digest((program.shape_digest(side, atom), name.map(stem)));
-                let targets = this
-                    .layout
-                    .references_of(atom)
-                    .iter()
-                    .fold(shape, |hash, reference| digest((hash, program.hint(side, reference.target))));
-                let file = this
-                    .symbol(atom)
-                    .and_then(|symbol| this.image.symbols.get(symbol.file as usize))
-                    .map(|file| base_name(file.name));
-                (atom, [digest((targets, file, this.identity(atom))), targets, shape])
-            };
-            free[side].iter().map(|&atom| keys(atom)).collect::<Vec<_>>()
+            free[side].iter().map(|&atom| (atom, program.content_digests(side, atom))).collect::<Vec<_>>()
         });
         let mut pairs = Vec::new();
         for level in 0..3 {
@@ -343,6 +333,25 @@ impl Walk<'_, '_> {
         pairs.retain(|&atoms| landmarks || matches!(program.measure(atoms, false).1, Likeness::Same(_)));
         self.add_all(pairs);
         self.follow();
+    }
+
+    fn by_surroundings(&mut self) {
+        for _ in 0..TWIN_ROUNDS {
+            let sides = &self.program.sides;
+            if self.free(|side, atom| sides[side].is_landmark(atom)).iter().any(Vec::is_empty) {
+                return;
+            }
+            // Strings already count by their text, and what trails them depends on the layout.
+            let free = self
+                .free(|side, atom| sides[side].is_landmark(atom) || !sides[side].layout.references_of(atom).is_empty());
+            let pairs = twins::tell_apart(self.program, &free);
+            if pairs.is_empty() {
+                return;
+            }
+            self.add_all(pairs);
+            self.follow();
+            self.settle_claims();
+        }
     }
 
     /// Pairs what differs but plainly stands for each other: namesakes, and the one thing left in a section.

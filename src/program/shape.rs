@@ -5,7 +5,7 @@ use super::side::{is_text, without_padding};
 use crate::arch::Reference;
 use crate::digest::digest;
 use crate::image::{AtomKind, Role, read_word};
-use crate::names::base_name;
+use crate::names::{base_name, stem};
 use crate::sequence::both;
 use std::ops::Range;
 
@@ -190,8 +190,23 @@ impl Program<'_> {
             .all(|text| text.is_empty() || text.len() > 2 && is_text(text) && self.sides[1 - side].has_string(text))
     }
 
+    /// What an atom holds, from most to least: with its name and file, with its targets, and its shape alone.
+    pub(super) fn content_digests(&self, side: usize, atom: usize) -> [u64; 3] {
+        let this = &self.sides[side];
+        // Stubs all have one shape, and those that only changed functions call are still free.
+        let name = this.identity(atom).or(this.import(atom).map(|symbol| symbol.name));
+        let shape = digest((self.shape_digest(side, atom), name.map(stem)));
+        let references = this.layout.references_of(atom).iter();
+        let targets = references.fold(shape, |hash, reference| digest((hash, self.hint(side, reference.target))));
+        let file = this
+            .symbol(atom)
+            .and_then(|symbol| this.image.symbols.get(symbol.file as usize))
+            .map(|file| base_name(file.name));
+        [digest((targets, file, this.identity(atom))), targets, shape]
+    }
+
     /// Equal for atoms of the same shape.
-    pub(super) fn shape_digest(&self, side: usize, index: usize) -> u64 {
+    fn shape_digest(&self, side: usize, index: usize) -> u64 {
         let side = &self.sides[side];
         let (atom, bytes) = (side.atom(index), side.bytes(index));
         let bytes = if atom.kind == AtomKind::Piece { without_padding(bytes) } else { bytes };

@@ -41,6 +41,27 @@ fn a_stripped_file_hides_no_change() {
 }
 
 #[test]
+fn nameless_twins_are_told_apart_by_their_users() {
+    // Nothing calls a unit, and its four functions equal those of any unit with the same factor.
+    let unit = "static int leaf(int x) { return x * 3; } static int left(int x) { return leaf(x) + 1; }
+        static int right(int x) { return leaf(x) + 2; } static int top(int x) { return left(x) * FACTOR; }";
+    let build = |factors: &str, orders: [&str; 4]| {
+        let sections = std::iter::zip(["leaf", "left", "right", "top"], orders)
+            .flat_map(|(kind, order)| order.split(' ').map(move |unit| format!("{unit}.o(.text.{kind}) ")))
+            .collect::<String>();
+        format!(
+            "echo '{unit}' > unit.c; echo 'SECTIONS {{ .units : {{ {sections} }} }} INSERT AFTER .text' > order.ld
+            n=0; for f in {factors}; do n=$((n+1)); cc -fPIC -ffunction-sections -DFACTOR=$f -c unit.c -o $n.o; done
+            cc -shared -s -Wl,-T,order.ld 1.o 2.o 3.o -o out"
+        )
+    };
+    let shuffled = |factors| build(factors, ["3 1 2", "2 3 1", "1 3 2", "2 1 3"]);
+    let plain = build("1000 1000 2000", ["1 2 3"; 4]);
+    assert_verdict(&compare(&plain, &shuffled("1000 1000 2000")), Class::Ordering);
+    assert_verdict(&compare(&plain, &shuffled("1000 2000 2000")), Class::Semantic);
+}
+
+#[test]
 fn strings_that_exchange_their_addresses_are_found() {
     let build =
         |names: &str| format!("echo 'const char *names[] = {{{names}}}; int main(void) {{}}' > t.c; cc -O2 t.c -o out");
