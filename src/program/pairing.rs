@@ -10,7 +10,7 @@ use super::{Fate, Match, Program, UNPAIRED, twins};
 use crate::arch::Usage;
 use crate::digest::digest;
 use crate::image::{AtomKind, Home, SymbolKind};
-use crate::names::{base_name, is_numbered, stem};
+use crate::names::{is_numbered, stem};
 use crate::sequence::{Ties, both, both_in_parallel, pair_by, pair_in_parallel};
 use rayon::prelude::*;
 
@@ -119,14 +119,7 @@ impl Walk<'_, '_> {
         let name = |side: usize, atom: usize| {
             Some((sides[side].identity(atom).filter(|name| !is_numbered(name))?, sides[side].atom(atom).is_code()))
         };
-        let file = |side: usize, atom: usize| {
-            sides[side]
-                .image
-                .symbols
-                .get(sides[side].symbol(atom)?.file as usize)
-                .filter(|file| file.kind == SymbolKind::File)
-                .map(|file| base_name(file.name))
-        };
+        let file = |side: usize, atom: usize| sides[side].source_file(atom);
         pairs.extend(pair_in_parallel(&mut named, Ties::Leave, name));
         pairs.extend(pair_in_parallel(&mut named, Ties::Leave, |side, atom| {
             Some((name(side, atom)?, file(side, atom)))

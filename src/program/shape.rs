@@ -198,11 +198,7 @@ impl Program<'_> {
         let shape = digest((self.shape_digest(side, atom), name.map(stem)));
         let references = this.layout.references_of(atom).iter();
         let targets = references.fold(shape, |hash, reference| digest((hash, self.hint(side, reference.target))));
-        let file = this
-            .symbol(atom)
-            .and_then(|symbol| this.image.symbols.get(symbol.file as usize))
-            .map(|file| base_name(file.name));
-        [digest((targets, file, this.identity(atom))), targets, shape]
+        [digest((targets, this.source_file(atom), this.identity(atom))), targets, shape]
     }
 
     /// Equal for atoms of the same shape.

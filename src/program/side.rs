@@ -2,7 +2,7 @@
 
 use crate::arch::{Reference, Usage};
 use crate::image::{Atom, AtomKind, Home, Image, Layout, Role, Section, Symbol, SymbolKind};
-use crate::names::{demangle, lossy};
+use crate::names::{base_name, demangle, lossy};
 use crate::report::quote;
 use foldhash::{HashMap, HashSet};
 use std::sync::OnceLock;
@@ -81,6 +81,12 @@ impl<'a> Side<'a> {
     /// The name that identifies an atom.
     pub fn identity(&self, atom: usize) -> Option<&'a [u8]> {
         self.symbol(atom).filter(|_| self.atom(atom).named).map(|symbol| symbol.name)
+    }
+
+    /// The source file that the symbol table gives for an atom, without its directory.
+    pub fn source_file(&self, atom: usize) -> Option<&'a [u8]> {
+        let file = self.image.symbols.get(self.symbol(atom)?.file as usize)?;
+        (file.kind == SymbolKind::File).then(|| base_name(file.name))
     }
 
     pub fn bytes(&self, atom: usize) -> &'a [u8] {
