@@ -207,7 +207,7 @@ fn moves(program: &Program, contents: &[Vec<Contents>; 2], told: &BTreeSet<std::
                 draft(Class::Unknown, a, "the size of {}, in zeros that no symbol describes")
                     .values(sections.map(|section| format!("{} bytes", section.size))),
             );
-        } else if !a.linker_made {
+        } else if held[0].has_pieces && !a.linker_made {
             drafts.extend(spacing.uneven_gap());
         }
     }
