@@ -1,6 +1,6 @@
 //! Assertions for other projects' tests.
 
-use crate::{Options, Report};
+use crate::model::{Options, Report};
 use std::path::Path;
 
 /// Panics with the report unless two files or directories are shown to mean the same.

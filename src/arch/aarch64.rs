@@ -38,7 +38,7 @@ pub fn leading_padding(code: &Code) -> u64 {
 pub fn stub_ends(code: &Code) -> Vec<u64> {
     let jumps =
         words(code).zip(1..).filter(|&(word, _)| flow(word) == Flow::Indirect).map(|(_, next)| code.address + 4 * next);
-    jumps.map(|end| end + leading_padding(&Code::new(code.image, end..code.range().end))).collect()
+    jumps.map(|end| end + leading_padding(&Code::new(code.space, end..code.range().end))).collect()
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -270,7 +270,7 @@ impl Scanner<'_> {
     fn pair(&mut self, at: usize, relocation: Option<usize>, state: &mut State) -> bool {
         let (first, Some(&second)) = (self.words[at], self.words.get(at + 1)) else { return false };
         let register = second & 31;
-        let target = if !self.code.image.is_linked() || relocation.is_some() {
+        let target = if !self.code.space.is_linked() || relocation.is_some() {
             return false;
         } else if first == NOP && second & 0x9f00_0000 == 0x1000_0000 && !self.is_page(at + 1) {
             self.page(at as u32 + 1)
@@ -305,7 +305,7 @@ impl Scanner<'_> {
             }
             Value::ThreadHigh(high) => {
                 let upper = u64::from(field(self.words[high as usize], 10, 12)) << 12;
-                let Some(target) = thread_variable(self.code.image, (upper + offset) as i64) else {
+                let Some(target) = thread_variable(self.code.space, (upper + offset) as i64) else {
                     return Value::Unknown;
                 };
                 self.push(high as usize, IMM12_BITS, 0, Usage::Page);
@@ -318,7 +318,7 @@ impl Scanner<'_> {
     fn derive(&mut self, at: usize, base: Value, offset: i64) -> Value {
         let Value::Address(reference, earlier) = base else { return Value::Unknown };
         let offset = earlier.wrapping_add(offset as i32);
-        let anchor = self.references[reference as usize].settled(self.code.image).target;
+        let anchor = self.references[reference as usize].settled(self.code.space).target;
         if offset != 0 {
             self.references.push(Reference::implied(
                 self.address(at),
@@ -345,7 +345,7 @@ impl Scanner<'_> {
                     Value::Unknown
                 }
             }
-            _ if self.is_page(at) && self.code.image.is_linked() => {
+            _ if self.is_page(at) && self.code.space.is_linked() => {
                 self.pages.entry(at as u32).or_insert(false);
                 Value::Page(at as u32)
             }
@@ -367,7 +367,7 @@ impl Scanner<'_> {
                 && self.reads_thread_pointer
                 && self.words[at.saturating_sub(8)..at].contains(&(0xd2a0_0000 | word & 31)) =>
             {
-                thread_variable(self.code.image, field(word, 5, 16).into())
+                thread_variable(self.code.space, field(word, 5, 16).into())
                     .map(|target| self.push(at, IMM16_BITS, target, Usage::Maybe));
                 Value::Unknown
             }

@@ -24,7 +24,7 @@ fn references_of(references: &[Reference], address: u64, length: u64) -> impl It
 }
 
 pub fn disassemble(code: &Code, references: &[Reference]) -> Vec<Instruction> {
-    match code.image.arch {
+    match code.space.arch {
         Arch::X86_64 | Arch::X86 => with_iced(code, references),
         Arch::Aarch64 => of_aarch64(code, references),
         Arch::Wasm => of_wasm(code).unwrap_or_else(|_| by_steps(code, references)),
@@ -77,7 +77,7 @@ fn with_iced(code: &Code, references: &[Reference]) -> Vec<Instruction> {
         let mut text = String::new();
         formatter.format(&instruction, &mut text);
         if instruction.is_invalid() {
-            text = raw(code.image.bytes(address..address + length));
+            text = raw(code.space.memory.bytes(address..address + length));
         }
         let is_local = matches!(instruction.op0_kind(), OpKind::NearBranch32 | OpKind::NearBranch64)
             && references_of(references, address, length).next().is_none();
@@ -87,7 +87,7 @@ fn with_iced(code: &Code, references: &[Reference]) -> Vec<Instruction> {
 }
 
 fn raw(bytes: &[u8]) -> String {
-    format!(".bytes {}", crate::image::hex(bytes))
+    format!(".bytes {}", crate::util::text::hex(bytes))
 }
 
 fn of_wasm(code: &Code) -> wasmparser::Result<Vec<Instruction>> {
@@ -102,7 +102,9 @@ fn of_wasm(code: &Code) -> wasmparser::Result<Vec<Instruction>> {
         let end = operators.original_position();
         let mut text = format!("{operator:?}");
         // A relocated index says only where its target happens to come.
-        if let Some((name, _)) = text.split_once(' ').filter(|_| !code.image.relocations_in(address..end).is_empty()) {
+        if let Some((name, _)) =
+            text.split_once(' ').filter(|_| !code.space.memory.relocations_in(address..end).is_empty())
+        {
             text = format!("{name} {TARGET}");
         }
         listing.push(Instruction { address, length: end - address, text, label: None });
@@ -112,8 +114,8 @@ fn of_wasm(code: &Code) -> wasmparser::Result<Vec<Instruction>> {
 
 fn engine(code: &Code, is_thumb: bool) -> Option<Capstone> {
     use capstone::{Arch as Family, Endian, ExtraMode, Mode};
-    let by_width = |narrow, wide| if code.image.pointer_size == 4 { narrow } else { wide };
-    let (family, mode, extra) = match code.image.arch {
+    let by_width = |narrow, wide| if code.space.pointer_size == 4 { narrow } else { wide };
+    let (family, mode, extra) = match code.space.arch {
         Arch::Arm => (Family::ARM, if is_thumb { Mode::Thumb } else { Mode::Arm }, None),
         Arch::RiscV => (Family::RISCV, by_width(Mode::RiscV32, Mode::RiscV64), Some(ExtraMode::RiscVC)),
         Arch::S390 => (Family::SYSZ, Mode::Default, None),
@@ -121,7 +123,7 @@ fn engine(code: &Code, is_thumb: bool) -> Option<Capstone> {
         Arch::Mips => (Family::MIPS, by_width(Mode::Mips32, Mode::Mips64), None),
         _ => return None,
     };
-    let endian = if code.image.code_endian() == gimli::RunTimeEndian::Big { Endian::Big } else { Endian::Little };
+    let endian = if code.space.code_endian() == gimli::RunTimeEndian::Big { Endian::Big } else { Endian::Little };
     Capstone::new_raw(family, mode, extra.into_iter(), Some(endian)).ok()
 }
 
@@ -132,14 +134,14 @@ fn by_steps(code: &Code, references: &[Reference]) -> Vec<Instruction> {
     while address < code.range().end {
         let step = sweep::decode(code, address).filter(|_| code.data_at(address).is_none());
         let end = step.map_or(code.range().end.min((address | 3) + 1), |step| step.end());
-        let mut bytes = code.image.bytes(address..end).to_vec();
+        let mut bytes = code.space.memory.bytes(address..end).to_vec();
         let mut is_referring = false;
         for reference in references_of(references, address, end - address) {
             is_referring = true;
             // The bits of a moved address are noise.
             let width = usize::from(reference.width).min(4);
             let mut mask = if reference.mask == 0 { u32::MAX } else { reference.mask }.to_le_bytes();
-            if code.image.code_endian() == gimli::RunTimeEndian::Big {
+            if code.space.code_endian() == gimli::RunTimeEndian::Big {
                 mask[..width].reverse();
             }
             let field = bytes.iter_mut().skip((reference.at - address) as usize);
@@ -155,7 +157,7 @@ fn by_steps(code: &Code, references: &[Reference]) -> Vec<Instruction> {
         let operand = step.and_then(|step| step.operand);
         let (text, label) = match (words, operand) {
             // The operand is printed as an address, which moves with the code.
-            (Some(words), Some(operand)) if code.image.arch != Arch::Arm || operand.usage == super::Usage::Branch => {
+            (Some(words), Some(operand)) if code.space.arch != Arch::Arm || operand.usage == super::Usage::Branch => {
                 let before = words.rsplit_once(' ').map_or(&*words, |parts| parts.0);
                 (format!("{before} {TARGET}"), (!is_referring).then_some(operand.target))
             }

@@ -12,14 +12,15 @@ mod reference;
 pub mod relocation;
 mod riscv;
 mod s390;
+mod space;
 mod sweep;
 mod thumb;
 mod x86;
 
 pub use disassembly::{Instruction, TARGET, disassemble};
 pub use reference::{Reference, Usage, kind};
+pub use space::{Extent, Linkage, Marks, Memory, Role, Space, THREAD_BSS, Tls};
 
-use crate::image::{Image, Linkage, Role};
 use object::elf;
 use std::ops::Range;
 
@@ -87,7 +88,7 @@ impl Arch {
 
 /// A run of instructions.
 pub struct Code<'a> {
-    pub image: &'a Image<'a>,
+    pub space: Space<'a>,
     pub address: u64,
     pub bytes: &'a [u8],
     /// It is part of the linker's call stubs.
@@ -95,8 +96,8 @@ pub struct Code<'a> {
 }
 
 impl<'a> Code<'a> {
-    pub fn new(image: &'a Image<'a>, range: Range<u64>) -> Self {
-        Code { image, address: range.start, bytes: image.bytes(range), stub: false }
+    pub fn new(space: Space<'a>, range: Range<u64>) -> Self {
+        Code { space, address: range.start, bytes: space.memory.bytes(range), stub: false }
     }
 
     pub fn range(&self) -> Range<u64> {
@@ -104,29 +105,28 @@ impl<'a> Code<'a> {
     }
 
     pub fn relocations(&self) -> &'a [Reference] {
-        self.image.relocations_in(self.range())
+        self.space.memory.relocations_in(self.range())
     }
 
     /// The run of data among the instructions that holds an address.
     pub fn data_at(&self, address: u64) -> Option<&'a Range<u64>> {
-        let runs = &self.image.data_in_code;
+        let runs = &self.space.marks.data_in_code;
         runs.get(runs.partition_point(|run| run.end <= address)).filter(|run| run.start <= address)
     }
 
     /// The reference of code whose last instruction lets control run on into what follows.
     fn fall_through(&self, length: u64) -> Option<Reference> {
         let end = self.address + length;
-        let section = self.image.section_at(self.address)?;
-        let next = end + leading_padding(&Code::new(self.image, end..section.end().min(end + 4096)));
-        (length > 0 && next < section.end())
-            .then(|| Reference::implied(end - 1, next, kind::FALL_THROUGH, Usage::Branch))
+        let section = self.space.memory.extent_at(self.address)?;
+        let next = end + leading_padding(&Code::new(self.space, end..section.end.min(end + 4096)));
+        (length > 0 && next < section.end).then(|| Reference::implied(end - 1, next, kind::FALL_THROUGH, Usage::Branch))
     }
 }
 
 /// Appends the code's references in order, relocations included, and gives its length without padding.
 pub fn scan(code: &Code, references: &mut Vec<Reference>) -> u64 {
     let first = references.len();
-    let length = match code.image.arch {
+    let length = match code.space.arch {
         Arch::X86_64 | Arch::X86 => x86::scan(code, references),
         Arch::Aarch64 => aarch64::scan(code, references),
         Arch::Wasm | Arch::Other => {
@@ -138,14 +138,14 @@ pub fn scan(code: &Code, references: &mut Vec<Reference>) -> u64 {
     let found = &mut references[first..];
     found.sort_by_key(|reference| reference.at);
     for reference in found.iter_mut().filter(|reference| reference.in_section || reference.relative) {
-        *reference = Reference { relative: false, ..reference.settled(code.image) };
+        *reference = Reference { relative: false, ..reference.settled(code.space) };
     }
     length
 }
 
 /// How many bytes at the start are no-ops or filler.
 pub fn leading_padding(code: &Code) -> u64 {
-    match code.image.arch {
+    match code.space.arch {
         Arch::X86_64 | Arch::X86 => x86::leading_padding(code),
         Arch::Aarch64 => aarch64::leading_padding(code),
         Arch::Wasm | Arch::Other => 0,
@@ -155,11 +155,11 @@ pub fn leading_padding(code: &Code) -> u64 {
 
 /// The end of the data that follows an address after padding, as a Mach-O function's jump tables do.
 /// Tools disagree on whether the function includes it. Without such data, the address itself.
-pub fn past_tables(image: &Image, mut address: u64) -> u64 {
-    let runs = &image.data_in_code;
+pub fn past_tables(space: Space, mut address: u64) -> u64 {
+    let runs = &space.marks.data_in_code;
     for run in &runs[runs.partition_point(|run| run.start < address)..] {
         let gap = run.start.wrapping_sub(address);
-        if gap >= 16 || leading_padding(&Code::new(image, address..run.start)) != gap {
+        if gap >= 16 || leading_padding(&Code::new(space, address..run.start)) != gap {
             break;
         }
         address = run.end;
@@ -169,7 +169,7 @@ pub fn past_tables(image: &Image, mut address: u64) -> u64 {
 
 /// The address after each jump in a section of stubs.
 pub fn stub_ends(code: &Code) -> Vec<u64> {
-    match code.image.arch {
+    match code.space.arch {
         Arch::X86_64 | Arch::X86 => x86::stub_ends(code),
         Arch::Aarch64 => aarch64::stub_ends(code),
         _ => sweep::stub_ends(code),
@@ -177,21 +177,21 @@ pub fn stub_ends(code: &Code) -> Vec<u64> {
 }
 
 /// The place that a pointer stands for. On ARM, a pointer to code has the instruction set in its low bit.
-pub fn code_address(image: &Image, pointer: u64) -> u64 {
+pub fn code_address(space: Space, pointer: u64) -> u64 {
     let is_thumb =
-        image.arch == Arch::Arm && image.section_at(pointer).is_some_and(|section| section.role == Role::Code);
+        space.arch == Arch::Arm && space.memory.extent_at(pointer).is_some_and(|section| section.role == Role::Code);
     pointer & !u64::from(is_thumb)
 }
 
 /// The variable at an offset from the thread pointer, if the file has one there.
-pub fn thread_variable(image: &Image, offset: i64) -> Option<u64> {
-    let tls = image.tls?;
-    let from_start = match image.arch {
+pub fn thread_variable(space: Space, offset: i64) -> Option<u64> {
+    let tls = space.marks.tls?;
+    let from_start = match space.arch {
         Arch::X86_64 | Arch::X86 if offset < 0 => offset.checked_add(tls.size.next_multiple_of(tls.align) as i64)?,
         Arch::Aarch64 | Arch::Arm => {
-            offset.checked_sub((2 * u64::from(image.pointer_size)).next_multiple_of(tls.align) as i64)?
+            offset.checked_sub((2 * u64::from(space.pointer_size)).next_multiple_of(tls.align) as i64)?
         }
         _ => return None,
     };
-    u64::try_from(from_start).ok().filter(|&offset| offset < tls.size).map(|offset| image.tls_address(offset))
+    u64::try_from(from_start).ok().filter(|&offset| offset < tls.size).map(|offset| space.marks.tls_address(offset))
 }

@@ -6,7 +6,7 @@
 
 use super::sweep::{Effect, Flow, Step};
 use super::{Arch, Code, Reference, Usage, arm, code_address, kind};
-use crate::image::{Linkage, Role};
+use crate::arch::{Linkage, Role};
 use std::collections::{BTreeMap, BTreeSet};
 
 /// For each register, the indices of the first and the latest step that built its value.
@@ -32,7 +32,7 @@ struct Joiner<'a> {
 }
 
 pub fn join(code: &Code, steps: &[Step], references: &mut Vec<Reference>, relocations: usize) {
-    if matches!(code.image.arch, Arch::Arm | Arch::RiscV) {
+    if matches!(code.space.arch, Arch::Arm | Arch::RiscV) {
         let mut joiner =
             Joiner { code, steps, references, relocations, uses: BTreeMap::new(), relative: BTreeSet::new() };
         joiner.walk();
@@ -144,18 +144,18 @@ impl Joiner<'_> {
     }
 
     fn wrap(&self, address: u64) -> u64 {
-        if self.code.image.pointer_size == 4 { address & 0xffff_ffff } else { address }
+        if self.code.space.pointer_size == 4 { address & 0xffff_ffff } else { address }
     }
 
     fn may_be_address(&self, value: u64) -> bool {
-        let image = self.code.image;
-        let is_program = |address| image.section_at(address).is_some_and(|section| section.role != Role::Opaque);
-        image.linkage == Linkage::Fixed && value != 0 && (is_program(value) || is_program(value - 1))
+        let space = self.code.space;
+        let is_program = |address| space.memory.extent_at(address).is_some_and(|section| section.role != Role::Opaque);
+        space.linkage == Linkage::Fixed && value != 0 && (is_program(value) || is_program(value - 1))
     }
 
     /// A reference that keeps the Thumb bit of its pointer in the addend.
     fn pointer(&self, field: Reference) -> Reference {
-        let target = code_address(self.code.image, field.target);
+        let target = code_address(self.code.space, field.target);
         Reference { target, addend: (field.target - target) as i32, ..field }
     }
 
@@ -172,7 +172,7 @@ impl Joiner<'_> {
     }
 
     fn add_pc(&mut self, [first, last]: [usize; 2], pc: u64) -> Option<()> {
-        let image = self.code.image;
+        let space = self.code.space;
         let literal = self.steps[first].operand.map(|operand| operand.target);
         let field = literal.unwrap_or(self.steps[first].address);
         if !self.code.range().contains(&field) || !self.relative.insert(field) {
@@ -186,11 +186,11 @@ impl Joiner<'_> {
         }
         let lands = |offset: u64| {
             let target = offset.wrapping_add(pc) & 0xffff_ffff;
-            let section = image.section_index(target)?;
-            (image.is_linked() || Some(section) == image.section_index(field)).then_some(target)
+            let section = space.memory.extent_at(target)?;
+            (space.is_linked() || Some(section) == space.memory.extent_at(field)).then_some(target)
         };
         if literal.is_some() {
-            let target = lands(image.word(field, 4)?)?;
+            let target = lands(space.word(field, 4)?)?;
             self.references.push(self.pointer(Reference::field(field, 4, target, kind::OPERAND, Usage::Address)));
         } else {
             let used = self.uses.get_mut(&first)?.iter_mut().find(|used| used.step == last)?;
@@ -207,9 +207,9 @@ impl Joiner<'_> {
             let is_relative = is_relative || self.relative.contains(&step.address);
             let uses = self.uses.remove(&at).unwrap_or_default();
             let is_lost = uses.is_empty()
-                || !self.code.image.is_linked()
+                || !self.code.space.is_linked()
                     && uses.iter().any(|used| {
-                        self.code.image.section_index(used.target) != self.code.image.section_index(step.address)
+                        self.code.space.memory.extent_at(used.target) != self.code.space.memory.extent_at(step.address)
                     });
             if is_relative && is_lost {
                 self.give_up(step);
@@ -221,9 +221,9 @@ impl Joiner<'_> {
             // With several uses, an equal lower part says nothing unless the upper one is equal too.
             let may_be_number = !is_relative && uses.len() == 1 && uses[0].usage == Usage::Address;
             for (part, used) in uses.iter().map(|used| (used.step, used)).chain([(at, &uses[0])]) {
-                let (part, image) = (&self.steps[part], self.code.image);
+                let (part, space) = (&self.steps[part], self.code.space);
                 // Every use of `gp` is followed, so where it points is no difference.
-                let sets_gp = Some(used.target) == image.global_pointer && self.steps[used.step].writes == 1 << 3;
+                let sets_gp = Some(used.target) == space.marks.global_pointer && self.steps[used.step].writes == 1 << 3;
                 let usage = if may_be_number { Usage::Maybe } else { used.usage };
                 if told.insert(part.address) {
                     let field = part.field(part.immediate, if sets_gp { 0 } else { used.target }, usage);
@@ -233,7 +233,7 @@ impl Joiner<'_> {
         }
         for at in 0..self.relocations {
             let relocation = self.references[at];
-            let is_adrift = self.code.image.arch == Arch::Arm
+            let is_adrift = self.code.space.arch == Arch::Arm
                 && relocation.in_section
                 && arm::is_measured_from_pc(relocation.kind)
                 && !self.relative.contains(&relocation.at);
@@ -243,15 +243,15 @@ impl Joiner<'_> {
 
     /// The words among the instructions that may be pointers.
     fn literals(&mut self) {
-        let (code, image) = (self.code, self.code.image);
-        if image.linkage != Linkage::Fixed {
+        let (code, space) = (self.code, self.code.space);
+        if space.linkage != Linkage::Fixed {
             return;
         }
         for at in (code.address.next_multiple_of(4)..code.range().end.saturating_sub(3)).step_by(4) {
             let is_plain = code.data_at(at).is_some() && !self.relative.contains(&at);
-            if let Some(value) = is_plain.then(|| image.word(at, 4)).flatten()
+            if let Some(value) = is_plain.then(|| space.word(at, 4)).flatten()
                 && self.may_be_address(value)
-                && image.relocations_in(at..at + 4).iter().all(|relocation| relocation.width == 0)
+                && space.memory.relocations_in(at..at + 4).iter().all(|relocation| relocation.width == 0)
             {
                 self.references.push(self.pointer(Reference::field(at, 4, value, kind::POINTER, Usage::Maybe)));
             }

@@ -1,6 +1,6 @@
 //! A place in code or data that stands for another place.
 
-use crate::image::Image;
+use crate::arch::Space;
 use std::ops::Range;
 
 /// Kinds of reference that no relocation type describes. They lie above every format's own types.
@@ -100,10 +100,12 @@ impl Reference {
     }
 
     /// Moves as much of the addend into the target as stays within the target's section.
-    pub fn settled(&self, image: &Image) -> Self {
-        let Some(section) = self.in_section.then(|| image.section_at(self.target)).flatten() else { return *self };
+    pub fn settled(&self, space: Space) -> Self {
+        let Some(section) = self.in_section.then(|| space.memory.extent_at(self.target)).flatten() else {
+            return *self;
+        };
         let exact = self.target.saturating_add_signed(self.addend.into());
-        let target = exact.clamp(section.address, section.end() - 1);
+        let target = exact.clamp(section.start, section.end - 1);
         Reference { target, addend: exact.wrapping_sub(target) as i32, in_section: false, ..*self }
     }
 

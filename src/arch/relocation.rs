@@ -4,7 +4,8 @@
 //! compared as they are, so a type that nobody thought of is still compared.
 
 use super::{Arch, arm, loongarch, mips, powerpc, riscv, s390};
-use crate::image::{Trouble, read_word};
+use crate::util::Trouble;
+use crate::util::bytes::read_word;
 use gimli::{Endianity, RunTimeEndian};
 use object::elf::{self, RelocationType};
 use object::read::elf::Crel;

@@ -32,8 +32,8 @@ pub fn decode(code: &Code, address: u64) -> Option<Step> {
 fn full(code: &Code, step: Step, word: u32) -> Step {
     let (destination, base, second) = (field(word, 7, 5), field(word, 15, 5), field(word, 20, 5));
     let (written, upper) = (step.writes(destination), signed(word & UPPER_BITS, 32));
-    let lower = |step: Step, mask: u32, offset: i64, usage| match code.image.global_pointer {
-        _ if base != GLOBAL_POINTER || !code.image.is_linked() || destination == base && word & 0x7f == 0x13 => {
+    let lower = |step: Step, mask: u32, offset: i64, usage| match code.space.marks.global_pointer {
+        _ if base != GLOBAL_POINTER || !code.space.is_linked() || destination == base && word & 0x7f == 0x13 => {
             step.effect(Effect::Finish { base: base as u8, offset, usage }, mask)
         }
         Some(pointer) => Step { operand: Some(step.field(mask, pointer.wrapping_add_signed(offset), usage)), ..step },
@@ -81,7 +81,7 @@ fn full(code: &Code, step: Step, word: u32) -> Step {
 }
 
 fn compressed(code: &Code, step: Step, half: u32) -> Step {
-    let (register, second, is_32) = (field(half, 7, 5), field(half, 2, 5), code.image.pointer_size == 4);
+    let (register, second, is_32) = (field(half, 7, 5), field(half, 2, 5), code.space.pointer_size == 4);
     let jump = |step: Step, flow| {
         let runs = [(12, 1, 11), (11, 1, 4), (9, 2, 8), (8, 1, 10), (7, 1, 6), (6, 1, 7), (3, 3, 1), (2, 1, 5)];
         step.branch(flow, 0x1ffc, signed(gather(half, &runs), 12))

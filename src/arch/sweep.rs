@@ -5,7 +5,7 @@
 //! followed leaves an `UNFOLLOWED` reference, which forbids the move.
 
 use super::{Arch, Code, Reference, Usage, arm, kind, loongarch, mips, parts, powerpc, riscv, s390, thumb};
-use crate::image::read_word;
+use crate::util::bytes::read_word;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
 pub enum Flow {
@@ -137,18 +137,18 @@ impl Code<'_> {
     /// So many bytes of instruction, if the code holds them.
     pub(super) fn unit(&self, address: u64, width: usize) -> Option<u32> {
         let bytes = self.bytes.get(address.checked_sub(self.address)? as usize..)?.get(..width)?;
-        Some(read_word(self.image.code_endian(), bytes) as u32)
+        Some(read_word(self.space.code_endian(), bytes) as u32)
     }
 
     pub(super) fn is_thumb(&self, address: u64) -> bool {
-        let runs = &self.image.thumb;
+        let runs = &self.space.marks.thumb;
         runs.get(runs.partition_point(|run| run.end <= address)).is_some_and(|run| run.start <= address)
     }
 }
 
 /// Gives `None` where the code ends within the instruction, or the architecture has no decoder.
 pub fn decode(code: &Code, address: u64) -> Option<Step> {
-    let step = match code.image.arch {
+    let step = match code.space.arch {
         Arch::Arm if code.is_thumb(address) => thumb::decode(code, address),
         Arch::Arm => arm::decode(code, address),
         Arch::RiscV => riscv::decode(code, address),
@@ -168,7 +168,7 @@ pub fn leading_padding(code: &Code) -> u64 {
         let is_unread = |step: Option<Step>| step.is_none() || code.data_at(address).is_some();
         address = match (decode(code, address), code.unit(address, 2), code.unit(address, 1)) {
             (Some(step), ..) if step.is_padding => step.end(),
-            (step, Some(0xbf00 | 0x46c0), _) if is_unread(step) && code.image.arch == Arch::Arm => address + 2,
+            (step, Some(0xbf00 | 0x46c0), _) if is_unread(step) && code.space.arch == Arch::Arm => address + 2,
             (step, _, Some(0 | 0xd4)) if is_unread(step) => address + 1,
             _ => return address - code.address,
         };
@@ -184,7 +184,7 @@ pub fn steps(code: &Code) -> Vec<Step> {
         }
         let Some(mut step) = decode(code, address) else { break };
         let is_applied = |relocation: &Reference| (1..kind::POINTER).contains(&relocation.kind) || relocation.width > 0;
-        step.is_relocated = code.image.relocations_in(address..step.end()).iter().any(is_applied);
+        step.is_relocated = code.space.memory.relocations_in(address..step.end()).iter().any(is_applied);
         if guarded > 0 && matches!(step.flow, Flow::Jump | Flow::Leave) {
             step.flow = Flow::Conditional;
         }
@@ -199,14 +199,14 @@ pub fn stub_ends(code: &Code) -> Vec<u64> {
     // RISC-V's stubs leave by a call, whose return address tells the loader which stub it was.
     let leaves = |step: &Step| matches!(step.flow, Flow::Leave | Flow::Call) && !step.is_padding;
     let ends = steps(code).into_iter().filter(leaves).map(|step| step.end());
-    ends.map(|end| end + leading_padding(&Code::new(code.image, end..code.range().end))).collect()
+    ends.map(|end| end + leading_padding(&Code::new(code.space, end..code.range().end))).collect()
 }
 
 pub fn scan(code: &Code, references: &mut Vec<Reference>) -> u64 {
     let steps = steps(code);
     let mut found = code.relocations().to_vec();
     let relocations = found.len();
-    let section = code.image.section_index(code.address);
+    let section = code.space.memory.extent_at(code.address);
     for step in &steps {
         if step.is_relocated {
             let first = found[..relocations].partition_point(|relocation| relocation.at < step.address);
@@ -222,7 +222,7 @@ pub fn scan(code: &Code, references: &mut Vec<Reference>) -> u64 {
         let is_inside = code.range().contains(&operand.target);
         // A call into the middle of its own function is made for its return address.
         if is_inside && step.flow == Flow::Call && operand.target != code.address
-            || !code.image.is_linked() && code.image.section_index(operand.target) != section
+            || !code.space.is_linked() && code.space.memory.extent_at(operand.target) != section
         {
             found.push(Reference::unfollowed(step.address, false));
         } else if !is_inside || operand.usage != Usage::Branch && code.is_thumb(step.address) {
@@ -245,7 +245,7 @@ fn extent(code: &Code, steps: &[Step]) -> (u64, bool) {
     while let Some((last, rest)) = steps.split_last()
         && last.end() == end
         && last.is_padding
-        && code.image.relocations_in(last.address..end).is_empty()
+        && code.space.memory.relocations_in(last.address..end).is_empty()
     {
         (end, steps) = (last.address, rest);
     }

@@ -46,7 +46,7 @@ pub fn decode(code: &Code, address: u64) -> Option<Step> {
     } else {
         let mut step = wide(Step::new(address, 4), first << 16 | code.unit(address + 2, 2)?);
         for mask in step.operand.iter_mut().map(|operand| &mut operand.mask).chain([&mut step.immediate]) {
-            *mask = halves_in_order(*mask, code.image.code_endian());
+            *mask = halves_in_order(*mask, code.space.code_endian());
         }
         step
     };

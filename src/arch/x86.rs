@@ -2,11 +2,11 @@
 
 use super::relocation::Dynamic;
 use super::{Arch, Code, Reference, Usage, kind, thread_variable};
-use crate::image::Linkage;
+use crate::arch::Linkage;
 use iced_x86::{Decoder, DecoderOptions, FlowControl, Instruction, Mnemonic, OpKind, Register};
 
 pub fn decoder<'a>(code: &Code<'a>) -> Decoder<'a> {
-    Decoder::with_ip(if code.image.arch == Arch::X86 { 32 } else { 64 }, code.bytes, code.address, DecoderOptions::NONE)
+    Decoder::with_ip(if code.space.arch == Arch::X86 { 32 } else { 64 }, code.bytes, code.address, DecoderOptions::NONE)
 }
 
 pub fn is_padding(instruction: &Instruction) -> bool {
@@ -50,13 +50,13 @@ pub fn leading_padding(code: &Code) -> u64 {
 
 pub fn stub_ends(code: &Code) -> Vec<u64> {
     let jumps = decoder(code).into_iter().filter(|instruction| instruction.mnemonic() == Mnemonic::Jmp);
-    let padding_after = |end: u64| leading_padding(&Code::new(code.image, end..code.range().end));
+    let padding_after = |end: u64| leading_padding(&Code::new(code.space, end..code.range().end));
     jumps.map(|jump| jump.next_ip() + padding_after(jump.next_ip())).collect()
 }
 
 pub fn scan(code: &Code, references: &mut Vec<Reference>) -> u64 {
-    let image = code.image;
-    let fixed = (image.linkage == Linkage::Fixed).then(|| image.loaded());
+    let space = code.space;
+    let fixed = (space.linkage == Linkage::Fixed).then(|| space.memory.loaded());
     let mut scanner = Scanner {
         code,
         references,
@@ -71,7 +71,7 @@ pub fn scan(code: &Code, references: &mut Vec<Reference>) -> u64 {
     let filled = code.bytes.iter().rposition(|&byte| byte != 0).map_or(0, |last| last + 1);
     // The last instruction that is not padding, unless control cannot get past it.
     let (mut length, mut last) = (0, None);
-    let has_data = !image.data_in_code.is_empty();
+    let has_data = !space.marks.data_in_code.is_empty();
     while decoder.position() < filled {
         if has_data && let Some(data) = code.data_at(decoder.ip()) {
             length = (data.end - code.address).min(code.bytes.len() as u64);
@@ -158,7 +158,7 @@ impl Scanner<'_> {
             if relocation.kind < kind::POINTER && relocation.at > instruction.ip() {
                 let is_branch = matches!(instruction.op0_kind(), OpKind::NearBranch32 | OpKind::NearBranch64);
                 let is_direct = instruction.is_ip_rel_memory_operand();
-                if relocation.relative || is_direct && self.code.image.symbol_at(relocation.target).is_some() {
+                if relocation.relative || is_direct && self.code.space.memory.is_symbol(relocation.target) {
                     relocation.addend = relocation.addend.wrapping_add((instruction.next_ip() - relocation.at) as i32);
                 }
                 if is_branch {
@@ -186,7 +186,7 @@ impl Scanner<'_> {
                 }
                 OpKind::Memory if instruction.memory_displ_size() >= 4 => self.memory(instruction, decoder),
                 OpKind::Memory => self.threaded |= instruction.segment_prefix() == Register::FS,
-                OpKind::Immediate32 | OpKind::Immediate32to64 | OpKind::Immediate64 if self.code.image.is_linked() => {
+                OpKind::Immediate32 | OpKind::Immediate32to64 | OpKind::Immediate64 if self.code.space.is_linked() => {
                     self.immediate(instruction, operand, decoder)
                 }
                 _ => {}
@@ -217,7 +217,7 @@ impl Scanner<'_> {
     }
 
     fn memory(&mut self, instruction: &Instruction, decoder: &Decoder) {
-        let image = self.code.image;
+        let space = self.code.space;
         let field = |target, usage| Constant::Displacement.reference(instruction, decoder, target, usage);
         let takes_address = instruction.mnemonic() == Mnemonic::Lea;
         let value = instruction.memory_displacement64();
@@ -227,24 +227,24 @@ impl Scanner<'_> {
                 // The argument of `__tls_get_addr`, or a descriptor.
                 let fills = |relocation: &Reference| {
                     matches!(
-                        Dynamic::of(image.arch, object::elf::RelocationType(relocation.kind)),
+                        Dynamic::of(space.arch, object::elf::RelocationType(relocation.kind)),
                         Dynamic::ThreadModule | Dynamic::ThreadOffset
                     )
                 };
-                self.threaded |= image.tls.is_some()
+                self.threaded |= space.marks.tls.is_some()
                     && matches!(instruction.op0_register(), Register::RDI | Register::RAX)
-                    && image.relocations_in(value..value.saturating_add(1)).iter().any(fills);
+                    && space.memory.relocations_in(value..value.saturating_add(1)).iter().any(fills);
             }
             self.references.push(field(value, if takes_address { Usage::Address } else { Usage::Access }));
             return;
         }
-        let offset = if image.arch == Arch::X86 { i64::from(value as i32) } else { value as i64 };
+        let offset = if space.arch == Arch::X86 { i64::from(value as i32) } else { value as i64 };
         let (based, indexed) =
             (instruction.memory_base() != Register::None, instruction.memory_index() != Register::None);
-        if instruction.segment_prefix() == if image.arch == Arch::X86 { Register::GS } else { Register::FS } {
+        if instruction.segment_prefix() == if space.arch == Arch::X86 { Register::GS } else { Register::FS } {
             self.threaded |= offset == 0 || based;
             let usage = if based || indexed { Usage::Address } else { Usage::Access };
-            self.references.extend(thread_variable(image, offset).map(|target| field(target, usage)));
+            self.references.extend(thread_variable(space, offset).map(|target| field(target, usage)));
         } else if self.may_be_address(value) {
             let usage = if based || takes_address {
                 Usage::Maybe
@@ -266,17 +266,18 @@ impl Scanner<'_> {
         let field = |target, usage| Constant::Immediate.reference(instruction, decoder, target, usage);
         if self.code.stub {
             // A lazy stub tells the loader which slot to fill. i386 counts bytes of `.rel.plt`.
-            let index = if self.code.image.arch == Arch::X86 { value / 8 } else { value };
+            let index = if self.code.space.arch == Arch::X86 { value / 8 } else { value };
             let slot = self
                 .code
-                .image
+                .space
+                .marks
                 .jump_slots
                 .get(index as usize)
-                .filter(|_| self.code.image.arch != Arch::X86 || value.is_multiple_of(8));
+                .filter(|_| self.code.space.arch != Arch::X86 || value.is_multiple_of(8));
             self.references.extend(slot.map(|&slot| field(slot, Usage::Access)));
         } else if self.may_be_address(value) {
             self.references.push(field(value, Usage::Maybe));
-        } else if let Some(target) = thread_variable(self.code.image, value as i64) {
+        } else if let Some(target) = thread_variable(self.code.space, value as i64) {
             self.thread_offsets.push(field(target, Usage::Maybe));
         }
     }
@@ -287,12 +288,11 @@ impl Scanner<'_> {
 
     /// An offset from the thread pointer is negative, and one from the module's block is not.
     fn thread_offset(&self, offset: i64) -> Option<u64> {
-        let image = self.code.image;
+        let space = self.code.space;
         match u64::try_from(offset) {
-            Ok(offset) => {
-                (offset < image.tls?.size && image.linkage == Linkage::Movable).then(|| image.tls_address(offset))
-            }
-            Err(_) => thread_variable(image, offset),
+            Ok(offset) => (offset < space.marks.tls?.size && space.linkage == Linkage::Movable)
+                .then(|| space.marks.tls_address(offset)),
+            Err(_) => thread_variable(space, offset),
         }
     }
 }

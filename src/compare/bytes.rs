@@ -1,8 +1,8 @@
 //! Two files of a kind that is not understood.
 
 use crate::input::{Input, nature};
-use crate::limits::CONTAINER_NESTING;
-use crate::report::{Class, Draft, Kind, Line, Part, Report};
+use crate::model::{Class, Draft, Kind, Line, Part, Report};
+use crate::util::limits::CONTAINER_NESTING;
 
 pub fn compare(inputs: [Input; 2]) -> Report {
     let [a, b] = inputs.map(|input| input.data);

@@ -4,13 +4,14 @@ mod archive;
 mod binary;
 mod bytes;
 mod queue;
+mod stages;
 mod text;
 mod tree;
 mod universal;
 
 use crate::input::{Contents, Input};
-use crate::report::{Class, Draft, Report};
-use crate::{Error, Options};
+use crate::model::{Class, Draft, Error, Options, Report};
+use crate::util::SIDES;
 use std::path::Path;
 
 /// Compares two files, with the debug files that they name, or two directories.
@@ -29,7 +30,7 @@ pub fn compare_paths(a: impl AsRef<Path>, b: impl AsRef<Path>, options: &Options
         [false, false] => {
             let contents = [open(paths[0])?, open(paths[1])?];
             given(
-                [0, 1].map(|side| Input { data: &contents[side], path: Some(paths[side]), map: Some(&contents[side]) }),
+                SIDES.map(|side| Input { data: &contents[side], path: Some(paths[side]), map: Some(&contents[side]) }),
                 options,
             )
         }
@@ -81,7 +82,7 @@ fn files(inputs: [Input; 2], place: Place, options: &Options) -> Report {
 
 /// Compares two members of containers that themselves lie within `depth` others.
 fn members(inputs: [Input; 2], name: &str, depth: usize, options: &Options) -> Report {
-    let mut report = match depth < crate::limits::CONTAINER_NESTING {
+    let mut report = match depth < crate::util::limits::CONTAINER_NESTING {
         true => files(inputs, Place::Member(depth + 1), options),
         false => bytes::too_deep(inputs),
     };
@@ -91,6 +92,6 @@ fn members(inputs: [Input; 2], name: &str, depth: usize, options: &Options) -> R
 
 impl FromIterator<Draft> for Report {
     fn from_iter<Drafts: IntoIterator<Item = Draft>>(drafts: Drafts) -> Self {
-        Report { findings: drafts.into_iter().map(|draft| draft.finding).collect(), ..Report::default() }
+        Report { findings: drafts.into_iter().map(|draft| draft.into()).collect(), ..Report::default() }
     }
 }

@@ -3,7 +3,7 @@
 //! A plain parallel iterator would not do: a thread that waits for a part of one file's work steals the next file,
 //! and then the next, so that any number of them can be in memory. Here each thread has one turn at a time.
 
-use crate::Progress;
+use crate::model::Progress;
 use rayon::prelude::*;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 

@@ -1,8 +1,10 @@
 //! Two text files.
 
+use crate::explain;
 use crate::input::{Input, nature};
-use crate::report::{Cause, Class, Clue, Draft, Kind, Line, Report, align, count};
-use crate::{Options, cause};
+use crate::model::{Cause, Class, Clue, Draft, Kind, Line, Options, Report};
+use crate::util::align::align;
+use crate::util::text::count;
 
 /// Lines on each side that are aligned, from the first that differs.
 const ALIGNED: usize = 2000;
@@ -17,7 +19,7 @@ pub fn compare(inputs: [Input; 2], class: Class, options: &Options) -> Option<Re
         return Some(Report::default());
     }
     let texts = [nature::as_text(inputs[0].data)?, nature::as_text(inputs[1].data)?];
-    let draft = match cause::same_under(&options.path_maps, inputs.map(|input| input.data)) {
+    let draft = match crate::util::paths::same_under(&options.path_maps, inputs.map(|input| input.data)) {
         true => Draft::new(Class::Metadata, Kind::Path, "contents", "the text differs only in a mapped path"),
         false => Draft::new(class, Kind::File, "contents", "the text differs"),
     };
@@ -29,7 +31,7 @@ pub fn compare(inputs: [Input; 2], class: Class, options: &Options) -> Option<Re
             let fix = cause.fix.split_once("; ").map_or(&*cause.fix, |(_, rest)| rest);
             report.explain(draft, cause.kind, &cause.summary, fix);
         }
-        None => report.findings.push(draft.finding),
+        None => report.findings.push(draft.into()),
     }
     Some(report)
 }
@@ -46,9 +48,9 @@ fn sole_cause(texts: [&str; 2], separators: &[char]) -> Option<Cause> {
         let clue = Clue::Texts { texts: [a, b].map(str::to_owned), place: "text files" };
         Draft::new(Class::Semantic, Kind::File, "", "").clue(clue)
     };
-    let (mut causes, drafts) = cause::explain(differing.into_iter().map(clue).collect(), &Default::default());
+    let (mut causes, drafts) = explain::explain(differing.into_iter().map(clue).collect(), &Default::default());
     causes.dedup();
-    causes.pop().filter(|_| causes.is_empty() && drafts.iter().all(|draft| draft.finding.cause.is_some()))
+    causes.pop().filter(|_| causes.is_empty() && drafts.iter().all(|draft| draft.cause.is_some()))
 }
 
 fn short_diff(texts: [&str; 2]) -> Vec<Line> {

@@ -1,11 +1,11 @@
 //! Two directories, with their files paired by relative path.
 
 use super::{Place, queue};
-use crate::cause::same_under;
 use crate::input::tree::{Entry, spelled, walk};
 use crate::input::{Contents, Input, nature};
-use crate::report::{Class, Draft, File, Kind, Picture, Report, Share, Stage};
-use crate::{Error, Options, Pattern};
+use crate::model::{Class, Draft, Error, File, Kind, Options, Pattern, Picture, Report, Share, Stage};
+use crate::util::Side;
+use crate::util::paths::same_under;
 use std::collections::BTreeSet;
 use std::path::Path;
 use std::sync::Mutex;
@@ -85,16 +85,16 @@ impl Pair<'_> {
     fn compare(&self, roots: [&Path; 2], options: &Options) -> (Report, Stage) {
         let differs = |summary: &str| Draft::new(Class::Semantic, Kind::File, &self.name, summary);
         let draft = match self.entries {
-            [Some(Entry::Unreadable(why)), _] => Some(self.unreadable(0, why)),
-            [_, Some(Entry::Unreadable(why))] => Some(self.unreadable(1, why)),
+            [Some(Entry::Unreadable(why)), _] => Some(self.unreadable(Side::A, why)),
+            [_, Some(Entry::Unreadable(why))] => Some(self.unreadable(Side::B, why)),
             [Some(entry), None] | [None, Some(entry)] => {
-                Some(differs(&format!("the {}", entry.noun())).only_on(usize::from(self.entries[0].is_none())))
+                Some(differs(&format!("the {}", entry.noun())).only_on(Side::second_if(self.entries[0].is_none())))
             }
             [Some(&Entry::File { executable: a }), Some(&Entry::File { executable: b })] => {
                 let (mut report, stage) = self.contents(roots, options);
                 if a != b {
                     let values = [a, b].map(|set| if set { "executable" } else { "not executable" }.to_owned());
-                    report.findings.push(differs("the executable bit differs").values(values).finding);
+                    report.findings.push(differs("the executable bit differs").values(values).into());
                 }
                 return (report, stage);
             }
@@ -127,13 +127,13 @@ impl Pair<'_> {
                 let stage = |data| nature::identify(data).map_or(Stage::Other, |(_, stage)| stage);
                 return (super::files(inputs, Place::Tree, options), stage(&a).min(stage(&b)));
             }
-            [Err(why), _] => (0, why),
-            [_, Err(why)] => (1, why),
+            [Err(why), _] => (Side::A, why),
+            [_, Err(why)] => (Side::B, why),
         };
         (Report::from_iter([self.unreadable(side, &why.to_string())]), Stage::Other)
     }
 
-    fn unreadable(&self, side: usize, why: &str) -> Draft {
+    fn unreadable(&self, side: Side, why: &str) -> Draft {
         let summary = format!("it cannot be read in the {}: {why}", ["first", "second"][side]);
         Draft::new(Class::Unknown, Kind::Damage, &self.name, summary)
     }

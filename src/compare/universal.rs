@@ -1,8 +1,8 @@
 //! Two universal Mach-O files, slice by slice.
 
-use crate::Options;
 use crate::input::{Input, Universal};
-use crate::report::{Class, Draft, Kind, Report};
+use crate::model::{Class, Draft, Kind, Options, Report};
+use crate::util::{SIDES, Side};
 
 pub fn compare(inputs: [Input; 2], depth: usize, options: &Options) -> Option<Report> {
     let files = [Universal::parse(inputs[0].data)?, Universal::parse(inputs[1].data)?];
@@ -11,14 +11,14 @@ pub fn compare(inputs: [Input; 2], depth: usize, options: &Options) -> Option<Re
     });
     let mut report = Report::default();
     let mut drafts = Vec::new();
-    for side in [0, 1] {
+    for side in SIDES {
         for (processor, slice) in &by_processor[side] {
-            match by_processor[1 - side].get(processor) {
+            match by_processor[side.other()].get(processor) {
                 None => {
                     let summary = format!("the slice for {}", slice.name);
                     drafts.push(Draft::new(Class::Semantic, Kind::File, &slice.name, summary).only_on(side));
                 }
-                Some(other) if side == 0 => {
+                Some(other) if side == Side::A => {
                     let slices = [Input { data: slice.data, ..inputs[0] }, Input { data: other.data, ..inputs[1] }];
                     report.absorb(super::members(slices, &slice.name, depth, options));
                     if slice.alignment != other.alignment {
@@ -33,8 +33,9 @@ pub fn compare(inputs: [Input; 2], depth: usize, options: &Options) -> Option<Re
         }
     }
 
-    let orders = [0, 1].map(|side| {
-        let shared = files[side].slices.iter().filter(|slice| by_processor[1 - side].contains_key(&slice.processor));
+    let orders = SIDES.map(|side| {
+        let shared =
+            files[side].slices.iter().filter(|slice| by_processor[side.other()].contains_key(&slice.processor));
         shared.map(|slice| slice.name.as_str()).collect::<Vec<_>>().join(", ")
     });
     if orders[0] != orders[1] {

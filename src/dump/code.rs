@@ -2,10 +2,12 @@
 
 use super::{DumpOptions, Entry, Sort, indented};
 use crate::arch::Usage;
-use crate::image::{AtomKind, Home, Image, Role, Symbol, SymbolKind};
-use crate::names::{demangle, lossy, stem};
-use crate::program::{Program, Side, unwind_rules};
-use crate::report::{Kind, Part, count};
+use crate::graph::{AtomKind, Graph};
+use crate::image::{Home, Image, Role, Symbol, SymbolKind};
+use crate::model::{Kind, Part};
+use crate::program::{Program, unwind_rules};
+use crate::runtime::names::{demangle, stem};
+use crate::util::text::{count, lossy};
 use foldhash::{HashMap, HashSet};
 use rayon::prelude::*;
 use std::collections::BTreeMap;
@@ -14,7 +16,7 @@ use std::collections::BTreeMap;
 const DEPENDENTS: usize = 1000;
 
 pub fn entries(program: &Program, options: &DumpOptions) -> Vec<Entry> {
-    let (side, image) = (&program.sides[0], program.sides[0].image);
+    let (side, image) = (&program.graphs[0], program.graphs[0].image);
     let is_shown = |part| part == Part::Program || !options.ignore_debug;
     // What the symbol table and the unwind tables say of each atom.
     let mut remarks = HashMap::<usize, Vec<Vec<String>>>::default();
@@ -94,12 +96,12 @@ fn unplaced(image: &Image, symbol: &Symbol) -> String {
 }
 
 /// The atoms that one surely refers to.
-fn targets<'s>(side: &'s Side, atom: usize) -> impl Iterator<Item = usize> + 's {
+fn targets<'s>(side: &'s Graph, atom: usize) -> impl Iterator<Item = usize> + 's {
     let sure = side.layout.references_of(atom).iter().filter(|it| !it.is_tentative() && it.usage != Usage::Page);
     sure.filter_map(|reference| side.layout.index_at(reference.target)).filter(move |&target| target != atom)
 }
 
-fn of_atom(side: &Side, atom: usize, mut remarks: Vec<Vec<String>>, options: &DumpOptions) -> Option<Entry> {
+fn of_atom(side: &Graph, atom: usize, mut remarks: Vec<Vec<String>>, options: &DumpOptions) -> Option<Entry> {
     let section = lossy(&stem(&side.section(atom).name));
     let has_name = side.symbol(atom).is_some() || side.atom(atom).kind == AtomKind::Whole;
     let name = if has_name { side.name(atom) } else { format!("with no name in {section}") };

@@ -1,10 +1,11 @@
 //! The members of an archive and the slices of a universal file.
 
-use super::{DumpOptions, Entry, Sort, fingerprint};
+use super::{DumpOptions, Entry, Sort};
 use crate::input::archive::Body;
 use crate::input::definitions::{Definition, definitions};
 use crate::input::{Archive, Input, Universal};
-use crate::names::{demangle, lossy};
+use crate::runtime::names::demangle;
+use crate::util::text::{fingerprint, lossy};
 use std::collections::BTreeMap;
 
 /// Gives `None` for anything that is no container.

@@ -1,8 +1,8 @@
 //! The part of the dump that comes from DWARF.
 
 use super::{DumpOptions, Entry, Sort};
-use crate::dwarf::Companions;
-use crate::dwarf::listing::{Topic, listing};
+use crate::debug::Companions;
+use crate::debug::listing::{Topic, listing};
 use crate::program::Program;
 
 pub fn entries<'a>(program: &'a Program<'a>, companions: &'a Companions, options: &DumpOptions) -> Vec<Entry> {

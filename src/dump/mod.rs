@@ -7,11 +7,11 @@ mod code;
 mod container;
 mod debug;
 
-use crate::image::{self, Image, fingerprint};
+use crate::image::{self, Image};
 use crate::input::{Contents, Input, companion, nature};
+use crate::model::{Error, Options, name_matches};
 use crate::program::Program;
-use crate::report::printable;
-use crate::{Error, Options, pattern};
+use crate::util::text::{fingerprint, printable};
 use std::path::Path;
 
 /// What to dump. Start from `DumpOptions::default()`.
@@ -89,7 +89,7 @@ impl Entry {
 
 impl DumpOptions {
     fn wants(&self, name: &str) -> bool {
-        self.names.is_empty() || self.names.iter().any(|part| pattern::name_matches(&format!("*{part}*"), name))
+        self.names.is_empty() || self.names.iter().any(|part| name_matches(&format!("*{part}*"), name))
     }
 }
 
@@ -98,7 +98,7 @@ fn indented(lines: impl IntoIterator<Item = String>) -> impl Iterator<Item = Str
 }
 
 fn entries(input: Input, depth: usize, options: &DumpOptions) -> Vec<Entry> {
-    let opened = (depth < crate::limits::CONTAINER_NESTING).then(|| container::entries(input, depth, options));
+    let opened = (depth < crate::util::limits::CONTAINER_NESTING).then(|| container::entries(input, depth, options));
     let mut entries = opened.flatten().unwrap_or_else(|| match image::load(input.data) {
         Some(Ok(image)) => of_image(image, input, options),
         Some(Err(trouble)) => vec![Entry::new(Sort::Damage, "headers", [trouble.to_string(), fingerprint(input.data)])],

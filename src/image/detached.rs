@@ -1,8 +1,8 @@
 //! A detached debug file repeats its program's sections and symbols, and debuggers read the copies.
 
 use super::{Fact, Image, Symbol, SymbolKind};
-use crate::names::{demangle, stem};
-use crate::report::Kind;
+use crate::model::Kind;
+use crate::runtime::names::{demangle, stem};
 
 impl Image<'_> {
     /// States whatever the copies say that the program does not.

@@ -2,7 +2,7 @@
 
 use super::{Fact, Image, Linkage, Reader};
 use crate::arch::{Arch, Reference, Usage, kind};
-use crate::report::{Kind, Part};
+use crate::model::{Kind, Part};
 use gimli::{BaseAddresses, CieOrFde, DebugFrame, EhFrame, Pointer, UnwindSection};
 use std::borrow::Cow;
 
@@ -23,7 +23,7 @@ pub struct Frames<'d> {
     pub unwind: Vec<Frame>,
     pub debug: Vec<Frame>,
     /// Where the code of each unwind entry ends, sorted.
-    pub(super) ends: Vec<u64>,
+    pub ends: Vec<u64>,
 }
 
 impl Frames<'_> {
@@ -143,8 +143,8 @@ fn index_fact(image: &Image) -> Option<Fact> {
         Ok(if rows.iter().all(known) && frames.iter().all(listed) { "" } else { "disagrees with .eh_frame" })
     };
     let value = match check().unwrap_or("cannot be read") {
-        "" => format!("indexes .eh_frame, with encodings {}", super::hex(&section.data[..4])),
-        fault => format!("{fault} ({})", super::fingerprint(&section.data)),
+        "" => format!("indexes .eh_frame, with encodings {}", crate::util::text::hex(&section.data[..4])),
+        fault => format!("{fault} ({})", crate::util::text::fingerprint(&section.data)),
     };
     Some(Fact::semantic(Kind::LookupTable, ".eh_frame_hdr", value))
 }

@@ -4,8 +4,9 @@
 //! fact, which is `unknown` unless the other file has it too.
 
 use super::{Fact, Image};
-use crate::names::{lossy, stem};
-use crate::report::{Class, Kind};
+use crate::model::{Class, Kind};
+use crate::runtime::names::stem;
+use crate::util::text::lossy;
 
 impl Image<'_> {
     /// Records the breaches that hold of one part. Their words have no offsets, so that a move leaves them the same.

@@ -1,7 +1,7 @@
 //! Which bytes of a file some reader has explained. The rest are compared as they are.
 
 use super::Fact;
-use crate::report::Kind;
+use crate::model::Kind;
 use std::ops::Range;
 
 #[derive(Default)]

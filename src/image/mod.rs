@@ -3,7 +3,6 @@
 //! An object has no addresses, so each of its sections gets a synthetic one. From here on an object
 //! reads like a linked file that kept its relocations.
 
-mod atoms;
 mod coff;
 mod debug;
 mod detached;
@@ -14,57 +13,31 @@ mod frames;
 mod irregular;
 mod ledger;
 mod macho;
-mod pointers;
-mod starts;
 mod ties;
 mod unwind_index;
 mod wasm;
 
-pub use atoms::{Atom, AtomKind, Layout};
 pub use debug::DebugSections;
 pub use frames::{Frame, Frames};
-pub use starts::Starts;
 
-use crate::arch::{Arch, Reference};
-use crate::report::{Class, Kind, Part};
-use gimli::{Endianity, RunTimeEndian};
+pub use crate::arch::{Linkage, Role};
+
+use crate::arch::{self, Arch, Extent, Marks, Memory, Reference, THREAD_BSS, Tls};
+use crate::model::{Class, Kind, Part};
+use crate::util::Trouble;
+use crate::util::bytes::read_word;
+use crate::util::text::fingerprint;
+use gimli::RunTimeEndian;
 use std::borrow::Cow;
 use std::ops::Range;
 
 pub type Reader<'d> = gimli::EndianSlice<'d, RunTimeEndian>;
-/// What went wrong while reading, in words for the report.
-pub type Trouble = Box<dyn std::error::Error + Send + Sync>;
 
 /// Where a linked file's sections go if they have no address of their own. No processor maps it.
 const UNMAPPED: u64 = 0x4000_0000_0000_0000;
-/// Where `.tbss` goes, since its address overlaps the next section's.
-const THREAD_BSS: u64 = 0x5000_0000_0000_0000;
 const LINKED_SYMBOLS: u64 = 0x6000_0000_0000_0000;
 /// The addresses that stand for one symbol, so that a small addend stays with it.
 const SYMBOL_STRIDE: u64 = 256;
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
-pub enum Linkage {
-    #[default]
-    Object,
-    /// Linked, with a relocation for every pointer.
-    Movable,
-    /// Linked for one address: nothing tells a pointer from a number.
-    Fixed,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Default)]
-pub enum Role {
-    Code,
-    /// Read-only once loaded, so equal copies are interchangeable.
-    Constant,
-    Variable,
-    /// Nothing describes it.
-    #[default]
-    Opaque,
-    /// Its reader turned it into facts, symbols or references.
-    Table,
-}
 
 #[derive(Debug, Default)]
 pub struct Section<'d> {
@@ -170,30 +143,12 @@ impl Fact {
     }
 }
 
-pub fn fingerprint(bytes: &[u8]) -> String {
-    format!("{} bytes, hash {:016x}", bytes.len(), twox_hash::XxHash3_64::oneshot(bytes))
-}
-
-pub fn hex(bytes: &[u8]) -> String {
-    bytes.iter().map(|byte| format!("{byte:02x}")).collect()
-}
-
 /// A part of the file that could not be read.
 #[derive(Debug, Clone)]
 pub struct Damage {
     pub part: Part,
     pub subject: String,
     pub reason: String,
-}
-
-/// A linked file's template of thread-local storage.
-#[derive(Debug, Clone, Copy)]
-pub struct Tls {
-    pub start: u64,
-    pub size: u64,
-    pub align: u64,
-    /// The offset from which it has no bytes in the file.
-    pub bss: u64,
 }
 
 /// Files that this one names, which hold more of its debug information.
@@ -225,15 +180,7 @@ pub struct Image<'d> {
     pub kept_relocations: Vec<(u64, u64)>,
     /// Nameless data whose extent the format tells: merged constants, slots, exception tables.
     pub literals: Vec<Range<u64>>,
-    /// Data among the instructions, sorted.
-    pub data_in_code: Vec<Range<u64>>,
-    /// ARM code in the Thumb instruction set, sorted.
-    pub thumb: Vec<Range<u64>>,
-    /// The slot that each lazily bound stub's index stands for.
-    pub jump_slots: Vec<u64>,
-    pub tls: Option<Tls>,
-    /// RISC-V's `gp`.
-    pub global_pointer: Option<u64>,
+    pub marks: Marks,
     pub frames: Frames<'d>,
     pub debug: DebugSections<'d>,
     pub links: Links<'d>,
@@ -291,11 +238,6 @@ impl<'d> Image<'d> {
         self.linkage != Linkage::Object
     }
 
-    /// The byte order of instructions, which on AArch64 and RISC-V is not always that of data.
-    pub fn code_endian(&self) -> RunTimeEndian {
-        if matches!(self.arch, Arch::Aarch64 | Arch::RiscV) { RunTimeEndian::Little } else { self.endian }
-    }
-
     pub fn section_index(&self, address: u64) -> Option<usize> {
         let at = self.sections.partition_point(|section| section.address <= address).checked_sub(1)?;
         (address < self.sections[at].end()).then_some(at)
@@ -320,10 +262,6 @@ impl<'d> Image<'d> {
     pub fn bytes(&self, range: Range<u64>) -> &[u8] {
         let bytes = self.bytes_from(range.start);
         &bytes[..bytes.len().min(range.end.saturating_sub(range.start) as usize)]
-    }
-
-    pub fn word(&self, address: u64, width: u8) -> Option<u64> {
-        self.bytes_from(address).get(..width as usize).map(|bytes| read_word(self.endian, bytes))
     }
 
     /// The addresses at which a linked file's sections are loaded.
@@ -355,14 +293,18 @@ impl<'d> Image<'d> {
         self.symbol_attributes.get(symbol.attributes as usize).map_or("", String::as_str)
     }
 
-    /// The address of a thread-local variable's initial value. An object's offsets are addresses already.
-    pub fn tls_address(&self, offset: u64) -> u64 {
-        match self.tls {
-            Some(tls) if offset <= tls.size => {
-                (tls.start + offset).wrapping_add(if offset >= tls.bss { THREAD_BSS } else { 0 })
-            }
-            _ => offset,
-        }
+    pub fn word(&self, address: u64, width: u8) -> Option<u64> {
+        self.bytes_from(address).get(..width as usize).map(|bytes| read_word(self.endian, bytes))
+    }
+
+    /// What `arch` needs of it.
+    pub fn space(&self) -> arch::Space<'_> {
+        let Image { arch, endian, pointer_size, linkage, .. } = *self;
+        arch::Space { arch, endian, pointer_size, linkage, marks: &self.marks, memory: self }
+    }
+
+    pub fn code(&self, range: Range<u64>) -> arch::Code<'_> {
+        arch::Code::new(self.space(), range)
     }
 
     pub fn damaged(&mut self, part: Part, subject: impl Into<String>, reason: impl ToString) {
@@ -391,12 +333,29 @@ impl<'d> Image<'d> {
     }
 }
 
-pub fn read_word(mut endian: RunTimeEndian, bytes: &[u8]) -> u64 {
-    match bytes.len() {
-        0 => 0,
-        4 => endian.read_u32(bytes).into(),
-        8.. => endian.read_u64(bytes),
-        _ => endian.read_uint(bytes),
+impl Memory for Image<'_> {
+    fn extent_at(&self, address: u64) -> Option<Extent> {
+        self.section_at(address).map(|section| Extent {
+            start: section.address,
+            end: section.end(),
+            role: section.role,
+        })
+    }
+
+    fn bytes(&self, range: Range<u64>) -> &[u8] {
+        self.bytes(range)
+    }
+
+    fn relocations_in(&self, range: Range<u64>) -> &[Reference] {
+        self.relocations_in(range)
+    }
+
+    fn is_symbol(&self, address: u64) -> bool {
+        self.symbol_at(address).is_some()
+    }
+
+    fn loaded(&self) -> Range<u64> {
+        self.loaded()
     }
 }
 
@@ -409,8 +368,10 @@ impl Placer {
     }
 
     fn place(&mut self, size: u64, align: u64) -> Result<u64, Trouble> {
-        if size > crate::limits::OBJECT_SIZE || self.0 % UNMAPPED > crate::limits::OBJECT_SIZE {
-            return Err(format!("sections are larger than the limit of {} bytes", crate::limits::OBJECT_SIZE).into());
+        if size > crate::util::limits::OBJECT_SIZE || self.0 % UNMAPPED > crate::util::limits::OBJECT_SIZE {
+            return Err(
+                format!("sections are larger than the limit of {} bytes", crate::util::limits::OBJECT_SIZE).into()
+            );
         }
         let address = self.0.next_multiple_of(align.clamp(64, 4096).next_power_of_two());
         self.0 = address + size + 512;

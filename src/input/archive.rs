@@ -38,7 +38,7 @@ impl Member<'_> {
     pub fn name(&self) -> &[u8] {
         match self.body {
             Body::Inside(_) => self.recorded_name,
-            _ => crate::names::base_name(self.recorded_name),
+            _ => crate::util::paths::base_name(self.recorded_name),
         }
     }
 

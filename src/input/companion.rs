@@ -1,12 +1,13 @@
 //! Debug information that lives in other files: detached files, dwz's alternate file, `.dwo` and `.dwp`.
 
 use super::{Contents, Input, path_of};
-use crate::Options;
-use crate::dwarf::{self, Companions, Skeleton};
-use crate::image::{self, Image, hex};
-use crate::names::{base_name, lossy};
-use crate::report::{Class, Draft, Kind, some_of};
-use crate::sequence::{both, both_in_parallel};
+use crate::debug::{self, Companions, Skeleton};
+use crate::image::{self, Image};
+use crate::model::{Class, Draft, Kind, Options};
+use crate::util::paths::base_name;
+use crate::util::sequence::{both, both_in_parallel};
+use crate::util::text::{hex, lossy, some_of};
+use crate::util::{SIDES, Side};
 use std::path::{Path, PathBuf};
 
 /// Keeps the files that were opened, so that their images can outlive the search.
@@ -85,7 +86,7 @@ pub fn beside<'a>(input: Input, image: &Image, store: &'a Store) -> Files<'a> {
 }
 
 pub fn find<'a>(inputs: [Input; 2], images: [&Image; 2], options: &Options, store: &'a Store) -> Found<'a> {
-    let search = |side: usize, shared: &[PathBuf]| {
+    let search = |side: Side, shared: &[PathBuf]| {
         Search {
             store,
             input: inputs[side].path,
@@ -110,7 +111,7 @@ pub fn find<'a>(inputs: [Input; 2], images: [&Image; 2], options: &Options, stor
     }
 
     let mut drafts = Vec::new();
-    let mut lacking = |side: usize, name: &str| {
+    let mut lacking = |side: Side, name: &str| {
         drafts.push(Draft::debug(
             Class::Unknown,
             Kind::Companion,
@@ -118,11 +119,16 @@ pub fn find<'a>(inputs: [Input; 2], images: [&Image; 2], options: &Options, stor
             format!("debug file {name} was found for the {} input only", ["second", "first"][side]),
         ))
     };
-    for side in 0..2 {
-        let has_own = images[1 - side].debug.has_units() && sides[1 - side].missing.is_empty();
-        if !sides[side].missing.is_empty() && (has_own || sides[1 - side].missing.len() < sides[side].missing.len()) {
-            let only_here: Vec<_> =
-                sides[side].missing.iter().filter(|name| !sides[1 - side].missing.contains(name)).cloned().collect();
+    for side in SIDES {
+        let has_own = images[side.other()].debug.has_units() && sides[side.other()].missing.is_empty();
+        if !sides[side].missing.is_empty() && (has_own || sides[side.other()].missing.len() < sides[side].missing.len())
+        {
+            let only_here: Vec<_> = sides[side]
+                .missing
+                .iter()
+                .filter(|name| !sides[side.other()].missing.contains(name))
+                .cloned()
+                .collect();
             lacking(side, &some_of(only_here.into_iter()));
         }
     }
@@ -203,7 +209,7 @@ impl<'a> Search<'_, 'a> {
             files.missing.extend(files.alternate.is_none().then(|| lossy(name)));
         }
         if holder.debug.get(".debug_info.dwo").is_empty() {
-            self.split(dwarf::skeletons(holder), &mut files);
+            self.split(debug::skeletons(holder), &mut files);
         }
         Files { detached, ..files }
     }
@@ -228,7 +234,7 @@ impl<'a> Search<'_, 'a> {
     }
 
     fn split(&self, mut skeletons: Vec<Skeleton>, files: &mut Files<'a>) {
-        let ids = |file: &File| file.image.as_ref().map_or(Vec::new(), dwarf::split_ids);
+        let ids = |file: &File| file.image.as_ref().map_or(Vec::new(), debug::split_ids);
         let mut held = foldhash::HashSet::default();
         let wanted: foldhash::HashSet<_> = skeletons.iter().map(|skeleton| skeleton.id).collect();
         let package = self.beside_input(".dwp").filter(|_| !wanted.is_empty());

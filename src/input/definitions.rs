@@ -1,6 +1,6 @@
 //! The global symbols that an archive's member offers to a linker.
 
-use crate::digest::digest;
+use crate::util::digest::digest;
 use object::{BinaryFormat, ComdatKind, Object, ObjectComdat, ObjectSection, ObjectSymbol};
 use std::collections::BTreeMap;
 

@@ -30,9 +30,12 @@ impl Contents {
             return unsafe { Mmap::map(&file) }.map(Contents::Mapped);
         }
         let mut bytes = Vec::new();
-        (&mut file).take(crate::limits::DECOMPRESSED_SIZE + 1).read_to_end(&mut bytes)?;
-        if bytes.len() as u64 > crate::limits::DECOMPRESSED_SIZE {
-            return Err(io::Error::other(format!("a stream is limited to {} bytes", crate::limits::DECOMPRESSED_SIZE)));
+        (&mut file).take(crate::util::limits::DECOMPRESSED_SIZE + 1).read_to_end(&mut bytes)?;
+        if bytes.len() as u64 > crate::util::limits::DECOMPRESSED_SIZE {
+            return Err(io::Error::other(format!(
+                "a stream is limited to {} bytes",
+                crate::util::limits::DECOMPRESSED_SIZE
+            )));
         }
         Ok(Contents::Read(bytes))
     }

@@ -29,5 +29,5 @@ fn path_of(bytes: &[u8]) -> PathBuf {
     #[cfg(unix)]
     return <std::ffi::OsStr as std::os::unix::ffi::OsStrExt>::from_bytes(bytes).into();
     #[cfg(not(unix))]
-    return crate::names::lossy(bytes).into();
+    return crate::util::text::lossy(bytes).into();
 }

@@ -1,6 +1,6 @@
 //! What a file is, going by its first bytes.
 
-use crate::report::Stage;
+use crate::model::Stage;
 use object::{FileKind, Object, ObjectKind};
 
 const SIGNATURES: &[(&[u8], &str, Stage)] = &[

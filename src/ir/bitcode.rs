@@ -1,6 +1,6 @@
 //! The outermost blocks of a bitcode file. `llvm-dis` shows only the module, so the rest is compared here.
 
-use crate::report::{Class, Draft, Kind};
+use crate::model::{Class, Draft, Kind};
 use std::collections::BTreeMap;
 
 const MAGIC: &[u8] = b"BC\xc0\xde";
@@ -60,7 +60,7 @@ pub fn unexplained(files: [&[u8]; 2], shown: &[Draft]) -> Vec<Draft> {
     let [a, b] = files.map(pieces);
     let differs = |piece| a.get(&piece) != b.get(&piece);
     let moves_symbols = |draft: &Draft| {
-        draft.fails() || matches!(draft.finding.kind, Kind::Layout | Kind::GeneratedName | Kind::Path | Kind::Producer)
+        draft.fails() || matches!(draft.kind, Kind::Layout | Kind::GeneratedName | Kind::Path | Kind::Producer)
     };
     let unknown = |what: &str| {
         Draft::new(

@@ -7,9 +7,11 @@ use super::listing::Listing;
 use super::module::Module;
 use super::pairing::{Key, Pairing};
 use super::token::{Lexer, Meaning, Token, unquoted};
-use crate::cause::same_under;
-use crate::names::is_c_identifier;
-use crate::report::{Class, Clue, Draft, Kind, Line, Part, count, diff_lines, some_of};
+use crate::model::{Class, Clue, Draft, Kind, Line, Part, diff_lines};
+use crate::runtime::names::is_c_identifier;
+use crate::util::paths::same_under;
+use crate::util::text::{count, some_of};
+use crate::util::{SIDES, Side};
 use foldhash::HashMap;
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -20,7 +22,7 @@ pub fn modules<'a>(modules: [&'a Module<'a>; 2], path_maps: &[(String, String)])
     let mut graph = Graph::new(&pairing);
     let mut drafts = Vec::new();
     for pair in pairing.definitions.pairs() {
-        let sides = [0, 1].map(|side| &modules[side].definitions[pair[side]]);
+        let sides = SIDES.map(|side| &modules[side].definitions[pair[side]]);
         let owner = owner(sides[0], users[0].get(&pair[0]).copied());
         if let Some(texts) = differing_strings(&pairing, sides) {
             let draft = string(owner.clone(), texts, path_maps);
@@ -95,7 +97,7 @@ fn differ_by_intrinsic_attributes<'a>(pairing: &Pairing<'a>, sides: [&Definition
     if !sides.iter().all(|side| side.is_intrinsic() && side.tokens().all(|token| token.node().is_none())) {
         return false;
     }
-    let [a, b] = [0, 1].map(|side| {
+    let [a, b] = SIDES.map(|side| {
         let keys = sides[side].tokens().map(|token| pairing.key(side, token, None));
         keys.partition::<Vec<_>, _>(|key| matches!(key, Key::Attributes(_)))
     });
@@ -104,7 +106,7 @@ fn differ_by_intrinsic_attributes<'a>(pairing: &Pairing<'a>, sides: [&Definition
 
 /// The two texts, if both are `… [N x i8] c"…" …` and alike in all else.
 fn differing_strings<'a>(pairing: &Pairing<'a>, sides: [&Definition<'a>; 2]) -> Option<[String; 2]> {
-    let [a, b] = [0, 1].map(|side| {
+    let [a, b] = SIDES.map(|side| {
         let [statement] = &sides[side].statements[..] else { return None };
         let at = statement.tokens.iter().position(|token| token.text.starts_with("c\""))?;
         let mut rest = statement.tokens.clone();
@@ -132,7 +134,7 @@ fn string(mut owner: Owner, texts: [String; 2], path_maps: &[(String, String)]) 
 
 fn add_unpaired(pairing: &Pairing, users: &[HashMap<usize, &Definition>; 2], drafts: &mut Vec<Draft>) {
     let (mut own, mut incidental) = (Vec::new(), Vec::new());
-    for side in [0, 1] {
+    for side in SIDES {
         for at in pairing.definitions.alone(side) {
             let definition = &pairing.modules[side].definitions[at];
             let user = users[side].get(&at).copied();
@@ -146,15 +148,15 @@ fn add_unpaired(pairing: &Pairing, users: &[HashMap<usize, &Definition>; 2], dra
         }
     }
     drafts.extend(own);
-    let differing = drafts.iter().filter(|draft| draft.finding.class == Class::Semantic);
-    let explained: BTreeSet<_> = differing.map(|draft| draft.finding.part).collect();
-    drafts.extend(incidental.into_iter().filter(|draft| !explained.contains(&draft.finding.part)));
+    let differing = drafts.iter().filter(|draft| draft.class == Class::Semantic);
+    let explained: BTreeSet<_> = differing.map(|draft| draft.part).collect();
+    drafts.extend(incidental.into_iter().filter(|draft| !explained.contains(&draft.part)));
 }
 
 fn renamings(pairing: &Pairing) -> Vec<Draft> {
     let mut renamed = BTreeMap::<_, Vec<_>>::new();
     for pair in pairing.definitions.pairs() {
-        let sides = [0, 1].map(|side| &pairing.modules[side].definitions[pair[side]]);
+        let sides = SIDES.map(|side| &pairing.modules[side].definitions[pair[side]]);
         let group = match sides[0].sort {
             _ if sides[0].name == sides[1].name => continue,
             Sort::Type => (Class::Equivalent, "type"),
@@ -166,7 +168,7 @@ fn renamings(pairing: &Pairing) -> Vec<Draft> {
     }
     let draft = |((class, noun), pairs): ((Class, &str), Vec<[&Definition; 2]>)| {
         let summary = format!("the generated part of the name differs for {}", count(pairs.len(), noun));
-        let details = pairs.iter().flat_map(|[a, b]| [Line::on(0, a.name), Line::on(1, b.name)]);
+        let details = pairs.iter().flat_map(|[a, b]| [Line::on(Side::A, a.name), Line::on(Side::B, b.name)]);
         // Only an internal global's name reaches the object, where flags can make it stable.
         let kind = if class == Class::Metadata { Kind::GeneratedName } else { Kind::Layout };
         Draft::new(class, kind, pairs[0][0].subject(), summary).details(details)
@@ -175,10 +177,10 @@ fn renamings(pairing: &Pairing) -> Vec<Draft> {
 }
 
 fn order(pairing: &Pairing) -> Vec<Draft> {
-    let definition = |side: usize, at: usize| &pairing.modules[side].definitions[at];
+    let definition = |side: Side, at: usize| &pairing.modules[side].definitions[at];
     let mut groups = BTreeMap::<_, Vec<_>>::new();
     for pair in pairing.definitions.pairs() {
-        let first = definition(0, pair[0]);
+        let first = definition(Side::A, pair[0]);
         let group = match (ordered_section(pairing.modules[0], first), first.sort) {
             (Some(section), _) => (Class::Semantic, format!("the entries of section {section}")),
             (None, Sort::Function) => (Class::Ordering, "functions".to_owned()),
@@ -190,7 +192,7 @@ fn order(pairing: &Pairing) -> Vec<Draft> {
     let permuted = groups.into_iter().filter(|(_, pairs)| !pairs.is_sorted_by_key(|pair| pair[1]));
     let draft = |((class, what), mut pairs): ((Class, String), Vec<[usize; 2]>)| {
         let names =
-            |pairs: &[[usize; 2]]| pairs.iter().map(|pair| definition(0, pair[0]).subject()).collect::<Vec<_>>();
+            |pairs: &[[usize; 2]]| pairs.iter().map(|pair| definition(Side::A, pair[0]).subject()).collect::<Vec<_>>();
         let a = names(&pairs);
         pairs.sort_by_key(|pair| pair[1]);
         let b = names(&pairs);
@@ -223,7 +225,7 @@ fn ordered_section<'a>(module: &Module<'a>, definition: &Definition<'a>) -> Opti
 
 fn use_lists(pairing: &Pairing) -> Option<Draft> {
     let listing = Listing { pairing, locals: None };
-    let rows = [0, 1].map(|side| pairing.modules[side].use_lists.iter().map(|list| listing.row(side, list)).collect());
+    let rows = SIDES.map(|side| pairing.modules[side].use_lists.iter().map(|list| listing.row(side, list)).collect());
     let details = listing.diff(&rows);
     let summary = "globals or constants have use lists in another order";
     (!details.is_empty()).then(|| Draft::new(Class::Ordering, Kind::UseList, "module", summary).details(details))
@@ -232,7 +234,7 @@ fn use_lists(pairing: &Pairing) -> Option<Draft> {
 /// The ThinLTO summary, whose first entry holds a hash of the bitcode.
 fn summary(pairing: &Pairing, is_alone: bool) -> Option<Draft> {
     let listing = Listing { pairing, locals: None };
-    let [(hash_a, a), (hash_b, b)] = [0, 1].map(|side| {
+    let [(hash_a, a), (hash_b, b)] = SIDES.map(|side| {
         let entries = pairing.modules[side].summary.iter().map(|entry| listing.text(side, entry));
         entries.partition::<Vec<_>, _>(|entry| entry.split(' ').nth(2) == Some("module:"))
     });

@@ -1,7 +1,7 @@
 //! One named thing of a module, as statements whose debug information is set apart.
 
 use super::token::{Meaning, Token, closing, is_number, split_commas, unquoted};
-use crate::names;
+use crate::runtime::names;
 use foldhash::{HashMap, HashSet};
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]

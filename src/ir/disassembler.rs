@@ -1,6 +1,6 @@
 //! Bitcode as text, by way of `llvm-dis`.
 
-use crate::limits::{DECOMPRESSED_SIZE, DISASSEMBLY_TIME};
+use crate::util::limits::{DECOMPRESSED_SIZE, DISASSEMBLY_TIME};
 use regex::Regex;
 use std::fs::{self, File};
 use std::io;
@@ -72,7 +72,7 @@ fn run(command: &mut Command, directory: &Path) -> io::Result<String> {
             }
         }
     };
-    let printed = crate::names::lossy(&read_bounded(&directory.join("log"))?);
+    let printed = crate::util::text::lossy(&read_bounded(&directory.join("log"))?);
     match status.code() {
         Some(0) => Ok(printed),
         Some(_) if let Some(reason) = printed.lines().next() => Err(io::Error::other(reason)),

@@ -6,7 +6,8 @@ use super::listing::{Listing, Row};
 use super::matching;
 use super::pairing::{Key, Pairing, Partners};
 use super::token::{Meaning, Token};
-use crate::report::{Class, Clue, Draft, Kind, Line, Part};
+use crate::model::{Class, Clue, Draft, Kind, Line, Part};
+use crate::util::{SIDES, Side};
 use std::collections::BTreeMap;
 
 struct Comparison<'c, 'a> {
@@ -54,18 +55,18 @@ impl<'a> Comparison<'_, 'a> {
     /// Whether every statement has a partner that reads the same, wherever that is.
     fn statements_agree(&self) -> bool {
         let agree = |pair: [usize; 2]| {
-            let statements = [0, 1].map(|side| &self.sides[side].statements[pair[side]]);
-            let [a, b] = [0, 1].map(|side| self.pairing.sorted_keys(side, statements[side], Some(&self.locals)));
+            let statements = SIDES.map(|side| &self.sides[side].statements[pair[side]]);
+            let [a, b] = SIDES.map(|side| self.pairing.sorted_keys(side, statements[side], Some(&self.locals)));
             a == b && statements[0].role == statements[1].role
         };
-        [0, 1].iter().all(|&side| self.locals.alone(side).next().is_none()) && self.locals.pairs().all(agree)
+        Side::both().all(|side| self.locals.alone(side).next().is_none()) && self.locals.pairs().all(agree)
     }
 
     /// Whether each statement stays in its block and after its operands, and each block's effects keep their order.
     fn moves_are_harmless(&self) -> bool {
         let blocks = self.sides.map(|side| matching::blocks(&side.statements));
         // The entry stays first, phis at the start of their block, and a terminator at its end.
-        let place = |side: usize, at: usize| {
+        let place = |side: Side, at: usize| {
             let statements = &self.sides[side].statements;
             let is_stray =
                 statements[at].role == Role::Phi && !matches!(statements[at - 1].role, Role::Label | Role::Phi);
@@ -76,22 +77,25 @@ impl<'a> Comparison<'_, 'a> {
                 blocks[side].get(at + 1) == Some(&blocks[side][at]),
             )
         };
-        let stays = |[a, b]: [usize; 2]| place(0, a) == place(1, b);
-        let follows_operands = |side: usize| {
+        let stays = |[a, b]: [usize; 2]| place(Side::A, a) == place(Side::B, b);
+        let follows_operands = |side: Side| {
             let statements = self.sides[side].statements.iter().enumerate();
             statements.filter(|(_, statement)| statement.role != Role::Phi).all(|(at, statement)| {
                 statement.operands().all(|operand| operand < at || blocks[side][operand] != blocks[side][at])
             })
         };
-        let [a, b] = [0, 1].map(|side| {
+        let [a, b] = SIDES.map(|side| {
             let is_fixed = |&at: &usize| self.sides[side].statements[at].role == Role::Fixed;
             self.by_first_blocks(side).into_iter().filter(is_fixed).map(|at| self.locals.identity(side, at)).collect()
         });
-        self.locals.pairs().all(stays) && follows_operands(0) && follows_operands(1) && Vec::<usize>::eq(&a, &b)
+        self.locals.pairs().all(stays)
+            && follows_operands(Side::A)
+            && follows_operands(Side::B)
+            && Vec::<usize>::eq(&a, &b)
     }
 
     /// A side's statements, with its blocks in the order that the first side has them in.
-    fn by_first_blocks(&self, side: usize) -> Vec<usize> {
+    fn by_first_blocks(&self, side: Side) -> Vec<usize> {
         let blocks = matching::blocks(&self.sides[side].statements);
         let mut order: Vec<_> = (0..blocks.len()).collect();
         order.sort_by_key(|&at| self.locals.identity(side, blocks[at]));
@@ -101,7 +105,7 @@ impl<'a> Comparison<'_, 'a> {
     /// The statements, and then the attribute groups that they use.
     fn program_diff(&self) -> Vec<Line> {
         let listing = self.listing();
-        let groups = [0, 1].map(|side| {
+        let groups = SIDES.map(|side| {
             let tokens = self.sides[side].statements.iter().flat_map(|statement| &statement.tokens);
             let group = |token: &Token<'a>| match token.meaning {
                 Meaning::Attributes(group) => Some((self.pairing.key(side, token, None), (*token, group as usize))),
@@ -109,12 +113,12 @@ impl<'a> Comparison<'_, 'a> {
             };
             tokens.filter_map(group).collect::<BTreeMap<_, _>>()
         });
-        let rows = [0, 1].map(|side| {
+        let rows = SIDES.map(|side| {
             let statements = self.sides[side].statements.iter();
             let mut rows: Vec<_> = statements.map(|statement| listing.row(side, &statement.tokens)).collect();
             // A group that changed is shown once, and not at each use.
             for key in rows.iter_mut().flat_map(|row| &mut row.keys) {
-                if groups[side].contains_key(key) && !groups[1 - side].contains_key(key) {
+                if groups[side].contains_key(key) && !groups[side.other()].contains_key(key) {
                     *key = Key::Attributes(usize::MAX);
                 }
             }
@@ -135,7 +139,7 @@ impl<'a> Comparison<'_, 'a> {
             return None;
         }
         let listing = self.listing();
-        let [(rows_a, debug_a), (rows_b, debug_b)] = [0, 1].map(|side| self.debug_rows(side));
+        let [(rows_a, debug_a), (rows_b, debug_b)] = SIDES.map(|side| self.debug_rows(side));
         let details = listing.diff(&[rows_a, rows_b]);
         let owner = self.owner.in_debug();
         if details.is_empty() {
@@ -143,7 +147,7 @@ impl<'a> Comparison<'_, 'a> {
             return None;
         }
         let records =
-            [0, 1].map(|side| self.sides[side].records.iter().map(|(_, tokens)| listing.row(side, tokens)).collect());
+            SIDES.map(|side| self.sides[side].records.iter().map(|(_, tokens)| listing.row(side, tokens)).collect());
         let (kind, what) = match self.sides[0].sort {
             Sort::Function if listing.diff(&records).is_empty() => (Kind::LineTable, "has other source locations"),
             Sort::Function => (Kind::LocationList, "has other debug records"),
@@ -153,7 +157,7 @@ impl<'a> Comparison<'_, 'a> {
     }
 
     /// The lines that debug information is in or lies between, and of each the part that is debug information.
-    fn debug_rows(&self, side: usize) -> (Vec<Row<'a>>, Vec<&'a [Token<'a>]>) {
+    fn debug_rows(&self, side: Side) -> (Vec<Row<'a>>, Vec<&'a [Token<'a>]>) {
         let (listing, definition) = (self.listing(), self.sides[side]);
         let (mut rows, mut debug) = (Vec::new(), Vec::new());
         for at in self.by_first_blocks(side) {
@@ -190,9 +194,9 @@ impl<'a> Comparison<'_, 'a> {
         let labels = self.locals.pairs().filter(|&[at, _]| a[at].role == Role::Label);
         let is_permuted = |[at_a, at_b]: [usize; 2]| {
             let keys = |side, tokens| self.pairing.keys(side, tokens, Some(&self.locals));
-            a[at_a].role == Role::Phi && keys(0, &a[at_a].tokens) != keys(1, &b[at_b].tokens)
+            a[at_a].role == Role::Phi && keys(Side::A, &a[at_a].tokens) != keys(Side::B, &b[at_b].tokens)
         };
-        let partners_in_blocks = self.by_first_blocks(1).into_iter().map(|at| self.locals.identity(1, at));
+        let partners_in_blocks = self.by_first_blocks(Side::B).into_iter().map(|at| self.locals.identity(Side::B, at));
         let permuted = [
             ("blocks", !labels.map(|[_, at]| at).is_sorted()),
             ("independent instructions", !partners_in_blocks.is_sorted()),
@@ -220,14 +224,14 @@ impl<'a> Comparison<'_, 'a> {
 
     fn use_lists(&self, has_same_names: bool) -> Option<Draft> {
         let listing = self.listing();
-        let rows = [0, 1].map(|side| self.sides[side].use_lists.iter().map(|list| listing.row(side, list)).collect());
+        let rows = SIDES.map(|side| self.sides[side].use_lists.iter().map(|list| listing.row(side, list)).collect());
         let mut details = listing.diff(&rows);
         // Without directives, the order of a block's uses still shows in a comment.
         if details.is_empty() && has_same_names && self.locals.pairs().all(|[a, b]| a == b) {
             let [a, b] =
                 self.sides.map(|side| side.text.lines().filter_map(|line| Some(&line[line.find("; preds = ")?..])));
             if let Some((a, b)) = a.zip(b).find(|(a, b)| a != b) {
-                details = vec![Line::on(0, a), Line::on(1, b)];
+                details = vec![Line::on(Side::A, a), Line::on(Side::B, b)];
             }
         }
         let draft = || self.draft(Class::Ordering, Kind::UseList, "has use lists in another order");

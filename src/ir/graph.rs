@@ -7,9 +7,11 @@ use super::listing::Listing;
 use super::node::Node;
 use super::pairing::{Pairing, Partners};
 use super::token::{Token, unquoted};
-use crate::digest::digest;
-use crate::names::base_name;
-use crate::report::{Class, Draft, Kind, Line, Part, align};
+use crate::model::{Class, Draft, Kind, Line, Part};
+use crate::util::align::align;
+use crate::util::digest::digest;
+use crate::util::paths::base_name;
+use crate::util::{SIDES, Side};
 use foldhash::{HashMap, HashSet};
 use std::collections::VecDeque;
 use std::rc::Rc;
@@ -65,7 +67,7 @@ impl<'g, 'a> Graph<'g, 'a> {
             distinct: Partners::none(pairing.modules.map(|module| module.nodes.len())),
             seen: HashSet::default(),
             waiting: VecDeque::new(),
-            budget: size.saturating_mul(crate::limits::METADATA_WORK),
+            budget: size.saturating_mul(crate::util::limits::METADATA_WORK),
             drafts: Vec::new(),
             charged: HashMap::default(),
         }
@@ -84,7 +86,7 @@ impl<'g, 'a> Graph<'g, 'a> {
 
     /// Whether the nodes that nothing refers to read the same. LLVM drops those as it reads a module.
     pub fn unused_nodes_agree(&self) -> bool {
-        let [a, b] = [0, 1].map(|side| {
+        let [a, b] = SIDES.map(|side| {
             let used: HashSet<_> = self.seen.iter().map(|(nodes, ..)| nodes[side]).collect();
             let unused = self.pairing.modules[side].nodes.iter().enumerate().filter(|(at, _)| !used.contains(at));
             unused.fold(0u64, |sum, (_, node)| sum.wrapping_add(digest(self.pairing.keys(side, &node.tokens, None))))
@@ -107,7 +109,7 @@ impl<'g, 'a> Graph<'g, 'a> {
     }
 
     fn visit(&mut self, step: &Step) {
-        let nodes = [0, 1].map(|side| &self.pairing.modules[side].nodes[step.nodes[side]]);
+        let nodes = SIDES.map(|side| &self.pairing.modules[side].nodes[step.nodes[side]]);
         let is_debug = nodes.iter().all(|node| node.kind.starts_with("!DI"));
         let part = if is_debug { Part::Debug } else { step.owner.part };
         let manner = [step.is_unordered, step.owner.is_charged];
@@ -125,7 +127,9 @@ impl<'g, 'a> Graph<'g, 'a> {
         if a.kind != b.kind || a.is_distinct != b.is_distinct || !a.is_tuple() && a.text("name") != b.text("name") {
             return self.charge(&owner, "has other metadata", self.both(nodes));
         }
-        if a.is_distinct && self.distinct.of(0, step.nodes[0]) != Some(step.nodes[1]) && !self.distinct.join(step.nodes)
+        if a.is_distinct
+            && self.distinct.of(Side::A, step.nodes[0]) != Some(step.nodes[1])
+            && !self.distinct.join(step.nodes)
         {
             let mut details = self.both(nodes);
             details.push(Line::note("what shares this distinct node on one side does not on the other"));
@@ -140,7 +144,7 @@ impl<'g, 'a> Graph<'g, 'a> {
 
     fn visit_tuples(&mut self, nodes: [&'a Node<'a>; 2], owner: &Rc<Owner>, step: &Step) {
         let pairing = self.pairing;
-        let mut elements = [0, 1].map(|side| {
+        let mut elements = SIDES.map(|side| {
             let all = &pairing.modules[side].nodes;
             let describe = |(_, tokens): (_, &'a [Token<'a>])| {
                 let node = tokens.first().and_then(Token::node).map(|node| &all[node]);
@@ -172,10 +176,10 @@ impl<'g, 'a> Graph<'g, 'a> {
         let keys = elements.each_ref().map(|elements| elements.iter().map(|(key, _)| key).collect::<Vec<_>>());
         let rows = align(&keys[0], &keys[1]);
         // A loop's node holds its source range beside its hints.
-        let is_location = |side: usize, at: usize| matches!(keys[side][at].1, Some(("!DILocation", _)));
+        let is_location = |side: Side, at: usize| matches!(keys[side][at].1, Some(("!DILocation", _)));
         let is_debug = rows.iter().all(|row| match *row {
-            [Some(at), None] => is_location(0, at),
-            [None, Some(at)] => is_location(1, at),
+            [Some(at), None] => is_location(Side::A, at),
+            [None, Some(at)] => is_location(Side::B, at),
             _ => true,
         });
         let charged = if is_debug { &owner.in_debug() } else { &**owner };
@@ -198,8 +202,10 @@ impl<'g, 'a> Graph<'g, 'a> {
         };
         for row in rows {
             let name = row[0].map(|at| names[0][at]).or(row[1].map(|at| names[1][at])).unwrap_or_default();
-            let values = [0, 1].map(|side| row[side].map_or(&[][..], |at| fields[side][at].1));
-            if !row.contains(&None) && self.pairing.keys(0, values[0], None) == self.pairing.keys(1, values[1], None) {
+            let values = SIDES.map(|side| row[side].map_or(&[][..], |at| fields[side][at].1));
+            if !row.contains(&None)
+                && self.pairing.keys(Side::A, values[0], None) == self.pairing.keys(Side::B, values[1], None)
+            {
                 self.follow(values, owner, UNORDERED.contains(&name));
                 continue;
             }
@@ -227,7 +233,7 @@ impl<'g, 'a> Graph<'g, 'a> {
             self.drafts.push(owner.draft(format!("{} {what}", owner.title)));
             self.drafts.len() - 1
         });
-        let shown = &mut self.drafts[at].finding.details;
+        let shown = &mut self.drafts[at].details;
         if shown.len() < DETAILS && !shown.ends_with(&details) {
             shown.extend(details);
         }
@@ -238,7 +244,7 @@ impl<'g, 'a> Graph<'g, 'a> {
     }
 
     fn both(&self, nodes: [&Node; 2]) -> Vec<Line> {
-        [0, 1].map(|side| Line::on(side, self.listing().text(side, &nodes[side].tokens))).into()
+        SIDES.map(|side| Line::on(side, self.listing().text(side, &nodes[side].tokens))).into()
     }
 }
 

@@ -3,7 +3,9 @@
 use super::definition::Definition;
 use super::pairing::{Key, Pairing, Partners};
 use super::token::{Meaning, Token};
-use crate::report::{Line, align};
+use crate::model::Line;
+use crate::util::align::align;
+use crate::util::{SIDES, Side};
 
 /// A line to diff, by what it means and by how it reads.
 pub struct Row<'a> {
@@ -18,13 +20,13 @@ pub struct Listing<'l, 'a> {
 }
 
 impl<'a> Listing<'_, 'a> {
-    pub fn row(&self, side: usize, tokens: &[Token<'a>]) -> Row<'a> {
+    pub fn row(&self, side: Side, tokens: &[Token<'a>]) -> Row<'a> {
         Row { keys: self.pairing.keys(side, tokens, self.locals.map(|(_, locals)| locals)), tokens: tokens.to_vec() }
     }
 
     /// The lines that differ in their keys or in the captions of their nodes, with context.
     pub fn diff(&self, rows: &[Vec<Row<'a>>; 2]) -> Vec<Line> {
-        let [a, b] = [0, 1]
+        let [a, b] = SIDES
             .map(|side| rows[side].iter().map(|row| (&row.keys, self.captions(side, &row.tokens))).collect::<Vec<_>>());
         if a == b {
             return Vec::new();
@@ -32,7 +34,7 @@ impl<'a> Listing<'_, 'a> {
         Line::hunks(&align(&a, &b), |side, at| self.text(side, &rows[side][at].tokens))
     }
 
-    pub fn text(&self, side: usize, tokens: &[Token]) -> String {
+    pub fn text(&self, side: Side, tokens: &[Token]) -> String {
         let mut text = String::new();
         for token in tokens {
             if token.spaced && !text.is_empty() {
@@ -41,7 +43,7 @@ impl<'a> Listing<'_, 'a> {
             match (token.meaning, self.locals) {
                 (Meaning::Node(node), _) => text += &format!("!<{}>", self.caption(side, node as usize)),
                 (Meaning::Local(at), Some((functions, locals))) => {
-                    let first = if side == 0 { Some(at as usize) } else { locals.of(1, at as usize) };
+                    let first = if side == Side::A { Some(at as usize) } else { locals.of(Side::B, at as usize) };
                     let name = first.and_then(|first| local_name(functions[0], first));
                     // The first side may use a name of the second's for something else.
                     let own = || format!("{}'", local_name(functions[side], at as usize).unwrap_or_default());
@@ -54,11 +56,11 @@ impl<'a> Listing<'_, 'a> {
         text
     }
 
-    fn captions(&self, side: usize, tokens: &[Token]) -> Vec<String> {
+    fn captions(&self, side: Side, tokens: &[Token]) -> Vec<String> {
         tokens.iter().filter_map(Token::node).map(|node| self.caption(side, node)).collect()
     }
 
-    fn caption(&self, side: usize, node: usize) -> String {
+    fn caption(&self, side: Side, node: usize) -> String {
         let nodes = &self.pairing.modules[side].nodes;
         nodes[node].caption(nodes)
     }

@@ -7,8 +7,9 @@
 
 use super::definition::{Role, Statement};
 use super::pairing::{Pairing, Partners};
-use crate::digest::digest;
-use crate::report::align;
+use crate::util::align::align;
+use crate::util::digest::digest;
+use crate::util::{SIDES, Side};
 use foldhash::HashMap;
 
 /// How many levels of operands the most exact hash covers.
@@ -27,7 +28,7 @@ struct Matching<'b> {
 }
 
 pub fn statements<'a>(pairing: &Pairing<'a>, sides: [&'a [Statement<'a>]; 2]) -> Partners {
-    let mut bodies = [0, 1].map(|side| Body::new(pairing, side, sides[side]));
+    let mut bodies = SIDES.map(|side| Body::new(pairing, side, sides[side]));
     // An alignment depends on which side is first, and the verdict must not.
     let is_exchanged = sides.map(outline).is_sorted();
     if is_exchanged {
@@ -54,7 +55,7 @@ pub fn blocks(statements: &[Statement]) -> Vec<usize> {
 }
 
 impl<'b> Body<'b> {
-    fn new(pairing: &Pairing<'b>, side: usize, statements: &'b [Statement<'b>]) -> Self {
+    fn new(pairing: &Pairing<'b>, side: Side, statements: &'b [Statement<'b>]) -> Self {
         let blocks = blocks(statements);
         let shape = |statement| digest(pairing.sorted_keys(side, statement, None));
         let mut hashes = vec![statements.iter().map(shape).collect::<Vec<_>>()];
@@ -111,9 +112,9 @@ impl Matching<'_> {
     }
 
     /// Pairs, in order, the statements that share a key, where both sides have equally many and at most `most`.
-    fn pair_groups(&mut self, most: usize, key: impl Fn(&Self, usize, usize) -> u64) -> Vec<[usize; 2]> {
+    fn pair_groups(&mut self, most: usize, key: impl Fn(&Self, Side, usize) -> u64) -> Vec<[usize; 2]> {
         let mut groups = HashMap::<u64, [Vec<usize>; 2]>::default();
-        for side in [0, 1] {
+        for side in SIDES {
             for at in self.partners.alone(side) {
                 groups.entry(key(self, side, at)).or_default()[side].push(at);
             }
@@ -127,10 +128,10 @@ impl Matching<'_> {
 
     /// Pairs what lies in the same place between paired statements and has the same key.
     fn pair_aligned(&mut self, key: impl Fn(&Body, usize) -> u64) {
-        if [0, 1].iter().any(|&side| self.partners.alone(side).next().is_none()) {
+        if Side::both().any(|side| self.partners.alone(side).next().is_none()) {
             return;
         }
-        let [a, b] = [0, 1].map(|side| {
+        let [a, b] = SIDES.map(|side| {
             let key = |at| match self.partners.of(side, at) {
                 Some(_) => Ok(self.partners.identity(side, at)),
                 None => Err(key(&self.bodies[side], at)),

@@ -16,10 +16,10 @@ mod node;
 mod pairing;
 mod token;
 
-use crate::Options;
-use crate::cause::{self, Circumstances};
+use crate::explain::{self, Circumstances};
 use crate::input::Input;
-use crate::report::{Class, Draft, Kind, Line, Report};
+use crate::model::{Class, Draft, Kind, Line, Options, Report};
+use crate::util::Side;
 use bitcode::is_bitcode;
 use module::Module;
 use regex::bytes::Regex;
@@ -28,7 +28,7 @@ use std::sync::LazyLock;
 
 type Texts<'a> = Vec<Cow<'a, [u8]>>;
 
-const SIDES: [&str; 2] = ["first", "second"];
+const ORDINALS: [&str; 2] = ["first", "second"];
 
 /// Gives `None` unless both are LLVM IR.
 pub fn compare(inputs: [Input; 2], options: &Options) -> Option<Report> {
@@ -62,27 +62,27 @@ fn is_text(data: &[u8]) -> bool {
 }
 
 fn differences(files: [&[u8]; 2], options: &Options) -> Result<Report, String> {
-    let (a, b) = rayon::join(|| texts(files[0], 0, options), || texts(files[1], 1, options));
+    let (a, b) = rayon::join(|| texts(files[0], Side::A, options), || texts(files[1], Side::B, options));
     let ((a, warning_a), (b, warning_b)) = (a?, b?);
     if a.len() != b.len() {
         return Err(format!("the files hold {} and {} modules", a.len(), b.len()));
     }
     let mut drafts = Vec::new();
     for (a, b) in a.iter().zip(&b).filter(|(a, b)| a != b) {
-        let (a, b) = rayon::join(|| parse(a, 0), || parse(b, 1));
+        let (a, b) = rayon::join(|| parse(a, Side::A), || parse(b, Side::B));
         drafts.extend(compare::modules([&a?, &b?], &options.path_maps));
     }
     // The advice on ids is about stripped files, and does not fit a module's hash.
-    let (hashes, drafts): (Vec<_>, _) = drafts.into_iter().partition(|draft| draft.finding.kind == Kind::Id);
+    let (hashes, drafts): (Vec<_>, _) = drafts.into_iter().partition(|draft| draft.kind == Kind::Id);
     let has_rust = memchr::memmem::find(&a[0], b"!\"rustc version ").is_some();
-    let (causes, mut drafts) = cause::explain(drafts, &Circumstances { has_rust, ..Circumstances::default() });
+    let (causes, mut drafts) = explain::explain(drafts, &Circumstances { has_rust, ..Circumstances::default() });
     drafts.extend(hashes);
     match files.map(is_bitcode) {
         [true, true] => drafts.extend(bitcode::unexplained(files, &drafts)),
         [false, false] => {}
         _ => {
             // Bitcode records no ModuleID.
-            drafts.retain(|draft| draft.finding.subject != "ModuleID" || draft.finding.kind != Kind::Path);
+            drafts.retain(|draft| draft.subject != "ModuleID" || draft.kind != Kind::Path);
             drafts.push(Draft::new(Class::Equivalent, Kind::Encoding, "module", "one is bitcode and one is text"));
         }
     }
@@ -91,7 +91,7 @@ fn differences(files: [&[u8]; 2], options: &Options) -> Result<Report, String> {
 }
 
 /// The text of each module, and a finding if that may be incomplete.
-fn texts<'a>(data: &'a [u8], side: usize, options: &Options) -> Result<(Texts<'a>, Option<Draft>), String> {
+fn texts<'a>(data: &'a [u8], side: Side, options: &Options) -> Result<(Texts<'a>, Option<Draft>), String> {
     if !is_bitcode(data) {
         return Ok((vec![data.into()], None));
     }
@@ -104,11 +104,11 @@ fn texts<'a>(data: &'a [u8], side: usize, options: &Options) -> Result<(Texts<'a
     Ok((disassembly.texts.into_iter().map(Cow::Owned).collect(), warning))
 }
 
-fn parse(text: &[u8], side: usize) -> Result<Module<'_>, String> {
+fn parse(text: &[u8], side: Side) -> Result<Module<'_>, String> {
     let text = str::from_utf8(text).map_err(|_| "it is not UTF-8".to_owned());
     text.and_then(Module::parse).map_err(|reason| on_side(side, &reason))
 }
 
-fn on_side(side: usize, reason: &str) -> String {
-    format!("in the {}: {reason}", SIDES[side])
+fn on_side(side: Side, reason: &str) -> String {
+    format!("in the {}: {reason}", ORDINALS[side])
 }

@@ -3,8 +3,9 @@
 use super::definition::{Role, Sort, Statement};
 use super::module::Module;
 use super::token::{Meaning, Token, is_number, split_commas};
-use crate::digest::digest;
-use crate::names;
+use crate::runtime::names;
+use crate::util::Side;
+use crate::util::digest::digest;
 use foldhash::HashMap;
 use std::borrow::Cow;
 use std::collections::VecDeque;
@@ -26,7 +27,7 @@ impl Partners {
         Partners([b, a])
     }
 
-    pub fn of(&self, side: usize, at: usize) -> Option<usize> {
+    pub fn of(&self, side: Side, at: usize) -> Option<usize> {
         self.0[side][at]
     }
 
@@ -43,13 +44,13 @@ impl Partners {
         self.0[0].iter().enumerate().filter_map(|(a, b)| Some([a, (*b)?]))
     }
 
-    pub fn alone(&self, side: usize) -> impl Iterator<Item = usize> {
+    pub fn alone(&self, side: Side) -> impl Iterator<Item = usize> {
         (0..self.0[side].len()).filter(move |&at| self.0[side][at].is_none())
     }
 
     /// A number that partners share, and nothing else has.
-    pub fn identity(&self, side: usize, at: usize) -> usize {
-        if side == 0 { at } else { self.0[1][at].unwrap_or(self.0[0].len() + at) }
+    pub fn identity(&self, side: Side, at: usize) -> usize {
+        if side == Side::A { at } else { self.0[1][at].unwrap_or(self.0[0].len() + at) }
     }
 }
 
@@ -76,7 +77,7 @@ impl<'a> Pairing<'a> {
     pub fn new(modules: [&'a Module<'a>; 2]) -> Self {
         let mut pairing = Pairing { modules, definitions: pair_definitions(modules), attributes: Default::default() };
         let mut contents = HashMap::default();
-        for (side, module) in modules.iter().enumerate() {
+        for (side, module) in Side::both().zip(modules.iter()) {
             for group in &module.attributes {
                 let (content, next) = (pairing.keys(side, group, None), contents.len());
                 pairing.attributes[side].push(*contents.entry(content).or_insert(next));
@@ -86,7 +87,7 @@ impl<'a> Pairing<'a> {
     }
 
     /// Without `locals`, all values and blocks have one key.
-    pub fn key(&self, side: usize, token: &Token<'a>, locals: Option<&Partners>) -> Key<'a> {
+    pub fn key(&self, side: Side, token: &Token<'a>, locals: Option<&Partners>) -> Key<'a> {
         match token.meaning {
             Meaning::Word => Key::Word(token.text),
             Meaning::Parameter(at) => Key::Parameter(at),
@@ -97,12 +98,12 @@ impl<'a> Pairing<'a> {
         }
     }
 
-    pub fn keys(&self, side: usize, tokens: &[Token<'a>], locals: Option<&Partners>) -> Vec<Key<'a>> {
+    pub fn keys(&self, side: Side, tokens: &[Token<'a>], locals: Option<&Partners>) -> Vec<Key<'a>> {
         tokens.iter().map(|token| self.key(side, token, locals)).collect()
     }
 
     /// Like `keys`, with a phi's incoming values sorted.
-    pub fn sorted_keys(&self, side: usize, statement: &Statement<'a>, locals: Option<&Partners>) -> Vec<Key<'a>> {
+    pub fn sorted_keys(&self, side: Side, statement: &Statement<'a>, locals: Option<&Partners>) -> Vec<Key<'a>> {
         let tokens = &statement.tokens[..];
         let Some((head, incoming, tail)) = phi_parts(tokens).filter(|_| statement.role == Role::Phi) else {
             return self.keys(side, tokens, locals);
@@ -131,7 +132,7 @@ fn phi_parts<'t, 'a>(tokens: &'t [Token<'a>]) -> Option<(&'t [Token<'a>], &'t [T
 /// Any pairing is sound, since everything is then compared under it. A good one has few differences.
 fn pair_definitions(modules: [&Module; 2]) -> Partners {
     let stems = modules.map(|module| (0..module.definitions.len()).map(|at| stem(module, at)).collect::<Vec<_>>());
-    let content = |side: usize, at: usize| {
+    let content = |side: Side, at: usize| {
         let statements = modules[side].definitions[at].statements.iter();
         let tokens = statements.flat_map(|statement| &statement.tokens).map(|token| match token.meaning {
             Meaning::Word => token.text.as_bytes(),
@@ -143,17 +144,17 @@ fn pair_definitions(modules: [&Module; 2]) -> Partners {
     let mut partners = Partners::none(modules.map(|module| module.definitions.len()));
     // A counter in a name tells only when the compiler came to it, so content goes first.
     for (by_content, by_name) in [(true, true), (true, false), (false, true), (false, false)] {
-        let key = |side: usize, at: usize| {
+        let key = |side: Side, at: usize| {
             let definition = &modules[side].definitions[at];
             let stem = if by_name && !by_content { None } else { Some(stems[side][at].as_deref()?) };
             Some((definition.sort, stem, by_content.then(|| content(side, at)), by_name.then_some(definition.name)))
         };
         let mut waiting = HashMap::<_, VecDeque<_>>::default();
-        for (key, b) in partners.alone(1).filter_map(|b| Some((key(1, b)?, b))) {
+        for (key, b) in partners.alone(Side::B).filter_map(|b| Some((key(Side::B, b)?, b))) {
             waiting.entry(key).or_default().push_back(b);
         }
-        for a in partners.alone(0).collect::<Vec<_>>() {
-            if let Some(b) = key(0, a).and_then(|key| waiting.get_mut(&key)?.pop_front()) {
+        for a in partners.alone(Side::A).collect::<Vec<_>>() {
+            if let Some(b) = key(Side::A, a).and_then(|key| waiting.get_mut(&key)?.pop_front()) {
                 partners.join([a, b]);
             }
         }

@@ -3,10 +3,12 @@
 //! The file is read from TOML's own tree rather than through serde, so that each mistake has its line and the
 //! nearest valid name.
 
+mod gate;
+mod saved;
 mod value;
 
-use crate::report::{Allowance, Class, Kind, Threshold, printable};
-use crate::{Error, Options};
+use crate::model::{Allowance, Class, Error, Kind, Options, Threshold};
+use crate::util::text::printable;
 use std::path::Path;
 use value::{Mistake, Value};
 

@@ -1,6 +1,6 @@
 //! TOML values that know where they were written.
 
-use crate::Pattern;
+use crate::model::Pattern;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 

@@ -1,13 +1,15 @@
 //! Which atoms changed, and which function or object answers for each.
 
 use super::shape::Likeness;
-use super::side::format_template;
 use super::{Fate, Match, Program};
 use crate::arch::kind;
-use crate::image::{AtomKind, Role};
-use crate::names::lossy;
-use crate::report::{Class, Clue, Draft, Kind, Line, Part, count, quote};
-use crate::sequence::both;
+use crate::graph::AtomKind;
+use crate::image::Role;
+use crate::model::{Class, Clue, Draft, Kind, Line, Part};
+use crate::runtime::rust::format_template;
+use crate::util::sequence::both;
+use crate::util::text::{count, lossy, quote};
+use crate::util::{SIDES, Side};
 use foldhash::HashSet;
 use rayon::prelude::*;
 
@@ -20,9 +22,9 @@ pub fn judge(program: &mut Program) {
         };
         match matched.likeness {
             Likeness::Same(_) if matched.pending.iter().all(agrees) => Fate::Same,
-            _ if program
-                .texts(matched)
-                .is_some_and(|texts| crate::cause::same_under(&program.options.path_maps, [&texts[0], &texts[1]])) =>
+            _ if program.texts(matched).is_some_and(|texts| {
+                crate::util::paths::same_under(&program.options.path_maps, [&texts[0], &texts[1]])
+            }) =>
             {
                 Fate::Remapped
             }
@@ -44,22 +46,22 @@ pub struct Changes<'a> {
 
 impl<'a> Program<'a> {
     fn texts(&self, matched: &Match) -> Option<[Vec<u8>; 2]> {
-        let text = |side: usize| {
-            let (this, atom) = (&self.sides[side], matched.atoms[side] as usize);
+        let text = |side: Side| {
+            let (this, atom) = (&self.graphs[side], matched.atoms[side] as usize);
             let is_template = this.has_rust && this.is_literal(atom) && this.layout.references_of(atom).is_empty();
             this.text(atom).map(<[u8]>::to_vec).or_else(|| format_template(this.bytes(atom)).filter(|_| is_template))
         };
-        Some([text(0)?, text(1)?]).filter(|[a, b]| a != b)
+        Some([text(Side::A)?, text(Side::B)?]).filter(|[a, b]| a != b)
     }
 
     /// The nearest function or named object from which the walk reached a match.
     pub(super) fn owner<'m>(&'m self, matched: &'m Match) -> &'m Match {
         let mut chain = std::iter::successors(Some(matched), |matched| self.matches.get(matched.parent as usize));
-        chain.find(|matched| self.sides[0].is_landmark(matched.atoms[0] as usize)).unwrap_or(matched)
+        chain.find(|matched| self.graphs[0].is_landmark(matched.atoms[0] as usize)).unwrap_or(matched)
     }
 
-    fn part_of(&self, side: usize, atom: usize) -> Part {
-        if self.sides[side].section(atom).debug { Part::Debug } else { Part::Program }
+    fn part_of(&self, side: Side, atom: usize) -> Part {
+        if self.graphs[side].section(atom).debug { Part::Debug } else { Part::Program }
     }
 }
 
@@ -73,10 +75,10 @@ pub fn find<'a>(program: &Program<'a>) -> Changes<'a> {
     let hot_parts: HashSet<_> = changed
         .iter()
         .filter(|matched| matched.fate == Fate::Changed)
-        .filter_map(|matched| program.sides[0].identity(matched.atoms[0] as usize))
+        .filter_map(|matched| program.graphs[0].identity(matched.atoms[0] as usize))
         .collect();
-    let is_owned = |side: usize, atom: usize| {
-        let name = program.sides[side].identity(atom).unwrap_or(b"");
+    let is_owned = |side: Side, atom: usize| {
+        let name = program.graphs[side].identity(atom).unwrap_or(b"");
         memchr::memmem::rfind(name, b".cold").is_some_and(|at| hot_parts.contains(&name[..at]))
     };
     let mut told = HashSet::default();
@@ -86,14 +88,14 @@ pub fn find<'a>(program: &Program<'a>) -> Changes<'a> {
         let texts = program.texts(matched).filter(|_| !is_own);
         // One finding for each owner, and one for each text however many copies of it there are.
         (is_own || owner.fate != Fate::Changed)
-            && !is_owned(0, matched.atoms[0] as usize)
+            && !is_owned(Side::A, matched.atoms[0] as usize)
             && told.insert(texts.ok_or(owner.atoms))
     };
     let reported: Vec<_> = changed.iter().filter(is_told).collect();
     changes.drafts = reported.par_iter().map(|matched| changed_draft(program, matched)).collect();
 
-    for side in 0..2 {
-        let this = &program.sides[side];
+    for side in SIDES {
+        let this = &program.graphs[side];
         let is_lone = |atom: usize| program.mate(side, atom).is_none();
         let is_minor = |atom: usize| {
             this.identity(atom)
@@ -164,8 +166,8 @@ pub fn find<'a>(program: &Program<'a>) -> Changes<'a> {
 }
 
 /// Whether a nameless atom that nothing paired has no effect: padding, a spare copy, a discarded function's table.
-fn is_dead(program: &Program, side: usize, atom: usize) -> bool {
-    let this = &program.sides[side];
+fn is_dead(program: &Program, side: Side, atom: usize) -> bool {
+    let this = &program.graphs[side];
     let (kind, section) = (this.atom(atom).kind, this.section(atom));
     let has_no_pointers = || this.layout.references_of(atom).iter().all(|reference| reference.is_tentative());
     (kind == AtomKind::Piece || section.linker_made || section.merged)
@@ -175,7 +177,7 @@ fn is_dead(program: &Program, side: usize, atom: usize) -> bool {
 }
 
 fn changed_draft(program: &Program, matched: &Match) -> Draft {
-    let (this, atom, owner) = (&program.sides[0], matched.atoms[0] as usize, program.owner(matched));
+    let (this, atom, owner) = (&program.graphs[0], matched.atoms[0] as usize, program.owner(matched));
     let name = this.name(owner.atoms[0] as usize);
     let name = name.strip_suffix(".cold").map_or(name.clone(), str::to_owned);
     let (section, is_own) = (this.section(atom), std::ptr::eq(owner, matched));
@@ -213,7 +215,7 @@ fn changed_draft(program: &Program, matched: &Match) -> Draft {
         Likeness::SameStart => ", or data after it that nothing is seen to use".to_owned(),
         _ => String::new(),
     };
-    let draft = Draft::new(class, kind, &name, format!("{what} {name}{remark}")).part(program.part_of(0, atom));
+    let draft = Draft::new(class, kind, &name, format!("{what} {name}{remark}")).part(program.part_of(Side::A, atom));
     match texts {
         Some(texts) => draft
             .values(both(|side| quote(&texts[side])))
@@ -227,7 +229,7 @@ fn changed_draft(program: &Program, matched: &Match) -> Draft {
 
 fn same_entries(program: &Program, matched: &Match) -> bool {
     let [a, b] = both(|side| {
-        let references = program.sides[side].layout.references_of(matched.atoms[side] as usize);
+        let references = program.graphs[side].layout.references_of(matched.atoms[side] as usize);
         references
             .iter()
             .map(|reference| program.hint(side, reference.target))
@@ -253,8 +255,8 @@ fn opaque_content(section: &[u8]) -> &'static str {
         .map_or("a section that nothing describes", |known| known.1)
 }
 
-fn lone_draft(program: &Program, side: usize, atom: usize) -> Draft {
-    let this = &program.sides[side];
+fn lone_draft(program: &Program, side: Side, atom: usize) -> Draft {
+    let this = &program.graphs[side];
     let name = this.name(atom);
     let (class, kind, what) = match (this.atom(atom).kind, this.section(atom).role) {
         (AtomKind::Function, _) => (Class::Semantic, Kind::Code, "function"),

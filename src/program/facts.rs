@@ -2,14 +2,15 @@
 
 use super::Program;
 use crate::image::Fact;
-use crate::report::{Class, Clue, Draft, Kind, Line, Part};
-use crate::sequence::{Ties, both, pair_by};
+use crate::model::{Class, Clue, Draft, Kind, Line, Part};
+use crate::util::Side;
+use crate::util::sequence::{Ties, both, pair_by};
 use std::collections::BTreeMap;
 
 pub fn compare(program: &Program) -> Vec<Draft> {
     let images = program.images();
     let mut groups = BTreeMap::<_, [Vec<&Fact>; 2]>::new();
-    for (side, image) in images.iter().enumerate() {
+    for (side, image) in Side::both().zip(images.iter()) {
         for fact in &image.facts {
             groups.entry((fact.kind, &fact.subject)).or_default()[side].push(fact);
         }
@@ -18,7 +19,7 @@ pub fn compare(program: &Program) -> Vec<Draft> {
 
     // Damage matters only where something differs, which the caller has seen.
     let mut damaged = BTreeMap::<_, (Part, Vec<Line>)>::new();
-    for (side, image) in images.iter().enumerate() {
+    for (side, image) in Side::both().zip(images.iter()) {
         for damage in &image.damage {
             damaged.entry(&damage.subject).or_insert((damage.part, Vec::new())).1.push(Line::on(side, &damage.reason));
         }
@@ -44,21 +45,21 @@ fn group(program: &Program, mut facts: [Vec<&Fact>; 2]) -> Option<Draft> {
     });
     pairs.extend(pair_by(&mut facts, Ties::InOrder, |_, fact| Some(&fact.value)));
     for pair in pairs.into_iter().filter(|&pair| !agree(pair)) {
-        (0..2).for_each(|side| facts[side].push(pair[side]));
+        Side::both().for_each(|side| facts[side].push(pair[side]));
     }
     // A changed function owns the probes in it, and a new symbol its entry in a table of symbols.
-    let is_owned = |side: usize, fact: &Fact| {
+    let is_owned = |side: Side, fact: &Fact| {
         let is_lone_symbol = |&place: &u64| {
-            program.sides[side]
+            program.graphs[side]
                 .image
                 .symbol_at(place)
-                .is_some_and(|(symbol, _)| !symbol.local && !program.sides[1 - side].has_global(symbol.name))
+                .is_some_and(|(symbol, _)| !symbol.local && !program.graphs[side.other()].has_global(symbol.name))
         };
         let is_reported = |&place: &u64| program.places[side].at(place).is_some_and(|span| span.fate.is_reported());
         matches!(fact.kind, Kind::Note | Kind::Symbol)
             && fact.places.first().is_some_and(|place| is_lone_symbol(place) || is_reported(place))
     };
-    for (side, list) in facts.iter_mut().enumerate() {
+    for (side, list) in Side::both().zip(facts.iter_mut()) {
         list.retain(|fact| !is_owned(side, fact));
     }
     let worst = facts.iter().flatten().max_by_key(|fact| fact.class)?;
@@ -66,7 +67,7 @@ fn group(program: &Program, mut facts: [Vec<&Fact>; 2]) -> Option<Draft> {
         let text = |fact: &&Fact| {
             [fact.value.clone()]
                 .into_iter()
-                .chain(fact.places.iter().map(|&place| program.sides[side].describe(place)))
+                .chain(fact.places.iter().map(|&place| program.graphs[side].describe(place)))
                 .collect::<Vec<_>>()
                 .join(" ")
                 .trim()
@@ -75,8 +76,8 @@ fn group(program: &Program, mut facts: [Vec<&Fact>; 2]) -> Option<Draft> {
         facts[side].iter().map(text).collect::<Vec<_>>()
     });
     let mut draft = Draft::new(worst.class, worst.kind, &worst.subject, &worst.subject).part(worst.part);
-    if let Some(missing) = shown.iter().position(Vec::is_empty).filter(|_| worst.kind != Kind::Producer) {
-        draft = draft.only_on(1 - missing);
+    if let Some(missing) = Side::both().find(|&side| shown[side].is_empty()).filter(|_| worst.kind != Kind::Producer) {
+        draft = draft.only_on(missing.other());
     }
     if let [[a], [b]] = [&shown[0][..], &shown[1][..]] {
         draft = draft.clue(Clue::Texts {
@@ -84,10 +85,10 @@ fn group(program: &Program, mut facts: [Vec<&Fact>; 2]) -> Option<Draft> {
             place: if worst.kind == Kind::Dynamic { "search paths" } else { "headers" },
         });
         if worst.subject.ends_with("PATH")
-            && crate::cause::same_under(&program.options.path_maps, [a.as_bytes(), b.as_bytes()])
+            && crate::util::paths::same_under(&program.options.path_maps, [a.as_bytes(), b.as_bytes()])
         {
-            draft.finding.class = Class::Metadata;
+            draft.class = Class::Metadata;
         }
     }
-    Some(draft.details((0..2).flat_map(|side| shown[side].iter().map(move |text| Line::on(side, text)))))
+    Some(draft.details(Side::both().flat_map(|side| shown[side].iter().map(move |text| Line::on(side, text)))))
 }

@@ -2,9 +2,10 @@
 //! BOLT and the kernel's `relocs` go by them.
 
 use super::{Fate, Program};
-use crate::digest::digest;
-use crate::report::{Class, Draft, Kind, some_of};
-use crate::sequence::both_in_parallel;
+use crate::model::{Class, Draft, Kind};
+use crate::util::digest::digest;
+use crate::util::sequence::both_in_parallel;
+use crate::util::text::some_of;
 
 pub fn compare(program: &Program) -> Option<Draft> {
     let images = program.images();
@@ -18,7 +19,7 @@ pub fn compare(program: &Program) -> Option<Draft> {
             let places = &program.places[side];
             // One side may have more copies of a literal.
             let is_compared = |&atom: &usize| {
-                places.spans[atom].fate == Fate::Same && (program.unmoved || program.sides[side].is_landmark(atom))
+                places.spans[atom].fate == Fate::Same && (program.unmoved || program.graphs[side].is_landmark(atom))
             };
             if let Some(span) = places.index_at(at).filter(is_compared).map(|atom| &places.spans[atom]) {
                 let sum = sums.entry(span.canonical).or_default();
@@ -30,7 +31,7 @@ pub fn compare(program: &Program) -> Option<Draft> {
     let mut differing: Vec<_> = a.keys().chain(b.keys()).filter(|atom| a.get(atom) != b.get(atom)).collect();
     differing.sort_unstable();
     differing.dedup();
-    let names = some_of(differing.iter().map(|&&atom| program.sides[0].place(atom)));
+    let names = some_of(differing.iter().map(|&&atom| program.graphs[0].place(atom)));
     let summary = format!("the relocations that the linker kept for {names}");
     (!differing.is_empty()).then(|| Draft::new(Class::Semantic, Kind::Section, "kept relocations", summary))
 }

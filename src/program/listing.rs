@@ -1,10 +1,14 @@
 //! Changed code and data as a diff, with targets by name.
 
-use super::{Program, Side};
-use crate::arch::{self, Code, Reference, TARGET, Usage, kind};
-use crate::image::{hex, read_word};
-use crate::report::{Line, Listing, align};
-use crate::sequence::both;
+use super::Program;
+use crate::arch::{self, Reference, TARGET, Usage, kind};
+use crate::graph::Graph;
+use crate::model::{Line, Listing};
+use crate::util::Side;
+use crate::util::align::align;
+use crate::util::bytes::read_word;
+use crate::util::sequence::both;
+use crate::util::text::hex;
 use std::ops::Range;
 
 /// An instruction, or a few bytes of data.
@@ -20,13 +24,13 @@ struct Row {
 impl Program<'_> {
     /// The diff of some content, and the address on each side at which it first differs.
     pub fn render(&self, ranges: &Listing) -> (Vec<Line>, [Option<u64>; 2]) {
-        let is_code = self.sides[0].layout.atom_at(ranges[0].start).is_some_and(|atom| atom.is_code());
+        let is_code = self.graphs[0].layout.atom_at(ranges[0].start).is_some_and(|atom| atom.is_code());
         let skip = if is_code { 0 } else { self.equal_start(ranges) };
         let rows = both(|side| {
             if is_code {
-                instructions(&self.sides[side], ranges[side].clone())
+                instructions(&self.graphs[side], ranges[side].clone())
             } else {
-                data(&self.sides[side], ranges[side].clone(), skip)
+                data(&self.graphs[side], ranges[side].clone(), skip)
             }
         });
         let keys = both(|side| rows[side].iter().map(|row| row.key.as_str()).collect::<Vec<_>>());
@@ -47,12 +51,12 @@ impl Program<'_> {
             row => vec![row],
         };
         let aligned: Vec<_> = aligned.into_iter().flat_map(split).collect();
-        let text = |side: usize, at: usize| rows[side][at].text(ranges[side].start);
+        let text = |side: Side, at: usize| rows[side][at].text(ranges[side].start);
         let mut lines = Line::hunks(&aligned, text);
         let sizes = both(|side| ranges[side].end - ranges[side].start);
         if sizes[0] != sizes[1]
             && (!is_code || lines.is_empty())
-            && self.sides[0].layout.atom_at(ranges[0].start).is_some_and(|atom| atom.named)
+            && self.graphs[0].layout.atom_at(ranges[0].start).is_some_and(|atom| atom.named)
         {
             lines.splice(0..0, both(|side| Line::on(side, format!("{} bytes", sizes[side]))));
         }
@@ -70,7 +74,7 @@ impl Program<'_> {
 
     /// How much of two large objects can be left out of the listing.
     fn equal_start(&self, ranges: &Listing) -> u64 {
-        let atoms = both(|side| self.sides[side].layout.index_at(ranges[side].start).unwrap_or(0));
+        let atoms = both(|side| self.graphs[side].layout.index_at(ranges[side].start).unwrap_or(0));
         let common = (ranges[0].end - ranges[0].start).min(ranges[1].end - ranges[1].start);
         let is_equal = |offset: &u64| {
             let mut agree = true;
@@ -79,7 +83,7 @@ impl Program<'_> {
             }) && agree
         };
         BLOCK
-            * (0..common.min(self.sides[0].image.bytes(ranges[0].clone()).len() as u64) / BLOCK)
+            * (0..common.min(self.graphs[0].image.bytes(ranges[0].clone()).len() as u64) / BLOCK)
                 .map(|block| block * BLOCK)
                 .take_while(is_equal)
                 .count() as u64
@@ -87,13 +91,13 @@ impl Program<'_> {
 
     /// Says what differs when both sides read alike.
     fn unseen_difference(&self, ranges: &Listing) -> Vec<Line> {
-        let lists = both(|side| Reference::within(&self.sides[side].layout.references, ranges[side].clone()));
+        let lists = both(|side| Reference::within(&self.graphs[side].layout.references, ranges[side].clone()));
         let differs = |&(a, b): &(&Reference, &Reference)| {
             a.kind != b.kind
                 || a.at - ranges[0].start != b.at - ranges[1].start
                 || !self.agree_exactly([a, b]) && a.usage != Usage::Maybe
         };
-        let describe = |side: usize, reference: &Reference| {
+        let describe = |side: Side, reference: &Reference| {
             let how = match reference.kind {
                 kind::FALL_THROUGH => "runs on into".to_owned(),
                 kind::PERSONALITY => "has the personality".to_owned(),
@@ -106,18 +110,18 @@ impl Program<'_> {
                 format!(
                     "+{:#04x}  {how} {}",
                     reference.at - ranges[side].start,
-                    self.sides[side].place(reference.target)
+                    self.graphs[side].place(reference.target)
                 ),
             )
         };
         match lists[0].iter().zip(lists[1]).find(differs) {
-            Some((a, b)) => vec![describe(0, a), describe(1, b)],
+            Some((a, b)) => vec![describe(Side::A, a), describe(Side::B, b)],
             None => vec![Line::note("both sides read alike, but their bytes or relocations differ")],
         }
     }
 }
 
-impl Side<'_> {
+impl Graph<'_> {
     /// All of one atom, as the rows that a diff would show.
     pub fn listing(&self, atom: usize) -> Vec<String> {
         let range = self.atom(atom).range();
@@ -145,7 +149,7 @@ fn overview(rows: &[Vec<Row>; 2], aligned: &[[Option<usize>; 2]]) -> Line {
     let lone = both(|side| {
         aligned
             .iter()
-            .filter(|row| row[1 - side].is_none())
+            .filter(|row| row[side.other()].is_none())
             .filter_map(|row| Some(&rows[side][row[side]?]))
             .collect::<Vec<_>>()
     });
@@ -153,7 +157,7 @@ fn overview(rows: &[Vec<Row>; 2], aligned: &[[Option<usize>; 2]]) -> Line {
     let uses = if targets.is_empty() {
         String::new()
     } else {
-        format!(", among them uses of {}", crate::report::some_of(targets.into_iter()))
+        format!(", among them uses of {}", crate::util::text::some_of(targets.into_iter()))
     };
     Line::note(format!("{} of {} instructions go and {} come{uses}", lone[0].len(), rows[0].len(), lone[1].len()))
 }
@@ -164,7 +168,7 @@ fn sorted<'k>(keys: &[&'k str]) -> Vec<&'k str> {
     keys
 }
 
-fn instructions(side: &Side, range: Range<u64>) -> Vec<Row> {
+fn instructions(side: &Graph, range: Range<u64>) -> Vec<Row> {
     let references = Reference::within(&side.layout.references, range.clone());
     let row = |instruction: arch::Instruction| {
         let (mut key, mut outside) = (instruction.text, None);
@@ -183,10 +187,10 @@ fn instructions(side: &Side, range: Range<u64>) -> Vec<Row> {
         }
         Row { address: instruction.address, key, label: instruction.label, target: outside }
     };
-    arch::disassemble(&Code::new(side.image, range.clone()), references).into_iter().map(row).collect()
+    arch::disassemble(&side.image.code(range.clone()), references).into_iter().map(row).collect()
 }
 
-fn data(side: &Side, range: Range<u64>, skip: u64) -> Vec<Row> {
+fn data(side: &Graph, range: Range<u64>, skip: u64) -> Vec<Row> {
     let (start, end) = (range.start + skip, range.end.min(range.start + skip + 16 * BLOCK));
     let end = start + side.image.bytes(start..end).len() as u64;
     let mut references = Reference::within(&side.layout.references, start..end);
@@ -225,7 +229,7 @@ fn data(side: &Side, range: Range<u64>, skip: u64) -> Vec<Row> {
     rows
 }
 
-fn raw(side: &Side, bytes: &[u8], may_be_float: bool) -> String {
+fn raw(side: &Graph, bytes: &[u8], may_be_float: bool) -> String {
     let groups = bytes.chunks(4).map(hex).collect::<Vec<_>>().join(" ");
     let word = read_word(side.image.endian, bytes);
     let float = if bytes.len() >= 8 && word >> 32 != 0 {
@@ -233,7 +237,7 @@ fn raw(side: &Side, bytes: &[u8], may_be_float: bool) -> String {
     } else {
         f32::from_bits(word as u32).to_string()
     };
-    if super::side::is_text(bytes) || !(may_be_float && bytes.len() >= 4 && float.len() < 20) {
+    if crate::util::text::is_text(bytes) || !(may_be_float && bytes.len() >= 4 && float.len() < 20) {
         let text: String = bytes
             .iter()
             .map(|&byte| if byte.is_ascii_graphic() || byte == b' ' { byte as char } else { '.' })

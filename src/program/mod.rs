@@ -11,22 +11,22 @@ mod places;
 mod proof;
 mod sections;
 mod shape;
-mod side;
 mod spacing;
 mod symbols;
 mod twins;
 mod unwind;
 
+use crate::graph::Graph;
+use crate::util::Side;
 pub use order::link_order;
 pub use places::{Fate, Places, Span};
 pub use proof::Mapping;
-pub use side::Side;
 pub use unwind::unwind_rules;
 
-use crate::Options;
-use crate::image::{Image, Layout, Role};
-use crate::report::Draft;
-use crate::sequence::{both, both_in_parallel};
+use crate::graph::Layout;
+use crate::image::{Image, Role};
+use crate::model::{Draft, Options};
+use crate::util::sequence::{both, both_in_parallel};
 use std::ops::Range;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
@@ -47,7 +47,7 @@ struct Match {
 }
 
 pub struct Program<'a> {
-    pub sides: [Side<'a>; 2],
+    pub graphs: [Graph<'a>; 2],
     pub places: [Places; 2],
     options: &'a Options,
     /// All code and data are the same bytes at the same addresses, so nothing was decoded or paired.
@@ -66,23 +66,27 @@ pub struct Program<'a> {
 impl<'a> Program<'a> {
     pub fn new(images: [&'a Image<'a>; 2], options: &'a Options) -> Self {
         let unmoved = is_unmoved(images);
-        let sides = both_in_parallel(|side| {
-            Side::new(images[side], if unmoved { Layout::outline(images[side]) } else { Layout::new(images[side]) })
+        let graphs = both_in_parallel(|side| {
+            Graph::new(images[side], if unmoved { Layout::outline(images[side]) } else { Layout::new(images[side]) })
         });
-        Self::of_sides(sides, unmoved, options)
+        Self::of_sides(graphs, unmoved, options)
     }
 
     /// One image against itself, to describe it. Only the first side is decoded.
     pub fn alone(image: &'a Image<'a>, options: &'a Options) -> Self {
-        Self::of_sides([Side::new(image, Layout::new(image)), Side::new(image, Layout::outline(image))], true, options)
+        Self::of_sides(
+            [Graph::new(image, Layout::new(image)), Graph::new(image, Layout::outline(image))],
+            true,
+            options,
+        )
     }
 
-    fn of_sides(sides: [Side<'a>; 2], unmoved: bool, options: &'a Options) -> Self {
+    fn of_sides(graphs: [Graph<'a>; 2], unmoved: bool, options: &'a Options) -> Self {
         let mut program = Program {
-            mates: both(|side| vec![UNPAIRED; sides[side].layout.atoms.len()]),
+            mates: both(|side| vec![UNPAIRED; graphs[side].layout.atoms.len()]),
             // Growing would hold two copies at once.
-            matches: Vec::with_capacity(if unmoved { 0 } else { sides[0].layout.atoms.len() * 9 / 8 }),
-            sides,
+            matches: Vec::with_capacity(if unmoved { 0 } else { graphs[0].layout.atoms.len() * 9 / 8 }),
+            graphs,
             places: Default::default(),
             options,
             unmoved,
@@ -100,7 +104,7 @@ impl<'a> Program<'a> {
     }
 
     pub fn images(&self) -> [&'a Image<'a>; 2] {
-        both(|side| self.sides[side].image)
+        both(|side| self.graphs[side].image)
     }
 
     pub fn is_unmoved(&self) -> bool {
@@ -134,11 +138,11 @@ impl<'a> Program<'a> {
 
     /// The name of each function and object that both sides have, and where it lies on each.
     pub fn moves(&self) -> impl Iterator<Item = (String, [Range<u64>; 2], Fate)> {
-        let named = self.matches.iter().filter(|matched| self.sides[0].is_landmark(matched.atoms[0] as usize));
-        named.map(|matched| (self.sides[0].name(matched.atoms[0] as usize), matched.ranges.clone(), matched.fate))
+        let named = self.matches.iter().filter(|matched| self.graphs[0].is_landmark(matched.atoms[0] as usize));
+        named.map(|matched| (self.graphs[0].name(matched.atoms[0] as usize), matched.ranges.clone(), matched.fate))
     }
 
-    fn mate(&self, side: usize, atom: usize) -> Option<&Match> {
+    fn mate(&self, side: Side, atom: usize) -> Option<&Match> {
         self.matches.get(self.mates[side][atom] as usize)
     }
 }
@@ -181,7 +185,7 @@ fn is_unmoved([a, b]: [&Image; 2]) -> bool {
     (a.arch, a.linkage, a.endian) == (b.arch, b.linkage, b.endian)
         && a.relocations == b.relocations
         && same_sections()
-        && a.jump_slots == b.jump_slots
+        && a.marks.jump_slots == b.marks.jump_slots
         && imports(a) == imports(b)
         && same_extents()
 }

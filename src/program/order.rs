@@ -2,12 +2,13 @@
 
 use super::{Fate, Program};
 use crate::image::SymbolKind;
-use crate::names::{base_name, lossy};
-use crate::report::{Class, Clue, Draft, Kind, count, some_of};
-use crate::sequence::{Ties, both, displaced, pair_by};
+use crate::model::{Class, Clue, Draft, Kind};
+use crate::util::paths::base_name;
+use crate::util::sequence::{Ties, both, displaced, pair_by};
+use crate::util::text::{count, lossy, some_of};
 
 pub fn compare(program: &Program) -> Vec<Draft> {
-    let (images, this) = (program.images(), &program.sides[0]);
+    let (images, this) = (program.images(), &program.graphs[0]);
     let mut drafts = Vec::new();
     let mut matches: Vec<_> = program.matches.iter().filter(|matched| matched.fate != Fate::Lone).collect();
     matches.sort_unstable_by_key(|matched| (matched.ranges[0].start, matched.ranges[1].start));
@@ -75,7 +76,7 @@ pub fn link_order(inputs: &[(&[u8], usize)]) -> Option<Draft> {
     let describe = |&at: &usize| {
         let before = second.partition_point(|input| input.1 < inputs[at].1).checked_sub(1);
         let place = before.map_or("to the front".to_owned(), |before| format!("after {}", lossy(second[before].0)));
-        crate::report::Line::note(format!("{} moves {place}", lossy(inputs[at].0)))
+        crate::model::Line::note(format!("{} moves {place}", lossy(inputs[at].0)))
     };
     let summary = format!("{} of {} moved", moved.len(), count(inputs.len(), "input"));
     (!moved.is_empty()).then(|| {

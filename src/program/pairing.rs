@@ -8,10 +8,12 @@
 use super::shape::Likeness;
 use super::{Fate, Match, Program, UNPAIRED, twins};
 use crate::arch::Usage;
-use crate::digest::digest;
-use crate::image::{AtomKind, Home, SymbolKind};
-use crate::names::{is_numbered, stem};
-use crate::sequence::{Ties, both, both_in_parallel, pair_by, pair_in_parallel};
+use crate::graph::AtomKind;
+use crate::image::{Home, SymbolKind};
+use crate::runtime::names::{is_numbered, stem};
+use crate::util::digest::digest;
+use crate::util::sequence::{Ties, both, both_in_parallel, pair_by, pair_in_parallel};
+use crate::util::{SIDES, Side};
 use rayon::prelude::*;
 
 /// Two references that claim their targets are paired, and the match that holds them.
@@ -55,7 +57,7 @@ pub fn pair(program: &mut Program) {
 }
 
 impl Walk<'_, '_> {
-    fn free(&self, wanted: impl Fn(usize, usize) -> bool + Sync) -> [Vec<usize>; 2] {
+    fn free(&self, wanted: impl Fn(Side, usize) -> bool + Sync) -> [Vec<usize>; 2] {
         both_in_parallel(|side| {
             (0..self.program.mates[side].len())
                 .filter(|&atom| self.program.mates[side][atom] == UNPAIRED && wanted(side, atom))
@@ -64,16 +66,17 @@ impl Walk<'_, '_> {
     }
 
     fn are_free(&self, atoms: [usize; 2]) -> bool {
-        (0..2).all(|side| self.program.mates[side][atoms[side]] == UNPAIRED)
+        Side::both().all(|side| self.program.mates[side][atoms[side]] == UNPAIRED)
     }
 
     fn add(&mut self, atoms: [usize; 2], (ranges, likeness): ([std::ops::Range<u64>; 2], Likeness), parent: u32) {
         let program = &mut *self.program;
         let index = program.matches.len() as u32;
         let mut is_copy = false;
-        for side in 0..2 {
-            let run =
-                program.sides[side].layout.atoms[atoms[side]..].iter().take_while(|atom| atom.start < ranges[side].end);
+        for side in SIDES {
+            let run = program.graphs[side].layout.atoms[atoms[side]..]
+                .iter()
+                .take_while(|atom| atom.start < ranges[side].end);
             is_copy |= program.mates[side][atoms[side]] != UNPAIRED;
             for (mate, _) in
                 program.mates[side][atoms[side]..].iter_mut().zip(run).filter(|(mate, _)| **mate == UNPAIRED)
@@ -93,7 +96,7 @@ impl Walk<'_, '_> {
             if !self.are_free(atoms) {
                 continue;
             }
-            let [a, b] = both(|side| self.program.sides[side].atom(atoms[side]));
+            let [a, b] = both(|side| self.program.graphs[side].atom(atoms[side]));
             // The shape of atoms with exact sizes is checked later, in parallel.
             let measured = match a.kind == AtomKind::Piece || b.kind == AtomKind::Piece {
                 true => self.program.measure(atoms, false),
@@ -107,25 +110,25 @@ impl Walk<'_, '_> {
     }
 
     fn by_name(&mut self) {
-        let sides = &self.program.sides;
-        let mut wholes = self.free(|side, atom| sides[side].atom(atom).kind == AtomKind::Whole);
+        let graphs = &self.program.graphs;
+        let mut wholes = self.free(|side, atom| graphs[side].atom(atom).kind == AtomKind::Whole);
         let mut pairs = pair_by(&mut wholes, Ties::InOrder, |side, atom| {
-            let section = sides[side].section(atom);
+            let section = graphs[side].section(atom);
             (!section.ordered).then_some((&section.name, &section.attributes, section.group))
         });
-        pairs.extend(pair_by(&mut wholes, Ties::InOrder, |side, atom| Some(stem(&sides[side].section(atom).name))));
+        pairs.extend(pair_by(&mut wholes, Ties::InOrder, |side, atom| Some(stem(&graphs[side].section(atom).name))));
 
-        let mut named = self.free(|side, atom| sides[side].atom(atom).named);
-        let name = |side: usize, atom: usize| {
-            Some((sides[side].identity(atom).filter(|name| !is_numbered(name))?, sides[side].atom(atom).is_code()))
+        let mut named = self.free(|side, atom| graphs[side].atom(atom).named);
+        let name = |side: Side, atom: usize| {
+            Some((graphs[side].identity(atom).filter(|name| !is_numbered(name))?, graphs[side].atom(atom).is_code()))
         };
-        let file = |side: usize, atom: usize| sides[side].source_file(atom);
+        let file = |side: Side, atom: usize| graphs[side].source_file(atom);
         pairs.extend(pair_in_parallel(&mut named, Ties::Leave, name));
         pairs.extend(pair_in_parallel(&mut named, Ties::Leave, |side, atom| {
             Some((name(side, atom)?, file(side, atom)))
         }));
         let stem_of =
-            |side: usize, atom: usize| Some((stem(sides[side].identity(atom)?), sides[side].atom(atom).is_code()));
+            |side: Side, atom: usize| Some((stem(graphs[side].identity(atom)?), graphs[side].atom(atom).is_code()));
         pairs.extend(pair_in_parallel(&mut named, Ties::Leave, |side, atom| {
             Some((stem_of(side, atom)?, file(side, atom)))
         }));
@@ -136,7 +139,7 @@ impl Walk<'_, '_> {
     fn by_anchors(&mut self) {
         let program = &*self.program;
         let mut anchors = both_in_parallel(|side| {
-            let (this, image) = (&program.sides[side], program.sides[side].image);
+            let (this, image) = (&program.graphs[side], program.graphs[side].image);
             let is_free = |address: u64| {
                 this.layout
                     .index_at(address)
@@ -162,11 +165,11 @@ impl Walk<'_, '_> {
                 .collect::<Vec<_>>()
         });
         let pairs = pair_by(&mut anchors, Ties::Leave, |side, (key, atom)| {
-            Some((key, program.sides[side].atom(atom).is_code()))
+            Some((key, program.graphs[side].atom(atom).is_code()))
         });
         let is_sound = |&atoms: &[usize; 2]| {
-            program.sides[0].is_landmark(atoms[0])
-                || !program.is_padding(0, atoms[0], program.sides[0].atom(atoms[0]).range())
+            program.graphs[0].is_landmark(atoms[0])
+                || !program.is_padding(Side::A, atoms[0], program.graphs[0].atom(atoms[0]).range())
         };
         self.add_all(pairs.into_iter().map(|pair| pair.map(|anchor| anchor.1)).filter(is_sound).collect());
         self.follow();
@@ -221,16 +224,16 @@ impl Walk<'_, '_> {
         let program = &*self.program;
         let references = program.references(claim.references.map(|at| at as usize));
         let atoms = [
-            program.sides[0].layout.index_at(references[0].target)?,
-            program.sides[1].layout.index_at(references[1].target)?,
+            program.graphs[0].layout.index_at(references[0].target)?,
+            program.graphs[1].layout.index_at(references[1].target)?,
         ];
-        let [a, b] = both(|side| program.sides[side].atom(atoms[side]));
-        let are_literals = (0..2).all(|side| program.sides[side].is_literal(atoms[side]));
+        let [a, b] = both(|side| program.graphs[side].atom(atoms[side]));
+        let are_literals = Side::both().all(|side| program.graphs[side].is_literal(atoms[side]));
         // Copies multiply only through cycles of constants, which real files do not have at this scale.
         let may_copy = are_literals
-            && program.copies.len() < program.sides[0].layout.references.len()
+            && program.copies.len() < program.graphs[0].layout.references.len()
             && !program.copies.contains_key(&atoms.map(|atom| atom as u32));
-        let imports = both(|side| program.sides[side].import(atoms[side]).map(|symbol| stem(symbol.name)));
+        let imports = both(|side| program.graphs[side].import(atoms[side]).map(|symbol| stem(symbol.name)));
         let fits = references[0].addend == references[1].addend
             && a.is_code() == b.is_code()
             && imports[0] == imports[1]
@@ -242,7 +245,7 @@ impl Walk<'_, '_> {
     }
 
     fn same_stems(&self, atoms: [usize; 2]) -> bool {
-        let [a, b] = both(|side| self.program.sides[side].identity(atoms[side]));
+        let [a, b] = both(|side| self.program.graphs[side].identity(atoms[side]));
         a.zip(b).is_none_or(|(a, b)| a == b || stem(a) == stem(b))
     }
 
@@ -256,7 +259,7 @@ impl Walk<'_, '_> {
         let usage = references[0].usage;
         let is_doubtful = || {
             !self.same_stems(atoms)
-                || !self.program.sides[0].is_literal(atoms[0]) && self.program.agree_loosely(references, claim.parent)
+                || !self.program.graphs[0].is_literal(atoms[0]) && self.program.agree_loosely(references, claim.parent)
         };
         if !is_overdue && is_doubtful() {
             self.weak.push(claim);
@@ -287,7 +290,7 @@ impl Walk<'_, '_> {
                 let is_sole_lead = || {
                     self.are_free(atoms)
                         && references[0].usage == Usage::Maybe
-                        && (0..2).all(|side| program.sides[side].text(atoms[side]).is_some())
+                        && Side::both().all(|side| program.graphs[side].text(atoms[side]).is_some())
                 };
                 if !program.agree_loosely(references, claim.parent) || is_sole_lead() {
                     self.add(atoms, program.measure(atoms, references[0].usage != Usage::Access), claim.parent);
@@ -300,11 +303,11 @@ impl Walk<'_, '_> {
     /// Pairs free atoms by their name's stem, their shape, and what is known of their targets.
     fn by_content(&mut self, ties: Ties, landmarks: bool) {
         let program = &*self.program;
-        let is_wanted = |side: usize, atom: usize| match landmarks {
-            true => program.sides[side].is_landmark(atom),
+        let is_wanted = |side: Side, atom: usize| match landmarks {
+            true => program.graphs[side].is_landmark(atom),
             false => {
-                program.sides[side].atom(atom).kind != AtomKind::Piece
-                    || !program.is_padding(side, atom, program.sides[side].atom(atom).range())
+                program.graphs[side].atom(atom).kind != AtomKind::Piece
+                    || !program.is_padding(side, atom, program.graphs[side].atom(atom).range())
             }
         };
         let free = self.free(is_wanted);
@@ -330,13 +333,14 @@ impl Walk<'_, '_> {
 
     fn by_surroundings(&mut self) {
         for _ in 0..TWIN_ROUNDS {
-            let sides = &self.program.sides;
-            if self.free(|side, atom| sides[side].is_landmark(atom)).iter().any(Vec::is_empty) {
+            let graphs = &self.program.graphs;
+            if self.free(|side, atom| graphs[side].is_landmark(atom)).iter().any(Vec::is_empty) {
                 return;
             }
             // Strings already count by their text, and what trails them depends on the layout.
-            let free = self
-                .free(|side, atom| sides[side].is_landmark(atom) || !sides[side].layout.references_of(atom).is_empty());
+            let free = self.free(|side, atom| {
+                graphs[side].is_landmark(atom) || !graphs[side].layout.references_of(atom).is_empty()
+            });
             let pairs = twins::tell_apart(self.program, &free);
             if pairs.is_empty() {
                 return;
@@ -350,20 +354,20 @@ impl Walk<'_, '_> {
     /// Pairs what differs but plainly stands for each other: namesakes, and the one thing left in a section.
     fn last_resort(&mut self) {
         let program = &*self.program;
-        let sides = &program.sides;
+        let graphs = &program.graphs;
         let mut free = self.free(|side, atom| {
-            sides[side].is_landmark(atom) || !program.is_padding(side, atom, sides[side].atom(atom).range())
+            graphs[side].is_landmark(atom) || !program.is_padding(side, atom, graphs[side].atom(atom).range())
         });
         let mut pairs = pair_by(&mut free, Ties::InOrder, |side, atom| {
-            Some((stem(sides[side].identity(atom)?), sides[side].atom(atom).is_code()))
+            Some((stem(graphs[side].identity(atom)?), graphs[side].atom(atom).is_code()))
         });
-        let is_alone = |side: usize, atom: usize| {
-            sides[side].atom(atom).size() == sides[side].section(atom).size && !sides[side].section(atom).merged
+        let is_alone = |side: Side, atom: usize| {
+            graphs[side].atom(atom).size() == graphs[side].section(atom).size && !graphs[side].section(atom).merged
         };
         pairs.extend(pair_by(&mut free, Ties::Leave, |side, atom| {
-            let this = sides[side].atom(atom);
+            let this = graphs[side].atom(atom);
             (!this.named && (this.kind == AtomKind::Function || is_alone(side, atom)))
-                .then(|| (&sides[side].section(atom).name, this.kind))
+                .then(|| (&graphs[side].section(atom).name, this.kind))
         }));
         self.add_all(pairs);
         self.follow();

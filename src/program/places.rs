@@ -1,7 +1,7 @@
 //! Addresses of both sides in one space, in which a move changes nothing.
 
 use super::{Mapping, Program};
-use crate::image::Starts;
+use crate::util::{Side, Starts};
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -50,12 +50,12 @@ pub struct Places {
     pub spans: Vec<Span>,
     starts: Arc<Starts>,
     /// The mapping and side of each rewritten function, by its address.
-    mappings: foldhash::HashMap<u64, (Arc<Mapping>, usize)>,
+    mappings: foldhash::HashMap<u64, (Arc<Mapping>, Side)>,
 }
 
 impl Places {
-    pub(super) fn new(program: &Program, side: usize) -> Self {
-        let span = |(index, atom): (usize, &crate::image::Atom)| {
+    pub(super) fn new(program: &Program, side: Side) -> Self {
+        let span = |(index, atom): (usize, &crate::graph::Atom)| {
             let (canonical, fate) = match program.mate(side, index) {
                 _ if program.unmoved => (atom.start, Fate::Same),
                 Some(matched) => {
@@ -69,12 +69,12 @@ impl Places {
                 canonical,
                 fate,
                 is_code: atom.is_code(),
-                is_landmark: program.sides[side].is_landmark(index),
+                is_landmark: program.graphs[side].is_landmark(index),
             }
         };
         let mappings =
             program.proofs.iter().map(|proof| (proof.mapping.ranges[side].start, (proof.mapping.clone(), side)));
-        let layout = &program.sides[side].layout;
+        let layout = &program.graphs[side].layout;
         let spans = layout.atoms.iter().enumerate().map(span).collect();
         Places { spans, starts: layout.starts.clone(), mappings: mappings.collect() }
     }
@@ -85,7 +85,7 @@ impl Places {
 
     /// The mapping of a rewritten function, and which of its sides this is.
     #[inline]
-    pub fn mapping(&self, span: &Span) -> Option<(&Mapping, usize)> {
+    pub fn mapping(&self, span: &Span) -> Option<(&Mapping, Side)> {
         (span.fate == Fate::Rewritten)
             .then(|| self.mappings.get(&span.start))?
             .map(|(mapping, side)| (&**mapping, *side))

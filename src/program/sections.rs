@@ -2,10 +2,13 @@
 
 use super::spacing::Spacing;
 use super::{Fate, Program};
-use crate::image::{AtomKind, Role, Section};
-use crate::names::{demangle, lossy, stem};
-use crate::report::{Class, Draft, Kind, Part, diff_lines};
-use crate::sequence::{both, displaced};
+use crate::graph::AtomKind;
+use crate::image::{Role, Section};
+use crate::model::{Class, Draft, Kind, Part, diff_lines};
+use crate::runtime::names::{demangle, stem};
+use crate::util::sequence::{both, displaced};
+use crate::util::text::lossy;
+use crate::util::{SIDES, Side};
 use std::collections::{BTreeMap, BTreeSet};
 
 fn draft(class: Class, section: &Section, summary: &str) -> Draft {
@@ -45,7 +48,7 @@ struct Contents {
 pub fn compare(program: &Program) -> Vec<Draft> {
     let images = program.images();
     let contents = both(|side| {
-        let this = &program.sides[side];
+        let this = &program.graphs[side];
         let mut contents = vec![Contents::default(); images[side].sections.len()];
         for (index, (atom, span)) in this.layout.atoms.iter().zip(&program.places[side].spans).enumerate() {
             let section = &mut contents[atom.section as usize];
@@ -68,7 +71,7 @@ pub fn compare(program: &Program) -> Vec<Draft> {
         contents
     });
     let mut by_name = BTreeMap::<_, [Vec<(&Section, Contents)>; 2]>::new();
-    for side in 0..2 {
+    for side in SIDES {
         for (section, &held) in
             images[side].sections.iter().zip(&contents[side]).filter(|(section, _)| !section.optional)
         {
@@ -102,8 +105,8 @@ pub fn compare(program: &Program) -> Vec<Draft> {
         if let Some(section) = any.filter(|_| described[0] != described[1]) {
             told.insert(name.clone());
             let [a, b] = described.map(Vec::from_iter);
-            drafts.push(match lists.iter().position(Vec::is_empty) {
-                Some(missing) => draft(Class::Semantic, section, "section {}").only_on(1 - missing),
+            drafts.push(match Side::both().find(|&side| lists[side].is_empty()) {
+                Some(missing) => draft(Class::Semantic, section, "section {}").only_on(missing.other()),
                 None => draft(Class::Semantic, section, "attributes of section {}").details(diff_lines(&a, &b)),
             });
         }
@@ -127,18 +130,18 @@ fn moves(program: &Program, contents: &[Vec<Contents>; 2], told: &BTreeSet<std::
     let mut by_sections = BTreeMap::<[u32; 2], Vec<_>>::new();
     for matched in &program.matches {
         by_sections
-            .entry(both(|side| program.sides[side].atom(matched.atoms[side] as usize).section))
+            .entry(both(|side| program.graphs[side].atom(matched.atoms[side] as usize).section))
             .or_default()
             .push(matched);
     }
-    let mut code = program.matches.iter().filter(|matched| program.sides[0].atom(matched.atoms[0] as usize).is_code());
+    let mut code = program.matches.iter().filter(|matched| program.graphs[0].atom(matched.atoms[0] as usize).is_code());
     let is_code_in_place = images[0].is_linked() && code.all(|matched| matched.ranges[0] == matched.ranges[1]);
     let mut drafts = Vec::new();
     for (indices, mut matches) in by_sections {
         let sections @ [a, b] = both(|side| &images[side].sections[indices[side] as usize]);
         let held = both(|side| contents[side][indices[side] as usize]);
         matches.sort_by_key(|matched| matched.ranges[0].start);
-        let named = matches.iter().find(|matched| !program.sides[0].is_literal(matched.atoms[0] as usize));
+        let named = matches.iter().find(|matched| !program.graphs[0].is_literal(matched.atoms[0] as usize));
         let intact = matches.iter().find(|matched| matched.fate == Fate::Same);
         let fits = |section: &Section| {
             (
@@ -155,7 +158,7 @@ fn moves(program: &Program, contents: &[Vec<Contents>; 2], told: &BTreeSet<std::
                     || (a.merged || is_same_whole) && a.align != b.align && !images[0].is_linked()
             }));
         if let Some(matched) = misplaced.filter(|_| !is_told()) {
-            let name = program.sides[0].name(matched.atoms[0] as usize);
+            let name = program.graphs[0].name(matched.atoms[0] as usize);
             let values = sections.map(|section| {
                 format!("{} ({}, aligned to {})", lossy(&section.name), describe(section), section.align)
             });
@@ -168,9 +171,10 @@ fn moves(program: &Program, contents: &[Vec<Contents>; 2], told: &BTreeSet<std::
         }
         let moved = displaced(&matches.iter().map(|matched| matched.ranges[1].start).collect::<Vec<_>>()).len() as u64;
         let spacing = Spacing { program, sections, matches: &matches, moved };
-        let base = |side: usize| if images[side].is_linked() { 0 } else { sections[side].address };
-        let shifted =
-            matches.iter().any(|matched| matched.ranges[0].start - base(0) != matched.ranges[1].start - base(1));
+        let base = |side: Side| if images[side].is_linked() { 0 } else { sections[side].address };
+        let shifted = matches
+            .iter()
+            .any(|matched| matched.ranges[0].start - base(Side::A) != matched.ranges[1].start - base(Side::B));
         if (a.rigid || b.rigid || held[0].is_pinned || held[1].is_pinned) && shifted && a.role != Role::Opaque {
             drafts.push(draft(
                 Class::Unknown,

@@ -4,10 +4,11 @@
 //! another of its fields, looks like a move, and only the distances can tell.
 
 use super::{Match, Program};
-use crate::image::{AtomKind, Role, Section};
-use crate::names::lossy;
-use crate::report::{Class, Draft, Kind};
-use crate::sequence::both;
+use crate::graph::AtomKind;
+use crate::image::{Role, Section};
+use crate::model::{Class, Draft, Kind};
+use crate::util::sequence::both;
+use crate::util::text::lossy;
 
 /// Two sections in which all that was paired is the same.
 pub struct Spacing<'p, 'a> {
@@ -30,7 +31,7 @@ impl Spacing<'_, '_> {
 
     /// Whether nameless pieces differ by more than a permutation of variables explains.
     pub fn is_cut_elsewhere(&self) -> bool {
-        let is_nameless = |matched: &&&Match| !self.program.sides[0].is_landmark(matched.atoms[0] as usize);
+        let is_nameless = |matched: &&&Match| !self.program.graphs[0].is_landmark(matched.atoms[0] as usize);
         self.matches.iter().filter(is_nameless).any(|matched| {
             let ([a, b], [one, other]) = (self.offsets(matched), &matched.ranges);
             self.moved == 0 && a != b || (one.end - one.start).abs_diff(other.end - other.start) >= self.alignment()
@@ -39,7 +40,7 @@ impl Spacing<'_, '_> {
 
     /// Whether the sections differ in size by more than padding explains.
     pub fn is_resized(&self) -> bool {
-        let ([a, b], is_linked) = (self.sections, self.program.sides[0].image.is_linked());
+        let ([a, b], is_linked) = (self.sections, self.program.graphs[0].image.is_linked());
         // A linker merges equal constants, and how many depends on their order.
         let may_merge = is_linked && a.role == Role::Constant && self.moved > 0;
         let slack = self.alignment().saturating_mul(2 * self.moved + u64::from(is_linked)).saturating_sub(1);
@@ -53,7 +54,7 @@ impl Spacing<'_, '_> {
         let mut second: Vec<_> = self.matches.iter().map(|matched| self.offsets(matched)[1]).collect();
         second.sort_unstable();
         let is_piece = |matched: &Match| {
-            let (this, atom) = (&self.program.sides[0], matched.atoms[0] as usize);
+            let (this, atom) = (&self.program.graphs[0], matched.atoms[0] as usize);
             this.atom(atom).kind == AtomKind::Piece && !this.is_literal(atom)
         };
         self.matches.iter().enumerate().find_map(|(index, &matched)| {
@@ -70,7 +71,7 @@ impl Spacing<'_, '_> {
     }
 
     fn gap_draft(&self, neighbour: Option<&Match>, matched: &Match, distances: [u64; 2]) -> Draft {
-        let (this, section) = (&self.program.sides[0], lossy(&self.sections[0].name));
+        let (this, section) = (&self.program.graphs[0], lossy(&self.sections[0].name));
         let name = |matched: &Match| this.name(self.program.owner(matched).atoms[0] as usize);
         let is_named = |matched: &&Match| this.is_landmark(matched.atoms[0] as usize);
         let (subject, what) = match neighbour.filter(is_named).filter(|_| is_named(&matched)) {

@@ -2,11 +2,14 @@
 
 use super::changes::Changes;
 use super::{Fate, Program};
-use crate::digest::digest;
 use crate::image::{Home, Symbol, SymbolKind};
-use crate::names::{base_name, demangle, lossy, stem};
-use crate::report::{Class, Clue, Draft, Kind, count, some_of};
-use crate::sequence::{Ties, both, both_in_parallel, displaced, pair_by};
+use crate::model::{Class, Clue, Draft, Kind};
+use crate::runtime::names::{demangle, stem};
+use crate::util::Side;
+use crate::util::digest::digest;
+use crate::util::paths::base_name;
+use crate::util::sequence::{Ties, both, both_in_parallel, displaced, pair_by};
+use crate::util::text::{count, lossy, some_of};
 
 struct Tables<'p, 'a> {
     program: &'p Program<'a>,
@@ -26,7 +29,8 @@ pub fn compare<'a>(program: &Program<'a>, changes: &Changes<'a>) -> Vec<Draft> {
     let has_table = both(|side| !images[side].is_linked() || images[side].symbols.iter().any(|symbol| !symbol.dynamic));
     if has_table[0] != has_table[1] {
         drafts.push(
-            Draft::new(Class::Semantic, Kind::Symbol, ".symtab", "the symbol table").only_on(usize::from(has_table[1])),
+            Draft::new(Class::Semantic, Kind::Symbol, ".symtab", "the symbol table")
+                .only_on(Side::second_if(has_table[1])),
         );
     }
     let mut keyed = both_in_parallel(|side| {
@@ -51,10 +55,10 @@ pub fn compare<'a>(program: &Program<'a>, changes: &Changes<'a>) -> Vec<Draft> {
             .collect::<Vec<_>>()
     });
     let same = pair_by(&mut keyed, Ties::InOrder, |_, (_, key)| Some(key));
-    let symbol = |side: usize, (at, _): (usize, u64)| &images[side].symbols[at];
-    let moved = displaced(&same.iter().map(|pair| (!symbol(0, pair[0]).dynamic, pair[1].0)).collect::<Vec<_>>());
+    let symbol = |side: Side, (at, _): (usize, u64)| &images[side].symbols[at];
+    let moved = displaced(&same.iter().map(|pair| (!symbol(Side::A, pair[0]).dynamic, pair[1].0)).collect::<Vec<_>>());
     if !moved.is_empty() {
-        let names = some_of(moved.iter().map(|&at| demangle(symbol(0, same[at][0]).name)));
+        let names = some_of(moved.iter().map(|&at| demangle(symbol(Side::A, same[at][0]).name)));
         drafts.push(
             Draft::new(
                 Class::Ordering,
@@ -83,16 +87,16 @@ pub fn compare<'a>(program: &Program<'a>, changes: &Changes<'a>) -> Vec<Draft> {
     }));
     pairs.extend(pair_by(&mut rest, Ties::InOrder, |_, symbol| (symbol.kind == SymbolKind::File).then_some(())));
     let mut changed: Vec<_> = pairs.into_iter().filter_map(|pair| tables.changed(pair)).collect();
-    for (side, lone) in rest.iter().enumerate() {
+    for (side, lone) in Side::both().zip(rest.iter()) {
         changed.extend(lone.iter().filter_map(|symbol| tables.lone(side, symbol)));
     }
     // A symbol that is in both tables is one finding.
     let mut told = foldhash::HashSet::default();
     drafts.extend(changed.into_iter().filter(|draft| {
         told.insert((
-            draft.finding.summary.clone(),
-            draft.finding.class,
-            draft.finding.class.is_calm().then(|| draft.finding.details.clone()),
+            (draft.subject.clone(), draft.difference.clone(), draft.change),
+            draft.class,
+            draft.class.is_calm().then(|| draft.details.clone()),
         ))
     }));
     drafts
@@ -100,7 +104,7 @@ pub fn compare<'a>(program: &Program<'a>, changes: &Changes<'a>) -> Vec<Draft> {
 
 impl Tables<'_, '_> {
     /// Equal for symbols at corresponding places. `same_place` decides about the rest.
-    fn place(&self, side: usize, symbol: &Symbol) -> (Home, u64) {
+    fn place(&self, side: Side, symbol: &Symbol) -> (Home, u64) {
         let span = self.program.places[side].at(symbol.address).filter(|_| symbol.home != Home::Number);
         let unplaced = if symbol.home == Home::Number || symbol.address == 0 || self.program.unmoved {
             symbol.address
@@ -110,9 +114,9 @@ impl Tables<'_, '_> {
         (symbol.home, span.map_or(unplaced, |span| span.locate(symbol.address)))
     }
 
-    fn fate(&self, side: usize, symbol: &Symbol) -> Fate {
-        let atom = self.program.sides[side].layout.index_at(symbol.address).filter(|_| symbol.home == Home::Section);
-        match atom.map(|atom| (self.program.places[side].spans[atom].fate, self.program.sides[side].is_landmark(atom)))
+    fn fate(&self, side: Side, symbol: &Symbol) -> Fate {
+        let atom = self.program.graphs[side].layout.index_at(symbol.address).filter(|_| symbol.home == Home::Section);
+        match atom.map(|atom| (self.program.places[side].spans[atom].fate, self.program.graphs[side].is_landmark(atom)))
         {
             Some((Fate::Lone, false)) | None => Fate::Same,
             Some((fate, _)) => fate,
@@ -121,7 +125,7 @@ impl Tables<'_, '_> {
 
     fn changed(&self, symbols @ [a, b]: [&Symbol; 2]) -> Option<Draft> {
         let (program, name) = (self.program, demangle(a.name));
-        let attributes = both(|side| program.sides[side].image.attributes_of(symbols[side]));
+        let attributes = both(|side| program.graphs[side].image.attributes_of(symbols[side]));
         let semantic = |what: &str, values| {
             Some(Draft::new(Class::Semantic, Kind::Symbol, &name, format!("{what} of symbol {name}")).values(values))
         };
@@ -134,44 +138,44 @@ impl Tables<'_, '_> {
         let is_sized = a.size > 0 && a.home == Home::Section;
         let same_place = match a.home {
             Home::Number => a.address == b.address,
-            _ if self.place(0, a) == self.place(1, b) => true,
+            _ if self.place(Side::A, a) == self.place(Side::B, b) => true,
             _ if is_sized => {
                 program.match_at(addresses).is_some()
-                    || (0..2).all(|side| program.sides[side].layout.index_at(addresses[side]).is_none())
+                    || Side::both().all(|side| program.graphs[side].layout.index_at(addresses[side]).is_none())
                         && program.same_place(addresses)
             }
             _ => program.same_label(addresses),
         };
         if !(same_place || fates.iter().all(|fate| fate.is_reported())) {
-            let value = |side: usize| {
+            let value = |side: Side| {
                 if a.home == Home::Number {
                     format!("{:#x}", addresses[side])
                 } else {
-                    format!("{} at {:#x}", program.sides[side].place(addresses[side]), addresses[side])
+                    format!("{} at {:#x}", program.graphs[side].place(addresses[side]), addresses[side])
                 }
             };
             return semantic("value", both(value));
         }
-        let is_table = |side: usize| {
-            program.sides[side]
+        let is_table = |side: Side| {
+            program.graphs[side]
                 .image
                 .section_at(addresses[side])
                 .is_some_and(|section| section.role == crate::image::Role::Table && section.size == symbols[side].size)
         };
-        let spans_atom = |side: usize| {
+        let spans_atom = |side: Side| {
             program.places[side].at(addresses[side]).is_some_and(|span| span.end - span.start == symbols[side].size)
         };
-        let is_fixed =
-            fates == [Fate::Same; 2] || fates.contains(&Fate::Rewritten) && !(spans_atom(0) && spans_atom(1));
-        if program.sides[0].image.sizes_inferred {
+        let is_fixed = fates == [Fate::Same; 2]
+            || fates.contains(&Fate::Rewritten) && !(spans_atom(Side::A) && spans_atom(Side::B));
+        if program.graphs[0].image.sizes_inferred {
             // An inferred size includes the padding before the next symbol.
-            let section = program.sides[0].image.section_at(a.address).filter(|_| a.kind != SymbolKind::Function);
+            let section = program.graphs[0].image.section_at(a.address).filter(|_| a.kind != SymbolKind::Function);
             let is_resized = section.is_some_and(|section| a.size.abs_diff(b.size) >= section.align);
             if is_resized && a.size.min(b.size) > 0 && fates == [Fate::Same; 2] {
                 let draft = Draft::new(Class::Unknown, Kind::Data, &name, format!("the room after symbol {name}"));
                 return Some(draft.values(symbols.map(|symbol| format!("{} bytes", symbol.size))));
             }
-        } else if a.size != b.size && is_fixed && !(is_table(0) && is_table(1)) {
+        } else if a.size != b.size && is_fixed && !(is_table(Side::A) && is_table(Side::B)) {
             return semantic("size", symbols.map(|symbol| format!("{} bytes", symbol.size)));
         }
         match a.kind {
@@ -183,7 +187,7 @@ impl Tables<'_, '_> {
             _ if stem(a.name) != stem(b.name) => semantic("name", names),
             _ => {
                 // Other files link against a name that is not local.
-                let is_bound = !a.local && (a.dynamic || !program.sides[0].image.is_linked());
+                let is_bound = !a.local && (a.dynamic || !program.graphs[0].image.is_linked());
                 let (class, what) =
                     if is_bound { (Class::Semantic, "exported name") } else { (Class::Metadata, "generated name") };
                 Some(
@@ -199,7 +203,7 @@ impl Tables<'_, '_> {
         }
     }
 
-    fn lone(&self, side: usize, symbol: &Symbol) -> Option<Draft> {
+    fn lone(&self, side: Side, symbol: &Symbol) -> Option<Draft> {
         let unversioned = symbol.name.split(|&byte| byte == b'@').next().unwrap_or_default();
         if self.fate(side, symbol).is_reported() && (symbol.local || self.fate(side, symbol) == Fate::Lone)
             || symbol.home == Home::Undefined && self.changes.imports[side].contains(unversioned)
@@ -223,7 +227,7 @@ impl Program<'_> {
             return false;
         }
         let starts = both(|side| {
-            self.sides[side]
+            self.graphs[side]
                 .image
                 .section_at(addresses[side])
                 .filter(|section| section.address == addresses[side])
@@ -237,7 +241,7 @@ impl Program<'_> {
         });
         self.same_place(addresses)
             || self.match_at(addresses.map(|address| address.wrapping_sub(1))).is_some()
-            || starts[0].is_some() && starts[0] == starts[1] && self.sides[0].image.is_linked()
+            || starts[0].is_some() && starts[0] == starts[1] && self.graphs[0].image.is_linked()
             || ends_changed[0].is_some() && ends_changed[0] == ends_changed[1]
             || self.in_unused_zeros(addresses)
     }
@@ -246,8 +250,11 @@ impl Program<'_> {
     fn marks_other_boundary(&self, addresses: [u64; 2]) -> bool {
         let images = self.images();
         let is_between =
-            |side: usize| images[side].section_at(addresses[side]).is_none_or(|it| it.address == addresses[side]);
-        if !images[0].is_linked() || addresses[0] == addresses[1] || !(self.unmoved || is_between(0) || is_between(1)) {
+            |side: Side| images[side].section_at(addresses[side]).is_none_or(|it| it.address == addresses[side]);
+        if !images[0].is_linked()
+            || addresses[0] == addresses[1]
+            || !(self.unmoved || is_between(Side::A) || is_between(Side::B))
+        {
             return false;
         }
         let [a, b] = both(|side| {
@@ -267,12 +274,12 @@ impl Program<'_> {
 
     /// Whether both addresses are in zeros of one section that nothing refers to, as `data_start` is.
     fn in_unused_zeros(&self, addresses: [u64; 2]) -> bool {
-        let is_blank = |side: usize| {
-            self.sides[side].layout.index_at(addresses[side]).is_none_or(|atom| {
-                self.mate(side, atom).is_none() && self.is_padding(side, atom, self.sides[side].atom(atom).range())
+        let is_blank = |side: Side| {
+            self.graphs[side].layout.index_at(addresses[side]).is_none_or(|atom| {
+                self.mate(side, atom).is_none() && self.is_padding(side, atom, self.graphs[side].atom(atom).range())
             })
         };
-        let section = |side: usize| self.sides[side].image.section_at(addresses[side]).map(|section| &section.name);
-        is_blank(0) && is_blank(1) && section(0).is_some() && section(0) == section(1)
+        let section = |side: Side| self.graphs[side].image.section_at(addresses[side]).map(|section| &section.name);
+        is_blank(Side::A) && is_blank(Side::B) && section(Side::A).is_some() && section(Side::A) == section(Side::B)
     }
 }

@@ -4,24 +4,25 @@
 //! reaches, where nothing else says which of two equal functions is which.
 
 use super::Program;
-use crate::digest::digest;
-use crate::sequence::{Ties, both_in_parallel, pair_by};
+use crate::util::Side;
+use crate::util::digest::digest;
+use crate::util::sequence::{Ties, both_in_parallel, pair_by};
 use foldhash::HashMap;
 
 /// How many references away a difference between twins is still seen.
 const DEPTH: usize = 8;
 
 /// The unpaired atoms of one side, and the references among them.
-struct Graph {
+struct Colouring {
     colours: Vec<u64>,
     /// The user, the used, and where the reference lies in one and leads in the other.
     edges: Vec<(usize, usize, u64)>,
 }
 
-impl Graph {
-    fn new(program: &Program, side: usize, atoms: &[usize]) -> Self {
-        let this = &program.sides[side];
-        let mut graph = Graph { colours: Vec::new(), edges: Vec::new() };
+impl Colouring {
+    fn new(program: &Program, side: Side, atoms: &[usize]) -> Self {
+        let this = &program.graphs[side];
+        let mut graph = Colouring { colours: Vec::new(), edges: Vec::new() };
         for (user, &atom) in atoms.iter().enumerate() {
             graph.colours.push(program.content_digests(side, atom)[0]);
             for reference in this.layout.references_of(atom).iter().filter(|reference| !reference.is_tentative()) {
@@ -66,14 +67,14 @@ impl Graph {
 /// Pairs the functions and objects among `free` that their surroundings single out. Where that leaves
 /// only true twins, it pairs one in each connected group, since that choice decides the others.
 pub fn tell_apart(program: &Program, free: &[Vec<usize>; 2]) -> Vec<[usize; 2]> {
-    let mut graphs = both_in_parallel(|side| Graph::new(program, side, &free[side]));
+    let mut graphs = both_in_parallel(|side| Colouring::new(program, side, &free[side]));
     let mut nodes = both_in_parallel(|side| {
-        (0..free[side].len()).filter(|&node| program.sides[side].is_landmark(free[side][node])).collect()
+        (0..free[side].len()).filter(|&node| program.graphs[side].is_landmark(free[side][node])).collect()
     });
     let mut pairs = Vec::new();
     for _ in 0..DEPTH {
         pairs.extend(pair_by(&mut nodes, Ties::Leave, |side, node: usize| Some(graphs[side].colours[node])));
-        graphs.iter_mut().for_each(Graph::refine);
+        graphs.iter_mut().for_each(Colouring::refine);
     }
     if pairs.is_empty() {
         pairs = one_for_each_component(&graphs, &nodes);
@@ -81,8 +82,8 @@ pub fn tell_apart(program: &Program, free: &[Vec<usize>; 2]) -> Vec<[usize; 2]> 
     pairs.into_iter().map(|[a, b]| [free[0][a], free[1][b]]).collect()
 }
 
-fn one_for_each_component(graphs: &[Graph; 2], nodes: &[Vec<usize>; 2]) -> Vec<[usize; 2]> {
-    let components = graphs.each_ref().map(Graph::components);
+fn one_for_each_component(graphs: &[Colouring; 2], nodes: &[Vec<usize>; 2]) -> Vec<[usize; 2]> {
+    let components = graphs.each_ref().map(Colouring::components);
     let mut taken = components.each_ref().map(|components| vec![false; components.len()]);
     let mut candidates = HashMap::<u64, Vec<usize>>::default();
     for &node in nodes[1].iter().rev() {

@@ -2,10 +2,12 @@
 
 use super::proof::unwind::{Rules, disagreement};
 use super::{Fate, Mapping, Program};
-use crate::digest::digest;
-use crate::image::{Frame, Image, Reader, hex};
-use crate::report::{Class, Draft, Kind, Part, count, diff_lines, some_of};
-use crate::sequence::{both, displaced};
+use crate::image::{Frame, Image, Reader};
+use crate::model::{Class, Draft, Kind, Part, diff_lines};
+use crate::util::Side;
+use crate::util::digest::digest;
+use crate::util::sequence::{both, displaced};
+use crate::util::text::{count, hex, some_of};
 use gimli::{BaseAddresses, CallFrameInstruction as Rule, CfaRule, FrameDescriptionEntry, RegisterRule, UnwindSection};
 use rayon::prelude::*;
 
@@ -36,8 +38,8 @@ pub fn unwind_rules(program: &Program) -> Vec<(Part, u64, Vec<String>)> {
     let bases = both(|_| image.frame_bases());
     let unwind = Tables { program, part: Part::Program, sections: [image.eh_frame(); 2], bases };
     let debug = Tables { program, part: Part::Debug, sections: [image.debug_frame(); 2], bases: Default::default() };
-    let unwind = image.frames.unwind.iter().map(|frame| (unwind.part, frame.start, unwind.rules(0, frame)));
-    let debug = image.frames.debug.iter().map(|frame| (debug.part, frame.start, debug.rules(0, frame)));
+    let unwind = image.frames.unwind.iter().map(|frame| (unwind.part, frame.start, unwind.rules(Side::A, frame)));
+    let debug = image.frames.debug.iter().map(|frame| (debug.part, frame.start, debug.rules(Side::A, frame)));
     let or_error = |rules: gimli::Result<_>| rules.unwrap_or_else(|error| vec![error.to_string()]);
     unwind.chain(debug).map(|(part, start, rules)| (part, start, or_error(rules))).collect()
 }
@@ -53,9 +55,9 @@ impl<'a, S: UnwindSection<Reader<'a>> + Sync> Tables<'_, 'a, S> {
     fn compare(&self, frames: [&[Frame]; 2]) -> Vec<Draft> {
         let program = self.program;
         let mut keyed = Vec::with_capacity(frames[0].len() + frames[1].len());
-        for (side, own) in frames.iter().enumerate() {
+        for (side, own) in Side::both().zip(frames.iter()) {
             let key = |frame: &Frame| {
-                let section = program.sides[side].image.section_at(frame.start).filter(|_| frame.size > 0)?;
+                let section = program.graphs[side].image.section_at(frame.start).filter(|_| frame.size > 0)?;
                 // One entry covers all the linker's stubs, in whatever order.
                 match program.places[side].at(frame.start).filter(|_| !section.linker_made) {
                     Some(span) => matches!(span.fate, Fate::Same | Fate::Rewritten).then(|| span.locate(frame.start)),
@@ -68,8 +70,10 @@ impl<'a, S: UnwindSection<Reader<'a>> + Sync> Tables<'_, 'a, S> {
         let groups: Vec<_> = keyed.chunk_by(|a, b| a.0 == b.0).collect();
         let mut drafts: Vec<Draft> = groups.par_iter().filter_map(|group| self.function(group)).collect();
         let name = if self.part == Part::Debug { ".debug_frame" } else { ".eh_frame" };
-        if let Some(missing) = frames.iter().position(|frames| frames.is_empty()).filter(|_| drafts.len() > 1) {
-            return vec![Draft::new(Class::Semantic, Kind::Unwind, name, name).part(self.part).only_on(1 - missing)];
+        if let Some(missing) = Side::both().find(|&side| frames[side].is_empty()).filter(|_| drafts.len() > 1) {
+            return vec![
+                Draft::new(Class::Semantic, Kind::Unwind, name, name).part(self.part).only_on(missing.other()),
+            ];
         }
         let mut pairs: Vec<_> = groups
             .iter()
@@ -79,7 +83,7 @@ impl<'a, S: UnwindSection<Reader<'a>> + Sync> Tables<'_, 'a, S> {
         pairs.sort_unstable_by_key(|pair| pair.0.offset);
         let moved = displaced(&pairs.iter().map(|pair| pair.1.offset).collect::<Vec<_>>());
         if !moved.is_empty() && pairs.iter().all(|pair| pair.0.start == pair.1.start) {
-            let names = some_of(moved.iter().map(|&at| program.sides[0].place(pairs[at].0.start)));
+            let names = some_of(moved.iter().map(|&at| program.graphs[0].place(pairs[at].0.start)));
             drafts.push(
                 Draft::new(
                     Class::Ordering,
@@ -94,18 +98,18 @@ impl<'a, S: UnwindSection<Reader<'a>> + Sync> Tables<'_, 'a, S> {
     }
 
     /// Compares the entries that start at one place. Copies of a function may each have left one.
-    fn function(&self, group: &[(u64, usize, &Frame)]) -> Option<Draft> {
+    fn function(&self, group: &[(u64, Side, &Frame)]) -> Option<Draft> {
         let places = &self.program.places[group[0].1];
         if let Some((mapping, _)) = places.at(group[0].2.start).and_then(|span| places.mapping(span)) {
             return self.rewritten(mapping, group);
         }
-        if let [(_, 0, a), (_, 1, b)] = group
+        if let [(_, Side::A, a), (_, Side::B, b)] = group
             && self.written_alike([a, b]) == Ok(true)
         {
             return None;
         }
         let (_, first_side, first) = group[0];
-        let name = self.program.sides[first_side].place(first.start);
+        let name = self.program.graphs[first_side].place(first.start);
         let draft = |class, kind| Draft::new(class, kind, &name, format!("unwind rules of {name}")).part(self.part);
         let mut rules = [Vec::new(), Vec::new()];
         for &(_, side, frame) in group {
@@ -113,7 +117,7 @@ impl<'a, S: UnwindSection<Reader<'a>> + Sync> Tables<'_, 'a, S> {
                 Ok(rows) => rules[side].push(rows),
                 Err(error) => {
                     return Some(
-                        draft(Class::Unknown, Kind::Damage).details([crate::report::Line::on(side, error.to_string())]),
+                        draft(Class::Unknown, Kind::Damage).details([crate::model::Line::on(side, error.to_string())]),
                     );
                 }
             }
@@ -126,53 +130,53 @@ impl<'a, S: UnwindSection<Reader<'a>> + Sync> Tables<'_, 'a, S> {
         match (a.is_empty(), b.is_empty()) {
             _ if a == b => (group.len() == 2).then(|| draft(Class::Equivalent, Kind::Encoding)),
             (false, false) => Some(draft(Class::Semantic, Kind::Unwind).details(diff_lines(&a, &b))),
-            (first_lacks, _) => Some(draft(Class::Semantic, Kind::Unwind).only_on(first_lacks.into())),
+            (first_lacks, _) => Some(draft(Class::Semantic, Kind::Unwind).only_on(Side::second_if(first_lacks))),
         }
     }
 
     /// Compares the entries of a function that was proved equal, instruction by instruction.
-    fn rewritten(&self, mapping: &Mapping, group: &[(u64, usize, &Frame)]) -> Option<Draft> {
-        let name = self.program.sides[0].place(mapping.ranges[0].start);
+    fn rewritten(&self, mapping: &Mapping, group: &[(u64, Side, &Frame)]) -> Option<Draft> {
+        let name = self.program.graphs[0].place(mapping.ranges[0].start);
         let draft = |class, kind| Draft::new(class, kind, &name, format!("unwind rules of {name}")).part(self.part);
         let frames = match *group {
-            [(_, 0, a), (_, 1, b)] => [a, b],
+            [(_, Side::A, a), (_, Side::B, b)] => [a, b],
             [(_, side, _)] => return Some(draft(Class::Semantic, Kind::Unwind).only_on(side)),
             _ => return Some(draft(Class::Unknown, Kind::Unwind)),
         };
         let compare = || -> gimli::Result<Option<Draft>> {
-            let entries = [self.entry(0, frames[0])?, self.entry(1, frames[1])?];
+            let entries = [self.entry(Side::A, frames[0])?, self.entry(Side::B, frames[1])?];
             let read =
-                |side: usize| Rules::read((mapping, side), &entries[side], &self.sections[side], &self.bases[side]);
+                |side: Side| Rules::read((mapping, side), &entries[side], &self.sections[side], &self.bases[side]);
             let [a, b] = both(|side| self.heading(side, &entries[side]));
-            let first = disagreement(self.program.sides[0].image.arch, mapping, &[read(0)?, read(1)?]);
+            let first = disagreement(self.program.graphs[0].image.arch, mapping, &[read(Side::A)?, read(Side::B)?]);
             if first.is_none() && (a.1, a.2) == (b.1, b.2) {
                 return Ok(None);
             }
             let note = first.map(|first| {
                 let [a, b] = both(|side| first[side] - mapping.ranges[side].start);
-                crate::report::Line::note(format!(
+                crate::model::Line::note(format!(
                     "they disagree at the instruction at +{a:#04x}, which became +{b:#04x}"
                 ))
             });
-            let rules = diff_lines(&self.rules(0, frames[0])?, &self.rules(1, frames[1])?);
+            let rules = diff_lines(&self.rules(Side::A, frames[0])?, &self.rules(Side::B, frames[1])?);
             Ok(Some(draft(Class::Semantic, Kind::Unwind).details(note).details(rules)))
         };
         compare().unwrap_or_else(|_| Some(draft(Class::Unknown, Kind::Damage)))
     }
 
-    fn entry(&self, side: usize, frame: &Frame) -> gimli::Result<FrameDescriptionEntry<Reader<'a>>> {
+    fn entry(&self, side: Side, frame: &Frame) -> gimli::Result<FrameDescriptionEntry<Reader<'a>>> {
         self.sections[side].fde_from_offset(&self.bases[side], frame.offset.into(), S::cie_from_offset)
     }
 
     /// What an entry says beside its rules. Stubs come and go with the calls to them.
-    fn heading(&self, side: usize, entry: &FrameDescriptionEntry<Reader<'a>>) -> (Option<u64>, bool, gimli::Register) {
-        let section = self.program.sides[side].image.section_at(entry.initial_address());
+    fn heading(&self, side: Side, entry: &FrameDescriptionEntry<Reader<'a>>) -> (Option<u64>, bool, gimli::Register) {
+        let section = self.program.graphs[side].image.section_at(entry.initial_address());
         let covers_stubs = section.is_some_and(|section| section.linker_made && section.end() == entry.end_address());
         ((!covers_stubs).then_some(entry.len()), entry.is_signal_trampoline(), entry.cie().return_address_register())
     }
 
     fn written_alike(&self, frames: [&Frame; 2]) -> gimli::Result<bool> {
-        let entries = [self.entry(0, frames[0])?, self.entry(1, frames[1])?];
+        let entries = [self.entry(Side::A, frames[0])?, self.entry(Side::B, frames[1])?];
         let headings = both(|side| {
             (
                 self.heading(side, &entries[side]),
@@ -187,7 +191,7 @@ impl<'a, S: UnwindSection<Reader<'a>> + Sync> Tables<'_, 'a, S> {
                 .chain(entries[side].instructions(section, bases).map(|rule| (false, rule)))
                 .filter(|rule| rule.1 != Ok(Rule::Nop))
         });
-        let expression = |side: usize, rule: &Rule<usize>| match *rule {
+        let expression = |side: Side, rule: &Rule<usize>| match *rule {
             Rule::DefCfaExpression { expression } => Some((0, None, expression.get(&self.sections[side]).ok()?.0)),
             Rule::Expression { register, expression } => {
                 Some((1, Some(register), expression.get(&self.sections[side]).ok()?.0))
@@ -203,8 +207,8 @@ impl<'a, S: UnwindSection<Reader<'a>> + Sync> Tables<'_, 'a, S> {
                 (one, other) => return Ok(headings[0] == headings[1] && one.is_none() && other.is_none()),
             };
             let (one, other) = (one?, other?);
-            let same = expression(0, &one).map_or(one == other && !matches!(one, Rule::SetLoc { .. }), |first| {
-                Some(first) == expression(1, &other)
+            let same = expression(Side::A, &one).map_or(one == other && !matches!(one, Rule::SetLoc { .. }), |first| {
+                Some(first) == expression(Side::B, &other)
             });
             if !same || in_first != in_second {
                 return Ok(false);
@@ -212,9 +216,9 @@ impl<'a, S: UnwindSection<Reader<'a>> + Sync> Tables<'_, 'a, S> {
         }
     }
 
-    fn rules(&self, side: usize, frame: &Frame) -> gimli::Result<Vec<String>> {
+    fn rules(&self, side: Side, frame: &Frame) -> gimli::Result<Vec<String>> {
         let (entry, section, arch) =
-            (self.entry(side, frame)?, &self.sections[side], self.program.sides[side].image.arch);
+            (self.entry(side, frame)?, &self.sections[side], self.program.graphs[side].image.arch);
         let (size, is_signal, return_address) = self.heading(side, &entry);
         let size = size.map_or(String::new(), |size| format!("{size} bytes, "));
         let mut lines = vec![format!(

@@ -3,7 +3,7 @@
 use super::{Access, Convention, Effect, FLAGS, Flow, Motion, Operand, Order, Shift, VECTORS};
 use crate::arch::aarch64::{self, NOP, field, signed_field, words};
 use crate::arch::{Code, Reference, Usage, kind};
-use crate::digest::digest;
+use crate::util::digest::digest;
 
 const SP: u8 = 31;
 const LINK: u8 = 30;

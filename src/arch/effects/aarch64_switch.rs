@@ -53,7 +53,7 @@ struct Listing<'e> {
 }
 
 pub fn find(code: &Code, effects: &[Effect]) -> Vec<Switch> {
-    if code.image.arch != Arch::Aarch64 {
+    if code.space.arch != Arch::Aarch64 {
         return Vec::new();
     }
     let mut listing = Listing { words: words(code).collect(), effects, sources: HashMap::default() };

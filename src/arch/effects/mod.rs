@@ -178,7 +178,7 @@ pub fn convention(arch: Arch) -> Option<&'static Convention> {
 
 /// The effect of each instruction, or nothing if some depend on where they lie in a way that no reference tells.
 pub fn decode<'a>(code: &'a Code, references: &'a [Reference]) -> Box<dyn Iterator<Item = Option<Effect>> + 'a> {
-    match code.image.arch {
+    match code.space.arch {
         Arch::X86_64 => Box::new(x86::decode(code, references)),
         Arch::Aarch64 => Box::new(aarch64::decode(code, references)),
         _ => Box::new(std::iter::once(None)),
@@ -187,7 +187,7 @@ pub fn decode<'a>(code: &'a Code, references: &'a [Reference]) -> Box<dyn Iterat
 
 /// A quick digest of the opcodes that no order, layout or choice of registers changes.
 pub fn census(code: &Code) -> u64 {
-    if code.image.arch == Arch::X86_64 { x86::census(code) } else { aarch64::census(code) }
+    if code.space.arch == Arch::X86_64 { x86::census(code) } else { aarch64::census(code) }
 }
 
 const X86_DWARF_NUMBERS: [u16; 8] = [0, 2, 1, 3, 7, 6, 4, 5];

@@ -3,7 +3,7 @@
 use super::{Access, Convention, Effect, FLAGS, Flow, Motion, Operand, Order, Shift, VECTORS};
 use crate::arch::x86::decoder;
 use crate::arch::{Code, Reference, kind};
-use crate::digest::digest;
+use crate::util::digest::digest;
 use iced_x86::{
     ConstantOffsets, CpuidFeature as Feature, EncodingKind, FlowControl, Instruction, InstructionInfoFactory,
     Mnemonic as M, OpAccess, OpKind, Register,
@@ -54,7 +54,7 @@ fn effect(
     factory: &mut InstructionInfoFactory,
 ) -> Option<Effect> {
     let address = instruction.ip();
-    let mut bytes = code.image.bytes(address..instruction.next_ip()).to_vec();
+    let mut bytes = code.space.memory.bytes(address..instruction.next_ip()).to_vec();
     let fields = [offsets.displacement_offset(), offsets.immediate_offset()];
     let mut referring = [false; 2];
     for reference in references {

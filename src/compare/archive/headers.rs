@@ -3,8 +3,9 @@
 use super::pairing::{Pair, Pairing};
 use crate::input::Archive;
 use crate::input::archive::{Body, Member};
-use crate::names::lossy;
-use crate::report::{CauseKind, Class, Draft, Kind, Line, Report, count};
+use crate::model::{CauseKind, Class, Draft, Kind, Line, Report};
+use crate::util::SIDES;
+use crate::util::text::{count, lossy};
 
 const DETERMINISTIC: &str = "run `ar D` and `ranlib -D`, or set ZERO_AR_DATE=1 on macOS";
 
@@ -26,24 +27,24 @@ pub fn compare(archives: &[Archive; 2], pairing: &Pairing) -> Report {
         Some(format!("user {user}, group {group}, mode {mode:o}"))
     });
     if let Some(mut draft) = listed(Kind::File, "member owners and modes", &owners) {
-        draft.finding.details.push(Line::note("`ar D` leaves them out"));
-        report.findings.push(draft.finding);
+        draft.details.push(Line::note("`ar D` leaves them out"));
+        report.findings.push(draft.into());
     }
 
     let names = changes(pairing, |member| Some(lossy(member.name())));
-    report.findings.extend(listed(Kind::GeneratedName, "codegen units' names", &names).map(|draft| draft.finding));
+    report.findings.extend(listed(Kind::GeneratedName, "codegen units' names", &names).map(|draft| draft.into()));
     let directories = changes(pairing, |member| {
         let directory = &member.recorded_name[..member.recorded_name.len() - member.name().len()];
         (!matches!(member.body, Body::Inside(_))).then(|| format!("in \"{}\"", lossy(directory)))
     });
-    report.findings.extend(listed(Kind::Path, "member directories", &directories).map(|draft| draft.finding));
+    report.findings.extend(listed(Kind::Path, "member directories", &directories).map(|draft| draft.into()));
 
     let flavours = archives.each_ref().map(|archive| archive.flavour.to_owned());
     // Only an index or a long name shows a flavour.
     let told = flavours.iter().all(|flavour| flavour != "plain") || flavours.iter().any(|flavour| flavour == "thin");
     if told && flavours[0] != flavours[1] && archives.iter().all(|archive| archive.damage.is_none()) {
         let draft = Draft::new(Class::Equivalent, Kind::Encoding, "archive", "the archives' formats differ");
-        report.findings.push(draft.values(flavours).finding);
+        report.findings.push(draft.values(flavours).into());
     }
     report
 }
@@ -63,7 +64,7 @@ fn listed(kind: Kind, subject: &str, changes: &Changes) -> Option<Draft> {
     let lines = changes
         .iter()
         .take(LISTED)
-        .flat_map(|(name, values)| [0, 1].map(|side| Line::on(side, format!("{name}: {}", values[side]))));
+        .flat_map(|(name, values)| SIDES.map(|side| Line::on(side, format!("{name}: {}", values[side]))));
     let summary = format!("{subject} differ in {}", count(changes.len(), "header"));
     (!changes.is_empty()).then(|| Draft::new(Class::Metadata, kind, subject, summary).details(lines))
 }

@@ -3,13 +3,15 @@
 //! It takes the first member that defines the symbol. lld goes by the members and GNU ld by the index, so both orders
 //! count, and so does an index that has gone stale.
 
-use super::SIDES;
+use super::ORDINALS;
 use super::pairing::Pairing;
 use crate::input::archive::Index;
 use crate::input::definitions::{Definition, Definitions, definitions};
 use crate::input::{Archive, nature};
-use crate::names::{demangle, lossy};
-use crate::report::{CauseKind, Class, Draft, Kind, Line, Report, Stage, count, diff_lines, some_of};
+use crate::model::{CauseKind, Class, Draft, Kind, Line, Report, Stage, diff_lines};
+use crate::runtime::names::demangle;
+use crate::util::text::{count, lossy, some_of};
+use crate::util::{SIDES, Side};
 use rayon::prelude::*;
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -31,7 +33,7 @@ pub fn compare<'a>(archives: &'a [Archive<'a>; 2], pairing: &'a Pairing<'a>, rep
     let permuted = !pairing.pairs.is_sorted_by_key(|pair| pair.positions[1]);
     let mut drafts = Vec::new();
     if permuted {
-        lookup.find_rivals(&[0, 1].map(|side| lookup.offers_of_members(side)));
+        lookup.find_rivals(&SIDES.map(|side| lookup.offers_of_members(side)));
         drafts.extend(lookup.unindexed(archives));
     }
 
@@ -39,17 +41,17 @@ pub fn compare<'a>(archives: &'a [Archive<'a>; 2], pairing: &'a Pairing<'a>, rep
     if a.is_empty() != b.is_empty() {
         let summary = "the symbol index, without which GNU ld refuses an archive,";
         let draft = Draft::new(Class::Semantic, Kind::LookupTable, "symbol index", summary);
-        drafts.push(draft.only_on(usize::from(a.is_empty())));
+        drafts.push(draft.only_on(Side::second_if(a.is_empty())));
     }
     let mut stale = BTreeSet::new();
     for (a, b) in a.iter().flat_map(|a| b.iter().map(move |b| (a, b))) {
-        let offers = [lookup.offers_of_index(0, a), lookup.offers_of_index(1, b)];
+        let offers = [lookup.offers_of_index(Side::A, a), lookup.offers_of_index(Side::B, b)];
         lookup.find_rivals(&offers);
-        stale.extend([0, 1].into_iter().flat_map(|side| lookup.stale(side, &offers, reports)));
+        stale.extend(Side::both().flat_map(|side| lookup.stale(side, &offers, reports)));
     }
     drafts.extend(stale.into_iter().map(|(symbol, side, pair)| {
         let (symbol, member) = (demangle(symbol), &pairing.pairs[pair].name);
-        let summary = format!("only the {} archive's index says that {member} defines {symbol}", SIDES[side]);
+        let summary = format!("only the {} archive's index says that {member} defines {symbol}", ORDINALS[side]);
         Draft::new(Class::Semantic, Kind::LookupTable, symbol, summary)
     }));
 
@@ -91,11 +93,11 @@ fn member_order(pairing: &Pairing) -> Draft {
 }
 
 impl<'a> Lookup<'a> {
-    fn definition(&self, pair: usize, side: usize, symbol: &[u8]) -> Option<Definition> {
+    fn definition(&self, pair: usize, side: Side, symbol: &[u8]) -> Option<Definition> {
         self.defined[pair][side].as_ref()?.get(symbol).copied()
     }
 
-    fn offers_of_members(&self, side: usize) -> Offers<'a> {
+    fn offers_of_members(&self, side: Side) -> Offers<'a> {
         let mut offers = Offers::new();
         for &pair in self.pairing.pair_of[side].iter().flatten() {
             for &symbol in self.defined[pair][side].iter().flat_map(Definitions::keys) {
@@ -105,7 +107,7 @@ impl<'a> Lookup<'a> {
         offers
     }
 
-    fn offers_of_index(&self, side: usize, index: &Index<'a>) -> Offers<'a> {
+    fn offers_of_index(&self, side: Side, index: &Index<'a>) -> Offers<'a> {
         let mut offers = Offers::new();
         for &(symbol, member) in index {
             offers.entry(symbol).or_default().extend(self.pairing.pair_of[side][member]);
@@ -122,7 +124,7 @@ impl<'a> Lookup<'a> {
                 own.iter().copied().filter(|pair| other.contains(pair)).collect::<Vec<_>>()
             });
             let rivals: Vec<_> =
-                a.iter().flat_map(|&pair| [0, 1].map(|side| self.definition(pair, side, symbol))).collect();
+                a.iter().flat_map(|&pair| SIDES.map(|side| self.definition(pair, side, symbol))).collect();
             let alike =
                 |rival: &Option<Definition>| *rival == rivals[0] && rival.is_some_and(|it| it != Definition::Own);
             if a == b || rivals.iter().all(alike) {
@@ -140,18 +142,18 @@ impl<'a> Lookup<'a> {
     }
 
     /// The entries of one side's index that the other lacks, where the members do not say why.
-    fn stale(&self, side: usize, offers: &[Offers<'a>; 2], reports: &[Report]) -> Vec<(&'a [u8], usize, usize)> {
+    fn stale(&self, side: Side, offers: &[Offers<'a>; 2], reports: &[Report]) -> Vec<(&'a [u8], Side, usize)> {
         let mut stale = Vec::new();
         for (&symbol, pairs) in &offers[side] {
-            let others: BTreeSet<_> = offers[1 - side].get(symbol).into_iter().flatten().collect();
+            let others: BTreeSet<_> = offers[side.other()].get(symbol).into_iter().flatten().collect();
             for &pair in pairs.iter().filter(|pair| !others.contains(pair)) {
-                let explained = match [side, 1 - side].map(|side| self.definition(pair, side, symbol)) {
+                let explained = match [side, side.other()].map(|side| self.definition(pair, side, symbol)) {
                     [Some(_), None] => !reports[pair].findings.is_empty(),
                     [None, None] => !reports[pair].program.is_calm(),
                     [None, Some(_)] => false,
                     // A Windows index lists only the first of the members that define a symbol.
                     [Some(own), Some(_)] => others.iter().any(|&&other| {
-                        let alike = own != Definition::Own && self.definition(other, 1 - side, symbol) == Some(own);
+                        let alike = own != Definition::Own && self.definition(other, side.other(), symbol) == Some(own);
                         !pairs.contains(&other) && (alike || self.contested.contains_key(symbol))
                     }),
                 };
@@ -163,20 +165,19 @@ impl<'a> Lookup<'a> {
 
     /// Permuted members whose symbols neither they nor an index give away, such as bitcode.
     fn unindexed(&self, archives: &[Archive; 2]) -> Option<Draft> {
-        let indexed: BTreeSet<_> = [0, 1]
-            .into_iter()
+        let indexed: BTreeSet<_> = Side::both()
             .flat_map(|side| {
                 archives[side].indexes.iter().flatten().map(move |&(_, at)| self.pairing.pair_of[side][at])
             })
             .collect();
         let hides = |&(at, pair): &(usize, &super::pairing::Pair)| {
-            let linkable = |side: usize| {
+            let linkable = |side: Side| {
                 nature::identify(pair.members[side].data()).is_some_and(|(_, stage)| stage == Stage::Object)
             };
             // gcc's LTO objects keep their symbols in a section of their own.
             let unread =
-                |side: usize| self.defined[at][side].as_ref().is_none_or(|it| it.contains_key(&b"__gnu_lto_slim"[..]));
-            !indexed.contains(&Some(at)) && [0, 1].into_iter().any(|side| unread(side) && linkable(side))
+                |side: Side| self.defined[at][side].as_ref().is_none_or(|it| it.contains_key(&b"__gnu_lto_slim"[..]));
+            !indexed.contains(&Some(at)) && Side::both().any(|side| unread(side) && linkable(side))
         };
         let (_, pair) = self.pairing.pairs.iter().enumerate().find(hides)?;
         let name = lossy(pair.members[0].name());

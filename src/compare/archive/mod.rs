@@ -5,15 +5,15 @@ mod lookup;
 mod pairing;
 
 use super::queue;
-use crate::Options;
 use crate::input::archive::{Body, Member};
 use crate::input::{Archive, Input};
-use crate::names::lossy;
-use crate::report::{Class, Draft, Kind, Report};
+use crate::model::{Class, Draft, Kind, Options, Report};
+use crate::util::Side;
+use crate::util::text::lossy;
 use pairing::{Pair, Pairing};
 use std::path::Path;
 
-const SIDES: [&str; 2] = ["first", "second"];
+const ORDINALS: [&str; 2] = ["first", "second"];
 
 pub fn compare(inputs: [Input; 2], depth: usize, options: &Options) -> Option<Report> {
     if !inputs.iter().all(|input| Archive::is_archive(input.data)) {
@@ -27,18 +27,18 @@ pub fn compare(inputs: [Input; 2], depth: usize, options: &Options) -> Option<Re
     let thin = inputs.iter().any(|input| Archive::is_thin(input.data));
     let differ = inputs[0].data != inputs[1].data;
     let mut drafts = Vec::new();
-    for (side, archive) in archives.iter().enumerate().filter(|_| differ || thin) {
+    for (side, archive) in Side::both().zip(archives.iter()).filter(|_| differ || thin) {
         if let Some(damage) = &archive.damage {
-            let summary = format!("the {} archive cannot be read in full: {damage}", SIDES[side]);
+            let summary = format!("the {} archive cannot be read in full: {damage}", ORDINALS[side]);
             drafts.push(Draft::new(Class::Unknown, Kind::Damage, "archive", summary));
         }
     }
     let whole = drafts.is_empty();
     // What seems to be missing from a damaged archive may lie behind the damage.
-    for &(side, member) in pairing.unpaired.iter().filter(|&&(side, _)| archives[1 - side].damage.is_none()) {
+    for &(side, member) in pairing.unpaired.iter().filter(|&&(side, _)| archives[side.other()].damage.is_none()) {
         let name = lossy(member.name());
         let mut draft = Draft::new(Class::Semantic, Kind::File, &name, "the member").only_on(side);
-        draft.finding.member = Some(name);
+        draft.member = Some(name);
         drafts.push(draft);
     }
 
@@ -51,7 +51,7 @@ pub fn compare(inputs: [Input; 2], depth: usize, options: &Options) -> Option<Re
     if differ && report.findings.is_empty() {
         // Every member, field and symbol was read and is the same, which leaves spelling and padding.
         let summary = "the same members and index are written with other headers or padding";
-        report.findings.push(Draft::new(Class::Equivalent, Kind::Encoding, "archive", summary).finding);
+        report.findings.push(Draft::new(Class::Equivalent, Kind::Encoding, "archive", summary).into());
     }
     Some(report)
 }
@@ -63,12 +63,12 @@ fn members(pair: &Pair, archives: [Input; 2], depth: usize, options: &Options) -
         report
     };
     let mut inputs = archives;
-    for (side, member) in pair.members.into_iter().enumerate() {
+    for (side, member) in Side::both().zip(pair.members.into_iter()) {
         match &member.body {
             Body::Inside(data) => inputs[side].data = data,
             Body::Outside(path, contents) => inputs[side] = Input { data: contents, path: Some(path), map: None },
             Body::Missing(why) => {
-                return unknown(format!("the {} archive's member cannot be read: {why}", SIDES[side]));
+                return unknown(format!("the {} archive's member cannot be read: {why}", ORDINALS[side]));
             }
         }
     }

@@ -3,11 +3,12 @@
 //! A name is not enough: `ar q` keeps two `util.o` from two directories, every member of an import library is named
 //! after the DLL, and rustc puts hashes in the names of its codegen units.
 
-use crate::digest::digest;
 use crate::input::Archive;
 use crate::input::archive::Member;
 use crate::input::definitions::definitions;
-use crate::names::lossy;
+use crate::util::digest::digest;
+use crate::util::text::lossy;
+use crate::util::{SIDES, Side};
 use foldhash::HashMap;
 use std::collections::VecDeque;
 
@@ -17,7 +18,7 @@ pub struct Pairing<'a> {
     /// For each side, the position in `pairs` of each member.
     pub pair_of: [Vec<Option<usize>>; 2],
     /// Members with no partner, and their side.
-    pub unpaired: Vec<(usize, &'a Member<'a>)>,
+    pub unpaired: Vec<(Side, &'a Member<'a>)>,
 }
 
 pub struct Pair<'a> {
@@ -32,11 +33,11 @@ impl<'a> Pairing<'a> {
         let members = archives.each_ref().map(|archive| &archive.members[..]);
         let mut namesakes = HashMap::<_, [usize; 2]>::default();
         let mut ordinals = Vec::new();
-        for side in [0, 1] {
+        for side in SIDES {
             for member in members[side] {
                 let seen = &mut namesakes.entry(member.name()).or_default()[side];
                 *seen += 1;
-                ordinals.extend((side == 0).then_some(*seen));
+                ordinals.extend((side == Side::A).then_some(*seen));
             }
         }
         let indexed = archives.each_ref().map(|archive| {
@@ -47,14 +48,14 @@ impl<'a> Pairing<'a> {
             digests
         });
 
-        let family = |side: usize, at: usize| match members[side][at].name() {
+        let family = |side: Side, at: usize| match members[side][at].name() {
             name if name.ends_with(b".rcgu.o") => &b".rcgu.o"[..],
             name if name.ends_with(b".rcgu.dwo") => b".rcgu.dwo",
             name => name,
         };
-        let name = |side: usize, at: usize| members[side][at].name();
-        let symbols = |side: usize, at: usize| match definitions(members[side][at].data()) {
-            Some(defined) => digest(defined.into_keys().map(crate::names::stem).collect::<Vec<_>>()),
+        let name = |side: Side, at: usize| members[side][at].name();
+        let symbols = |side: Side, at: usize| match definitions(members[side][at].data()) {
+            Some(defined) => digest(defined.into_keys().map(crate::runtime::names::stem).collect::<Vec<_>>()),
             None => indexed[side][at],
         };
         let mut partners = members.map(|members| vec![None; members.len()]);
@@ -67,33 +68,33 @@ impl<'a> Pairing<'a> {
         let mut pairs = Vec::new();
         for (a, b) in partners[0].iter().enumerate().filter_map(|(a, &b)| Some((a, b?))) {
             (pair_of[0][a], pair_of[1][b]) = (Some(pairs.len()), Some(pairs.len()));
-            let number = if namesakes[name(0, a)][0] > 1 { format!("#{}", ordinals[a]) } else { String::new() };
+            let number = if namesakes[name(Side::A, a)][0] > 1 { format!("#{}", ordinals[a]) } else { String::new() };
             let members = [&members[0][a], &members[1][b]];
-            pairs.push(Pair { name: lossy(name(0, a)) + &number, members, positions: [a, b] });
+            pairs.push(Pair { name: lossy(name(Side::A, a)) + &number, members, positions: [a, b] });
         }
-        let alone = |side: usize| {
+        let alone = |side: Side| {
             members[side]
                 .iter()
                 .zip(&partners[side])
                 .filter(|(_, partner)| partner.is_none())
                 .map(move |(member, _)| (side, member))
         };
-        Pairing { pairs, pair_of, unpaired: alone(0).chain(alone(1)).collect() }
+        Pairing { pairs, pair_of, unpaired: alone(Side::A).chain(alone(Side::B)).collect() }
     }
 }
 
 /// Pairs the free members that have equal keys, in their order.
-fn join<Key: std::hash::Hash + Eq>(partners: &mut [Vec<Option<usize>>; 2], key: impl Fn(usize, usize) -> Option<Key>) {
+fn join<Key: std::hash::Hash + Eq>(partners: &mut [Vec<Option<usize>>; 2], key: impl Fn(Side, usize) -> Option<Key>) {
     let free =
-        [0, 1].map(|side| (0..partners[side].len()).filter(|&at| partners[side][at].is_none()).collect::<Vec<_>>());
+        SIDES.map(|side| (0..partners[side].len()).filter(|&at| partners[side][at].is_none()).collect::<Vec<_>>());
     let mut waiting = HashMap::<Key, VecDeque<usize>>::default();
     for &b in &free[1] {
-        if let Some(key) = key(1, b) {
+        if let Some(key) = key(Side::B, b) {
             waiting.entry(key).or_default().push_back(b);
         }
     }
     for &a in &free[0] {
-        if let Some(b) = key(0, a).and_then(|key| waiting.get_mut(&key)?.pop_front()) {
+        if let Some(b) = key(Side::A, a).and_then(|key| waiting.get_mut(&key)?.pop_front()) {
             (partners[0][a], partners[1][b]) = (Some(b), Some(a));
         }
     }

@@ -5,9 +5,10 @@
 
 use super::{LE, Loader, unwind};
 use crate::arch::{Reference, Usage, kind};
-use crate::image::{Fact, Role, Symbol, SymbolKind, Trouble, hex};
-use crate::names::lossy;
-use crate::report::{Class, Kind, Part};
+use crate::image::{Fact, Role, Symbol, SymbolKind};
+use crate::model::{Class, Kind, Part};
+use crate::util::Trouble;
+use crate::util::text::{hex, lossy};
 use object::pe::{self, ImageDebugDirectory, ImageFileHeader};
 use object::read::pe::{ExportTarget, ImageNtHeaders, PeFile};
 use std::ops::Range;

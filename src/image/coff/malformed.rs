@@ -1,8 +1,8 @@
 //! The rules for fields of COFF and PE headers that repeat what others say.
 
 use super::{LE, Loader, Slot};
-use crate::image::Trouble;
 use crate::image::irregular::has_tail;
+use crate::util::Trouble;
 use object::SymbolIndex;
 use object::pe::{self, ImageFileHeader};
 use object::read::coff::{CoffHeader, Symbol as _};

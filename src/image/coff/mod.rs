@@ -11,10 +11,11 @@ pub use pe::load_image;
 
 use super::extents::Attributes;
 use super::ledger::Ledger;
-use super::{DebugSections, Fact, Image, Placer, Role, Section, Trouble};
+use super::{DebugSections, Fact, Image, Placer, Role, Section};
 use crate::arch::Arch;
-use crate::names::lossy;
-use crate::report::{Class, Kind, Part};
+use crate::model::{Class, Kind, Part};
+use crate::util::Trouble;
+use crate::util::text::lossy;
 use object::LittleEndian as LE;
 use object::pe::{self as format, ImageSectionHeader};
 use object::read::coff::{CoffHeader, SectionTable, SymbolTable};
@@ -57,7 +58,7 @@ pub fn load<H: CoffHeader>(data: &[u8]) -> Option<Result<Image<'_>, Trouble>> {
     let mut read = || {
         // The time follows the machine and one count, or in a big object a signature as well.
         let (time_at, size) = (if H::is_type_bigobj() { 8 } else { 4 }, size_of::<H>());
-        let time = super::read_word(loader.image.endian, &data[time_at..time_at + 4]);
+        let time = crate::util::bytes::read_word(loader.image.endian, &data[time_at..time_at + 4]);
         loader.image.facts.push(Fact::new(
             Class::Metadata,
             Kind::Timestamp,

@@ -1,8 +1,9 @@
 //! PE images: their headers and sections.
 
 use super::{LE, Loader};
-use crate::image::{Fact, Image, LINKED_SYMBOLS, Linkage, Role, Trouble};
-use crate::report::{Class, Kind};
+use crate::image::{Fact, Image, LINKED_SYMBOLS, Linkage, Role};
+use crate::model::{Class, Kind};
+use crate::util::Trouble;
 use object::pe::{self, ImageDosHeader, ImageFileHeader};
 use object::read::pe::{ImageNtHeaders, ImageOptionalHeader, PeFile};
 
@@ -32,7 +33,7 @@ impl<'d> Loader<'d, ImageFileHeader> {
         let is_fixed = file.nt_headers().file_header().characteristics.get(LE).contains(pe::IMAGE_FILE_RELOCS_STRIPPED);
         self.image.linkage = if is_fixed { Linkage::Fixed } else { Linkage::Movable };
         self.image.symbol_base = LINKED_SYMBOLS;
-        let limit = crate::limits::ZERO_FILL / self.sections.len().max(1) as u64;
+        let limit = crate::util::limits::ZERO_FILL / self.sections.len().max(1) as u64;
         for header in self.sections.iter() {
             let (offset, size) = (header.virtual_address.get(LE), header.virtual_size.get(LE));
             if u64::from(offset) + u64::from(size) > optional.size_of_image().into() {
@@ -110,7 +111,7 @@ impl<'d> Loader<'d, ImageFileHeader> {
         let (program, tools) =
             stub.split_at(file.rich_header_info().map_or(stub.len(), |rich| rich.offset.min(stub.len())));
         facts.push(Fact::opaque(Kind::Header, "DOS program", program));
-        facts.push(Fact::new(Class::Metadata, Kind::Producer, "Rich header", crate::image::fingerprint(tools)));
+        facts.push(Fact::new(Class::Metadata, Kind::Producer, "Rich header", crate::util::text::fingerprint(tools)));
     }
 }
 

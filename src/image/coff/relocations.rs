@@ -4,7 +4,8 @@ use super::{LE, Loader, Slot};
 use crate::arch::Arch;
 use crate::arch::relocation::{self, Field, InPlace, Patch};
 use crate::image::ties::{self, Tie};
-use crate::image::{Home, Role, Trouble};
+use crate::image::{Home, Role};
+use crate::util::Trouble;
 use object::pe::{self, ImageRelocation, ImageSectionHeader, RelocationType};
 use object::read::coff::{CoffHeader, Symbol as _};
 

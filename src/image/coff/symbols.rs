@@ -1,9 +1,10 @@
 //! The symbol table, with the COMDAT selections and weak externals in its auxiliary records.
 
 use super::{LE, Loader, SYMBOL_LISTS, Slot};
-use crate::image::{Fact, Home, Reader, Role, Symbol, SymbolKind, Trouble, hex};
-use crate::names::lossy;
-use crate::report::{Class, Kind};
+use crate::image::{Fact, Home, Reader, Role, Symbol, SymbolKind};
+use crate::model::{Class, Kind};
+use crate::util::Trouble;
+use crate::util::text::{hex, lossy};
 use gimli::Reader as _;
 use object::read::coff::{CoffHeader, Symbol as _};
 use object::{SymbolIndex, pe};

@@ -2,7 +2,8 @@
 
 use crate::arch::Arch;
 use crate::image::unwind_index::Row;
-use crate::image::{Image, Role, Trouble};
+use crate::image::{Image, Role};
+use crate::util::Trouble;
 use object::pe;
 use std::ops::Range;
 

@@ -1,8 +1,7 @@
 //! Compressed sections, and the limits on what they may expand to.
 
 use super::Elf;
-use crate::image::Trouble;
-use crate::limits;
+use crate::util::{Trouble, limits};
 use object::read::elf::{CompressionHeader, SectionHeader};
 use object::{CompressedData, CompressionFormat, Endianness, elf};
 use rayon::prelude::*;

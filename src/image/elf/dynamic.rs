@@ -1,9 +1,10 @@
 //! What the loader reads: `.dynamic`, symbol versions, and the hash tables.
 
 use super::{Elf, Loader, hashes};
-use crate::image::{Fact, Trouble};
-use crate::names::lossy;
-use crate::report::{Kind, some_of};
+use crate::image::Fact;
+use crate::model::Kind;
+use crate::util::Trouble;
+use crate::util::text::{lossy, some_of};
 use object::elf::{self, DynamicTag};
 use object::read::elf::{Dyn, SectionHeader, Sym};
 
@@ -57,7 +58,7 @@ impl<'d, H: Elf> Loader<'d, H> {
             } else if let Some(section) = section_from(value).filter(|_| ![elf::DT_INIT, elf::DT_FINI].contains(&tag)) {
                 format!("the start of {}", lossy(&section.name))
             } else {
-                fact.places.push(crate::arch::code_address(&self.image, value));
+                fact.places.push(crate::arch::code_address(self.image.space(), value));
                 String::new()
             };
             // Entries with one tag keep their order: it decides where symbols and libraries are found.
@@ -71,7 +72,7 @@ impl<'d, H: Elf> Loader<'d, H> {
         use crate::arch::relocation::Dynamic;
         let width = usize::from(self.image.pointer_size);
         let is_relative = |entry: &&[u8]| {
-            let info = crate::image::read_word(self.image.endian, &entry[width..2 * width]);
+            let info = crate::util::bytes::read_word(self.image.endian, &entry[width..2 * width]);
             Dynamic::of(self.image.arch, elf::RelocationType(if width == 8 { info as u32 } else { info as u8 as u32 }))
                 == Dynamic::Relative
         };
@@ -114,7 +115,7 @@ impl<'d, H: Elf> Loader<'d, H> {
             false => format!(
                 "misses {} ({})",
                 some_of(missed.iter().map(|name| lossy(name))),
-                crate::image::fingerprint(&missed.join(&0))
+                crate::util::text::fingerprint(&missed.join(&0))
             ),
         };
         self.image.facts.push(Fact::semantic(Kind::LookupTable, lossy(self.name(header)), value));

@@ -1,6 +1,6 @@
 //! The loader's hash tables. Each follows from the symbols, and one that does not can lead a look-up astray.
 
-use crate::image::read_word;
+use crate::util::bytes::read_word;
 use gimli::RunTimeEndian;
 use object::elf;
 

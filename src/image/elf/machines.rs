@@ -3,9 +3,10 @@
 use super::{Elf, Loader};
 use crate::arch::Arch;
 use crate::image::unwind_index::Row;
-use crate::image::{Fact, Home, Image, Role, SymbolKind, Trouble, merged_entries};
-use crate::names::{demangle, stem};
-use crate::report::{Kind, Part};
+use crate::image::{Fact, Home, Image, Role, SymbolKind, merged_entries};
+use crate::model::{Kind, Part};
+use crate::runtime::names::{demangle, stem};
+use crate::util::Trouble;
 
 /// MIPS16, microMIPS and release 6 encode their branches in other ways.
 fn has_other_mips_encoding(flags: u32) -> bool {

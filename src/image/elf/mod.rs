@@ -11,12 +11,12 @@ mod segments;
 mod symbols;
 
 use super::ledger::Ledger;
-use super::{
-    DebugSections, Fact, Image, LINKED_SYMBOLS, Linkage, Placer, Role, Section, THREAD_BSS, Tls, Trouble, UNMAPPED, hex,
-};
+use super::{DebugSections, Fact, Image, LINKED_SYMBOLS, Linkage, Placer, Role, Section, THREAD_BSS, Tls, UNMAPPED};
 use crate::arch::Arch;
-use crate::names::{is_c_identifier, lossy};
-use crate::report::{Class, Kind, Part};
+use crate::model::{Class, Kind, Part};
+use crate::runtime::names::is_c_identifier;
+use crate::util::Trouble;
+use crate::util::text::{hex, lossy};
 use object::elf::{self, SectionFlags};
 use object::read::elf::{FileHeader, ProgramHeader, SectionHeader, SectionTable};
 use object::{CompressionFormat, Endianness};
@@ -145,7 +145,7 @@ impl<'d, H: Elf> Loader<'d, H> {
         ];
         self.image.facts.extend(fields.map(|(subject, value)| Fact::semantic(Kind::Header, subject, value)));
         let entry = header.e_entry(endian).into();
-        let place = crate::arch::code_address(&self.image, entry);
+        let place = crate::arch::code_address(self.image.space(), entry);
         self.image
             .facts
             .push(Fact::semantic(Kind::Header, "entry point", if place == entry { "" } else { "Thumb" }).at([place]));
@@ -164,7 +164,7 @@ impl<'d, H: Elf> Loader<'d, H> {
                 Class::Metadata,
                 Kind::Id,
                 "module signature",
-                super::fingerprint(signature),
+                crate::util::text::fingerprint(signature),
             ));
         }
         self.image.facts.extend(ledger.close(self.data));
@@ -172,7 +172,7 @@ impl<'d, H: Elf> Loader<'d, H> {
 
     fn sections(&mut self) -> Result<(), Trouble> {
         let (endian, data, linked) = (self.endian, self.data, self.image.is_linked());
-        self.image.tls = self.thread_storage();
+        self.image.marks.tls = self.thread_storage();
         let headers: Vec<_> = self.table.iter().map(|section| (section, self.name(section))).collect();
         let stored =
             headers.iter().map(|&(section, name)| compression::stored::<H>(section, name, endian, data)).collect();
@@ -306,7 +306,7 @@ impl<'d, H: Elf> Loader<'d, H> {
                     .extend(producers.map(|text| Fact::new(Class::Metadata, Kind::Producer, lossy(name), lossy(text))));
             }
             (b".gnu_debuglink", elf::SHT_PROGBITS) if rest.len() > 4 => {
-                let checksum = super::read_word(self.image.endian, &rest[rest.len() - 4..]) as u32;
+                let checksum = crate::util::bytes::read_word(self.image.endian, &rest[rest.len() - 4..]) as u32;
                 self.image.links.detached = Some((path, checksum));
                 self.image.facts.push(
                     Fact::new(Class::Metadata, Kind::Id, "debug link", format!("{}, CRC {checksum:08x}", lossy(path)))
@@ -396,7 +396,7 @@ impl<'d, H: Elf> Loader<'d, H> {
         }
         if flags.contains(elf::SHF_LINK_ORDER) {
             let leader = self.table.section(header.link(self.endian)).map_or(&[][..], |leader| self.name(leader));
-            attributes += &format!(", follows {}", lossy(&crate::names::stem(leader)));
+            attributes += &format!(", follows {}", lossy(&crate::runtime::names::stem(leader)));
         }
         Section {
             name: name.into(),

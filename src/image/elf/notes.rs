@@ -1,9 +1,11 @@
 //! Notes, each as a fact, and the ids by which files name each other.
 
 use super::{Elf, Loader};
-use crate::image::{Fact, Trouble, hex, read_word};
-use crate::names::lossy;
-use crate::report::{Class, Kind, quote};
+use crate::image::Fact;
+use crate::model::{Class, Kind};
+use crate::util::Trouble;
+use crate::util::bytes::read_word;
+use crate::util::text::{hex, lossy, quote};
 use object::elf;
 use object::read::elf::SectionHeader;
 

@@ -3,10 +3,11 @@
 use super::{Elf, Loader, Slot};
 use crate::arch::relocation::{self, Dynamic, Field};
 use crate::arch::{self, Reference, Usage, kind};
-use crate::digest::digest;
 use crate::image::irregular::overlap;
 use crate::image::ties::{self, Tie};
-use crate::image::{Home, Role, SymbolKind, Trouble};
+use crate::image::{Home, Role, SymbolKind};
+use crate::util::Trouble;
+use crate::util::digest::digest;
 use object::read::elf::{Crel, SectionHeader, Sym};
 use object::{SectionIndex, SymbolIndex, elf};
 
@@ -22,7 +23,7 @@ impl<'d, H: Elf> Loader<'d, H> {
             for at in offsets.map(Into::into) {
                 let target =
                     self.image.word(at, self.image.pointer_size).ok_or("a relocation is outside every section")?;
-                let target = arch::code_address(&self.image, target);
+                let target = arch::code_address(self.image.space(), target);
                 self.image.relocations.push(Reference::field(
                     at,
                     self.image.pointer_size,
@@ -56,7 +57,7 @@ impl<'d, H: Elf> Loader<'d, H> {
         }
         if self.image.is_linked() {
             if self.name(header).ends_with(b".plt") {
-                self.image.jump_slots = entries.iter().map(|entry| entry.r_offset).collect();
+                self.image.marks.jump_slots = entries.iter().map(|entry| entry.r_offset).collect();
             }
             return entries.iter().try_for_each(|entry| self.dynamic_relocation(entry, explicit, table));
         }
@@ -200,11 +201,11 @@ impl<'d, H: Elf> Loader<'d, H> {
             }
         }
         if self.image.section_at(at).is_some_and(|section| section.role == Role::Table) {
-            let section = crate::names::lossy(self.image.section_at(at).map_or(&[][..], |section| &section.name));
+            let section = crate::util::text::lossy(self.image.section_at(at).map_or(&[][..], |section| &section.name));
             let place = reference.target.wrapping_add_signed(addend);
             self.image.facts.push(
                 crate::image::Fact::semantic(
-                    crate::report::Kind::Note,
+                    crate::model::Kind::Note,
                     section,
                     format!("relocation {}", entry.r_type.0),
                 )
@@ -249,7 +250,7 @@ impl<'d, H: Elf> Loader<'d, H> {
                 );
             }
             (None, Dynamic::Relative) => {
-                let target = arch::code_address(&self.image, addend as u64);
+                let target = arch::code_address(self.image.space(), addend as u64);
                 self.image.relocations.push(Reference {
                     target,
                     kind: kind::POINTER,
@@ -260,14 +261,15 @@ impl<'d, H: Elf> Loader<'d, H> {
             (None, Dynamic::Indirect) => self
                 .image
                 .relocations
-                .push(Reference { target: arch::code_address(&self.image, addend as u64), ..reference }),
-            (None, Dynamic::ThreadOffset) => {
-                self.image.relocations.push(Reference { target: self.image.tls_address(addend as u64), ..reference })
-            }
+                .push(Reference { target: arch::code_address(self.image.space(), addend as u64), ..reference }),
+            (None, Dynamic::ThreadOffset) => self
+                .image
+                .relocations
+                .push(Reference { target: self.image.marks.tls_address(addend as u64), ..reference }),
             (None, Dynamic::ThreadModule) => {
                 // The variable's offset follows, with no relocation. It is 0 where the code adds its own.
                 let next = at + u64::from(width);
-                let target = self.image.tls_address(self.image.word(next, width).unwrap_or(0));
+                let target = self.image.marks.tls_address(self.image.word(next, width).unwrap_or(0));
                 self.image
                     .relocations
                     .extend([reference, Reference::field(next, width, target, kind::POINTER, Usage::Maybe)]);
@@ -298,7 +300,7 @@ impl<'d, H: Elf> Loader<'d, H> {
                 // The loader finds its three reserved slots by their position.
                 let slots = if *section.name == *b".got.plt"
                     && at == section.address
-                    && self.image.jump_slots.first() != Some(&at)
+                    && self.image.marks.jump_slots.first() != Some(&at)
                 {
                     3
                 } else {

@@ -2,8 +2,8 @@
 
 use super::{BUILD_ID, Elf, Loader};
 use crate::image::Fact;
-use crate::names::lossy;
-use crate::report::Kind;
+use crate::model::Kind;
+use crate::util::text::lossy;
 use object::elf;
 use object::read::elf::{ProgramHeader, SectionHeader};
 
@@ -11,11 +11,7 @@ impl<H: Elf> Loader<'_, H> {
     pub(super) fn segment_facts(&mut self) {
         let endian = self.endian;
         if self.segments.len() > 1000 {
-            self.image.damaged(
-                crate::report::Part::Program,
-                "program headers",
-                "there are more than the limit of 1000",
-            );
+            self.image.damaged(crate::model::Part::Program, "program headers", "there are more than the limit of 1000");
             return;
         }
         let loads = self.segments.iter().filter(|segment| segment.p_type(endian) == elf::PT_LOAD);

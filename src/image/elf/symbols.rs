@@ -2,9 +2,11 @@
 
 use super::{Elf, Loader, Slot};
 use crate::arch::{self, Arch};
-use crate::image::{Fact, Home, Symbol, SymbolKind, Trouble};
-use crate::names::{lossy, stem};
-use crate::report::{Class, Kind};
+use crate::image::{Fact, Home, Symbol, SymbolKind};
+use crate::model::{Class, Kind};
+use crate::runtime::names::stem;
+use crate::util::Trouble;
+use crate::util::text::lossy;
 use gimli::Reader as _;
 use object::read::elf::{SectionHeader, Sym};
 use object::{SectionIndex, SymbolIndex, elf};
@@ -82,7 +84,7 @@ impl<'d, H: Elf> Loader<'d, H> {
                     (Home::Section, address.wrapping_add(value))
                 }
                 Some(Slot::Placed { .. }) if raw.st_type() == elf::STT_TLS => {
-                    (Home::Section, self.image.tls_address(value))
+                    (Home::Section, self.image.marks.tls_address(value))
                 }
                 Some(Slot::Placed { .. }) => (Home::Section, value),
                 // A group's signature may be a symbol in the group's own section.
@@ -147,7 +149,7 @@ impl<'d, H: Elf> Loader<'d, H> {
                 self.malformed_label(at.0, name, raw, section);
             }
             if name == b"__global_pointer$" && self.image.is_linked() {
-                self.image.global_pointer = Some(address);
+                self.image.marks.global_pointer = Some(address);
             }
             let (address, size) = (address - u64::from(thumb), raw.st_size(endian).into());
             self.image.symbols.push(Symbol {
@@ -205,7 +207,7 @@ impl<'d, H: Elf> Loader<'d, H> {
             Some(start..marks.get(at + 1).map_or(section.end, |next| next.0.min(section.end)))
         };
         let marked = |letter| (0..marks.len()).filter(|&at| marks[at].1 == letter).filter_map(extent).collect();
-        (self.image.data_in_code, self.image.thumb) = (marked(b'd'), marked(b't'));
+        (self.image.marks.data_in_code, self.image.marks.thumb) = (marked(b'd'), marked(b't'));
         if !marks.is_empty() {
             self.marks_in_functions(base);
         }
@@ -216,7 +218,7 @@ impl<'d, H: Elf> Loader<'d, H> {
         let (image, mut facts) = (&self.image, Vec::new());
         for symbol in image.symbols[base..].iter().filter(|symbol| symbol.kind == SymbolKind::Function) {
             let (start, end) = (symbol.address, symbol.address.saturating_add(symbol.size));
-            for (subject, runs) in [("data in code", &image.data_in_code), ("Thumb code", &image.thumb)] {
+            for (subject, runs) in [("data in code", &image.marks.data_in_code), ("Thumb code", &image.marks.thumb)] {
                 let later = &runs[runs.partition_point(|run| run.end <= start)..];
                 let mut parts = Vec::<Range<u64>>::new();
                 for run in later.iter().take_while(|run| run.start < end).filter(|run| !run.is_empty()) {
@@ -288,7 +290,7 @@ impl<'d, H: Elf> Loader<'d, H> {
             let index = self.symbol_index(header.link(self.endian), SymbolIndex(reader.read_uleb128()? as usize))?;
             let symbol = &self.image.symbols[index];
             let place = if symbol.local {
-                arch::code_address(&self.image, symbol.address)
+                arch::code_address(self.image.space(), symbol.address)
             } else {
                 self.image.symbol_address(index)
             };

@@ -1,8 +1,10 @@
 //! Load commands other than segments and the symbol table.
 
 use super::{LE, Loader};
-use crate::image::{Fact, Home, Reader, Symbol, SymbolKind, Trouble, fingerprint, hex};
-use crate::report::{Class, Kind, Part};
+use crate::image::{Fact, Home, Reader, Symbol, SymbolKind};
+use crate::model::{Class, Kind, Part};
+use crate::util::Trouble;
+use crate::util::text::{fingerprint, hex};
 use gimli::Reader as _;
 use object::macho::{self, LinkeditDataCommand};
 use object::read::macho::{LoadCommandData, LoadCommandVariant as Command};
@@ -88,11 +90,11 @@ impl<'d> Loader<'d> {
                 for entry in bytes.as_chunks::<8>().0.iter().map(|&entry| u64::from_le_bytes(entry)) {
                     let start = (entry & 0xffff_ffff).wrapping_add(self.base + self.slide);
                     let (length, kind) = (entry >> 32 & 0xffff, entry >> 48);
-                    self.image.data_in_code.push(start..start.saturating_add(length));
+                    self.image.marks.data_in_code.push(start..start.saturating_add(length));
                     let value = format!("{length} bytes of kind {kind}");
                     self.image.facts.push(Fact::semantic(Kind::Note, "data in code", value).at([start]));
                 }
-                self.image.data_in_code.sort_by_key(|run| run.start);
+                self.image.marks.data_in_code.sort_by_key(|run| run.start);
             }
             macho::LC_LINKER_OPTIMIZATION_HINT => {
                 let mut reader = Reader::new(bytes, self.image.endian);

@@ -2,9 +2,10 @@
 
 use super::{LE, Loader};
 use crate::arch::{Arch, Reference, Usage, kind};
-use crate::image::{Fact, Reader, Role, Symbol, SymbolKind, Trouble};
-use crate::names::lossy;
-use crate::report::Kind;
+use crate::image::{Fact, Reader, Role, Symbol, SymbolKind};
+use crate::model::Kind;
+use crate::util::Trouble;
+use crate::util::text::lossy;
 use gimli::Reader as _;
 use object::macho::{self, DyldInfoCommand, LinkeditDataCommand};
 use object::read::macho::{BindOperation, ExportData, ExportsTrieIterator, Fixup, Section as _, Segment as _};

@@ -9,10 +9,11 @@ mod unwind;
 
 use super::extents::Attributes;
 use super::ledger::Ledger;
-use super::{DebugSections, Fact, Image, LINKED_SYMBOLS, Linkage, Role, Section, Trouble, merged_entries};
+use super::{DebugSections, Fact, Image, LINKED_SYMBOLS, Linkage, Role, Section, merged_entries};
 use crate::arch::Arch;
-use crate::names::lossy;
-use crate::report::{Class, Kind, Part};
+use crate::model::{Class, Kind, Part};
+use crate::util::Trouble;
+use crate::util::text::lossy;
 use object::LittleEndian as LE;
 use object::macho::{self, MachHeader64, Section64, SegmentCommand64};
 use object::read::macho::{LoadCommandData, MachHeader, Section as _, Segment as _};

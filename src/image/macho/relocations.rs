@@ -3,8 +3,9 @@
 use super::{LE, Loader};
 use crate::arch::relocation::{self, Field, Patch};
 use crate::arch::{Arch, Reference, Usage};
-use crate::image::{Fact, Home, Trouble};
-use crate::report::Kind;
+use crate::image::{Fact, Home};
+use crate::model::Kind;
+use crate::util::Trouble;
 use object::macho::{self, RelocationInfo};
 use object::read::macho::Section as _;
 

@@ -1,10 +1,13 @@
 //! The symbol table, with the debug map that it holds in a linked file.
 
 use super::{LE, Loader};
-use crate::arch::{self, Code};
-use crate::image::{Fact, Home, Role, Symbol, SymbolKind, Trouble};
-use crate::names::{base_name, demangle, lossy, stem};
-use crate::report::{Class, Kind};
+use crate::arch::{self};
+use crate::image::{Fact, Home, Role, Symbol, SymbolKind};
+use crate::model::{Class, Kind};
+use crate::runtime::names::{demangle, stem};
+use crate::util::Trouble;
+use crate::util::paths::base_name;
+use crate::util::text::lossy;
 use object::macho::{self, DysymtabCommand, MachHeader64, Nlist64, SymtabCommand};
 use object::read::macho::{Nlist, Section as _};
 
@@ -144,8 +147,7 @@ impl<'d> Loader<'d> {
         for fact in facts.iter_mut().filter(|fact| fact.subject == FUNCTION_SIZE) {
             if let (Some(&room), Ok(size)) = (sizes.get(&fact.places[0]), fact.value.parse::<u64>())
                 && size <= room
-                && arch::leading_padding(&Code::new(&self.image, fact.places[0] + size..fact.places[0] + room))
-                    == room - size
+                && arch::leading_padding(&self.image.code(fact.places[0] + size..fact.places[0] + room)) == room - size
             {
                 fact.value = "the whole function".to_owned();
             }

@@ -3,7 +3,8 @@
 use super::Loader;
 use crate::arch::Arch;
 use crate::image::unwind_index::Row;
-use crate::image::{Image, Section, Trouble};
+use crate::image::{Image, Section};
+use crate::util::Trouble;
 use gimli::UnwindSection;
 
 const PERSONALITY_BITS: u32 = 0x3000_0000;
@@ -77,7 +78,7 @@ fn linked_rows(image: &Image, section: &Section, base: u64) -> Option<Vec<Row>> 
         (rows.len() as u64 <= section.size).then_some(())?;
     }
     // Past the last entry's address, a search finds nothing.
-    rows.push(Row { start: crate::arch::past_tables(image, base.wrapping_add(word(last)?)), ..Row::default() });
+    rows.push(Row { start: crate::arch::past_tables(image.space(), base.wrapping_add(word(last)?)), ..Row::default() });
     Some(rows)
 }
 

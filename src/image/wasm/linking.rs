@@ -1,9 +1,10 @@
 //! The `linking` section: symbols, the names of data segments, constructors and COMDATs.
 
 use super::{Entity, Loader, Slot};
-use crate::image::{Fact, Home, Role, Symbol, SymbolKind, Trouble, merged_entries};
-use crate::names::lossy;
-use crate::report::Kind;
+use crate::image::{Fact, Home, Role, Symbol, SymbolKind, merged_entries};
+use crate::model::Kind;
+use crate::util::Trouble;
+use crate::util::text::lossy;
 use wasmparser::{
     Comdat, ComdatSymbolKind, Linking, LinkingSectionReader, Segment, SegmentFlags, SymbolFlags, SymbolInfo,
 };
@@ -112,7 +113,8 @@ impl<'d> Loader<'d> {
         section.align = 1 << segment.alignment.min(32);
         section.attributes += &format!(", flags {:#x}", segment.flags.bits());
         section.role = if segment.name.starts_with(".rodata") { Role::Constant } else { Role::Variable };
-        section.ordered = crate::names::is_c_identifier(&section.name) || segment.name.starts_with(".init_array");
+        section.ordered =
+            crate::runtime::names::is_c_identifier(&section.name) || segment.name.starts_with(".init_array");
         section.merged = segment.flags.contains(SegmentFlags::STRINGS) && section.role == Role::Constant;
         if section.merged {
             self.image.literals.extend(merged_entries(section, 1, true));

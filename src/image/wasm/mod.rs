@@ -7,9 +7,10 @@ mod linking;
 mod relocations;
 
 use super::extents::Attributes;
-use super::{DebugSections, Fact, Image, Placer, Role, Section, Trouble};
+use super::{DebugSections, Fact, Image, Placer, Role, Section};
 use crate::arch::Arch;
-use crate::report::{Class, Kind, Part};
+use crate::model::{Class, Kind, Part};
+use crate::util::Trouble;
 use std::ops::Range;
 use wasmparser::{
     CustomSectionReader, DataKind, ElementItems, ElementKind, ExternalKind, KnownCustom, Parser, Payload, TypeRef,

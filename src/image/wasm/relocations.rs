@@ -4,7 +4,8 @@ use super::{Loader, Slot};
 use crate::arch::relocation::{self, Field, Patch};
 use crate::arch::{Reference, Usage};
 use crate::image::ties::{self, Tie};
-use crate::image::{Home, Symbol, SymbolKind, Trouble};
+use crate::image::{Home, Symbol, SymbolKind};
+use crate::util::Trouble;
 use wasmparser::{CustomSectionReader, KnownCustom, RelocationEntry, RelocationType};
 
 /// Sets these types apart from ELF's.

@@ -1,10 +1,9 @@
 //! Whether the target of a call is an ordinary function, of which the calling convention tells.
 
 use super::function::operands;
+use crate::arch::Reference;
 use crate::arch::effects::{self, FLAGS, Flow, Motion, Order};
-use crate::arch::{Code, Reference};
-use crate::image::AtomKind;
-use crate::program::Side;
+use crate::graph::{AtomKind, Graph};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Callee {
@@ -63,7 +62,7 @@ fn by_name(name: &[u8]) -> Callee {
     }
 }
 
-pub fn classify(side: &Side, reference: &Reference) -> Callee {
+pub fn classify(side: &Graph, reference: &Reference) -> Callee {
     let mut target = reference.target;
     if let Some((symbol, addend)) = side.image.symbol_at(target) {
         if addend != 0 || reference.addend != 0 {
@@ -86,14 +85,14 @@ pub fn classify(side: &Side, reference: &Reference) -> Callee {
 }
 
 /// Whether a function's name and opening suit the convention: it reads only arguments, and saves before it writes.
-pub fn keeps_convention(side: &Side, atom: usize) -> bool {
+pub fn keeps_convention(side: &Graph, atom: usize) -> bool {
     let Some(convention) = effects::convention(side.image.arch) else { return false };
     if side.identity(atom).is_some_and(is_irregular) {
         return false;
     }
     let whole = side.atom(atom);
     let opening = whole.start..whole.end.min(whole.start.saturating_add(OPENING));
-    let (code, references) = (Code::new(side.image, opening.clone()), operands(side, atom, opening));
+    let (code, references) = (side.image.code(opening.clone()), operands(side, atom, opening));
     let mut defined = u128::from(convention.arguments | convention.link | 1 << convention.stack_pointer);
     let mut unsaved = u128::from(convention.saved);
     for effect in effects::decode(&code, &references).map_while(|effect| effect) {

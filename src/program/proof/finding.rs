@@ -3,13 +3,15 @@
 use super::function::Function;
 use super::mapping::Mapping;
 use crate::arch::effects::{self, Effect, FLAGS, Flow};
+use crate::model::{Class, Draft, Kind, Line};
 use crate::program::{Match, Program};
-use crate::report::{Class, Draft, Kind, Line, count, some_of};
-use crate::sequence::{both, displaced};
+use crate::util::Side;
+use crate::util::sequence::{both, displaced};
+use crate::util::text::{count, some_of};
 use std::collections::BTreeSet;
 
 pub fn describe(program: &Program, matched: &Match, functions: &[Function; 2], mapping: &Mapping) -> Draft {
-    let (steps, arch) = (both(|side| &mapping.courses[side].steps), program.sides[0].image.arch);
+    let (steps, arch) = (both(|side| &mapping.courses[side].steps), program.graphs[0].image.arch);
     let (mut renamed, mut inverted, mut exchanged, mut encoded, mut resized) = (BTreeSet::new(), 0, 0, 0, 0);
     for step in steps[0] {
         let [a, b] = [&functions[0].nodes[step.node].effect, &functions[1].nodes[steps[1][step.partner].node].effect];
@@ -42,7 +44,7 @@ pub fn describe(program: &Program, matched: &Match, functions: &[Function; 2], m
     let class = if ways[..4].iter().any(Option::is_some) { Class::Equivalent } else { Class::Ordering };
     let ways: Vec<_> = ways.into_iter().flatten().collect();
     let how = if ways.is_empty() { "other jumps or padding".to_owned() } else { ways.join(", ") };
-    let name = program.sides[0].name(matched.atoms[0] as usize);
+    let name = program.graphs[0].name(matched.atoms[0] as usize);
     let register = |register: u8| arch.register_name(effects::to_dwarf(arch, register));
     let renaming = some_of(renamed.iter().map(|&(a, b)| format!("{} → {}", register(a), register(b))));
     Draft::new(class, Kind::Code, &name, format!("code of {name} does the same, with {how}"))
@@ -51,9 +53,9 @@ pub fn describe(program: &Program, matched: &Match, functions: &[Function; 2], m
 }
 
 fn is_spelled_otherwise(program: &Program, effects @ [a, b]: [&Effect; 2]) -> bool {
-    let bytes = |side: usize| {
+    let bytes = |side: Side| {
         let start = effects[side].address;
-        program.sides[side].image.bytes(start..start + u64::from(effects[side].length))
+        program.graphs[side].image.bytes(start..start + u64::from(effects[side].length))
     };
-    a.length != b.length || a.references.is_empty() && bytes(0) != bytes(1)
+    a.length != b.length || a.references.is_empty() && bytes(Side::A) != bytes(Side::B)
 }

@@ -6,10 +6,11 @@ use crate::arch::effects::aarch64_switch::{self, Switch};
 use crate::arch::effects::{
     self, Convention, Effect, FLAGS, Flow, Motion, Operand, Order, REGISTERS, VECTORS, members,
 };
-use crate::arch::{Code, Reference, Usage, kind};
-use crate::image::{Role, read_word};
-use crate::limits;
-use crate::program::Side;
+use crate::arch::{Reference, Usage, kind};
+use crate::graph::Graph;
+use crate::image::Role;
+use crate::util::bytes::read_word;
+use crate::util::limits;
 use std::ops::Range;
 
 pub struct Node {
@@ -48,7 +49,7 @@ pub struct Function {
 }
 
 /// The references that are operands, and not facts about the whole function.
-pub fn operands(side: &Side, atom: usize, range: Range<u64>) -> Vec<Reference> {
+pub fn operands(side: &Graph, atom: usize, range: Range<u64>) -> Vec<Reference> {
     let is_operand = |reference: &&Reference| {
         !matches!(reference.kind, kind::PERSONALITY | kind::EXCEPTION_TABLE | kind::FALL_THROUGH)
     };
@@ -56,10 +57,10 @@ pub fn operands(side: &Side, atom: usize, range: Range<u64>) -> Vec<Reference> {
 }
 
 impl Function {
-    pub fn read(side: &Side, atom: usize) -> Option<Self> {
+    pub fn read(side: &Graph, atom: usize) -> Option<Self> {
         let (range, references) = (side.atom(atom).range(), operands(side, atom, side.atom(atom).range()));
-        let (code, convention) = (Code::new(side.image, range.clone()), effects::convention(side.image.arch)?);
-        let holds_data = side.image.data_in_code.iter().any(|run| run.start < range.end && range.start < run.end);
+        let (code, convention) = (side.image.code(range.clone()), effects::convention(side.image.arch)?);
+        let holds_data = side.image.marks.data_in_code.iter().any(|run| run.start < range.end && range.start < run.end);
         // Code that takes the address of its own instructions may do anything with it.
         let takes_label = references.iter().any(|reference| (range.start + 1..range.end).contains(&reference.target));
         if code.range() != range || holds_data || takes_label {
@@ -113,7 +114,7 @@ impl Function {
         self.nodes.binary_search_by_key(&address, |node| node.effect.address).ok()
     }
 
-    fn link(&mut self, side: &Side, switches: &[Switch]) -> Option<()> {
+    fn link(&mut self, side: &Graph, switches: &[Switch]) -> Option<()> {
         let mut known = foldhash::HashMap::default();
         for switch in switches {
             let table = Some(self.tables.len());
@@ -138,7 +139,7 @@ impl Function {
     }
 
     /// The constant at an address, if it holds nothing but places in this function.
-    fn jump_table(&self, side: &Side, address: u64) -> Option<JumpTable> {
+    fn jump_table(&self, side: &Graph, address: u64) -> Option<JumpTable> {
         let atom = side.layout.index_at(address).filter(|&atom| side.atom(atom).start == address)?;
         let entries = side.layout.references_of(atom);
         let stride = entries.get(1)?.at - entries[0].at;
@@ -159,7 +160,7 @@ impl Function {
             .then_some(JumpTable { atom, form: (stride, entries[0].kind), arms })
     }
 
-    fn compact_table(&self, side: &Side, switch: &Switch) -> Option<JumpTable> {
+    fn compact_table(&self, side: &Graph, switch: &Switch) -> Option<JumpTable> {
         let atom = side.layout.index_at(switch.table).filter(|&atom| side.atom(atom).start == switch.table)?;
         let size = usize::from(switch.entry_size);
         let (entries, rest) = side.bytes(atom).split_at_checked(switch.entries * size)?;
@@ -211,7 +212,7 @@ impl Function {
 }
 
 /// Adds what the calling convention, the stack and constant data say of an instruction.
-fn constrain(side: &Side, convention: &Convention, node: &mut Node, keeps_convention: bool) {
+fn constrain(side: &Graph, convention: &Convention, node: &mut Node, keeps_convention: bool) {
     let effect = &mut node.effect;
     let is_direct = effect.reads.is_empty() || matches!(effect.flow, Flow::Leave { .. });
     let callee = match effect.flow {

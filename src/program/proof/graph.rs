@@ -14,7 +14,7 @@ pub struct Block {
     successors: Vec<Option<usize>>,
 }
 
-pub struct Graph {
+pub struct BlockGraph {
     /// For each instruction, the first at or after it that is neither a jump nor padding.
     pub leads_to: Vec<usize>,
     starts_block: Vec<bool>,
@@ -27,7 +27,7 @@ pub struct BlockPair {
     pub successors: Vec<usize>,
 }
 
-impl Graph {
+impl BlockGraph {
     pub fn new(function: &Function, frame: &Frame) -> Option<Self> {
         let nodes = &function.nodes;
         let leads_to = thread(function, frame)?;
@@ -67,7 +67,7 @@ impl Graph {
         if leads_to[0] != 0 && nodes[leads_to[0]].effect.order == Order::Pinned {
             return None;
         }
-        Some(Graph { leads_to, starts_block: ways_in.into_iter().map(|ways| ways > 1).collect(), successors })
+        Some(BlockGraph { leads_to, starts_block: ways_in.into_iter().map(|ways| ways > 1).collect(), successors })
     }
 
     fn block(&self, mut at: usize) -> Block {
@@ -107,7 +107,7 @@ fn thread(function: &Function, frame: &Frame) -> Option<Vec<usize>> {
 }
 
 /// Walks both graphs from their entries. The entry's pair comes first.
-pub fn pair(graphs: &[Graph; 2]) -> Option<Vec<BlockPair>> {
+pub fn pair(graphs: &[BlockGraph; 2]) -> Option<Vec<BlockPair>> {
     let mut starts = vec![graphs.each_ref().map(|graph| graph.leads_to[0])];
     let mut numbers = graphs.each_ref().map(|graph| vec![None; graph.leads_to.len()]);
     (numbers[0][starts[0][0]], numbers[1][starts[0][1]]) = (Some(0), Some(0));

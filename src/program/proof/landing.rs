@@ -3,15 +3,15 @@
 use super::function::Function;
 use crate::arch::Reference;
 use crate::arch::effects::Flow;
-use crate::image::{AtomKind, Reader};
-use crate::program::Side;
+use crate::graph::{AtomKind, Graph};
+use crate::image::Reader;
 use gimli::{DwEhPe, Reader as _};
 
 /// The most actions, and types in them, that one call may have.
 const MOST_ACTIONS: usize = 200;
 
 struct Table<'s, 'a> {
-    side: &'s Side<'a>,
+    side: &'s Graph<'a>,
     atom: usize,
     whole: Reader<'a>,
     type_encoding: DwEhPe,
@@ -28,7 +28,7 @@ struct Handling {
 }
 
 /// Gives the table's atom.
-pub fn attach(side: &Side, reference: &Reference, function: &mut Function) -> Option<usize> {
+pub fn attach(side: &Graph, reference: &Reference, function: &mut Function) -> Option<usize> {
     let atom = side.layout.index_at(reference.target)?;
     let whole = Reader::new(side.bytes(atom), side.image.endian);
     let (mut reader, own) = (whole, side.atom(atom));

@@ -1,11 +1,12 @@
 //! What a proof found: which instruction stands for which, and which registers hold equal values at each.
 
 use super::function::Function;
-use super::graph::{BlockPair, Graph};
+use super::graph::{BlockGraph, BlockPair};
 use super::numbering::{self, Numbering, Numbers, Values};
 use crate::arch::Arch;
 use crate::arch::effects::{self, FLAGS, Flow};
-use crate::sequence::{Ties, both, pair_by};
+use crate::util::sequence::{Ties, both, pair_by};
+use crate::util::{SIDES, Side};
 use std::ops::Range;
 
 /// An instruction that is neither a jump within the function nor padding.
@@ -53,7 +54,7 @@ impl Mapping {
     pub(super) fn new(
         arch: Arch,
         numbering: &Numbering,
-        graphs: &[Graph; 2],
+        graphs: &[BlockGraph; 2],
         blocks: impl Iterator<Item = (BlockPair, Values)>,
         stands_for: Vec<u8>,
     ) -> Self {
@@ -63,7 +64,7 @@ impl Mapping {
         let mut mapping = Mapping { ranges, courses, windows: Vec::new(), arch, stands_for };
         for (pair, mut values) in blocks {
             let (first, mut numbers) = (mapping.courses[0].steps.len(), Numbers::new());
-            let own = [0, 1].map(|side| {
+            let own = SIDES.map(|side| {
                 let (history, mut time) = (&mut mapping.courses[side].values, 2 * first as u32);
                 let cells = numbering::cells(&mut values, side);
                 let mut record = |cells: &[u32], numbers: &mut Numbers| {
@@ -81,7 +82,7 @@ impl Mapping {
             });
             mapping.add_block(functions, &pair, &own);
         }
-        for (side, course) in mapping.courses.iter_mut().enumerate() {
+        for (side, course) in Side::both().zip(mapping.courses.iter_mut()) {
             course.by_address = (0..course.steps.len()).collect();
             course.by_address.sort_unstable_by_key(|&step| course.steps[step].address);
             let address = |node: usize| functions[side].nodes[node].effect.address;
@@ -100,7 +101,7 @@ impl Mapping {
 
     fn add_block(&mut self, functions: &[Function; 2], pair: &BlockPair, numbers: &[Vec<u32>; 2]) {
         let (first, length) = (self.courses[0].steps.len(), pair.nodes[0].len());
-        let effect = |side: usize, at: usize| &functions[side].nodes[pair.nodes[side][at]].effect;
+        let effect = |side: Side, at: usize| &functions[side].nodes[pair.nodes[side][at]].effect;
         // Of instructions that compute one value, those with the same registers belong together.
         let mut rest = both(|_| (0..length).collect::<Vec<_>>());
         let mut paired = pair_by(&mut rest, Ties::InOrder, |side, at| {
@@ -113,7 +114,7 @@ impl Mapping {
         }
         let (mut opened, mut reach) = (0, 0);
         for (at, &partner) in partners[0].iter().enumerate() {
-            for (side, course) in self.courses.iter_mut().enumerate() {
+            for (side, course) in Side::both().zip(self.courses.iter_mut()) {
                 let own = effect(side, at);
                 course.steps.push(Step {
                     address: own.address,
@@ -135,42 +136,42 @@ impl Mapping {
 
     /// A number for what a register holds before a step. Within a block, equal numbers on either side
     /// mean equal values. A register that only barriers touch has none.
-    pub fn value(&self, side: usize, step: usize, register: gimli::Register) -> Option<u32> {
+    pub fn value(&self, side: Side, step: usize, register: gimli::Register) -> Option<u32> {
         self.value_at(side, 2 * step, register)
     }
 
-    pub fn value_after(&self, side: usize, step: usize, register: gimli::Register) -> Option<u32> {
+    pub fn value_after(&self, side: Side, step: usize, register: gimli::Register) -> Option<u32> {
         self.value_at(side, 2 * step + 1, register)
     }
 
     /// Whether both sides have equally many jumps to a step.
-    pub fn has_same_jumps(&self, side: usize, step: usize) -> bool {
-        let [a, b] = [(side, step), (1 - side, self.courses[side].steps[step].partner)].map(|(side, step)| {
+    pub fn has_same_jumps(&self, side: Side, step: usize) -> bool {
+        let [a, b] = [(side, step), (side.other(), self.courses[side].steps[step].partner)].map(|(side, step)| {
             let jumps = &self.courses[side].jumps;
             jumps.partition_point(|jump| jump.1 <= step) - jumps.partition_point(|jump| jump.1 < step)
         });
         a == b
     }
 
-    fn value_at(&self, side: usize, time: usize, register: gimli::Register) -> Option<u32> {
+    fn value_at(&self, side: Side, time: usize, register: gimli::Register) -> Option<u32> {
         let changes = &self.courses[side].values[usize::from(effects::from_dwarf(self.arch, register)?)];
         changes[..changes.partition_point(|change| change.0 as usize <= time)].last().map(|change| change.1)
     }
 
     /// The first side's name for a register's value on entry.
-    pub fn initial(&self, side: usize, register: gimli::Register) -> gimli::Register {
-        let own = effects::from_dwarf(self.arch, register).filter(|_| side == 1);
+    pub fn initial(&self, side: Side, register: gimli::Register) -> gimli::Register {
+        let own = effects::from_dwarf(self.arch, register).filter(|_| side == Side::B);
         let first = own.and_then(|own| self.stands_for.iter().position(|&other| other == own));
         first.map_or(register, |first| effects::to_dwarf(self.arch, first as u8))
     }
 
     /// The index on the first side of a step or its partner.
-    pub fn canonical(&self, side: usize, step: usize) -> usize {
-        if side == 0 { step } else { self.courses[1].steps[step].partner }
+    pub fn canonical(&self, side: Side, step: usize) -> usize {
+        if side == Side::A { step } else { self.courses[1].steps[step].partner }
     }
 
     /// The first side's addresses for a step, with the jumps and padding that follow it there.
-    pub fn extent(&self, side: usize, step: usize) -> Range<u64> {
+    pub fn extent(&self, side: Side, step: usize) -> Range<u64> {
         let (course, whole) = (&self.courses[0], &self.ranges[0]);
         let address = course.steps[self.canonical(side, step)].address;
         let rank = course.rank(address);

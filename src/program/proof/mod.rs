@@ -18,16 +18,16 @@ pub mod unwind;
 pub use mapping::Mapping;
 
 use super::shape::Likeness;
-use super::{Fate, Match, Program, Side, UNPAIRED};
-use crate::arch::Code;
+use super::{Fate, Match, Program, UNPAIRED};
 use crate::arch::effects::{self, FLAGS, Flow, Operand, VECTORS, members};
-use crate::image::{AtomKind, Home, SymbolKind};
-use crate::limits;
-use crate::report::Draft;
-use crate::sequence::both;
+use crate::graph::{AtomKind, Graph};
+use crate::image::{Home, SymbolKind};
+use crate::model::Draft;
+use crate::util::sequence::both;
+use crate::util::{SIDES, Side, limits};
 use frame::Frame;
 use function::Function;
-use graph::Graph;
+use graph::BlockGraph;
 use numbering::Numbering;
 use rayon::prelude::*;
 use std::ops::Range;
@@ -80,8 +80,8 @@ pub fn prove_changed(program: &mut Program) {
     let changed = program.matches.par_iter().enumerate().filter(|(_, matched)| matched.fate == Fate::Changed);
     let candidates = changed.filter(|(_, matched)| is_candidate(program, matched));
     let mut proofs: Vec<_> = candidates.filter_map(|(index, _)| prove(program, index)).collect();
-    for side in 0..2 {
-        drop_entered(&program.sides[side], side, &mut proofs);
+    for side in SIDES {
+        drop_entered(&program.graphs[side], side, &mut proofs);
     }
     for proof in &proofs {
         program.matches[proof.matched].fate = Fate::Rewritten;
@@ -101,23 +101,25 @@ fn has_section(image: &crate::image::Image, part: &str) -> bool {
 
 /// Rejects nearly all functions that really differ, at the cost of one quick decoding or less.
 fn is_candidate(program: &Program, matched: &Match) -> bool {
-    let (sides, atoms) = (&program.sides, matched.atoms.map(|atom| atom as usize));
-    let [a, b] = both(|side| sides[side].atom(atoms[side]));
-    let targets = |side: usize| {
-        let references = sides[side].layout.references_of(atoms[side]).iter();
+    let (graphs, atoms) = (&program.graphs, matched.atoms.map(|atom| atom as usize));
+    let [a, b] = both(|side| graphs[side].atom(atoms[side]));
+    let targets = |side: Side| {
+        let references = graphs[side].layout.references_of(atoms[side]).iter();
         references.filter(|reference| reference.usage != crate::arch::Usage::Page).count()
     };
-    let census = |side: usize| effects::census(&Code::new(sides[side].image, matched.ranges[side].clone()));
-    (a.kind, b.kind) == (AtomKind::Function, AtomKind::Function) && targets(0) == targets(1) && census(0) == census(1)
+    let census = |side: Side| effects::census(&graphs[side].image.code(matched.ranges[side].clone()));
+    (a.kind, b.kind) == (AtomKind::Function, AtomKind::Function)
+        && targets(Side::A) == targets(Side::B)
+        && census(Side::A) == census(Side::B)
 }
 
 fn prove(program: &Program, index: usize) -> Option<Proof> {
     let matched = &program.matches[index];
-    let read = |side: usize| Function::read(&program.sides[side], matched.atoms[side] as usize);
-    let mut functions = [read(0)?, read(1)?];
+    let read = |side: Side| Function::read(&program.graphs[side], matched.atoms[side] as usize);
+    let mut functions = [read(Side::A)?, read(Side::B)?];
     let mut budget = Budget(limits::PROOF_WORK * (functions[0].nodes.len() + functions[1].nodes.len()));
     let frames = [Frame::follow(&functions[0], &mut budget)?, Frame::follow(&functions[1], &mut budget)?];
-    let graphs = [Graph::new(&functions[0], &frames[0])?, Graph::new(&functions[1], &frames[1])?];
+    let graphs = [BlockGraph::new(&functions[0], &frames[0])?, BlockGraph::new(&functions[1], &frames[1])?];
     let blocks = graph::pair(&graphs)?;
     let tables = paired_tables(&functions, &frames, &blocks)?;
 
@@ -136,7 +138,7 @@ fn prove(program: &Program, index: usize) -> Option<Proof> {
     if exchanged != 0 && program.images().iter().any(|image| has_section(image, "_unwind")) {
         return None;
     }
-    for side in 0..2 {
+    for side in SIDES {
         observe_exits(&mut functions[side], &frames[side], exchanged);
     }
 
@@ -144,7 +146,7 @@ fn prove(program: &Program, index: usize) -> Option<Proof> {
     let operations = targets.operations(&functions, &tables, &mut budget)?;
     let numbering = Numbering { functions: &functions, frames: &frames, operations: &operations };
     let entries = numbering.solve(&blocks, &stands_for, &mut budget)?;
-    let arch = program.sides[0].image.arch;
+    let arch = program.graphs[0].image.arch;
     let mapping = Mapping::new(arch, &numbering, &graphs, blocks.into_iter().zip(entries), stands_for);
     let draft = finding::describe(program, matched, &functions, &mapping);
     Some(Proof { matched: index, mapping: Arc::new(mapping), draft, tables, literals: targets.literals })
@@ -158,7 +160,7 @@ fn paired_tables(
 ) -> Option<Vec<[usize; 2]>> {
     let mut atoms = Vec::new();
     for block in blocks {
-        let table = |side: usize| Some(&functions[side].tables[frames[side].facts[*block.nodes[side].last()?].table?]);
+        let table = |side: Side| Some(&functions[side].tables[frames[side].facts[*block.nodes[side].last()?].table?]);
         match both(table) {
             [Some(a), Some(b)] if a.form == b.form => atoms.push([a.atom, b.atom]),
             [None, None] => {}
@@ -167,7 +169,7 @@ fn paired_tables(
     }
     atoms.sort_unstable();
     atoms.dedup();
-    for (side, function) in functions.iter().enumerate() {
+    for (side, function) in Side::both().zip(functions.iter()) {
         let distinct: foldhash::HashSet<_> = atoms.iter().map(|pair| pair[side]).collect();
         (distinct.len() == atoms.len() && atoms.len() == function.tables.len()).then_some(())?;
     }
@@ -213,7 +215,7 @@ fn observe_exits(function: &mut Function, frame: &Frame, restored: u64) {
 }
 
 /// A proof holds for one way in. Drops those whose code or tables anything else points into.
-fn drop_entered(this: &Side, side: usize, proofs: &mut Vec<Proof>) {
+fn drop_entered(this: &Graph, side: Side, proofs: &mut Vec<Proof>) {
     let mut guarded: Vec<(Range<u64>, usize)> = Vec::new();
     for (index, proof) in proofs.iter().enumerate() {
         let code = &proof.mapping.ranges[side];
@@ -259,12 +261,12 @@ fn drop_entered(this: &Side, side: usize, proofs: &mut Vec<Proof>) {
 /// Pairs two atoms that a proof has compared. One that is paired with another keeps that match as well.
 fn adopt(program: &mut Program, atoms: [usize; 2], parent: usize, fate: Fate) {
     let mates = both(|side| program.mates[side][atoms[side]]);
-    let ranges = both(|side| program.sides[side].atom(atoms[side]).range());
+    let ranges = both(|side| program.graphs[side].atom(atoms[side]).range());
     if let Some(matched) = program.matches.get_mut(mates[0] as usize).filter(|matched| matched.ranges == ranges) {
         matched.fate = if fate == Fate::Rewritten { fate } else { matched.fate };
         return;
     }
-    for side in (0..2).filter(|&side| mates[side] == UNPAIRED) {
+    for side in Side::both().filter(|&side| mates[side] == UNPAIRED) {
         program.mates[side][atoms[side]] = program.matches.len() as u32;
     }
     let (atoms, parent) = (atoms.map(|atom| atom as u32), parent as u32);

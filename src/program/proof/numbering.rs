@@ -10,6 +10,7 @@ use super::frame::Frame;
 use super::function::Function;
 use super::graph::BlockPair;
 use crate::arch::effects::{Effect, FLAGS, LANES, Motion, Operand, Order, REGISTERS, VECTORS};
+use crate::util::{SIDES, Side};
 use foldhash::HashMap;
 use std::collections::BTreeSet;
 
@@ -63,8 +64,8 @@ impl Numbers {
     }
 }
 
-pub fn cells(values: &mut Values, side: usize) -> &mut [u32] {
-    &mut values[side * CELLS..][..CELLS]
+pub fn cells(values: &mut Values, side: Side) -> &mut [u32] {
+    &mut values[side as usize * CELLS..][..CELLS]
 }
 
 /// Numbers two cells alike only where both sets of values do.
@@ -89,7 +90,7 @@ impl Numbering<'_> {
         while let Some(at) = work.pop_first() {
             let (pair, mut values, mut numbers) = (&pairs[at], entries[at]?, Numbers::new());
             budget.spend(2 * pair.nodes[0].len() + 8 * pair.successors.len())?;
-            let [a, b] = [0, 1].map(|side| {
+            let [a, b] = SIDES.map(|side| {
                 let mut own = self.run(side, &pair.nodes[side], cells(&mut values, side), &mut numbers, |_, _| {});
                 own.sort_unstable();
                 own
@@ -112,7 +113,7 @@ impl Numbering<'_> {
     /// The numbers of one side's block. `before` sees the values ahead of each instruction.
     pub fn run(
         &self,
-        side: usize,
+        side: Side,
         nodes: &[usize],
         cells: &mut [u32],
         numbers: &mut Numbers,

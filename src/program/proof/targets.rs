@@ -5,7 +5,8 @@ use super::function::Function;
 use crate::arch::{Reference, Usage};
 use crate::program::Program;
 use crate::program::shape::Likeness;
-use crate::sequence::both;
+use crate::util::sequence::both;
+use crate::util::{SIDES, Side};
 use foldhash::HashMap;
 
 /// All of a reference but where it is.
@@ -39,7 +40,7 @@ impl Targets<'_, '_> {
         }
         let classes = self.classes(functions, budget)?;
         let mut known = HashMap::default();
-        Some([0, 1].map(|side| {
+        Some(SIDES.map(|side| {
             let table_classes: HashMap<_, _> =
                 tables.iter().enumerate().map(|(at, atoms)| (atoms[side], !at)).collect();
             let numbers = functions[side].nodes.iter().map(|node| {
@@ -104,11 +105,11 @@ impl Targets<'_, '_> {
 
     /// The walk does not follow the references of a changed function, so its literals are compared here.
     fn equal_literals(&self, references @ [a, b]: [&Reference; 2]) -> Option<[usize; 2]> {
-        let (program, sides) = (self.program, &self.program.sides);
-        let atoms = [sides[0].layout.index_at(a.target)?, sides[1].layout.index_at(b.target)?];
-        let starts = both(|side| sides[side].atom(atoms[side]).start);
+        let (program, graphs) = (self.program, &self.program.graphs);
+        let atoms = [graphs[0].layout.index_at(a.target)?, graphs[1].layout.index_at(b.target)?];
+        let starts = both(|side| graphs[side].atom(atoms[side]).start);
         let offset = a.target - starts[0];
-        let are_literals = (0..2).all(|side| sides[side].is_literal(atoms[side]));
+        let are_literals = Side::both().all(|side| graphs[side].is_literal(atoms[side]));
         if !are_literals || a.addend != b.addend || offset != b.target - starts[1] || a.usage == Usage::Derived {
             return None;
         }

@@ -6,7 +6,8 @@
 use super::Mapping;
 use crate::arch::{Arch, effects};
 use crate::image::Reader;
-use crate::sequence::both;
+use crate::util::Side;
+use crate::util::sequence::both;
 use gimli::{BaseAddresses, CfaRule, FrameDescriptionEntry, Operation, Register, RegisterRule, UnwindSection};
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -23,7 +24,7 @@ pub struct Rules(Vec<(u64, Row)>);
 
 impl Rules {
     pub fn read<'a, S: UnwindSection<Reader<'a>>>(
-        (mapping, side): (&Mapping, usize),
+        (mapping, side): (&Mapping, Side),
         entry: &FrameDescriptionEntry<Reader<'a>>,
         section: &S,
         bases: &BaseAddresses,
@@ -72,12 +73,12 @@ impl Rules {
 /// The addresses of the first pair of instructions at which the rules disagree.
 pub fn disagreement(arch: Arch, mapping: &Mapping, rules: &[Rules; 2]) -> Option<[u64; 2]> {
     let steps = both(|side| &mapping.courses[side].steps);
-    let row = |side: usize, step: usize| rules[side].at(steps[side][step].address);
+    let row = |side: Side, step: usize| rules[side].at(steps[side][step].address);
     let stack = effects::to_dwarf(arch, effects::convention(arch)?.stack_pointer);
-    let same_rule = |value: &dyn Fn(usize, Register) -> Option<u32>, [a, b]: [Option<&Rule>; 2]| match (a, b) {
+    let same_rule = |value: &dyn Fn(Side, Register) -> Option<u32>, [a, b]: [Option<&Rule>; 2]| match (a, b) {
         (Some(a), Some(b)) => {
             let same_register = |(&a, &b): (&Register, &Register)| {
-                let values = [value(0, a), value(1, b)];
+                let values = [value(Side::A, a), value(Side::B, b)];
                 // Each side moves its own stack pointer, in one order. The instruction pointer has no partner.
                 (a, b) == (stack, stack) || values[0].is_some() && values[0] == values[1]
             };
@@ -87,12 +88,12 @@ pub fn disagreement(arch: Arch, mapping: &Mapping, rules: &[Rules; 2]) -> Option
     };
     let same_row = |pair: [usize; 2]| {
         let rows = both(|side| row(side, pair[side]));
-        let value = |side: usize, register| mapping.value(side, pair[side], register);
+        let value = |side: Side, register| mapping.value(side, pair[side], register);
         rows[0].keys().chain(rows[1].keys()).all(|key| same_rule(&value, rows.map(|row| row.get(key))))
     };
     let same_change = |pair: [usize; 2]| {
         let next = both(|side| rules[side].at(steps[side][pair[side]].end));
-        let value = |side: usize, register| mapping.value_after(side, pair[side], register);
+        let value = |side: Side, register| mapping.value_after(side, pair[side], register);
         let changed = both(|side| {
             let (before, after) = (row(side, pair[side]), next[side]);
             let keys = before.keys().chain(after.keys());
@@ -101,7 +102,7 @@ pub fn disagreement(arch: Arch, mapping: &Mapping, rules: &[Rules; 2]) -> Option
         changed[0] == changed[1] && changed[0].iter().all(|key| same_rule(&value, next.map(|row| row.get(key))))
     };
     // The unwinder looks up the byte before a return address.
-    let is_even = |side: usize, step: usize| row(side, step) == rules[side].at(steps[side][step].end - 1);
+    let is_even = |side: Side, step: usize| row(side, step) == rules[side].at(steps[side][step].end - 1);
     // A jump changes nothing, so it should run under the rules of its target.
     let strays = both(|side| {
         let detours = mapping.courses[side].detours.iter().map(|&(address, step)| (step, rules[side].at(address)));
@@ -114,8 +115,8 @@ pub fn disagreement(arch: Arch, mapping: &Mapping, rules: &[Rules; 2]) -> Option
         (mapping.windows[step.window].start != at || same_row([at, at]))
             && (!step.is_call || same_row([at, partner]))
             && (is_alone || same_change([at, partner]))
-            && is_even(0, at)
-            && is_even(1, partner)
+            && is_even(Side::A, at)
+            && is_even(Side::B, partner)
     };
     let first = (0..steps[0].len()).find(|at| !agrees(at)).or(stray)?;
     Some([steps[0][first].address, steps[1][steps[0][first].partner].address])

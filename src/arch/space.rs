@@ -1,0 +1,112 @@
+//! The address space in which instructions are read, whatever file it comes from.
+
+use super::{Arch, Reference};
+use crate::util::bytes::read_word;
+use gimli::RunTimeEndian;
+use std::ops::Range;
+
+/// Where `.tbss` goes, since its address overlaps the next section's.
+pub const THREAD_BSS: u64 = 0x5000_0000_0000_0000;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
+pub enum Linkage {
+    #[default]
+    Object,
+    /// Linked, with a relocation for every pointer.
+    Movable,
+    /// Linked for one address: nothing tells a pointer from a number.
+    Fixed,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Default)]
+pub enum Role {
+    Code,
+    /// Read-only once loaded, so equal copies are interchangeable.
+    Constant,
+    Variable,
+    /// Nothing describes it.
+    #[default]
+    Opaque,
+    /// Its reader turned it into facts, symbols or references.
+    Table,
+}
+
+/// A linked file's template of thread-local storage.
+#[derive(Debug, Clone, Copy)]
+pub struct Tls {
+    pub start: u64,
+    pub size: u64,
+    pub align: u64,
+    /// The offset from which it has no bytes in the file.
+    pub bss: u64,
+}
+
+/// What a file says that its instructions do not.
+#[derive(Debug, Default)]
+pub struct Marks {
+    /// Data among the instructions, sorted.
+    pub data_in_code: Vec<Range<u64>>,
+    /// ARM code in the Thumb instruction set, sorted.
+    pub thumb: Vec<Range<u64>>,
+    /// The slot that each lazily bound stub's index stands for.
+    pub jump_slots: Vec<u64>,
+    pub tls: Option<Tls>,
+    /// RISC-V's `gp`.
+    pub global_pointer: Option<u64>,
+}
+
+impl Marks {
+    /// The address of a thread-local variable's initial value. An object's offsets are addresses already.
+    pub fn tls_address(&self, offset: u64) -> u64 {
+        match self.tls {
+            Some(tls) if offset <= tls.size => {
+                (tls.start + offset).wrapping_add(if offset >= tls.bss { THREAD_BSS } else { 0 })
+            }
+            _ => offset,
+        }
+    }
+}
+
+/// The addresses of a section.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Extent {
+    pub start: u64,
+    pub end: u64,
+    pub role: Role,
+}
+
+pub trait Memory: Sync {
+    fn extent_at(&self, address: u64) -> Option<Extent>;
+    /// As many of a range's bytes as the file holds.
+    fn bytes(&self, range: Range<u64>) -> &[u8];
+    fn relocations_in(&self, range: Range<u64>) -> &[Reference];
+    /// Whether the address stands for a name that the linker or loader looks up.
+    fn is_symbol(&self, address: u64) -> bool;
+    fn loaded(&self) -> Range<u64>;
+}
+
+#[derive(Clone, Copy)]
+pub struct Space<'a> {
+    pub arch: Arch,
+    pub endian: RunTimeEndian,
+    pub pointer_size: u8,
+    pub linkage: Linkage,
+    pub marks: &'a Marks,
+    pub memory: &'a dyn Memory,
+}
+
+impl Space<'_> {
+    pub fn is_linked(&self) -> bool {
+        self.linkage != Linkage::Object
+    }
+
+    /// The byte order of instructions, which on AArch64 and RISC-V is not always that of data.
+    pub fn code_endian(&self) -> RunTimeEndian {
+        if matches!(self.arch, Arch::Aarch64 | Arch::RiscV) { RunTimeEndian::Little } else { self.endian }
+    }
+
+    pub fn word(&self, address: u64, width: u8) -> Option<u64> {
+        let bytes = self.memory.bytes(address..address.saturating_add(width.into()));
+        (bytes.len() == usize::from(width)).then(|| read_word(self.endian, bytes))
+    }
+}

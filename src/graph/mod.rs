@@ -1,0 +1,222 @@
+//! One file as atoms and references, and the names of places in it.
+
+mod atoms;
+mod pointers;
+
+pub use atoms::{Atom, AtomKind, Layout};
+
+use crate::arch::{Reference, Usage};
+use crate::image::{Home, Image, Role, Section, Symbol, SymbolKind};
+use crate::runtime::names::demangle;
+use crate::util::bytes::without_padding;
+use crate::util::paths::base_name;
+use crate::util::text::{is_text, lossy, quote};
+use foldhash::{HashMap, HashSet};
+use std::sync::OnceLock;
+
+pub struct Graph<'a> {
+    pub image: &'a Image<'a>,
+    pub layout: Layout,
+    /// It has strings that end by a length and not by a NUL.
+    pub has_rust: bool,
+    strings: OnceLock<HashSet<&'a [u8]>>,
+    global_names: OnceLock<HashSet<&'a [u8]>>,
+    labels: OnceLock<HashMap<u64, Vec<&'a [u8]>>>,
+}
+
+impl<'a> Graph<'a> {
+    pub fn new(image: &'a Image<'a>, layout: Layout) -> Self {
+        let has_rust =
+            image.facts.iter().any(|fact| fact.kind == crate::Kind::Producer && fact.value.starts_with("rustc"))
+                || image.symbols.iter().any(|symbol| symbol.name.ends_with(b"rust_eh_personality"));
+        Graph {
+            image,
+            layout,
+            has_rust,
+            strings: OnceLock::new(),
+            global_names: OnceLock::new(),
+            labels: OnceLock::new(),
+        }
+    }
+
+    pub fn atom(&self, index: usize) -> &Atom {
+        &self.layout.atoms[index]
+    }
+
+    pub fn section(&self, atom: usize) -> &'a Section<'a> {
+        &self.image.sections[self.atom(atom).section as usize]
+    }
+
+    pub fn symbol(&self, atom: usize) -> Option<&'a Symbol<'a>> {
+        self.atom(atom).symbol().map(|at| &self.image.symbols[at])
+    }
+
+    /// The name that identifies an atom.
+    pub fn identity(&self, atom: usize) -> Option<&'a [u8]> {
+        self.symbol(atom).filter(|_| self.atom(atom).named).map(|symbol| symbol.name)
+    }
+
+    /// The source file that the symbol table gives for an atom, without its directory.
+    pub fn source_file(&self, atom: usize) -> Option<&'a [u8]> {
+        let file = self.image.symbols.get(self.symbol(atom)?.file as usize)?;
+        (file.kind == SymbolKind::File).then(|| base_name(file.name))
+    }
+
+    pub fn bytes(&self, atom: usize) -> &'a [u8] {
+        self.image.bytes(self.atom(atom).range())
+    }
+
+    /// Whether only its content matters, so that any equal copy can stand for it.
+    pub fn is_literal(&self, index: usize) -> bool {
+        let atom = self.atom(index);
+        atom.kind == AtomKind::Stub
+            || !atom.named && atom.kind != AtomKind::Whole && self.section(index).role == Role::Constant
+    }
+
+    /// Whether a report may name it as a subject.
+    pub fn is_landmark(&self, index: usize) -> bool {
+        let atom = self.atom(index);
+        atom.named || matches!(atom.kind, AtomKind::Function | AtomKind::Whole)
+    }
+
+    /// The NUL-terminated text at an address in constant data.
+    pub fn string_at(&self, address: u64) -> Option<&'a [u8]> {
+        self.image.section_at(address).filter(|section| section.role == Role::Constant)?;
+        let bytes = self.image.bytes_from(address);
+        Some(&bytes[..memchr::memchr(0, &bytes[..bytes.len().min(1 << 16)])?]).filter(|text| is_text(text))
+    }
+
+    /// The text that an atom holds, if it holds nothing else.
+    pub fn text(&self, atom: usize) -> Option<&'a [u8]> {
+        let (bytes, start) = (self.bytes(atom), self.atom(atom).start);
+        let has_pointers = self.layout.references_of(atom).iter().any(|reference| !reference.is_tentative());
+        let own = Some(without_padding(bytes))
+            .filter(|text| !text.is_empty() && !has_pointers && !self.atom(atom).is_code() && is_text(text))?;
+        // A merged tail cuts a string short.
+        let runs_on = own.len() == bytes.len() && !self.has_rust && self.atom(atom).kind == AtomKind::Piece;
+        Some(runs_on.then(|| self.string_at(start)).flatten().unwrap_or(own))
+    }
+
+    pub fn has_string(&self, text: &[u8]) -> bool {
+        let collect = || {
+            let constants = self.image.sections.iter().filter(|section| section.role == Role::Constant);
+            constants
+                .flat_map(|section| section.data.split(|&byte| byte == 0))
+                .filter(|text| !text.is_empty())
+                .collect()
+        };
+        self.strings.get_or_init(collect).contains(text)
+    }
+
+    pub fn has_global(&self, name: &[u8]) -> bool {
+        self.global_names
+            .get_or_init(|| {
+                self.image.symbols.iter().filter(|symbol| !symbol.local).map(|symbol| symbol.name).collect()
+            })
+            .contains(name)
+    }
+
+    /// The sizeless symbols at an address, such as `_edata`.
+    pub fn labels_at(&self, address: u64) -> &[&'a [u8]] {
+        let collect =
+            || {
+                let mut labels = HashMap::<_, Vec<_>>::default();
+                for symbol in self.image.symbols.iter().filter(|symbol| {
+                    symbol.home == Home::Section && symbol.size == 0 && symbol.kind == SymbolKind::Label
+                }) {
+                    labels.entry(symbol.address).or_default().push(symbol.name);
+                }
+                labels
+            };
+        self.labels.get_or_init(collect).get(&address).map_or(&[], Vec::as_slice)
+    }
+
+    /// The symbol that a stub or a slot of the GOT leads to.
+    pub fn import(&self, atom: usize) -> Option<&'a Symbol<'a>> {
+        let slot = match self.atom(atom).kind {
+            AtomKind::Stub => self.layout.index_at(
+                self.layout.references_of(atom).iter().find(|reference| reference.usage == Usage::Access)?.target,
+            )?,
+            _ => atom,
+        };
+        self.section(slot)
+            .linker_made
+            .then(|| self.image.symbol_at(self.layout.references_of(slot).first()?.target))
+            .flatten()
+            .map(|found| found.0)
+    }
+
+    pub fn name(&self, index: usize) -> String {
+        let (atom, section) = (self.atom(index), self.section(index));
+        match self.symbol(index) {
+            Some(symbol) => demangle(symbol.name),
+            None if atom.start == section.address && (atom.end == section.end() || !self.image.is_linked()) => {
+                lossy(&section.name)
+            }
+            None => format!("{}+{:#x}", lossy(&section.name), atom.start - section.address),
+        }
+    }
+
+    /// An address as `name+offset`.
+    pub fn place(&self, address: u64) -> String {
+        let offset = |name: String, offset: u64| if offset == 0 { name } else { format!("{name}+{offset:#x}") };
+        if let Some((symbol, addend)) = self.image.symbol_at(address) {
+            return offset(demangle(symbol.name), addend);
+        }
+        match (
+            self.layout.index_at(address).filter(|&atom| self.is_landmark(atom) || self.atom(atom).symbol().is_some()),
+            self.image.section_at(address),
+        ) {
+            (Some(atom), _) => offset(self.name(atom), address - self.atom(atom).start),
+            (None, Some(section)) => offset(lossy(&section.name), address - section.address),
+            (None, None) => format!("{address:#x}"),
+        }
+    }
+
+    /// What lies at an address, in words that do not depend on the layout.
+    pub fn describe(&self, address: u64) -> String {
+        self.describe_within(address, 2)
+    }
+
+    fn describe_within(&self, address: u64, depth: u32) -> String {
+        let Some(atom) = self.layout.index_at(address).filter(|&atom| !self.is_landmark(atom)) else {
+            return self.place(address);
+        };
+        if let Some(symbol) = self.import(atom) {
+            return demangle(symbol.name) + if self.atom(atom).is_code() { "@plt" } else { "@got" };
+        }
+        let bytes = self.image.bytes(address..self.atom(atom).end);
+        let first = self
+            .layout
+            .references_of(atom)
+            .iter()
+            .find(|reference| reference.at == address && reference.usage != Usage::Derived);
+        match (self.text(atom).and_then(|text| text.get((address - self.atom(atom).start) as usize..)), first) {
+            _ if !self.is_literal(atom) && self.atom(atom).symbol().is_some() => self.place(address),
+            _ if !self.is_literal(atom) => format!("<variable in {}>", lossy(&self.section(atom).name)),
+            (Some(text), _) => quote(text),
+            (None, Some(first))
+                if self
+                    .layout
+                    .atom_at(first.target)
+                    .is_some_and(|target| target.is_code() && target.start != first.target) =>
+            {
+                "<jump table>".to_owned()
+            }
+            (None, Some(first)) if depth > 0 => format!("<&{}>", self.describe_within(first.target, depth - 1)),
+            (None, Some(_)) => "<pointers>".to_owned(),
+            (None, None) => {
+                format!("<constant {}>", crate::util::text::hex(without_padding(&bytes[..bytes.len().min(16)])))
+            }
+        }
+    }
+
+    pub fn describe_reference(&self, reference: &Reference) -> String {
+        let target = self.describe(reference.target);
+        match reference.addend {
+            addend if addend == 0 || reference.kind == crate::arch::kind::OPERAND => target,
+            addend @ ..0 => format!("{target}-{:#x}", addend.unsigned_abs()),
+            addend => format!("{target}+{addend:#x}"),
+        }
+    }
+}

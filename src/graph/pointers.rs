@@ -1,0 +1,116 @@
+//! References in data: relocations, pointers that have none, and tables of offsets.
+
+use super::Atom;
+use crate::arch::{self, Reference, Usage, kind};
+use crate::image::{Image, Linkage, Role, Section};
+use crate::util::bytes::read_word;
+
+/// The relocations outside code, and the words that may be pointers.
+pub fn in_data(image: &Image, atoms: &[Atom], gaps: &[Atom]) -> Vec<Reference> {
+    let mut references = Vec::new();
+    for atom in atoms.iter().chain(gaps).filter(|atom| !atom.is_code()) {
+        references.extend(image.relocations_in(atom.range()));
+    }
+    let loaded = image.loaded();
+    let holds_bare_pointers = |section: &&Section| match section.role {
+        Role::Constant | Role::Variable => image.linkage == Linkage::Fixed || image.is_linked() && section.linker_made,
+        _ => false,
+    };
+    let width = image.pointer_size;
+    for section in image.sections.iter().filter(holds_bare_pointers) {
+        let skip = section.address.wrapping_neg() % u64::from(width);
+        let words = section.data.get(skip as usize..).unwrap_or(&[]).chunks_exact(width.into());
+        references.extend(words.enumerate().filter_map(|(index, word)| {
+            let (at, value) = (section.address + skip + index as u64 * u64::from(width), read_word(image.endian, word));
+            let target = match value {
+                _ if value != 0 && (loaded.start..=loaded.end).contains(&value) => {
+                    arch::code_address(image.space(), value)
+                }
+                _ if section.linker_made => arch::thread_variable(image.space(), value as i64)?,
+                _ => return None,
+            };
+            let nearby = image.relocations_in(at.saturating_sub(7)..at + u64::from(width));
+            let is_free = nearby.iter().all(|relocation| relocation.end() <= at);
+            is_free.then(|| Reference::field(at, width, target, kind::POINTER, Usage::Maybe))
+        }));
+    }
+    references
+}
+
+/// Settles the references in data, and adds those of tables whose entries are offsets from the table.
+pub fn in_tables(
+    image: &Image,
+    atoms: &[Atom],
+    in_code: &[Reference],
+    mut in_data: Vec<Reference>,
+    cuts: &[u64],
+) -> Vec<Reference> {
+    let atom_from = |address: u64| atoms.get(atoms.partition_point(|atom| atom.end <= address));
+    let is_base = |reference: &&Reference| {
+        matches!(reference.usage, Usage::Address | Usage::Table)
+            && image.section_at(reference.target).is_some_and(|section| section.role == Role::Constant)
+    };
+    let mut bases: Vec<&Reference> = in_code.iter().filter(is_base).collect();
+    bases.sort_by_key(|base| (base.target, base.usage != Usage::Table));
+    bases.dedup_by_key(|base| base.target);
+    in_data.sort_by_key(|reference| reference.at);
+
+    let mut entries = Vec::new();
+    for base in bases {
+        let start = base.target;
+        let holder = atom_from(start).map_or(u64::MAX, |atom| if atom.start <= start { atom.end } else { atom.start });
+        let end = cuts.get(cuts.partition_point(|&cut| cut <= start)).map_or(holder, |&cut| holder.min(cut));
+        if !image.is_linked() {
+            // `target - table` is written as a pc-relative relocation, with the entry's offset in its addend.
+            let first = in_data.partition_point(|reference| reference.at < start);
+            let table = in_data[first..].iter_mut().zip((start..end).step_by(4));
+            for (entry, at) in table.take_while(|(entry, at)| entry.at == *at && entry.relative && entry.in_section) {
+                entry.addend = entry.addend.wrapping_sub((at - start) as i32);
+            }
+            continue;
+        }
+        let offsets = image.bytes(start..end).chunks_exact(4).map(|entry| read_word(image.endian, entry) as i32);
+        let targets = offsets.take_while(|&offset| offset != 0).map(|offset| start.wrapping_add_signed(offset.into()));
+        let lands = |&target: &u64| match image.section_at(target).or_else(|| image.section_at(target.wrapping_sub(1)))
+        {
+            Some(section) => section.role == Role::Code || base.usage == Usage::Table,
+            None => false,
+        };
+        let targets: Vec<u64> = targets.take_while(lands).collect();
+        let user = atom_from(base.at).map_or(0..0, Atom::range);
+        let is_sure = base.usage == Usage::Table || targets.iter().any(|target| user.contains(target));
+        let usage = if is_sure { Usage::Address } else { Usage::Maybe };
+        entries.extend(
+            (start..)
+                .step_by(4)
+                .zip(targets)
+                .map(|(at, target)| Reference::field(at, 4, target, kind::TABLE_ENTRY, usage)),
+        );
+    }
+    let overlaps_entry = |reference: &Reference| {
+        !Reference::within(&entries, reference.at.saturating_sub(3)..reference.end()).is_empty()
+    };
+    in_data.retain(|reference| reference.usage != Usage::Maybe || !overlaps_entry(reference));
+    for reference in &mut in_data {
+        *reference = Reference { relative: false, ..reference.settled(image.space()) };
+    }
+    in_data.extend(entries);
+    in_data.sort_by_key(|reference| reference.at);
+    in_data
+}
+
+/// Where the vtable starts that an address points into. Objects point past its offset and its type's description.
+pub fn vtable_start(image: &Image, references: &[Reference], address: u64) -> Option<u64> {
+    let width = u64::from(image.pointer_size);
+    let start = address.checked_sub(2 * width).filter(|_| image.is_linked() && address.is_multiple_of(width))?;
+    let holds_vtables =
+        image.section_at(start).is_some_and(|section| section.role == Role::Constant && !section.linker_made);
+    (holds_vtables && image.word(start, image.pointer_size) == Some(0)).then_some(())?;
+    let [description, first] = Reference::within(references, start..address + 1) else { return None };
+    let role = |address| image.section_at(address).map(|section| section.role);
+    let leads_to = |reference: &Reference, wanted| role(reference.target).is_none_or(|role| role == wanted);
+    let is_vtable = (description.at, first.at) == (start + width, address)
+        && leads_to(description, Role::Constant)
+        && leads_to(first, Role::Code);
+    is_vtable.then_some(start)
+}

@@ -1,0 +1,105 @@
+//! Which findings fail a check. A gate never changes a class or the verdict.
+
+use super::{Class, Kind, Pattern, keyed};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+/// What a comparison must meet to pass.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Gate {
+    /// The mildest class that fails.
+    pub fail_on: Class,
+    /// Whether findings in debug information never fail.
+    #[serde(default)]
+    pub ignore_debug: bool,
+    /// Other thresholds for some files. The last that matches counts.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub thresholds: Vec<Threshold>,
+    /// Findings that are known and accepted.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub allowances: Vec<Allowance>,
+}
+
+/// The mildest class that fails in some files.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Threshold {
+    /// The files.
+    pub file: Pattern,
+    /// The class.
+    pub fail_on: Class,
+}
+
+/// Accepts the findings that meet all of its conditions.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Allowance {
+    /// The file within the compared directories, or the name of either of two compared files.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub file: Option<Pattern>,
+    /// The archive's member, where `*` stands for anything.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub member: Option<String>,
+    /// The kind of finding.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub kind: Option<Kind>,
+    /// The finding's subject, where `*` stands for anything.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub subject: Option<String>,
+    /// Why they are accepted.
+    pub reason: String,
+    /// Whether it matched nothing. One shard cannot know, and says no.
+    #[serde(default)]
+    pub stale: bool,
+}
+
+keyed! {
+    /// What the gate makes of a finding.
+    Outcome {
+        /// It is below the threshold.
+        Passes = "passes",
+        /// It is at or above the threshold.
+        Fails = "fails",
+        /// An allowance accepts it.
+        Allowed = "allowed",
+        /// It is in debug information, which the gate ignores.
+        Ignored = "ignored",
+    }
+}
+
+impl Outcome {
+    pub(crate) fn unjudged() -> Self {
+        Outcome::Fails
+    }
+
+    pub(crate) fn is_waived(self) -> bool {
+        matches!(self, Outcome::Allowed | Outcome::Ignored)
+    }
+}
+
+impl Default for Gate {
+    fn default() -> Self {
+        Gate { fail_on: Class::Unknown, ignore_debug: false, thresholds: Vec::new(), allowances: Vec::new() }
+    }
+}
+
+impl Gate {
+    pub(crate) fn waives(&self) -> bool {
+        self.ignore_debug || !self.allowances.is_empty()
+    }
+}
+
+impl Allowance {
+    /// Its conditions, as a policy file spells them.
+    pub(crate) fn conditions(&self) -> String {
+        let conditions = [
+            ("file", self.file.as_ref().map(Pattern::as_str)),
+            ("member", self.member.as_deref()),
+            ("kind", self.kind.map(Kind::key)),
+            ("subject", self.subject.as_deref()),
+        ];
+        let spelled = conditions.into_iter().filter_map(|(key, value)| Some(format!("{key} = {:?}", value?)));
+        spelled.collect::<Vec<_>>().join(", ")
+    }
+}

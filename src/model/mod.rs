@@ -1,0 +1,27 @@
+//! What a comparison is given and what it finds: typed facts.
+
+mod assumption;
+mod class;
+pub mod difference;
+mod draft;
+mod error;
+mod gate;
+mod options;
+mod pattern;
+mod picture;
+mod report;
+mod shard;
+
+pub use assumption::{Assumption, Reliance};
+pub(crate) use class::keyed;
+pub use class::{Change, Class, Kind, Part};
+pub use difference::Difference;
+pub use draft::{Clue, Draft, Listing, diff_lines};
+pub use error::Error;
+pub use gate::{Allowance, Gate, Outcome, Threshold};
+pub use options::{Options, Progress};
+pub use pattern::{Pattern, name_matches};
+pub use picture::{Band, Picture};
+pub(crate) use report::SCHEMA;
+pub use report::{Cause, CauseKind, File, Finding, Line, Report, Side as LineSide, Source, Stage};
+pub use shard::{Shard, Share};

@@ -1,0 +1,143 @@
+//! One self-contained page. maud escapes every value, and the page's policy lets it load nothing.
+
+mod picture;
+
+use super::Style;
+use super::outline::{self};
+use crate::model::{Class, Finding, Line, LineSide as Side, Report};
+use crate::util::text::{count, printable};
+use maud::{DOCTYPE, Markup, PreEscaped, html};
+
+const POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'";
+/// How many findings start unfolded.
+const OPEN: usize = 5;
+const DETAIL_LINES: usize = 400;
+
+pub fn render(report: &Report, style: Style) -> String {
+    let title = printable(&outline::title(report));
+    let summary = outline::ruling(report).into_iter().chain(outline::coverage(report)).chain(outline::totals(report));
+    let notes = report.notes.iter().map(|note| format!("note: {note}"));
+    let page = html! {
+        (DOCTYPE)
+        html lang="en" {
+            head {
+                meta charset="utf-8";
+                meta http-equiv="Content-Security-Policy" content=(POLICY);
+                meta name="viewport" content="width=device-width, initial-scale=1";
+                title { (report.verdict) ": " (title) }
+                style { (PreEscaped(include_str!("page.css"))) }
+            }
+            body {
+                header {
+                    p.quiet { "dwarfdiff of " (title) }
+                    h1 { (badge(report.verdict)) " " (outline::headline(report)) }
+                    p { "program " (badge(report.program)) " debug information " (badge(report.debug)) }
+                    ul { @for line in summary.chain(outline::stale(report)) { li { (printable(&line)) } } }
+                    @if !report.notes.is_empty() {
+                        details open[report.notes.len() <= OPEN] {
+                            summary { (count(report.notes.len(), "note")) }
+                            ul { @for note in notes { li { (printable(&note)) } } }
+                        }
+                    }
+                }
+                main {
+                    @if !report.causes.is_empty() { (causes(report)) }
+                    @if !report.pictures.is_empty() { (picture::render(&report.pictures)) }
+                    @if !report.findings.is_empty() { (findings(report, style)) }
+                }
+                @if !report.findings.is_empty() { script { (PreEscaped(include_str!("filter.js"))) } }
+            }
+        }
+    };
+    page.into_string() + "\n"
+}
+
+fn badge(class: Class) -> Markup {
+    html! { span class={ "badge " (class) } title=(class.description()) { (class) } }
+}
+
+fn causes(report: &Report) -> Markup {
+    let cause = |(at, cause): (usize, &crate::model::Cause)| {
+        html! {
+            article.cause {
+                h3 { (badge(cause.class)) " " (printable(&cause.summary)) }
+                p { "Fix: " (printable(&cause.fix)) }
+                p.quiet {
+                    "Explains " (count(cause.explains, "finding"))
+                    @if let Some(files) = outline::reach(report, at) { " " (printable(&files)) }
+                }
+            }
+        }
+    };
+    let mut causes = report.causes.iter().enumerate().map(cause);
+    html! {
+        h2 { "Causes" }
+        @for cause in causes.by_ref().take(OPEN) { (cause) }
+        @if causes.len() > 0 {
+            details { summary { (count(causes.len(), "more cause")) } @for cause in causes { (cause) } }
+        }
+    }
+}
+
+fn findings(report: &Report, style: Style) -> Markup {
+    let mut findings: Vec<_> = report.findings.iter().collect();
+    findings.sort_by_key(|finding| (finding.outcome.is_waived(), finding.outcome != crate::model::Outcome::Fails));
+    let number = |class| report.findings.iter().filter(|finding| finding.class == class).count();
+    html! {
+        h2 { "Findings" }
+        search {
+            input #name type="search" placeholder="Filter by name, kind or file" aria-label="Filter by name, kind or file";
+            @for &class in Class::ALL.iter().rev().filter(|&&class| number(class) > 0) {
+                label { input type="checkbox" value=(class) checked; (badge(class)) " " (number(class)) }
+            }
+            output #shown {}
+        }
+        div #findings {
+            @for (at, one) in findings.iter().enumerate() {
+                (finding(report, one, at < OPEN, if style.all { usize::MAX } else { DETAIL_LINES }))
+            }
+        }
+        button #more type="button" hidden { "Show more" }
+    }
+}
+
+fn finding(report: &Report, finding: &Finding, open: bool, most: usize) -> Markup {
+    let hidden = finding.details.len().saturating_sub(most);
+    let source = finding.source.as_ref().map(|source| format!("source: {}:{}", source.path, source.line));
+    let subject = format!("subject: {}", finding.subject);
+    html! {
+        details data-class=(finding.class) data-name=(printable(&finding.subject)) open[open] {
+            summary {
+                (badge(finding.class)) " "
+                @if finding.outcome.is_waived() { span.badge { (finding.outcome) } " " }
+                (printable(&finding.summary)) " "
+                span.quiet { (printable(&outline::whereabouts(finding))) " [" (finding.kind) "]" }
+            }
+            @for remark in [subject].into_iter().chain(source).chain(outline::remarks(report, finding)) {
+                p { (printable(&remark)) }
+            }
+            @if !finding.details.is_empty() { (side_by_side(&finding.details[..finding.details.len() - hidden])) }
+            @if hidden > 0 { p { "The JSON report has " (count(hidden, "more line")) "." } }
+        }
+    }
+}
+
+/// A row for each run of context or of changes, rather than for each line, keeps a page of many findings light.
+fn side_by_side(lines: &[Line]) -> Markup {
+    let changed = |line: &Line| matches!(line.side, Side::A | Side::B);
+    let text = |run: &[Line], side| {
+        let lines = run.iter().filter(|line| line.side == side);
+        lines.map(|line| printable(&line.text) + "\n").collect::<String>()
+    };
+    html! {
+        div.diff {
+            @for run in lines.chunk_by(|a, b| a.side == b.side || changed(a) && changed(b)) {
+                @match run[0].side {
+                    Side::Note => div.remark { (text(run, Side::Note)) },
+                    Side::Both => { div { (text(run, Side::Both)) } div { (text(run, Side::Both)) } },
+                    Side::A | Side::B => { del { (text(run, Side::A)) } ins { (text(run, Side::B)) } },
+                }
+            }
+        }
+    }
+}

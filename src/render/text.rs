@@ -1,0 +1,189 @@
+//! The report for a terminal: the answer, the causes, and then whatever is left.
+
+use super::Style;
+use super::outline::{self, Entry};
+use crate::model::{Class, Finding, LineSide as Side, Outcome, Report};
+use crate::util::text::{count, printable};
+use anstyle::AnsiColor;
+
+/// Once the report has this many lines, further findings get one line each.
+const SCREEN: usize = 36;
+const DETAIL_LINES: usize = 14;
+const WIDTH: usize = 200;
+
+struct Page {
+    lines: Vec<String>,
+    style: Style,
+    abridged: bool,
+}
+
+pub fn render(report: &Report, style: Style) -> String {
+    let mut page = Page { lines: Vec::new(), style, abridged: false };
+    page.lines.push(format!("{}: {}", page.class(report.verdict), outline::headline(report)));
+    for line in outline::ruling(report).into_iter().chain(outline::coverage(report)).chain(outline::totals(report)) {
+        let line = page.fit(&line);
+        page.lines.push(format!("  {line}"));
+    }
+
+    let shown_causes = if style.all { usize::MAX } else { 6 };
+    let causes = outline::open_causes(report);
+    let unexplained = report.findings.iter().filter(|it| it.cause.is_none() && it.outcome == Outcome::Fails).count();
+    for &(at, cause) in causes.iter().take(shown_causes) {
+        let label = page.paint(anstyle::Style::new().bold(), "cause");
+        let summary = page.fit(&cause.summary);
+        page.lines
+            .extend([String::new(), format!("{label}  {summary}  (explains {})", count(cause.explains, "finding"))]);
+        page.lines.push(format!("  fix: {}", printable(&cause.fix)));
+        page.lines.extend(outline::reach(report, at).map(|files| format!("  {}", printable(&files))));
+        // Beside a real difference, mere order gets no more room than its cause takes. Nor does a side issue.
+        let is_mere_order = cause.class == Class::Ordering && !report.verdict.is_calm();
+        if (is_mere_order || unexplained > cause.explains.max(SCREEN)) && !style.all {
+            page.abridged = true;
+            continue;
+        }
+        page.groups(&outline::groups(report, Some(at), !style.all), "  ", 1);
+    }
+    if let Some(rest) = causes.get(shown_causes..).filter(|rest| !rest.is_empty()) {
+        let findings = count(rest.iter().map(|(_, cause)| cause.explains).sum(), "finding");
+        page.lines.extend([String::new(), format!("{} explain {findings}", count(rest.len(), "more cause"))]);
+        page.abridged = true;
+    }
+
+    let rest = outline::groups(report, None, !style.all);
+    if !causes.is_empty() {
+        let waived = report.findings.iter().any(|finding| finding.outcome.is_waived());
+        let remains = match rest.iter().map(|group| group[0].finding.class).max() {
+            None if waived => "Nothing else counts.",
+            None => "Nothing else differs.",
+            Some(worst) if worst.is_calm() && !waived => "Nothing else differs in meaning:",
+            Some(_) => "Not explained by that:",
+        };
+        page.lines.extend([String::new(), remains.to_owned()]);
+    }
+    page.groups(&rest, "", outline::SHOWN_PER_GROUP);
+
+    for (allowance, findings) in outline::allowed(report) {
+        page.waived("allowed", &allowance.reason, &findings);
+    }
+    let ignored: Vec<_> = report.findings.iter().filter(|finding| finding.outcome == Outcome::Ignored).collect();
+    if !ignored.is_empty() {
+        page.waived("ignored", "debug information", &ignored);
+    }
+    let stale: Vec<_> = outline::stale(report).map(|line| printable(&line)).collect();
+    page.lines.extend((!stale.is_empty()).then(String::new).into_iter().chain(stale));
+
+    let shown_notes = if style.all { usize::MAX } else { 4 };
+    page.abridged |= report.notes.len() > shown_notes;
+    if !report.notes.is_empty() || page.abridged {
+        page.lines.push(String::new());
+    }
+    page.lines.extend(report.notes.iter().take(shown_notes).map(|note| format!("note: {}", printable(note))));
+    if page.abridged {
+        page.lines.push("--all shows everything.".to_owned());
+    }
+    page.lines.join("\n") + "\n"
+}
+
+impl Page {
+    fn waived(&mut self, label: &str, reason: &str, findings: &[&Finding]) {
+        let label = self.paint(anstyle::Style::new().bold(), label);
+        self.lines.extend([String::new(), format!("{label}  {}", printable(reason))]);
+        let (shown, room) = if self.style.all { (usize::MAX, usize::MAX) } else { (outline::SHOWN_PER_GROUP, 0) };
+        for finding in findings.iter().take(shown) {
+            self.finding(finding, "  ", room);
+        }
+        if findings.len() > shown {
+            self.lines.push(format!("  and {}", count(findings.len() - shown, "more finding")));
+            self.abridged = true;
+        }
+    }
+
+    fn groups(&mut self, groups: &[Vec<Entry>], indent: &str, per_group: usize) {
+        let mut spaced = true;
+        for group in groups {
+            let crowded = self.lines.len() > SCREEN;
+            let shown = match self.style.all {
+                true => group.len(),
+                false if crowded || group[0].finding.class.is_calm() && group.len() > 2 => 1,
+                false => group.len().min(per_group.max(2)),
+            };
+            for entry in &group[..shown] {
+                let finding = entry.finding;
+                let room = match self.style.all {
+                    true => usize::MAX,
+                    // The worst findings keep their details, however many causes came before.
+                    false
+                        if self.lines.len() > SCREEN
+                            && !(indent.is_empty() && std::ptr::eq(finding, groups[0][0].finding)) =>
+                    {
+                        0
+                    }
+                    false if finding.class.is_calm() => DETAIL_LINES / 2,
+                    false => DETAIL_LINES,
+                };
+                let detailed = room > 0 && !finding.details.is_empty();
+                if indent.is_empty() && (std::mem::replace(&mut spaced, detailed) || detailed) {
+                    self.lines.push(String::new());
+                }
+                self.finding(finding, indent, room);
+                if let Some(echoed) = entry.echoed() {
+                    let echoed = self.fit(&echoed);
+                    self.lines.push(format!("{indent}    {echoed}"));
+                    self.abridged = true;
+                }
+            }
+            if shown < group.len() {
+                self.abridged = true;
+                let folded = self.fit(&outline::folded(&group[shown..]));
+                self.lines.push(format!("{indent}{}  {folded}", self.class(group[0].finding.class)));
+            }
+        }
+    }
+
+    fn finding(&mut self, finding: &Finding, indent: &str, room: usize) {
+        let mut head = format!("{indent}{}  {}", self.class(finding.class), self.fit(&finding.summary));
+        let whereabouts = outline::whereabouts(finding);
+        if !whereabouts.is_empty() {
+            head += &self.paint(anstyle::Style::new().dimmed(), &format!("  ({})", printable(&whereabouts)));
+        }
+        self.lines.push(head);
+        for line in finding.details.iter().take(room) {
+            let color = match line.side {
+                Side::A => AnsiColor::Red.on_default(),
+                Side::B => AnsiColor::Green.on_default(),
+                Side::Note => anstyle::Style::new().dimmed(),
+                Side::Both => anstyle::Style::new(),
+            };
+            let text = format!("{} {}", line.side.marker(), self.fit(&line.text));
+            self.lines.push(format!("{indent}    {}", self.paint(color, &text)));
+        }
+        let hidden = finding.details.len().saturating_sub(room);
+        self.abridged |= hidden > 0;
+        if hidden > 0 && room > 0 {
+            self.lines.push(format!("{indent}      … {}", count(hidden, "more line")));
+        }
+    }
+
+    fn fit(&mut self, text: &str) -> String {
+        let mut text = printable(text);
+        if let Some((cut, _)) = text.char_indices().nth(WIDTH).filter(|_| !self.style.all) {
+            text.replace_range(cut.., "…");
+            self.abridged = true;
+        }
+        text
+    }
+
+    fn class(&self, class: Class) -> String {
+        let color = match class {
+            Class::Semantic => AnsiColor::Red,
+            Class::Unknown => AnsiColor::Yellow,
+            Class::Metadata => AnsiColor::Cyan,
+            _ => AnsiColor::Green,
+        };
+        self.paint(color.on_default().bold(), class.key())
+    }
+
+    fn paint(&self, color: anstyle::Style, text: &str) -> String {
+        if self.style.color { format!("{color}{text}{color:#}") } else { text.to_owned() }
+    }
+}

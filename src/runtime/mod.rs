@@ -1,0 +1,4 @@
+//! What each toolchain's names and tables mean.
+
+pub mod names;
+pub mod rust;

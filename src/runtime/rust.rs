@@ -1,0 +1,33 @@
+//! What rustc puts in a program.
+
+use crate::util::bytes::without_padding;
+use crate::util::text::is_text;
+
+/// The text of a Rust format string, which rustc stores as counted pieces between placeholders.
+pub fn format_template(mut bytes: &[u8]) -> Option<Vec<u8>> {
+    let mut text = Vec::new();
+    loop {
+        let length = match *bytes.split_off_first()? {
+            0 => return Some(text).filter(|text| !text.is_empty() && without_padding(bytes).is_empty()),
+            short @ ..0x80 => usize::from(short),
+            0x80 => u16::from_le_bytes(bytes.split_off(..2)?.try_into().ok()?).into(),
+            placeholder @ 0xc0.. => {
+                let size = 4 * (placeholder & 1) + 2 * (placeholder & 0b1110).count_ones() as u8;
+                let options = [&[placeholder][..], bytes.split_off(..usize::from(size))?].concat();
+                text.extend(
+                    if placeholder == 0xc0 {
+                        "{}".to_owned()
+                    } else {
+                        format!("{{:{}}}", crate::util::text::hex(&options))
+                    }
+                    .bytes(),
+                );
+                continue;
+            }
+            _ => return None,
+        };
+        for &byte in bytes.split_off(..length).filter(|piece| is_text(piece))? {
+            text.extend(std::iter::repeat_n(byte, if matches!(byte, b'{' | b'}') { 2 } else { 1 }));
+        }
+    }
+}
