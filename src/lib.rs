@@ -22,6 +22,7 @@ mod ir;
 mod model;
 mod policy;
 mod program;
+mod proof;
 mod render;
 mod runtime;
 mod util;

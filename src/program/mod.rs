@@ -8,7 +8,7 @@ mod listing;
 mod order;
 mod pairing;
 mod places;
-mod proof;
+mod rewrites;
 mod sections;
 mod shape;
 mod spacing;
@@ -20,7 +20,6 @@ use crate::graph::Graph;
 use crate::util::Side;
 pub use order::link_order;
 pub use places::{Fate, Places, Span};
-pub use proof::Mapping;
 pub use unwind::unwind_rules;
 
 use crate::graph::Layout;
@@ -58,7 +57,7 @@ pub struct Program<'a> {
     /// Further matches of constants, of which one side may have more copies than the other.
     copies: foldhash::HashMap<[u32; 2], u32>,
     /// Of the functions whose fate is `Rewritten`.
-    proofs: Vec<proof::Proof>,
+    proofs: Vec<crate::proof::Proof>,
     /// A word was accepted that may have been a number or a pointer.
     guessed_pointers: AtomicBool,
 }
@@ -97,7 +96,7 @@ impl<'a> Program<'a> {
         if !unmoved {
             pairing::pair(&mut program);
             changes::judge(&mut program);
-            proof::prove_changed(&mut program);
+            rewrites::prove_changed(&mut program);
         }
         program.places = both_in_parallel(|side| Places::new(&program, side));
         program

@@ -1,6 +1,7 @@
 //! Addresses of both sides in one space, in which a move changes nothing.
 
-use super::{Mapping, Program};
+use super::Program;
+use crate::proof::Mapping;
 use crate::util::{Side, Starts};
 use std::ops::Range;
 use std::sync::Arc;

@@ -1,9 +1,10 @@
 //! The unwind rules of each function, from `.eh_frame` and `.debug_frame`.
 
-use super::proof::unwind::{Rules, disagreement};
-use super::{Fate, Mapping, Program};
+use super::{Fate, Program};
 use crate::image::{Frame, Image, Reader};
 use crate::model::{Class, Draft, Kind, Part, diff_lines};
+use crate::proof::Mapping;
+use crate::proof::unwind::{Rules, disagreement};
 use crate::util::Side;
 use crate::util::digest::digest;
 use crate::util::sequence::{both, displaced};

@@ -5,6 +5,7 @@
 //! proof, and the function stays changed.
 
 mod callee;
+mod entries;
 mod finding;
 mod frame;
 mod function;
@@ -15,13 +16,12 @@ mod numbering;
 mod targets;
 pub mod unwind;
 
+pub use entries::entered;
 pub use mapping::Mapping;
 
-use super::shape::Likeness;
-use super::{Fate, Match, Program, UNPAIRED};
+use crate::arch::Reference;
 use crate::arch::effects::{self, FLAGS, Flow, Operand, VECTORS, members};
 use crate::graph::{AtomKind, Graph};
-use crate::image::{Home, SymbolKind};
 use crate::model::Draft;
 use crate::util::sequence::both;
 use crate::util::{SIDES, Side, limits};
@@ -29,8 +29,6 @@ use frame::Frame;
 use function::Function;
 use graph::BlockGraph;
 use numbering::Numbering;
-use rayon::prelude::*;
-use std::ops::Range;
 use std::sync::Arc;
 
 /// Parts of the names of sections that tell of another calling convention, or that describe offsets in
@@ -50,14 +48,19 @@ const FOREIGN_SECTIONS: [&str; 12] = [
     ".altinstr",
 ];
 
+/// What the prover must be told of the rest of the two programs.
+pub trait Correspondence {
+    /// Whether two references lead into the same place of things that stand for each other.
+    fn is_same_place(&mut self, references: [&Reference; 2]) -> bool;
+    /// Whether they stand for one place in some other way. It is asked only of those that are left over.
+    fn is_same_by_context(&mut self, references: [&Reference; 2]) -> bool;
+}
+
 pub struct Proof {
-    /// The index of the functions' match.
-    matched: usize,
     pub mapping: Arc<Mapping>,
     pub draft: Draft,
     /// The atoms of jump tables and exception tables, which the proof covers.
-    tables: Vec<[usize; 2]>,
-    literals: Vec<[usize; 2]>,
+    pub tables: Vec<[usize; 2]>,
 }
 
 /// The work that is left for one proof.
@@ -70,29 +73,11 @@ impl Budget {
     }
 }
 
-/// Gives the fate `Rewritten` to each changed function that can be proved, and to its tables.
-pub fn prove_changed(program: &mut Program) {
-    let images = program.images();
-    let is_foreign = || images.iter().any(|image| FOREIGN_SECTIONS.iter().any(|part| has_section(image, part)));
-    if images[0].arch != images[1].arch || effects::convention(images[0].arch).is_none() || is_foreign() {
-        return;
-    }
-    let changed = program.matches.par_iter().enumerate().filter(|(_, matched)| matched.fate == Fate::Changed);
-    let candidates = changed.filter(|(_, matched)| is_candidate(program, matched));
-    let mut proofs: Vec<_> = candidates.filter_map(|(index, _)| prove(program, index)).collect();
-    for side in SIDES {
-        drop_entered(&program.graphs[side], side, &mut proofs);
-    }
-    for proof in &proofs {
-        program.matches[proof.matched].fate = Fate::Rewritten;
-        for &atoms in &proof.tables {
-            adopt(program, atoms, proof.matched, Fate::Rewritten);
-        }
-        for &atoms in &proof.literals {
-            adopt(program, atoms, proof.matched, Fate::Same);
-        }
-    }
-    program.proofs = proofs;
+/// Whether functions of these two files can be proved at all.
+pub fn applies(graphs: &[Graph; 2]) -> bool {
+    let [a, b] = both(|side| graphs[side].image);
+    let is_foreign = |image| FOREIGN_SECTIONS.iter().any(|part| has_section(image, part));
+    a.arch == b.arch && effects::convention(a.arch).is_some() && !is_foreign(a) && !is_foreign(b)
 }
 
 fn has_section(image: &crate::image::Image, part: &str) -> bool {
@@ -100,27 +85,29 @@ fn has_section(image: &crate::image::Image, part: &str) -> bool {
 }
 
 /// Rejects nearly all functions that really differ, at the cost of one quick decoding or less.
-fn is_candidate(program: &Program, matched: &Match) -> bool {
-    let (graphs, atoms) = (&program.graphs, matched.atoms.map(|atom| atom as usize));
+fn is_candidate(graphs: &[Graph; 2], atoms: [usize; 2]) -> bool {
     let [a, b] = both(|side| graphs[side].atom(atoms[side]));
     let targets = |side: Side| {
         let references = graphs[side].layout.references_of(atoms[side]).iter();
         references.filter(|reference| reference.usage != crate::arch::Usage::Page).count()
     };
-    let census = |side: Side| effects::census(&graphs[side].image.code(matched.ranges[side].clone()));
+    let census = |side: Side| effects::census(&graphs[side].image.code(graphs[side].atom(atoms[side]).range()));
     (a.kind, b.kind) == (AtomKind::Function, AtomKind::Function)
         && targets(Side::A) == targets(Side::B)
         && census(Side::A) == census(Side::B)
 }
 
-fn prove(program: &Program, index: usize) -> Option<Proof> {
-    let matched = &program.matches[index];
-    let read = |side: Side| Function::read(&program.graphs[side], matched.atoms[side] as usize);
+/// Proves that two atoms are functions that do the same, provided that they are not [`entered`].
+pub fn prove(graphs: &[Graph; 2], atoms: [usize; 2], places: &mut dyn Correspondence) -> Option<Proof> {
+    if !is_candidate(graphs, atoms) {
+        return None;
+    }
+    let read = |side: Side| Function::read(&graphs[side], atoms[side]);
     let mut functions = [read(Side::A)?, read(Side::B)?];
     let mut budget = Budget(limits::PROOF_WORK * (functions[0].nodes.len() + functions[1].nodes.len()));
     let frames = [Frame::follow(&functions[0], &mut budget)?, Frame::follow(&functions[1], &mut budget)?];
-    let graphs = [BlockGraph::new(&functions[0], &frames[0])?, BlockGraph::new(&functions[1], &frames[1])?];
-    let blocks = graph::pair(&graphs)?;
+    let flows = [BlockGraph::new(&functions[0], &frames[0])?, BlockGraph::new(&functions[1], &frames[1])?];
+    let blocks = graph::pair(&flows)?;
     let tables = paired_tables(&functions, &frames, &blocks)?;
 
     // With -fipa-ra, callers keep values in whatever a function leaves alone.
@@ -135,21 +122,19 @@ fn prove(program: &Program, index: usize) -> Option<Proof> {
     let stands_for = saved_registers(&frames)?;
     let exchanged = (0..FLAGS).filter(|&own| stands_for[usize::from(own)] != own).fold(0, |set, own| set | 1 << own);
     // Mach-O's compact tables name the saved registers too.
-    if exchanged != 0 && program.images().iter().any(|image| has_section(image, "_unwind")) {
+    if exchanged != 0 && graphs.iter().any(|graph| has_section(graph.image, "_unwind")) {
         return None;
     }
     for side in SIDES {
         observe_exits(&mut functions[side], &frames[side], exchanged);
     }
 
-    let mut targets = targets::Targets { program, holder: index as u32, literals: Vec::new() };
-    let operations = targets.operations(&functions, &tables, &mut budget)?;
+    let operations = targets::operations(&functions, &tables, places, &mut budget)?;
     let numbering = Numbering { functions: &functions, frames: &frames, operations: &operations };
     let entries = numbering.solve(&blocks, &stands_for, &mut budget)?;
-    let arch = program.graphs[0].image.arch;
-    let mapping = Mapping::new(arch, &numbering, &graphs, blocks.into_iter().zip(entries), stands_for);
-    let draft = finding::describe(program, matched, &functions, &mapping);
-    Some(Proof { matched: index, mapping: Arc::new(mapping), draft, tables, literals: targets.literals })
+    let mapping = Mapping::new(graphs[0].image.arch, &numbering, &flows, blocks.into_iter().zip(entries), stands_for);
+    let draft = finding::describe(graphs, atoms[0], &functions, &mapping);
+    Some(Proof { mapping: Arc::new(mapping), draft, tables })
 }
 
 /// The atoms of the tables, if each has exactly one counterpart.
@@ -212,63 +197,4 @@ fn observe_exits(function: &mut Function, frame: &Frame, restored: u64) {
         let kept = members(saved).map(|register| Operand { register, lanes: if register < VECTORS { 7 } else { 1 } });
         node.effect.reads.extend(whole.chain(kept));
     }
-}
-
-/// A proof holds for one way in. Drops those whose code or tables anything else points into.
-fn drop_entered(this: &Graph, side: Side, proofs: &mut Vec<Proof>) {
-    let mut guarded: Vec<(Range<u64>, usize)> = Vec::new();
-    for (index, proof) in proofs.iter().enumerate() {
-        let code = &proof.mapping.ranges[side];
-        guarded.push((code.start + 1..code.end, index));
-        guarded.extend(proof.tables.iter().map(|atoms| (this.atom(atoms[side]).range(), index)));
-    }
-    if guarded.is_empty() {
-        return;
-    }
-    guarded.sort_unstable_by_key(|(range, _)| range.start);
-    let owner = |address: u64| {
-        let found = guarded.get(guarded.partition_point(|(range, _)| range.end <= address));
-        found.filter(|(range, _)| range.start <= address).map(|&(_, index)| index)
-    };
-    let code = |index: usize| &proofs[index].mapping.ranges[side];
-    let in_code = |address: u64| owner(address).filter(|&index| code(index).contains(&address));
-    let image = this.image;
-    let references = this.layout.references.par_iter().flat_map_iter(|reference| {
-        let named = image.symbol_at(reference.target).filter(|found| found.0.home == Home::Section);
-        let target = named.map_or(reference.target, |(symbol, addend)| symbol.address.wrapping_add(addend));
-        let is_foreign = move |&index: &usize| {
-            owner(reference.at) != Some(index) && code(index).start != reference.at || named.is_some()
-        };
-        let exact = target.wrapping_add_signed(reference.addend.into());
-        [owner(target), in_code(exact)].into_iter().flatten().filter(is_foreign)
-    });
-    let mut entered: foldhash::HashSet<usize> = references.collect::<Vec<_>>().into_iter().collect();
-    let symbols =
-        image.symbols.iter().filter(|symbol| symbol.home == Home::Section && symbol.kind != SymbolKind::Internal);
-    entered.extend(
-        symbols.filter_map(|symbol| if symbol.local { in_code(symbol.address) } else { owner(symbol.address) }),
-    );
-    let frames = image.frames.unwind.iter().chain(&image.frames.debug).map(|frame| frame.start);
-    entered.extend(image.facts.iter().flat_map(|fact| fact.places.iter().copied()).chain(frames).filter_map(in_code));
-    // Two functions with one table.
-    entered.extend(
-        guarded.windows(2).filter(|pair| pair[1].0.start < pair[0].0.end).flat_map(|pair| [pair[0].1, pair[1].1]),
-    );
-    let mut index = 0..;
-    proofs.retain(|_| index.next().is_some_and(|index| !entered.contains(&index)));
-}
-
-/// Pairs two atoms that a proof has compared. One that is paired with another keeps that match as well.
-fn adopt(program: &mut Program, atoms: [usize; 2], parent: usize, fate: Fate) {
-    let mates = both(|side| program.mates[side][atoms[side]]);
-    let ranges = both(|side| program.graphs[side].atom(atoms[side]).range());
-    if let Some(matched) = program.matches.get_mut(mates[0] as usize).filter(|matched| matched.ranges == ranges) {
-        matched.fate = if fate == Fate::Rewritten { fate } else { matched.fate };
-        return;
-    }
-    for side in Side::both().filter(|&side| mates[side] == UNPAIRED) {
-        program.mates[side][atoms[side]] = program.matches.len() as u32;
-    }
-    let (atoms, parent) = (atoms.map(|atom| atom as u32), parent as u32);
-    program.matches.push(Match { atoms, ranges, parent, likeness: Likeness::Different, pending: Box::default(), fate });
 }

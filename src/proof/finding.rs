@@ -3,15 +3,16 @@
 use super::function::Function;
 use super::mapping::Mapping;
 use crate::arch::effects::{self, Effect, FLAGS, Flow};
+use crate::graph::Graph;
+use crate::model::difference::{InProof, Rewrite};
 use crate::model::{Class, Draft, Kind, Line};
-use crate::program::{Match, Program};
 use crate::util::Side;
 use crate::util::sequence::{both, displaced};
-use crate::util::text::{count, some_of};
+use crate::util::text::some_of;
 use std::collections::BTreeSet;
 
-pub fn describe(program: &Program, matched: &Match, functions: &[Function; 2], mapping: &Mapping) -> Draft {
-    let (steps, arch) = (both(|side| &mapping.courses[side].steps), program.graphs[0].image.arch);
+pub fn describe(graphs: &[Graph; 2], atom: usize, functions: &[Function; 2], mapping: &Mapping) -> Draft {
+    let (steps, arch) = (both(|side| &mapping.courses[side].steps), graphs[0].image.arch);
     let (mut renamed, mut inverted, mut exchanged, mut encoded, mut resized) = (BTreeSet::new(), 0, 0, 0, 0);
     for step in steps[0] {
         let [a, b] = [&functions[0].nodes[step.node].effect, &functions[1].nodes[steps[1][step.partner].node].effect];
@@ -22,7 +23,7 @@ pub fn describe(program: &Program, matched: &Match, functions: &[Function; 2], m
             (Flow::Branch { inverted: one, .. }, Flow::Branch { inverted: other, .. }) if one != other => inverted += 1,
             _ if a.reads != b.reads || a.writes != b.writes => exchanged += usize::from(renamed.len() == before),
             (Flow::Branch { .. } | Flow::Leave { .. }, _) => resized += usize::from(a.length != b.length),
-            _ => encoded += usize::from(is_spelled_otherwise(program, [a, b])),
+            _ => encoded += usize::from(is_spelled_otherwise(graphs, [a, b])),
         }
     }
     let moved = displaced(&steps[0].iter().map(|step| step.partner).collect::<Vec<_>>()).len();
@@ -33,29 +34,22 @@ pub fn describe(program: &Program, matched: &Match, functions: &[Function; 2], m
     // A branch grows where a move takes its target out of reach.
     encoded += if moved + moved_blocks == 0 { resized } else { 0 };
 
-    let ways = [
-        (!renamed.is_empty()).then(|| "registers renamed".to_owned()),
-        (renamed.is_empty() && exchanged > 0).then(|| "operands exchanged".to_owned()),
-        (inverted > 0).then(|| format!("{} inverted", count(inverted, "condition"))),
-        (encoded > 0).then(|| format!("{} encoded another way", count(encoded, "instruction"))),
-        (moved > 0).then(|| format!("{} moved", count(moved, "instruction"))),
-        (moved_blocks > 0).then(|| format!("{} moved", count(moved_blocks, "block"))),
-    ];
-    let class = if ways[..4].iter().any(Option::is_some) { Class::Equivalent } else { Class::Ordering };
-    let ways: Vec<_> = ways.into_iter().flatten().collect();
-    let how = if ways.is_empty() { "other jumps or padding".to_owned() } else { ways.join(", ") };
-    let name = program.graphs[0].name(matched.atoms[0] as usize);
+    let operands_exchanged = renamed.is_empty() && exchanged > 0;
+    let is_reordering = renamed.is_empty() && exchanged + inverted + encoded == 0;
+    let class = if is_reordering { Class::Ordering } else { Class::Equivalent };
+    let rewrite =
+        Rewrite { registers_renamed: !renamed.is_empty(), operands_exchanged, inverted, encoded, moved, moved_blocks };
     let register = |register: u8| arch.register_name(effects::to_dwarf(arch, register));
     let renaming = some_of(renamed.iter().map(|&(a, b)| format!("{} → {}", register(a), register(b))));
-    Draft::new(class, Kind::Code, &name, format!("code of {name} does the same, with {how}"))
+    Draft::new(class, Kind::Code, graphs[0].name(atom), InProof::Rewritten(rewrite))
         .details((!renamed.is_empty()).then(|| Line::note(renaming)))
-        .listing(matched.ranges.clone())
+        .listing(mapping.ranges.clone())
 }
 
-fn is_spelled_otherwise(program: &Program, effects @ [a, b]: [&Effect; 2]) -> bool {
+fn is_spelled_otherwise(graphs: &[Graph; 2], effects @ [a, b]: [&Effect; 2]) -> bool {
     let bytes = |side: Side| {
         let start = effects[side].address;
-        program.graphs[side].image.bytes(start..start + u64::from(effects[side].length))
+        graphs[side].image.bytes(start..start + u64::from(effects[side].length))
     };
     a.length != b.length || a.references.is_empty() && bytes(Side::A) != bytes(Side::B)
 }

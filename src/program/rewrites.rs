@@ -1,0 +1,91 @@
+//! Hands changed functions to the prover, and takes in what it proves.
+
+use super::shape::Likeness;
+use super::{Fate, Match, Program, UNPAIRED};
+use crate::arch::{Reference, Usage};
+use crate::proof::{self, Correspondence};
+use crate::util::Side;
+use crate::util::sequence::both;
+use rayon::prelude::*;
+
+/// Gives the fate `Rewritten` to each changed function that can be proved, and to its tables.
+pub fn prove_changed(program: &mut Program) {
+    if !proof::applies(&program.graphs) {
+        return;
+    }
+    let changed = program.matches.par_iter().enumerate().filter(|(_, matched)| matched.fate == Fate::Changed);
+    let prove = |(index, matched): (usize, &Match)| {
+        let mut targets = Targets { program, holder: index as u32, literals: Vec::new() };
+        let proof = proof::prove(&program.graphs, matched.atoms.map(|atom| atom as usize), &mut targets)?;
+        Some((index, proof, targets.literals))
+    };
+    let proved: Vec<_> = changed.filter_map(prove).collect();
+    let entered = proof::entered(&program.graphs, &proved.iter().map(|proved| &proved.1).collect::<Vec<_>>());
+    for (_, (index, proof, literals)) in proved.into_iter().enumerate().filter(|(at, _)| !entered.contains(at)) {
+        program.matches[index].fate = Fate::Rewritten;
+        for &atoms in &proof.tables {
+            adopt(program, atoms, index, Fate::Rewritten);
+        }
+        for atoms in literals {
+            adopt(program, atoms, index, Fate::Same);
+        }
+        program.proofs.push(proof);
+    }
+}
+
+/// Pairs two atoms that a proof has compared. One that is paired with another keeps that match as well.
+fn adopt(program: &mut Program, atoms: [usize; 2], parent: usize, fate: Fate) {
+    let mates = both(|side| program.mates[side][atoms[side]]);
+    let ranges = both(|side| program.graphs[side].atom(atoms[side]).range());
+    if let Some(matched) = program.matches.get_mut(mates[0] as usize).filter(|matched| matched.ranges == ranges) {
+        matched.fate = if fate == Fate::Rewritten { fate } else { matched.fate };
+        return;
+    }
+    for side in Side::both().filter(|&side| mates[side] == UNPAIRED) {
+        program.mates[side][atoms[side]] = program.matches.len() as u32;
+    }
+    let (atoms, parent) = (atoms.map(|atom| atom as u32), parent as u32);
+    program.matches.push(Match { atoms, ranges, parent, likeness: Likeness::Different, pending: Box::default(), fate });
+}
+
+/// Judges the references of one pair of functions.
+struct Targets<'p, 'a> {
+    program: &'p Program<'a>,
+    /// The index of the functions' match.
+    holder: u32,
+    /// Equal literals that the pairing had not paired.
+    literals: Vec<[usize; 2]>,
+}
+
+impl Correspondence for Targets<'_, '_> {
+    /// Copies of one literal were paired by content alone, so that pairing counts no more than being equal.
+    fn is_same_place(&mut self, references: [&Reference; 2]) -> bool {
+        self.program.agree_exactly(references)
+            || self.equal_literals(references).map(|atoms| self.literals.push(atoms)).is_some()
+    }
+
+    fn is_same_by_context(&mut self, references: [&Reference; 2]) -> bool {
+        self.program.agree_loosely(references, self.holder)
+    }
+}
+
+impl Targets<'_, '_> {
+    /// The walk does not follow the references of a changed function, so its literals are compared here.
+    fn equal_literals(&self, references @ [a, b]: [&Reference; 2]) -> Option<[usize; 2]> {
+        let (program, graphs) = (self.program, &self.program.graphs);
+        let atoms = [graphs[0].layout.index_at(a.target)?, graphs[1].layout.index_at(b.target)?];
+        let starts = both(|side| graphs[side].atom(atoms[side]).start);
+        let offset = a.target - starts[0];
+        let are_literals = Side::both().all(|side| graphs[side].is_literal(atoms[side]));
+        if !are_literals || a.addend != b.addend || offset != b.target - starts[1] || a.usage == Usage::Derived {
+            return None;
+        }
+        let as_string = references.iter().any(|reference| reference.usage != Usage::Access);
+        let (_, Likeness::Same(length)) = program.measure(atoms, as_string) else { return None };
+        let mut agree = offset < length;
+        let same = program.same_shape(atoms, starts, length, |pair| {
+            agree &= program.agree_exactly(program.references(pair));
+        });
+        (same && agree).then_some(atoms)
+    }
+}
