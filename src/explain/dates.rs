@@ -1,13 +1,10 @@
 //! The time of the build, in data or in a header.
 
-use super::cause;
-use crate::model::{Cause, CauseKind, Draft};
+use crate::model::Reason;
 use regex::Regex;
 use std::sync::LazyLock;
 
-const FIX: &str = "set SOURCE_DATE_EPOCH to one value for both builds";
-
-pub fn in_text(texts: &[String; 2]) -> Option<Cause> {
+pub fn in_text(texts: [&str; 2]) -> Option<Reason> {
     static MOMENT: LazyLock<Regex> = LazyLock::new(|| {
         let month = "(Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)";
         let parts = [
@@ -19,22 +16,7 @@ pub fn in_text(texts: &[String; 2]) -> Option<Cause> {
         ];
         Regex::new(&format!("(?-u){}", parts.join("|"))).expect("the pattern is valid")
     });
-    let is_dated = MOMENT.replace_all(&texts[0], "\0") == MOMENT.replace_all(&texts[1], "\0");
+    let is_dated = MOMENT.replace_all(texts[0], "\0") == MOMENT.replace_all(texts[1], "\0");
     let moment = |text: &str| MOMENT.find_iter(text).map(|found| found.as_str().trim()).collect::<Vec<_>>().join(" ");
-    is_dated.then(|| {
-        cause(
-            CauseKind::Date,
-            format!(
-                "the time of the build is in the program's data: {} against {}",
-                moment(&texts[0]),
-                moment(&texts[1])
-            ),
-            FIX,
-        )
-    })
-}
-
-pub fn in_header(finding: &Draft) -> Cause {
-    let values: Vec<_> = finding.details.iter().take(2).map(|line| line.text.as_str()).collect();
-    cause(CauseKind::Date, format!("the time of the build is in a header: {}", values.join(" against ")), FIX)
+    is_dated.then(|| Reason::DateInData(texts.map(moment)))
 }

@@ -1,13 +1,11 @@
 //! Two build directories, inferred from the texts that differ by them.
 
-use super::{Circumstances, cause};
-use crate::explain::SHOWS_IN;
-use crate::model::{Cause, CauseKind, Clue, Draft, Kind};
+use crate::model::{Draft, Kind, Part, Place, Reason};
 use crate::util::paths::{is_name_byte, without_prefixes};
 use std::collections::BTreeSet;
 
 /// The two directories by which two texts differ, if they hold the same file under different ones.
-fn differing_directories([a, b]: &[String; 2]) -> Option<[String; 2]> {
+fn differing_directories([a, b]: [&str; 2]) -> Option<[String; 2]> {
     let common = a.bytes().zip(b.bytes()).take_while(|(a, b)| a == b).count();
     let start = a.as_bytes()[..common]
         .iter()
@@ -22,29 +20,47 @@ fn differing_directories([a, b]: &[String; 2]) -> Option<[String; 2]> {
         .then(|| [one.to_owned(), other.to_owned()])
 }
 
+/// Two texts that may differ by a directory.
+#[derive(Clone, Copy)]
+pub struct Mention<'a> {
+    texts: [&'a str; 2],
+    place: Place,
+    /// Whether the texts are known to be paths, and if so the part that records them.
+    recorded: Option<Part>,
+}
+
+impl<'a> Mention<'a> {
+    pub fn new(texts: [&'a str; 2], place: Place) -> Self {
+        Mention { texts, place, recorded: None }
+    }
+
+    pub fn of(draft: &'a Draft) -> Option<Self> {
+        let (texts, place) = draft.stated_texts()?;
+        let recorded = (draft.kind == Kind::Path).then_some(draft.part);
+        (!matches!(draft.kind, Kind::GeneratedName | Kind::Producer)).then_some(Mention { texts, place, recorded })
+    }
+}
+
 /// Each pair of prefixes, with the places where it appears.
-pub struct Directories(Vec<([String; 2], BTreeSet<&'static str>)>);
+pub struct Directories(Vec<([String; 2], BTreeSet<Place>)>);
 
 /// More pairs than this are sources that moved, and only the first is taken for a build directory.
 const MOST_PAIRS: usize = 16;
 
 impl Directories {
-    pub fn infer(drafts: &[Draft]) -> Self {
-        let mut directories = Directories(Vec::new());
+    pub fn infer<'a>(mentions: impl Iterator<Item = Mention<'a>>) -> Self {
+        let mut mentions: Vec<_> = mentions.collect();
         // Debug information names the directory outright, so it comes first.
-        for is_stated in [true, false] {
-            for draft in drafts.iter().filter(|draft| {
-                (draft.kind == Kind::Path) == is_stated && !matches!(draft.kind, Kind::GeneratedName | Kind::Producer)
-            }) {
-                let Some(Clue::Texts { texts, place }) = &draft.clue else { continue };
-                if let Some(known) = directories.find(texts) {
-                    directories.0[known].1.insert(place);
-                } else if let Some(pair) = differing_directories(texts)
-                    .or_else(|| (draft.part == crate::Part::Debug && is_stated).then(|| texts.clone()))
-                    .filter(|_| directories.0.len() <= MOST_PAIRS)
-                {
-                    directories.0.push((pair, BTreeSet::from([*place])));
-                }
+        mentions.sort_by_key(|mention| mention.recorded.is_none());
+        let mut directories = Directories(Vec::new());
+        for Mention { texts, place, recorded } in mentions {
+            if let Some(known) = directories.find(texts) {
+                directories.0[known].1.insert(place);
+            } else if let Some(pair) = differing_directories(texts)
+                .or_else(|| (recorded == Some(Part::Debug)).then(|| texts.map(str::to_owned)))
+                .filter(|_| directories.0.len() <= MOST_PAIRS)
+            {
+                directories.0.push((pair, BTreeSet::from([place])));
             }
         }
         if directories.0.len() > MOST_PAIRS {
@@ -53,27 +69,17 @@ impl Directories {
         directories
     }
 
-    fn find(&self, texts: &[String; 2]) -> Option<usize> {
+    fn find(&self, texts: [&str; 2]) -> Option<usize> {
         self.0.iter().position(|(pair, _)| {
-            pair == texts
+            *pair == texts
                 || without_prefixes(texts[0].as_bytes(), &pair[..1])
                     == without_prefixes(texts[1].as_bytes(), &pair[1..])
         })
     }
 
-    pub fn cause(&self, texts: &[String; 2], circumstances: &Circumstances) -> Option<Cause> {
-        let ([a, b], places) = &self.0[self.find(texts)?];
-        let flag = if circumstances.has_rust { "--remap-path-prefix" } else { "-ffile-prefix-map" };
-        let flags: Vec<_> = [a, b].iter().filter(|path| **path != ".").map(|path| format!("{flag}={path}=.")).collect();
-        let mut fix = format!("compile with {}", flags.join(" and "));
-        if places.contains("search paths") {
-            fix += "; write search paths with $ORIGIN";
-        }
-        if places.iter().any(|&place| place != "debug information" && place != "file symbols") {
-            fix += &format!("; to look past it, pass --map-path {a}={b}");
-        }
-        let places = places.iter().copied().collect::<Vec<_>>().join(", ");
-        Some(cause(CauseKind::Path, format!("built in {a} against {b}{SHOWS_IN}{places}"), fix))
+    pub fn reason(&self, texts: [&str; 2], is_rust: bool) -> Option<Reason> {
+        let (paths, places) = self.0[self.find(texts)?].clone();
+        Some(Reason::Directory { paths, places, is_rust })
     }
 }
 
@@ -83,8 +89,8 @@ mod tests {
 
     #[test]
     fn directories_are_inferred_within_a_message() {
-        let texts = ["failed in /home/é/src/a.c", "failed in /home/è/work/src/a.c"].map(str::to_owned);
-        assert_eq!(differing_directories(&texts).unwrap(), ["/home/é", "/home/è/work"]);
-        assert_eq!(differing_directories(&["halt", "stop"].map(str::to_owned)), None);
+        let texts = ["failed in /home/é/src/a.c", "failed in /home/è/work/src/a.c"];
+        assert_eq!(differing_directories(texts).unwrap(), ["/home/é", "/home/è/work"]);
+        assert_eq!(differing_directories(["halt", "stop"]), None);
     }
 }

@@ -83,7 +83,16 @@ impl Report {
         self.notes.sort();
         self.notes.dedup();
 
-        let stated = std::mem::take(&mut self.causes);
+        let mut stated = std::mem::take(&mut self.causes);
+        let mut worded = foldhash::HashMap::default();
+        for finding in &mut self.findings {
+            if let Some(reason) = finding.reason.take() {
+                finding.cause = Some(*worded.entry(reason).or_insert_with_key(|reason| {
+                    stated.push(Cause::from(&**reason));
+                    stated.len() - 1
+                }));
+            }
+        }
         let mut merged = BTreeMap::new();
         for finding in &self.findings {
             if let Some(cause) = finding.cause.and_then(|at| stated.get(at)) {

@@ -1,10 +1,13 @@
 //! A finding while it is being made, and the pieces that its text is built from.
 
-use super::{Change, Class, Difference, Kind, Line, LineSide, Part, Reliance, Source};
+use super::{
+    Change, Class, Clue, Difference, Kind, Line, LineSide, Origin, Part, Place, Reason, Reliance, Source, Thing,
+};
 use crate::util::Side;
 use crate::util::align::align;
 use std::hash::Hash;
 use std::ops::Range;
+use std::sync::Arc;
 
 /// A finding with what later stages need to explain and illustrate it.
 #[derive(Debug, Clone)]
@@ -26,25 +29,15 @@ pub struct Draft {
     pub clue: Option<Clue>,
     /// Content to disassemble or dump, which is done only if the finding is shown.
     pub listing: Option<Listing>,
+    /// A key under which its comparer makes the details, which is done only if the finding is shown.
+    pub deferred: Option<usize>,
+    pub thing: Option<Thing>,
+    pub follows: Option<Origin>,
+    pub reason: Option<Arc<Reason>>,
 }
 
 /// The addresses of some content on each side.
 pub type Listing = [Range<u64>; 2];
-
-/// Evidence from which `cause` infers what happened.
-#[derive(Debug, Clone)]
-pub enum Clue {
-    /// Two texts that stand for each other, and where they are.
-    Texts { texts: [String; 2], place: &'static str },
-    /// Bytes of code over which a variable lost and gained a location.
-    Coverage { lost: u64, gained: u64 },
-    /// The same things in another order.
-    Permuted,
-    /// The linker's inputs in another order.
-    Relinked,
-    /// Lines moved in this source file.
-    Shifted(String),
-}
 
 impl Draft {
     pub fn new(class: Class, kind: Kind, subject: impl Into<String>, difference: impl Into<Difference>) -> Self {
@@ -62,6 +55,14 @@ impl Draft {
             assumptions: Vec::new(),
             clue: None,
             listing: None,
+            deferred: None,
+            thing: None,
+            follows: match kind {
+                Kind::Id => Some(Origin::Content),
+                Kind::SourceChecksum => Some(Origin::Edit),
+                _ => None,
+            },
+            reason: None,
         }
     }
 
@@ -90,8 +91,32 @@ impl Draft {
     }
 
     /// Shows two texts, and offers them as a clue.
-    pub fn texts(self, texts: [String; 2], place: &'static str) -> Self {
-        self.values(texts.clone()).clue(Clue::Texts { texts, place })
+    pub fn texts(self, texts: [String; 2], place: impl Into<Place>) -> Self {
+        self.values(texts.clone()).clue(Clue::texts(texts, place.into()))
+    }
+
+    /// The clue, if it is one text on each side.
+    pub fn stated_texts(&self) -> Option<([&str; 2], Place)> {
+        let Some(Clue::Stated { place, values: [a, b] }) = &self.clue else { return None };
+        let ([a], [b]) = (&a[..], &b[..]) else { return None };
+        Some(([a, b], *place))
+    }
+
+    /// Names the thing that changed, for the findings that follow from it.
+    pub fn about(mut self, thing: Thing) -> Self {
+        self.thing = Some(thing);
+        self
+    }
+
+    pub fn follows(mut self, origin: Origin) -> Self {
+        self.follows = Some(origin);
+        self
+    }
+
+    /// Gives a reason that is plain without inference.
+    pub fn because(mut self, reason: impl Into<Option<Reason>>) -> Self {
+        self.reason = reason.into().map(Arc::new);
+        self
     }
 
     pub fn source(mut self, source: Option<Source>) -> Self {
@@ -131,9 +156,7 @@ impl Line {
     pub(crate) fn note(text: impl Into<String>) -> Self {
         Line { side: LineSide::Note, text: text.into() }
     }
-}
 
-impl Line {
     /// The rows of an alignment that differ, with a little context.
     pub(crate) fn hunks(rows: &[[Option<usize>; 2]], text: impl Fn(Side, usize) -> String) -> Vec<Line> {
         const CONTEXT: usize = 2;

@@ -2,6 +2,7 @@
 
 mod assumption;
 mod class;
+mod clue;
 pub mod difference;
 mod draft;
 mod error;
@@ -9,19 +10,22 @@ mod gate;
 mod options;
 mod pattern;
 mod picture;
+mod reason;
 mod report;
 mod shard;
 
 pub use assumption::{Assumption, Reliance};
 pub(crate) use class::keyed;
 pub use class::{Change, Class, Kind, Part};
+pub use clue::{Clue, Origin, Place, Thing};
 pub use difference::Difference;
-pub use draft::{Clue, Draft, Listing, diff_lines};
+pub use draft::{Draft, Listing, diff_lines};
 pub use error::Error;
 pub use gate::{Allowance, Gate, Outcome, Threshold};
 pub use options::{Options, Progress};
 pub use pattern::{Pattern, name_matches};
 pub use picture::{Band, Picture};
+pub use reason::Reason;
 pub(crate) use report::SCHEMA;
 pub use report::{Cause, CauseKind, File, Finding, Line, Report, Side as LineSide, Source, Stage};
 pub use shard::{Shard, Share};

@@ -1,8 +1,9 @@
 //! What a comparison finds, as programs and JSON get it.
 
-use super::{Change, Class, Gate, Kind, Outcome, Part, Picture, Share, keyed};
+use super::{Change, Class, Gate, Kind, Outcome, Part, Picture, Reason, Share, keyed};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
+use std::sync::Arc;
 
 /// The version of the JSON report.
 pub(crate) const SCHEMA: u32 = 1;
@@ -110,6 +111,9 @@ pub struct Finding {
     /// An index into the gate's `allowances`.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub allowance: Option<usize>,
+    /// What becomes its `cause` when the report is settled.
+    #[serde(skip)]
+    pub(crate) reason: Option<Arc<Reason>>,
 }
 
 /// A line of a source file.

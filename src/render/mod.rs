@@ -8,7 +8,7 @@ mod sarif;
 mod text;
 mod wording;
 
-pub(crate) use outline::SHOWN_PER_GROUP;
+pub(crate) use outline::{SHOWN_PER_GROUP, shown};
 
 use crate::model::{Report, keyed};
 use serde::{Deserialize, Serialize};

@@ -1,11 +1,25 @@
 //! What a report for people says first, and what it folds away.
 
-use crate::model::{Allowance, Cause, Change, Class, Finding, Kind, Outcome, Report};
+use crate::model::{Allowance, Cause, Change, Class, Draft, Finding, Kind, Options, Outcome, Report};
 use crate::util::text::{count, some_of};
 use std::collections::BTreeMap;
 
 /// How many findings of one group a report of one screen shows in full.
 pub const SHOWN_PER_GROUP: usize = 3;
+
+/// The findings whose details a report will show, so that no others need be made.
+pub fn shown<'a>(drafts: &'a mut [Draft], options: &Options) -> Vec<&'a mut Draft> {
+    // The first findings are not the ones shown if the gate waives them.
+    let is_brief = options.brief && !options.gate.waives();
+    let mut groups = foldhash::HashMap::<_, usize>::default();
+    let is_shown = |draft: &&mut Draft| {
+        let cause = (draft.cause.is_some(), draft.reason.clone());
+        let rank = groups.entry((draft.class, draft.kind, draft.part, cause)).or_default();
+        *rank += 1;
+        !is_brief || *rank <= SHOWN_PER_GROUP
+    };
+    drafts.iter_mut().filter(is_shown).collect()
+}
 
 /// The answer, after the verdict.
 pub fn headline(report: &Report) -> &'static str {

@@ -1,5 +1,6 @@
 //! Turns typed differences into sentences.
 
+mod cause;
 mod container;
 mod debug;
 mod ir;
@@ -23,7 +24,7 @@ impl From<Draft> for Finding {
             Change::Removed => " is only in the first",
             Change::Added => " is only in the second",
         };
-        let Draft { class, kind, subject, part, change, member, source, details, cause, .. } = draft;
+        let Draft { class, kind, subject, part, change, member, source, details, cause, reason, .. } = draft;
         let (file, outcome, allowance) = (None, Outcome::unjudged(), None);
         Finding {
             class,
@@ -39,6 +40,7 @@ impl From<Draft> for Finding {
             cause,
             outcome,
             allowance,
+            reason,
         }
     }
 }

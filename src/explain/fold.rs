@@ -1,0 +1,33 @@
+//! The one place where a finding is dropped because it follows from another.
+
+use crate::model::{Clue, Draft, Origin, Part};
+use foldhash::HashSet;
+
+pub fn drop_consequences(drafts: &mut Vec<Draft>) {
+    // Only a finding that is sure to stay can stand for another.
+    let standing = || drafts.iter().filter(|it| it.fails() && matches!(it.follows, None | Some(Origin::Earlier(_))));
+    let changed: HashSet<_> = standing().filter_map(|draft| draft.thing).collect();
+    let has_failure = standing().next().is_some();
+    let has_edit = drafts.iter().any(|draft| draft.fails() && draft.follows != Some(Origin::Edit));
+    let has_content = drafts.iter().any(|draft| draft.follows != Some(Origin::Content));
+    let mut told = HashSet::default();
+    drafts.retain(|draft| match draft.follows {
+        None => true,
+        Some(Origin::Content) => !has_content,
+        Some(Origin::Edit) => !has_edit,
+        Some(Origin::Failure) => !has_failure,
+        Some(Origin::Change(thing)) => !changed.contains(&thing),
+        Some(Origin::Earlier(fingerprint)) => told.insert(fingerprint),
+    });
+
+    // Units and file symbols tell the same order, and one of them tells more of it.
+    let order = |part| {
+        drafts.iter().enumerate().find_map(|(at, draft)| match draft.clue {
+            Some(Clue::InputsMoved(moved)) if draft.part == part => Some((moved, at)),
+            _ => None,
+        })
+    };
+    if let (Some(units), Some(symbols)) = (order(Part::Debug), order(Part::Program)) {
+        drafts.remove(if units.0 < symbols.0 { units.1 } else { symbols.1 });
+    }
+}
