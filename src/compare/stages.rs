@@ -1,5 +1,6 @@
 //! Runs the stages on two images: the program, debug information, and causes.
 
+use crate::model::difference::InProgram;
 use crate::debug::{self, Sources};
 use crate::explain::{self, Circumstances};
 use crate::image::Image;
@@ -23,7 +24,7 @@ pub fn with_companions<'a>(
     let companions = both(|side| {
         let (companions, damaged) = std::mem::take(&mut sides[side]).attach(&mut images[side]);
         drafts.extend(damaged.iter().map(|name| {
-            Draft::debug(Class::Unknown, Kind::Damage, name, format!("{name} cannot be read"))
+            Draft::debug(Class::Unknown, Kind::Damage, name, InProgram::Unreadable)
                 .details([Line::on(side, "it is damaged")])
         }));
         companions
@@ -97,22 +98,19 @@ fn unexplained(images: [&Image; 2], is_needed: bool) -> Option<Draft> {
             Class::Equivalent,
             Kind::Encoding,
             "tables",
-            format!(
-                "the same content is written another way in {}",
-                if names.is_empty() { "the section table" } else { &names }
-            ),
+            InProgram::Rewritten { sections: names },
         ),
         _ if differing.is_empty() => Draft::new(
             Class::Ordering,
             Kind::Layout,
             "padding",
-            "the same sections lie at other offsets or addresses, or with other padding",
+            InProgram::Shifted { sections: names },
         ),
         _ => Draft::new(
             Class::Ordering,
             Kind::Layout,
             "tables",
-            format!("entries, addresses or padding change places in {names}"),
+            InProgram::Shifted { sections: names },
         ),
     };
     Some(draft.part(part))

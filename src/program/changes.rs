@@ -1,5 +1,6 @@
 //! Which atoms changed, and which function or object answers for each.
 
+use crate::model::difference::{Content, InProgram, Item};
 use super::shape::Likeness;
 use super::{Fate, Match, Program};
 use crate::arch::kind;
@@ -152,10 +153,10 @@ pub fn find<'a>(program: &Program<'a>) -> Changes<'a> {
         strays.retain(|&atom| !owned[atom]);
         for atoms in strays.chunk_by(|&a, &b| this.atom(a).section == this.atom(b).section) {
             let section = lossy(&this.section(atoms[0]).name);
-            let summary = format!("data that nothing is seen to use, {} in {section},", count(atoms.len(), "piece"));
+            
             let pieces = atoms.iter().take(100).map(|&atom| Line::on(side, this.describe(this.atom(atom).start)));
             changes.drafts.push(
-                Draft::new(Class::Unknown, Kind::Data, section, summary)
+                Draft::new(Class::Unknown, Kind::Data, section, InProgram::Unused { pieces: atoms.len() })
                     .part(program.part_of(side, atoms[0]))
                     .only_on(side)
                     .details(pieces),
@@ -193,29 +194,25 @@ fn changed_draft(program: &Program, matched: &Match) -> Draft {
     let is_jump_table =
         this.layout.references_of(atom).iter().any(|reference| owner.ranges[0].contains(&reference.target));
     let (kind, what) = match this.atom(atom).kind {
-        AtomKind::Function => (Kind::Code, "code of"),
-        AtomKind::Stub => (Kind::Code, "call stub used by"),
-        AtomKind::Whole if section.role == Role::Opaque => (Kind::Section, "content of"),
-        AtomKind::Whole if section.name.starts_with(b".") => (Kind::Constructors, "functions that run from"),
-        AtomKind::Whole => (Kind::Data, "entries of section"),
-        _ if is_own => (Kind::Data, "data of"),
-        _ if is_exception_table => (Kind::ExceptionTable, "exception table of"),
-        _ if texts.is_some() => (Kind::Data, "string used by"),
-        _ if is_jump_table => (Kind::Data, "jump table of"),
-        _ if this.is_literal(atom) => (Kind::Data, "constant used by"),
-        _ => (Kind::Data, "variable used by"),
+        AtomKind::Function => (Kind::Code, Content::Code),
+        AtomKind::Stub => (Kind::Code, Content::Stub),
+        AtomKind::Whole if section.role == Role::Opaque => (Kind::Section, Content::Opaque(opaque_content(&section.name))),
+        AtomKind::Whole if section.name.starts_with(b".") => (Kind::Constructors, Content::Constructors),
+        AtomKind::Whole => (Kind::Data, Content::Entries),
+        _ if is_own => (Kind::Data, Content::Data),
+        _ if is_exception_table => (Kind::ExceptionTable, Content::ExceptionTable),
+        _ if texts.is_some() => (Kind::Data, Content::String),
+        _ if is_jump_table => (Kind::Data, Content::JumpTable),
+        _ if this.is_literal(atom) => (Kind::Data, Content::Constant),
+        _ => (Kind::Data, Content::Variable),
     };
     let class = match (matched.fate, section.role, matched.likeness) {
         (Fate::Remapped, ..) => Class::Metadata,
         (_, Role::Opaque, _) | (_, _, Likeness::SameStart) => Class::Unknown,
         _ => Class::Semantic,
     };
-    let remark = match matched.likeness {
-        _ if section.role == Role::Opaque => format!(" ({})", opaque_content(&section.name)),
-        Likeness::SameStart => ", or data after it that nothing is seen to use".to_owned(),
-        _ => String::new(),
-    };
-    let draft = Draft::new(class, kind, &name, format!("{what} {name}{remark}")).part(program.part_of(Side::A, atom));
+    let difference = if matched.likeness == Likeness::SameStart { InProgram::Extent(what) } else { InProgram::Content(what) };
+    let draft = Draft::new(class, kind, &name, difference).part(program.part_of(Side::A, atom));
     match texts {
         Some(texts) => draft
             .values(both(|side| quote(&texts[side])))
@@ -259,10 +256,10 @@ fn lone_draft(program: &Program, side: Side, atom: usize) -> Draft {
     let this = &program.graphs[side];
     let name = this.name(atom);
     let (class, kind, what) = match (this.atom(atom).kind, this.section(atom).role) {
-        (AtomKind::Function, _) => (Class::Semantic, Kind::Code, "function"),
-        (_, Role::Opaque) => (Class::Unknown, Kind::Section, "section"),
-        (AtomKind::Whole, _) => (Class::Semantic, Kind::Section, "section"),
-        _ => (Class::Semantic, Kind::Data, "data"),
+        (AtomKind::Function, _) => (Class::Semantic, Kind::Code, Item::Function),
+        (_, Role::Opaque) => (Class::Unknown, Kind::Section, Item::Section),
+        (AtomKind::Whole, _) => (Class::Semantic, Kind::Section, Item::Section),
+        _ => (Class::Semantic, Kind::Data, Item::Data),
     };
-    Draft::new(class, kind, &name, format!("{what} {name}")).part(program.part_of(side, atom)).only_on(side)
+    Draft::new(class, kind, &name, InProgram::Lone(what)).part(program.part_of(side, atom)).only_on(side)
 }

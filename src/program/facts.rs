@@ -1,5 +1,6 @@
 //! What headers, notes and the loader's tables state.
 
+use crate::model::difference::InProgram;
 use super::Program;
 use crate::image::Fact;
 use crate::model::{Class, Clue, Draft, Kind, Line, Part};
@@ -25,7 +26,7 @@ pub fn compare(program: &Program) -> Vec<Draft> {
         }
     }
     drafts.extend(damaged.into_iter().map(|(subject, (part, reasons))| {
-        Draft::new(Class::Unknown, Kind::Damage, subject, format!("{subject} cannot be read"))
+        Draft::new(Class::Unknown, Kind::Damage, subject, InProgram::Unreadable)
             .part(part)
             .details(reasons)
     }));
@@ -75,7 +76,7 @@ fn group(program: &Program, mut facts: [Vec<&Fact>; 2]) -> Option<Draft> {
         };
         facts[side].iter().map(text).collect::<Vec<_>>()
     });
-    let mut draft = Draft::new(worst.class, worst.kind, &worst.subject, &worst.subject).part(worst.part);
+    let mut draft = Draft::new(worst.class, worst.kind, &worst.subject, InProgram::Fact).part(worst.part);
     if let Some(missing) = Side::both().find(|&side| shown[side].is_empty()).filter(|_| worst.kind != Kind::Producer) {
         draft = draft.only_on(missing.other());
     }

@@ -3,7 +3,7 @@
 mod agreement;
 mod changes;
 mod facts;
-mod kept;
+mod emitted_relocations;
 mod listing;
 mod order;
 mod pairing;
@@ -13,7 +13,7 @@ mod sections;
 mod shape;
 mod spacing;
 mod symbols;
-mod twins;
+mod lookalikes;
 mod unwind;
 
 use crate::graph::Graph;
@@ -124,7 +124,7 @@ impl<'a> Program<'a> {
             },
             || unwind::compare(self),
         );
-        drafts.extend(unwind.into_iter().chain(kept::compare(self)));
+        drafts.extend(unwind.into_iter().chain(emitted_relocations::compare(self)));
         drafts.extend(self.proofs.iter().map(|proof| proof.draft.clone()));
         drafts
     }

@@ -6,7 +6,7 @@
 //! calm, because every reference is checked under the final one.
 
 use super::shape::Likeness;
-use super::{Fate, Match, Program, UNPAIRED, twins};
+use super::{Fate, Match, Program, UNPAIRED, lookalikes};
 use crate::arch::Usage;
 use crate::graph::AtomKind;
 use crate::image::{Home, SymbolKind};
@@ -341,7 +341,7 @@ impl Walk<'_, '_> {
             let free = self.free(|side, atom| {
                 graphs[side].is_landmark(atom) || !graphs[side].layout.references_of(atom).is_empty()
             });
-            let pairs = twins::tell_apart(self.program, &free);
+            let pairs = lookalikes::tell_apart(self.program, &free);
             if pairs.is_empty() {
                 return;
             }

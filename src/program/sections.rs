@@ -1,5 +1,6 @@
 //! Sections: their attributes, which atoms they hold, and whether those were free to move.
 
+use crate::model::difference::{InProgram, SectionFault, Item};
 use super::spacing::Spacing;
 use super::{Fate, Program};
 use crate::graph::AtomKind;
@@ -11,13 +12,9 @@ use crate::util::text::lossy;
 use crate::util::{SIDES, Side};
 use std::collections::{BTreeMap, BTreeSet};
 
-fn draft(class: Class, section: &Section, summary: &str) -> Draft {
-    let name = lossy(&section.name);
-    Draft::new(class, Kind::Section, &name, summary.replace("{}", &name)).part(if section.debug {
-        Part::Debug
-    } else {
-        Part::Program
-    })
+fn draft(class: Class, section: &Section, fault: SectionFault) -> Draft {
+let part = if section.debug { Part::Debug } else { Part::Program };
+Draft::new(class, Kind::Section, lossy(&section.name), InProgram::Section(fault)).part(part)
 }
 
 fn describe(section: &Section) -> String {
@@ -104,10 +101,10 @@ pub fn compare(program: &Program) -> Vec<Draft> {
         let any = lists.iter().flatten().next().map(|entry| entry.0);
         if let Some(section) = any.filter(|_| described[0] != described[1]) {
             told.insert(name.clone());
-            let [a, b] = described.map(Vec::from_iter);
+            let ([a, b], draft) = (described.map(Vec::from_iter), draft(Class::Semantic, section, SectionFault::Attributes));
             drafts.push(match Side::both().find(|&side| lists[side].is_empty()) {
-                Some(missing) => draft(Class::Semantic, section, "section {}").only_on(missing.other()),
-                None => draft(Class::Semantic, section, "attributes of section {}").details(diff_lines(&a, &b)),
+                Some(missing) => Draft { difference: InProgram::Lone(Item::Section).into(), ..draft }.only_on(missing.other()),
+                None => draft.details(diff_lines(&a, &b)),
             });
         }
         // No match leads to a section of nothing but zeros that nobody uses.
@@ -117,7 +114,7 @@ pub fn compare(program: &Program) -> Vec<Draft> {
             && matches!(a.role, Role::Constant | Role::Variable)
         {
             let sizes = [a, b].map(|section| format!("{} bytes", section.size));
-            drafts.push(draft(Class::Unknown, a, "the size of {}, in zeros that no symbol describes").values(sizes));
+            drafts.push(draft(Class::Unknown, a, SectionFault::Size).values(sizes));
         }
     }
     drafts.extend(moves(program, &contents, &told));
@@ -163,7 +160,7 @@ fn moves(program: &Program, contents: &[Vec<Contents>; 2], told: &BTreeSet<std::
                 format!("{} ({}, aligned to {})", lossy(&section.name), describe(section), section.align)
             });
             drafts.push(
-                Draft::new(Class::Semantic, Kind::Section, &name, format!("the section of {name}")).values(values),
+                Draft::new(Class::Semantic, Kind::Section, &name, InProgram::Section(SectionFault::Home)).values(values),
             );
         }
         if held[0].has_changes || held[1].has_changes {
@@ -179,13 +176,13 @@ fn moves(program: &Program, contents: &[Vec<Contents>; 2], told: &BTreeSet<std::
             drafts.push(draft(
                 Class::Unknown,
                 a,
-                "things move in {}, and not every reference to them can be found on this architecture",
+                SectionFault::Unfollowed,
             ));
         } else if a.ordered && moved > 0 {
             drafts.push(draft(
                 Class::Semantic,
                 a,
-                "the order within {}, which a program can read from its start symbol",
+                SectionFault::Order,
             ));
         } else if images[0].sizes_inferred
             && !images[0].is_linked()
@@ -196,19 +193,19 @@ fn moves(program: &Program, contents: &[Vec<Contents>; 2], told: &BTreeSet<std::
         {
             // With everything in one order, the padding would be the same too.
             drafts.push(
-                draft(Class::Unknown, a, "the zeros after a variable in {}, whose format records no sizes")
+                draft(Class::Unknown, a, SectionFault::TrailingZeros)
                     .values(sections.map(|section| format!("{} bytes", section.size))),
             );
         } else if a.role == Role::Variable && is_code_in_place && spacing.is_cut_elsewhere() {
             drafts.push(draft(
                 Class::Unknown,
                 a,
-                "nameless variables in {} are used at other places, though no function moved",
+                SectionFault::UsedElsewhere,
             ));
         } else if (held[0].has_pieces || held[1].has_pieces) && !a.merged && a.name == b.name && spacing.is_resized() {
             // Zeros at the end of nameless data pass for padding, so only the total can tell.
             drafts.push(
-                draft(Class::Unknown, a, "the size of {}, in zeros that no symbol describes")
+                draft(Class::Unknown, a, SectionFault::Size)
                     .values(sections.map(|section| format!("{} bytes", section.size))),
             );
         } else if held[0].has_pieces && !a.linker_made {

@@ -3,6 +3,7 @@
 //! Such data is cut wherever something points, and zeros pass for padding. So a variable that grew, or a use of
 //! another of its fields, looks like a move, and only the distances can tell.
 
+use crate::model::difference::{Gap, InProgram};
 use super::{Match, Program};
 use crate::graph::AtomKind;
 use crate::image::{Role, Section};
@@ -74,14 +75,14 @@ impl Spacing<'_, '_> {
         let (this, section) = (&self.program.graphs[0], lossy(&self.sections[0].name));
         let name = |matched: &Match| this.name(self.program.owner(matched).atoms[0] as usize);
         let is_named = |matched: &&Match| this.is_landmark(matched.atoms[0] as usize);
-        let (subject, what) = match neighbour.filter(is_named).filter(|_| is_named(&matched)) {
-            Some(grown) => (name(grown), "the zeros after"),
-            None if is_named(&matched) => (name(matched), "the zeros before"),
-            None => (name(matched), "the place of a nameless variable used by"),
+        let (subject, gap) = match neighbour.filter(is_named).filter(|_| is_named(&matched)) {
+            Some(grown) => (name(grown), Gap::After),
+            None if is_named(&matched) => (name(matched), Gap::Before),
+            None => (name(matched), Gap::Used),
         };
-        let summary = format!("{what} {subject}, in {section}, which no alignment explains");
+        
         let origin = if neighbour.is_some() { "the one variable to the next" } else { "the start of the section" };
-        Draft::new(Class::Unknown, Kind::Data, &subject, summary)
+        Draft::new(Class::Unknown, Kind::Data, subject, InProgram::Gap { gap, section })
             .values(distances.map(|distance| format!("{distance} bytes from {origin}")))
     }
 }

@@ -1,5 +1,6 @@
 //! Symbol tables: names, attributes, and the places that the names stand for.
 
+use crate::model::difference::{InProgram, SymbolField, Item};
 use super::changes::Changes;
 use super::{Fate, Program};
 use crate::image::{Home, Symbol, SymbolKind};
@@ -29,7 +30,7 @@ pub fn compare<'a>(program: &Program<'a>, changes: &Changes<'a>) -> Vec<Draft> {
     let has_table = both(|side| !images[side].is_linked() || images[side].symbols.iter().any(|symbol| !symbol.dynamic));
     if has_table[0] != has_table[1] {
         drafts.push(
-            Draft::new(Class::Semantic, Kind::Symbol, ".symtab", "the symbol table")
+            Draft::new(Class::Semantic, Kind::Symbol, ".symtab", InProgram::Lone(Item::SymbolTable))
                 .only_on(Side::second_if(has_table[1])),
         );
     }
@@ -57,18 +58,8 @@ pub fn compare<'a>(program: &Program<'a>, changes: &Changes<'a>) -> Vec<Draft> {
     let same = pair_by(&mut keyed, Ties::InOrder, |_, (_, key)| Some(key));
     let symbol = |side: Side, (at, _): (usize, u64)| &images[side].symbols[at];
     let moved = displaced(&same.iter().map(|pair| (!symbol(Side::A, pair[0]).dynamic, pair[1].0)).collect::<Vec<_>>());
-    if !moved.is_empty() {
-        let names = some_of(moved.iter().map(|&at| demangle(symbol(Side::A, same[at][0]).name)));
-        drafts.push(
-            Draft::new(
-                Class::Ordering,
-                Kind::Layout,
-                "symbol table",
-                format!("the symbol table is in another order; {} moved: {names}", count(moved.len(), "symbol")),
-            )
-            .clue(Clue::Permuted),
-        );
-    }
+    let names = moved.iter().map(|&at| demangle(symbol(Side::A, same[at][0]).name));
+drafts.extend(super::order::permuted("symbol table", Item::Symbol, names));
 
     let mut rest = both(|side| keyed[side].iter().map(|&entry| symbol(side, entry)).collect::<Vec<_>>());
     let group = |symbol: &Symbol| (symbol.dynamic, symbol.kind == SymbolKind::File);
@@ -126,12 +117,12 @@ impl Tables<'_, '_> {
     fn changed(&self, symbols @ [a, b]: [&Symbol; 2]) -> Option<Draft> {
         let (program, name) = (self.program, demangle(a.name));
         let attributes = both(|side| program.graphs[side].image.attributes_of(symbols[side]));
-        let semantic = |what: &str, values| {
-            Some(Draft::new(Class::Semantic, Kind::Symbol, &name, format!("{what} of symbol {name}")).values(values))
+        let semantic = |field, values| {
+            Some(Draft::new(Class::Semantic, Kind::Symbol, &name, InProgram::Symbol(field)).values(values))
         };
         let names = symbols.map(|symbol| lossy(symbol.name));
         if attributes[0] != attributes[1] {
-            return semantic("attributes", attributes.map(str::to_owned));
+            return semantic(SymbolField::Attributes, attributes.map(str::to_owned));
         }
         let fates = both(|side| self.fate(side, symbols[side]));
         let addresses = [a.address, b.address];
@@ -154,7 +145,7 @@ impl Tables<'_, '_> {
                     format!("{} at {:#x}", program.graphs[side].place(addresses[side]), addresses[side])
                 }
             };
-            return semantic("value", both(value));
+            return semantic(SymbolField::Value, both(value));
         }
         let is_table = |side: Side| {
             program.graphs[side]
@@ -172,30 +163,30 @@ impl Tables<'_, '_> {
             let section = program.graphs[0].image.section_at(a.address).filter(|_| a.kind != SymbolKind::Function);
             let is_resized = section.is_some_and(|section| a.size.abs_diff(b.size) >= section.align);
             if is_resized && a.size.min(b.size) > 0 && fates == [Fate::Same; 2] {
-                let draft = Draft::new(Class::Unknown, Kind::Data, &name, format!("the room after symbol {name}"));
+                let draft = Draft::new(Class::Unknown, Kind::Data, &name, InProgram::Symbol(SymbolField::Room));
                 return Some(draft.values(symbols.map(|symbol| format!("{} bytes", symbol.size))));
             }
         } else if a.size != b.size && is_fixed && !(is_table(Side::A) && is_table(Side::B)) {
-            return semantic("size", symbols.map(|symbol| format!("{} bytes", symbol.size)));
+            return semantic(SymbolField::Size, symbols.map(|symbol| format!("{} bytes", symbol.size)));
         }
         match a.kind {
             _ if a.name == b.name => None,
             SymbolKind::File if stem(a.name) != stem(b.name) => Some(
-                Draft::new(Class::Metadata, Kind::Path, &names[0], "the name of a file symbol")
+                Draft::new(Class::Metadata, Kind::Path, &names[0], InProgram::Symbol(SymbolField::FileName))
                     .texts(names, "file symbols"),
             ),
-            _ if stem(a.name) != stem(b.name) => semantic("name", names),
+            _ if stem(a.name) != stem(b.name) => semantic(SymbolField::Name, names),
             _ => {
                 // Other files link against a name that is not local.
                 let is_bound = !a.local && (a.dynamic || !program.graphs[0].image.is_linked());
-                let (class, what) =
-                    if is_bound { (Class::Semantic, "exported name") } else { (Class::Metadata, "generated name") };
+                let class = if is_bound { Class::Semantic } else { Class::Metadata };
+let difference = InProgram::GeneratedName { is_bound, stem: demangle(&stem(a.name)).min(name.clone()) };
                 Some(
                     Draft::new(
                         class,
                         Kind::GeneratedName,
                         &name,
-                        format!("{what} of {}", demangle(&stem(a.name)).min(name.clone())),
+                        difference,
                     )
                     .texts(names, "symbols"),
                 )
@@ -212,11 +203,11 @@ impl Tables<'_, '_> {
         }
         let name = demangle(symbol.name);
         let (class, kind, what) = if symbol.kind == SymbolKind::File {
-            (Class::Metadata, Kind::Path, "file symbol")
+            (Class::Metadata, Kind::Path, Item::FileSymbol)
         } else {
-            (Class::Semantic, Kind::Symbol, "symbol")
+            (Class::Semantic, Kind::Symbol, Item::Symbol)
         };
-        Some(Draft::new(class, kind, &name, format!("{what} {name}")).only_on(side))
+        Some(Draft::new(class, kind, &name, InProgram::Lone(what)).only_on(side))
     }
 }
 

@@ -1,6 +1,7 @@
 //! The unwind rules of each function, from `.eh_frame` and `.debug_frame`.
 
 use super::{Fate, Program};
+use crate::model::difference::{InProgram, Item};
 use crate::image::{Frame, Image, Reader};
 use crate::model::{Class, Draft, Kind, Part, diff_lines};
 use crate::proof::Mapping;
@@ -73,7 +74,7 @@ impl<'a, S: UnwindSection<Reader<'a>> + Sync> Tables<'_, 'a, S> {
         let name = if self.part == Part::Debug { ".debug_frame" } else { ".eh_frame" };
         if let Some(missing) = Side::both().find(|&side| frames[side].is_empty()).filter(|_| drafts.len() > 1) {
             return vec![
-                Draft::new(Class::Semantic, Kind::Unwind, name, name).part(self.part).only_on(missing.other()),
+                Draft::new(Class::Semantic, Kind::Unwind, name, InProgram::Fact).part(self.part).only_on(missing.other()),
             ];
         }
         let mut pairs: Vec<_> = groups
@@ -85,15 +86,8 @@ impl<'a, S: UnwindSection<Reader<'a>> + Sync> Tables<'_, 'a, S> {
         let moved = displaced(&pairs.iter().map(|pair| pair.1.offset).collect::<Vec<_>>());
         if !moved.is_empty() && pairs.iter().all(|pair| pair.0.start == pair.1.start) {
             let names = some_of(moved.iter().map(|&at| program.graphs[0].place(pairs[at].0.start)));
-            drafts.push(
-                Draft::new(
-                    Class::Ordering,
-                    Kind::Layout,
-                    name,
-                    format!("{} moved in {name}: {names}", count(moved.len(), "entry")),
-                )
-                .part(self.part),
-            );
+            let difference = InProgram::Moved { things: Item::UnwindEntry, count: moved.len(), names };
+drafts.push(Draft::new(Class::Ordering, Kind::Layout, name, difference).part(self.part));
         }
         drafts
     }
@@ -111,7 +105,7 @@ impl<'a, S: UnwindSection<Reader<'a>> + Sync> Tables<'_, 'a, S> {
         }
         let (_, first_side, first) = group[0];
         let name = self.program.graphs[first_side].place(first.start);
-        let draft = |class, kind| Draft::new(class, kind, &name, format!("unwind rules of {name}")).part(self.part);
+        let draft = |class, kind| Draft::new(class, kind, &name, InProgram::Unwind).part(self.part);
         let mut rules = [Vec::new(), Vec::new()];
         for &(_, side, frame) in group {
             match self.rules(side, frame) {
@@ -138,7 +132,7 @@ impl<'a, S: UnwindSection<Reader<'a>> + Sync> Tables<'_, 'a, S> {
     /// Compares the entries of a function that was proved equal, instruction by instruction.
     fn rewritten(&self, mapping: &Mapping, group: &[(u64, Side, &Frame)]) -> Option<Draft> {
         let name = self.program.graphs[0].place(mapping.ranges[0].start);
-        let draft = |class, kind| Draft::new(class, kind, &name, format!("unwind rules of {name}")).part(self.part);
+        let draft = |class, kind| Draft::new(class, kind, &name, InProgram::Unwind).part(self.part);
         let frames = match *group {
             [(_, Side::A, a), (_, Side::B, b)] => [a, b],
             [(_, side, _)] => return Some(draft(Class::Semantic, Kind::Unwind).only_on(side)),

@@ -2,8 +2,91 @@
 
 use super::Difference;
 
+/// Where a field is a `String`, it is a name from the input, or the first few of a list.
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
-pub enum InProgram {}
+pub enum InProgram {
+    /// What the subject holds or uses differs.
+    Content(Content),
+    /// The start is the same, and it is not known what the rest belongs to.
+    Extent(Content),
+    /// One side has a function, a data object or a section.
+    Lone(Item),
+    Unused { pieces: usize },
+    Moved { things: Item, count: usize, names: String },
+    Relinked { moved: usize, inputs: usize },
+    Symbol(SymbolField),
+    GeneratedName { is_bound: bool, stem: String },
+    Section(SectionFault),
+    /// The subject and its neighbour lie at distances that no alignment explains.
+    Gap { gap: Gap, section: String },
+    Unwind,
+    /// A header or table states something else of the subject.
+    Fact,
+    Unreadable,
+    EmittedRelocations { names: String },
+    Rewritten { sections: String },
+    Shifted { sections: String },
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Content {
+    Code,
+    Stub,
+    /// With what the section is known to hold.
+    Opaque(&'static str),
+    Constructors,
+    Entries,
+    Data,
+    ExceptionTable,
+    String,
+    JumpTable,
+    Constant,
+    Variable,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Item {
+    Function,
+    Data,
+    Literal,
+    Section,
+    Symbol,
+    FileSymbol,
+    SymbolTable,
+    UnwindEntry,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub enum SymbolField {
+    Attributes,
+    Value,
+    Size,
+    Name,
+    /// The distance to the next symbol, in a format that records no sizes.
+    Room,
+    FileName,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub enum SectionFault {
+    Attributes,
+    /// The subject lies in another section.
+    Home,
+    Size,
+    /// Things move, and not every reference to them was found.
+    Unfollowed,
+    Order,
+    TrailingZeros,
+    UsedElsewhere,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Gap {
+    After,
+    Before,
+    /// At a nameless variable that the subject uses.
+    Used,
+}
 
 impl From<InProgram> for Difference {
     fn from(difference: InProgram) -> Self {

@@ -1,7 +1,95 @@
 //! Sentences about code, data, symbols and sections.
 
-use crate::model::difference::InProgram;
+use crate::model::difference::{Content, Gap, InProgram, SectionFault, SymbolField, Item};
+use crate::util::text::count;
 
-pub fn summary(difference: &InProgram, _subject: &str) -> String {
-    match *difference {}
+pub fn summary(difference: &InProgram, subject: &str) -> String {
+    match difference {
+        InProgram::Content(what) => content(*what, subject),
+        InProgram::Extent(what) => content(*what, subject) + ", or data after it that nothing is seen to use",
+        InProgram::Lone(Item::Data) => format!("data {subject}"),
+        InProgram::Lone(Item::SymbolTable) => "the symbol table".to_owned(),
+        InProgram::Lone(thing) => format!("{} {subject}", noun(*thing)),
+        InProgram::Unused { pieces } => format!("data that nothing is seen to use, {} in {subject},", count(*pieces, "piece")),
+        InProgram::Moved { things, count: number, names } => match (things, count(*number, noun(*things))) {
+            (Item::Symbol, things) => format!("the symbol table is in another order; {things} moved: {names}"),
+            (Item::UnwindEntry, things) => format!("{things} moved in {subject}: {names}"),
+            (_, things) => format!("{things} moved: {names}"),
+        },
+        InProgram::Relinked { moved, inputs } => format!("{moved} of {} moved", count(*inputs, "input")),
+        InProgram::Symbol(field) => symbol(*field, subject),
+        InProgram::GeneratedName { is_bound: true, stem } => format!("exported name of {stem}"),
+        InProgram::GeneratedName { is_bound: false, stem } => format!("generated name of {stem}"),
+        InProgram::Section(fault) => section(*fault, subject),
+        InProgram::Gap { gap, section } => {
+            let what = match gap {
+                Gap::After => "the zeros after",
+                Gap::Before => "the zeros before",
+                Gap::Used => "the place of a nameless variable used by",
+            };
+            format!("{what} {subject}, in {section}, which no alignment explains")
+        }
+        InProgram::Unwind => format!("unwind rules of {subject}"),
+        InProgram::Fact => subject.to_owned(),
+        InProgram::Unreadable => format!("{subject} cannot be read"),
+        InProgram::EmittedRelocations { names } => format!("the relocations that the linker kept for {names}"),
+        InProgram::Rewritten { sections } if sections.is_empty() => "the same content is written another way in the section table".to_owned(),
+        InProgram::Rewritten { sections } => format!("the same content is written another way in {sections}"),
+        InProgram::Shifted { sections } if sections.is_empty() => "the same sections lie at other offsets or addresses, or with other padding".to_owned(),
+        InProgram::Shifted { sections } => format!("entries, addresses or padding change places in {sections}"),
+    }
+}
+
+fn noun(thing: Item) -> &'static str {
+    match thing {
+        Item::Function => "function",
+        Item::Data => "data object",
+        Item::Literal => "literal",
+        Item::Section => "section",
+        Item::Symbol => "symbol",
+        Item::FileSymbol => "file symbol",
+        Item::SymbolTable => "symbol table",
+        Item::UnwindEntry => "entry",
+    }
+}
+
+fn content(content: Content, subject: &str) -> String {
+    let what = match content {
+        Content::Opaque(sort) => return format!("content of {subject} ({sort})"),
+        Content::Code => "code of",
+        Content::Stub => "call stub used by",
+        Content::Constructors => "functions that run from",
+        Content::Entries => "entries of section",
+        Content::Data => "data of",
+        Content::ExceptionTable => "exception table of",
+        Content::String => "string used by",
+        Content::JumpTable => "jump table of",
+        Content::Constant => "constant used by",
+        Content::Variable => "variable used by",
+    };
+    format!("{what} {subject}")
+}
+
+fn symbol(field: SymbolField, subject: &str) -> String {
+    let what = match field {
+        SymbolField::FileName => return "the name of a file symbol".to_owned(),
+        SymbolField::Attributes => "attributes of",
+        SymbolField::Value => "value of",
+        SymbolField::Size => "size of",
+        SymbolField::Name => "name of",
+        SymbolField::Room => "the room after",
+    };
+    format!("{what} symbol {subject}")
+}
+
+fn section(fault: SectionFault, subject: &str) -> String {
+    match fault {
+        SectionFault::Attributes => format!("attributes of section {subject}"),
+        SectionFault::Home => format!("the section of {subject}"),
+        SectionFault::Size => format!("the size of {subject}, in zeros that no symbol describes"),
+        SectionFault::Unfollowed => format!("things move in {subject}, and not every reference to them can be found on this architecture"),
+        SectionFault::Order => format!("the order within {subject}, which a program can read from its start symbol"),
+        SectionFault::TrailingZeros => format!("the zeros after a variable in {subject}, whose format records no sizes"),
+        SectionFault::UsedElsewhere => format!("nameless variables in {subject} are used at other places, though no function moved"),
+    }
 }

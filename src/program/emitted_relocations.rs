@@ -1,6 +1,7 @@
 //! The relocations that `--emit-relocs` keeps in a linked file. They are applied already, but tools such as
 //! BOLT and the kernel's `relocs` go by them.
 
+use crate::model::difference::InProgram;
 use super::{Fate, Program};
 use crate::model::{Class, Draft, Kind};
 use crate::util::digest::digest;
@@ -32,6 +33,6 @@ pub fn compare(program: &Program) -> Option<Draft> {
     differing.sort_unstable();
     differing.dedup();
     let names = some_of(differing.iter().map(|&&atom| program.graphs[0].place(atom)));
-    let summary = format!("the relocations that the linker kept for {names}");
+    let summary = InProgram::EmittedRelocations { names };
     (!differing.is_empty()).then(|| Draft::new(Class::Semantic, Kind::Section, "kept relocations", summary))
 }
