@@ -4,6 +4,7 @@ mod aarch64;
 mod arm;
 mod disassembly;
 pub mod effects;
+mod flow;
 mod loongarch;
 mod mips;
 mod parts;

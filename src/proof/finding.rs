@@ -19,10 +19,10 @@ pub fn describe(graphs: &[Graph; 2], atom: usize, functions: &[Function; 2], map
         let results = a.written().zip(b.written()).map(|(a, b)| (a.register, b.register));
         let before = renamed.len();
         renamed.extend(results.filter(|(a, b)| a != b && *a < FLAGS));
-        match (a.flow, b.flow) {
-            (Flow::Branch { inverted: one, .. }, Flow::Branch { inverted: other, .. }) if one != other => inverted += 1,
+        match a.flow {
+            _ if a.is_inverted != b.is_inverted => inverted += 1,
             _ if a.reads != b.reads || a.writes != b.writes => exchanged += usize::from(renamed.len() == before),
-            (Flow::Branch { .. } | Flow::Leave { .. }, _) => resized += usize::from(a.length != b.length),
+            Flow::Conditional | Flow::Jump => resized += usize::from(a.length != b.length),
             _ => encoded += usize::from(is_spelled_otherwise(graphs, [a, b])),
         }
     }

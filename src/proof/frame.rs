@@ -112,10 +112,10 @@ impl Frame {
             Some(start..start + i64::from(access.size.max(1)))
         });
         let entry = |stride| table_entry(function, node, stride, value);
-        let table = match effect.flow {
-            Flow::Indirect(_) if node.switch.is_some() => node.switch,
-            Flow::Indirect(Some(register)) if let Known::Arm(table) = value(register) => Some(table),
-            Flow::Indirect(None) => entry(8),
+        let table = match (effect.flow, effect.through.map(value)) {
+            (Flow::Leave, _) if node.switch.is_some() => node.switch,
+            (_, Some(Known::Arm(table))) => Some(table),
+            (Flow::Leave, None) => entry(8),
             _ => None,
         };
         if let Some((table, access)) = node.switch.zip(effect.access) {

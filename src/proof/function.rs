@@ -67,10 +67,7 @@ impl Function {
             return None;
         }
         let node = |effect: Effect| Node {
-            stops: matches!(
-                effect.flow,
-                Flow::Jump(_) | Flow::Leave { conditional: false } | Flow::Indirect(_) | Flow::Return | Flow::Trap
-            ),
+            stops: !effect.flow.goes_on(),
             effect,
             target: None,
             pad: None,
@@ -123,7 +120,7 @@ impl Function {
             known.insert(switch.table, table).is_none().then_some(())?;
         }
         for at in 0..self.nodes.len() {
-            if let Flow::Jump(target) | Flow::Branch { target, .. } = self.nodes[at].effect.flow {
+            if let Some(target) = self.nodes[at].effect.label {
                 self.nodes[at].target = Some(self.index_at(target)?);
             }
             if let [reference] = self.nodes[at].effect.references[..]
@@ -214,11 +211,9 @@ impl Function {
 /// Adds what the calling convention, the stack and constant data say of an instruction.
 fn constrain(side: &Graph, convention: &Convention, node: &mut Node, keeps_convention: bool) {
     let effect = &mut node.effect;
-    let is_direct = effect.reads.is_empty() || matches!(effect.flow, Flow::Leave { .. });
-    let callee = match effect.flow {
-        Flow::Call | Flow::Leave { .. } if is_direct => effect.references.first().map(|to| callee::classify(side, to)),
-        _ => None,
-    };
+    let is_direct = effect.is_tail_call() || effect.flow == Flow::Call && effect.reads.is_empty();
+    let callee = effect.references.first().filter(|_| is_direct).map(|to| callee::classify(side, to));
+    let leaves = effect.is_tail_call() || matches!(effect.flow, Flow::Leave | Flow::Return);
     let everything = (0..REGISTERS as u8).map(Operand::whole);
     let stack = 1 << convention.stack_pointer;
     let kept = |register: u8| Operand { register, lanes: if register < VECTORS { 7 } else { 1 } };
@@ -238,12 +233,10 @@ fn constrain(side: &Graph, convention: &Convention, node: &mut Node, keeps_conve
             };
             effect.merges.extend(everything.map(lost).filter(|lost| lost.lanes != 0));
         }
-        (Flow::Leave { .. }, Some(Callee::Irregular | Callee::Nameless)) => effect.reads.extend(everything),
-        (Flow::Leave { .. } | Flow::Indirect(_) | Flow::Return, _) if !keeps_convention => {
-            effect.reads.extend(everything)
-        }
+        (_, Some(Callee::Irregular | Callee::Nameless)) => effect.reads.extend(everything),
+        _ if leaves && !keeps_convention => effect.reads.extend(everything),
         // What an indirect jump reads waits until it is known to leave.
-        (Flow::Leave { .. } | Flow::Indirect(_) | Flow::Return, _) => node.is_exit = true,
+        _ if leaves => node.is_exit = true,
         _ => {}
     }
     let reads_constant = |reference: &Reference| {

@@ -49,9 +49,9 @@ impl BlockGraph {
             let ways = match (node.effect.flow, fact.table) {
                 (_, Some(table)) => function.tables[table].arms.clone(),
                 // A jump that cannot be a tail call, or might take an arm, has targets that are not known.
-                (Flow::Indirect(_), _) if !fact.is_level || !function.tables.is_empty() => return None,
-                (Flow::Branch { inverted: true, .. }, _) => vec![next, node.target],
-                (Flow::Branch { .. }, _) => vec![node.target, next],
+                (Flow::Leave, _) if !fact.is_level || !function.tables.is_empty() => return None,
+                _ if node.effect.is_inverted => vec![next, node.target],
+                (Flow::Conditional, _) if node.target.is_some() => vec![node.target, next],
                 _ if node.pad.is_some() => vec![next, node.pad],
                 _ => next.map(Some).into_iter().collect(),
             };
@@ -87,7 +87,7 @@ fn thread(function: &Function, frame: &Frame) -> Option<Vec<usize>> {
     let nodes = &function.nodes;
     let onward = |at: usize| match nodes[at].effect.flow {
         _ if !frame.facts[at].is_reached => None,
-        Flow::Jump(_) => nodes[at].target,
+        Flow::Jump => nodes[at].target,
         _ => nodes[at].is_padding.then_some(at + 1),
     };
     let mut leads_to = vec![usize::MAX; nodes.len()];

@@ -3,8 +3,8 @@
 use super::function::Function;
 use super::{Budget, Correspondence};
 use crate::arch::{Reference, Usage};
-use crate::util::sequence::both;
 use crate::util::SIDES;
+use crate::util::sequence::both;
 use foldhash::HashMap;
 
 /// All of a reference but where it is.

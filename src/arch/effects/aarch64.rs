@@ -150,8 +150,11 @@ fn branch(fields: &mut Fields, flow: aarch64::Flow, refers: bool) -> Option<()> 
     let (word, address) = (fields.word, fields.effect.address);
     fields.effect.order = Order::Fixed;
     fields.effect.flow = match flow {
-        aarch64::Flow::Jump(..) if refers => Flow::Leave { conditional: false },
-        aarch64::Flow::Jump(_, offset) => Flow::Jump(address.wrapping_add_signed(offset)),
+        aarch64::Flow::Jump(..) if refers => Flow::Jump,
+        aarch64::Flow::Jump(_, offset) => {
+            fields.effect.label = Some(address.wrapping_add_signed(offset));
+            Flow::Jump
+        }
         aarch64::Flow::Conditional(mask, offset) => {
             let negation = if word >> 24 == 0x54 { 1 } else { 1 << 24 };
             match negation {
@@ -160,12 +163,12 @@ fn branch(fields: &mut Fields, flow: aarch64::Flow, refers: bool) -> Option<()> 
                 1 => fields.effect.reads.push(NZCV),
                 _ => drop(fields.read(RD, General)),
             }
-            if refers {
-                Flow::Leave { conditional: true }
-            } else {
+            if !refers {
                 fields.rest &= !(mask | negation);
-                Flow::Branch { target: address.wrapping_add_signed(offset), inverted: word & negation != 0 }
+                fields.effect.label = Some(address.wrapping_add_signed(offset));
+                fields.effect.is_inverted = word & negation != 0;
             }
+            Flow::Conditional
         }
         aarch64::Flow::Call(..) if refers => Flow::Call,
         aarch64::Flow::Trap => Flow::Trap,
@@ -175,7 +178,8 @@ fn branch(fields: &mut Fields, flow: aarch64::Flow, refers: bool) -> Option<()> 
         _ if word & 0xffff_fc1f == 0xd61f_0000 => {
             // Only a jump through x16 or x17 may land on `bti c`.
             fields.effect.operation.push(u64::from(matches!(field(word, RN, 5), 16 | 17)));
-            Flow::Indirect(Some(fields.read(RN, General)?))
+            fields.effect.through = Some(fields.read(RN, General)?);
+            Flow::Leave
         }
         _ => return None,
     };

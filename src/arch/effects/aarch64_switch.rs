@@ -58,7 +58,7 @@ pub fn find(code: &Code, effects: &[Effect]) -> Vec<Switch> {
     }
     let mut listing = Listing { words: words(code).collect(), effects, sources: HashMap::default() };
     for (at, effect) in effects.iter().enumerate() {
-        if let Flow::Jump(target) | Flow::Branch { target, .. } = effect.flow {
+        if let Some(target) = effect.label {
             listing.sources.entry(target).or_default().push(at);
         }
     }
@@ -68,12 +68,7 @@ pub fn find(code: &Code, effects: &[Effect]) -> Vec<Switch> {
 impl Listing<'_> {
     /// The one instruction that can run before another, and whether it gets there by branching.
     fn before(&self, at: usize) -> Option<(usize, bool)> {
-        let goes_on = |&last: &usize| {
-            !matches!(
-                self.effects[last].flow,
-                Flow::Jump(_) | Flow::Leave { conditional: false } | Flow::Indirect(_) | Flow::Return | Flow::Trap
-            )
-        };
+        let goes_on = |&last: &usize| self.effects[last].flow.goes_on();
         let last = (at.saturating_sub(REACH)..at).rfind(|&last| self.effects[last].flow != Flow::Idle);
         let is_padded = last.is_some_and(|last| {
             (last + 1..at).all(|idle| !self.sources.contains_key(&self.effects[idle].address)) && !goes_on(&last)
@@ -101,7 +96,7 @@ impl Listing<'_> {
     }
 
     fn switch(&self, jump: usize) -> Option<Switch> {
-        let Flow::Indirect(Some(register)) = self.effects[jump].flow else { return None };
+        let register = self.effects[jump].through?;
         let sum = self.writer(register.into(), jump)?;
         let add = self.words[sum];
         let (label, load) = (self.writer(field(add, 5, 5), sum)?, self.writer(field(add, 16, 5), sum)?);

@@ -8,6 +8,8 @@ pub mod aarch64_switch;
 mod aarch64_vector;
 mod x86;
 
+pub use super::flow::Flow;
+
 use super::{Arch, Code, Reference};
 use smallvec::SmallVec;
 
@@ -52,29 +54,6 @@ pub enum Order {
     Pinned,
     /// It may read and write anything.
     Barrier,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
-pub enum Flow {
-    #[default]
-    Next,
-    /// A no-op, which may be padding.
-    Idle,
-    Jump(u64),
-    /// `operation` holds the condition in its positive form, which `inverted` negates.
-    Branch {
-        target: u64,
-        inverted: bool,
-    },
-    Call,
-    /// A direct jump out of the function.
-    Leave {
-        conditional: bool,
-    },
-    /// A jump through a register, or through memory if there is none.
-    Indirect(Option<u8>),
-    Return,
-    Trap,
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -128,6 +107,12 @@ pub struct Effect {
     pub commutes: Option<usize>,
     pub order: Order,
     pub flow: Flow,
+    /// Where a jump or branch leads, if it stays in the function.
+    pub label: Option<u64>,
+    /// A branch is taken where the condition in `operation` is false.
+    pub is_inverted: bool,
+    /// The register that an indirect jump goes through, unless it goes through memory.
+    pub through: Option<u8>,
     pub access: Option<Access>,
     pub motion: Motion,
     pub shift: Option<Shift>,
@@ -137,6 +122,11 @@ pub struct Effect {
 impl Effect {
     pub fn written(&self) -> impl Iterator<Item = Operand> {
         self.writes.iter().chain(&self.merges).copied()
+    }
+
+    /// Whether it jumps or branches straight out of the function.
+    pub fn is_tail_call(&self) -> bool {
+        matches!(self.flow, Flow::Jump | Flow::Conditional) && self.label.is_none()
     }
 
     /// With two results in one place, which of them stays is not modelled.

@@ -81,9 +81,16 @@ fn effect(
         Effect { address, length: instruction.len() as u8, references: references.into(), ..Effect::default() };
     effect.flow = flow(instruction, !references.is_empty())?;
     let condition = instruction.condition_code() as u64;
+    let is_local = matches!(effect.flow, Flow::Jump | Flow::Conditional) && references.is_empty();
+    effect.label = is_local.then(|| instruction.near_branch_target());
+    effect.through = operand(instruction.op0_register()).filter(|_| effect.flow == Flow::Leave).map(|own| own.register);
     match effect.flow {
-        Flow::Branch { .. } => effect.operation.push(1 << 63 | ((condition - 1) / 2)),
-        Flow::Jump(_) => {}
+        // Each condition is followed by its opposite, from 1 on.
+        Flow::Conditional if is_local => {
+            effect.operation.push(1 << 63 | ((condition - 1) / 2));
+            effect.is_inverted = condition.is_multiple_of(2);
+        }
+        Flow::Jump if is_local => {}
         Flow::Idle => effect.operation.push(1 << 62),
         _ => {
             let is_known = effect.flow != Flow::Next || is_general(instruction) || is_vector(instruction);
@@ -99,7 +106,6 @@ fn effect(
 }
 
 fn flow(instruction: &Instruction, refers: bool) -> Option<Flow> {
-    let target = instruction.near_branch_target();
     Some(match instruction.flow_control() {
         _ if instruction.mnemonic() == M::Nop && !refers => Flow::Idle,
         _ if matches!(instruction.mnemonic(), M::Ud2 | M::Int3) => {
@@ -108,17 +114,10 @@ fn flow(instruction: &Instruction, refers: bool) -> Option<Flow> {
         }
         _ if matches!(instruction.mnemonic(), M::Syscall | M::Int) => Flow::Next,
         FlowControl::Next => Flow::Next,
-        _ if instruction.is_jmp_short_or_near() && refers => Flow::Leave { conditional: false },
-        _ if instruction.is_jmp_short_or_near() => Flow::Jump(target),
-        _ if instruction.is_jcc_short_or_near() && refers => Flow::Leave { conditional: true },
-        // Each condition is followed by its opposite, from 1 on.
-        _ if instruction.is_jcc_short_or_near() => {
-            Flow::Branch { target, inverted: (instruction.condition_code() as u32).is_multiple_of(2) }
-        }
+        _ if instruction.is_jmp_short_or_near() => Flow::Jump,
+        _ if instruction.is_jcc_short_or_near() => Flow::Conditional,
         _ if instruction.is_call_near() || instruction.is_call_near_indirect() => Flow::Call,
-        _ if instruction.is_jmp_near_indirect() => {
-            Flow::Indirect(operand(instruction.op0_register()).map(|operand| operand.register))
-        }
+        _ if instruction.is_jmp_near_indirect() => Flow::Leave,
         FlowControl::Return if instruction.mnemonic() == M::Ret => Flow::Return,
         _ => return None,
     })
