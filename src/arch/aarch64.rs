@@ -5,6 +5,7 @@
 //! second instruction brings the same page, so one visit along any feasible path finds it. The path
 //! after a call is tried last, since the call may not return.
 
+use super::flow::Flow;
 use super::{Code, Reference, Usage, kind, thread_variable};
 use foldhash::HashMap;
 
@@ -37,32 +38,26 @@ pub fn leading_padding(code: &Code) -> u64 {
 
 pub fn stub_ends(code: &Code) -> Vec<u64> {
     let jumps =
-        words(code).zip(1..).filter(|&(word, _)| flow(word) == Flow::Indirect).map(|(_, next)| code.address + 4 * next);
+        words(code).zip(1..).filter(|&(word, _)| flow(word) == Flow::Leave).map(|(_, next)| code.address + 4 * next);
     jumps.map(|end| end + leading_padding(&Code::new(code.space, end..code.range().end))).collect()
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Flow {
-    Next,
-    /// The bits that hold the displacement, and its value.
-    Jump(u32, i64),
-    Conditional(u32, i64),
-    Call(u32, i64),
-    IndirectCall,
-    Indirect,
-    Return,
-    Trap,
+/// Of a direct branch or call, the bits that hold the displacement, and its value.
+pub fn displacement(word: u32) -> Option<(u32, i64)> {
+    match word >> 24 {
+        0x14..=0x17 | 0x94..=0x97 => Some((0x03ff_ffff, 4 * signed_field(word, 0, 26))),
+        0x54 | 0x34 | 0x35 | 0xb4 | 0xb5 => Some((0x00ff_ffe0, 4 * signed_field(word, 5, 19))),
+        0x36 | 0x37 | 0xb6 | 0xb7 => Some((0x0007_ffe0, 4 * signed_field(word, 5, 14))),
+        _ => None,
+    }
 }
 
 pub fn flow(word: u32) -> Flow {
     match word >> 24 {
-        0x14..=0x17 => Flow::Jump(0x03ff_ffff, 4 * signed_field(word, 0, 26)),
-        0x94..=0x97 => Flow::Call(0x03ff_ffff, 4 * signed_field(word, 0, 26)),
-        0x54 | 0x34 | 0x35 | 0xb4 | 0xb5 => Flow::Conditional(0x00ff_ffe0, 4 * signed_field(word, 5, 19)),
-        0x36 | 0x37 | 0xb6 | 0xb7 => Flow::Conditional(0x0007_ffe0, 4 * signed_field(word, 5, 14)),
-        0xd6 | 0xd7 => {
-            [Flow::Indirect, Flow::IndirectCall].get(field(word, 21, 3) as usize).copied().unwrap_or(Flow::Return)
-        }
+        0x14..=0x17 => Flow::Jump,
+        0x94..=0x97 => Flow::Call,
+        0x54 | 0x34..=0x37 | 0xb4..=0xb7 => Flow::Conditional,
+        0xd6 | 0xd7 => [Flow::Leave, Flow::Call].get(field(word, 21, 3) as usize).copied().unwrap_or(Flow::Return),
         0xd4 if matches!(field(word, 21, 3), 1 | 2) => Flow::Trap,
         0 => Flow::Trap,
         _ => Flow::Next,
@@ -107,7 +102,7 @@ pub fn scan(code: &Code, references: &mut Vec<Reference>) -> u64 {
     let last =
         (0..words.len()).rfind(|&at| !is_padding(words[at]) || code.data_at(code.address + 4 * at as u64).is_some());
     let runs_on = last.is_some_and(|at| {
-        matches!(flow(words[at]), Flow::Next | Flow::Conditional(..))
+        matches!(flow(words[at]), Flow::Next | Flow::Conditional)
             && code.data_at(code.address + 4 * at as u64).is_none()
     });
     let mut length =
@@ -134,7 +129,7 @@ impl Scanner<'_> {
             |at: usize, offset: i64| at.checked_add_signed((offset / 4) as isize).filter(|&target| target < count);
         let mut is_join = vec![false; count];
         for (at, &word) in self.words.iter().enumerate() {
-            if let Flow::Jump(_, offset) | Flow::Conditional(_, offset) = flow(word)
+            if let Some((_, offset)) = displacement(word).filter(|_| flow(word) != Flow::Call)
                 && let Some(target) = inside(at, offset)
             {
                 is_join[target] = true;
@@ -180,12 +175,10 @@ impl Scanner<'_> {
                     .take_while(|&own| self.references[own].at == self.address(at))
                     .find(|&own| self.references[own].kind < kind::POINTER);
                 let flow = flow(self.words[at]);
-                if let Flow::Jump(mask, offset) | Flow::Conditional(mask, offset) | Flow::Call(mask, offset) = flow {
+                if let Some((mask, offset)) = displacement(self.words[at]) {
                     match (own, inside(at, offset)) {
                         (Some(own), _) => self.references[own].usage = Usage::Branch,
-                        (None, Some(target)) => {
-                            sure.extend((!matches!(flow, Flow::Call(..))).then(|| (target, state.clone())))
-                        }
+                        (None, Some(target)) => sure.extend((flow != Flow::Call).then(|| (target, state.clone()))),
                         (None, None) => self.references.push(Reference::bits(
                             self.address(at),
                             mask,
@@ -200,8 +193,8 @@ impl Scanner<'_> {
                         visited[at] = true;
                     }
                     Flow::Next => self.step(at, own, &mut state),
-                    Flow::Conditional(..) => {}
-                    Flow::Call(..) | Flow::IndirectCall => {
+                    Flow::Conditional => {}
+                    Flow::Call => {
                         // The rest keep their values: with -fipa-ra a caller may rely on any of them.
                         for register in [0, 1, 16, 17, 30] {
                             state.registers[register] = Value::Unknown;
@@ -214,7 +207,7 @@ impl Scanner<'_> {
                             break;
                         }
                     }
-                    Flow::Indirect => {
+                    Flow::Leave => {
                         at_switches.insert(at, state);
                         break;
                     }

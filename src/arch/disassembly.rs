@@ -197,10 +197,8 @@ fn of_aarch64(code: &Code, references: &[Reference]) -> Vec<Instruction> {
         };
         let mut label = None;
         if let Some(word) = aarch64::words(&Code { bytes: rest, ..*code }).next() {
-            let branch = match aarch64::flow(word) {
-                aarch64::Flow::Jump(_, offset)
-                | aarch64::Flow::Conditional(_, offset)
-                | aarch64::Flow::Call(_, offset) => Some(offset),
+            let branch = match aarch64::displacement(word) {
+                Some((_, offset)) => Some(offset),
                 _ if word & 0x1f00_0000 == 0x1000_0000 => Some(aarch64::signed_field(word, 5, 19) << 2),
                 _ if word & 0x3b00_0000 == 0x1800_0000 => Some(aarch64::signed_field(word, 5, 19) << 2),
                 _ => None,

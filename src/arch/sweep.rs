@@ -7,18 +7,7 @@
 use super::{Arch, Code, Reference, Usage, arm, kind, loongarch, mips, parts, powerpc, riscv, s390, thumb};
 use crate::util::bytes::read_word;
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
-pub enum Flow {
-    #[default]
-    Next,
-    Conditional,
-    Jump,
-    Call,
-    /// A return, an indirect jump or a trap.
-    Leave,
-    /// What follows is data, unless a branch leads there.
-    End,
-}
+pub use super::flow::Flow;
 
 /// What an instruction contributes to an address that takes several to compute.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]

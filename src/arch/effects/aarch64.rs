@@ -92,7 +92,7 @@ impl Fields {
 
 pub fn census(code: &Code) -> u64 {
     // Linkers choose among the ways of taking an address.
-    let counts = |&word: &u32| aarch64::flow(word) == aarch64::Flow::Next && word != NOP && word >> 25 & 15 != 8;
+    let counts = |&word: &u32| aarch64::flow(word) == Flow::Next && word != NOP && word >> 25 & 15 != 8;
     words(code).filter(counts).fold(0, |sum, word| sum.wrapping_add(digest(word >> 23)))
 }
 
@@ -130,7 +130,7 @@ fn effect(address: u64, word: u32, references: &[Reference]) -> Option<Effect> {
     let blank = Effect { address, length: 4, references: references.into(), ..Effect::default() };
     let mut fields = Fields { word, rest: kept, effect: blank };
     let is_known = match aarch64::flow(word) {
-        aarch64::Flow::Next => {
+        Flow::Next => {
             hint(&mut fields, refers)
                 || integer(&mut fields, refers)
                 || memory(&mut fields, refers)
@@ -146,16 +146,16 @@ fn effect(address: u64, word: u32, references: &[Reference]) -> Option<Effect> {
     Some(effect)
 }
 
-fn branch(fields: &mut Fields, flow: aarch64::Flow, refers: bool) -> Option<()> {
+fn branch(fields: &mut Fields, flow: Flow, refers: bool) -> Option<()> {
     let (word, address) = (fields.word, fields.effect.address);
     fields.effect.order = Order::Fixed;
-    fields.effect.flow = match flow {
-        aarch64::Flow::Jump(..) if refers => Flow::Jump,
-        aarch64::Flow::Jump(_, offset) => {
-            fields.effect.label = Some(address.wrapping_add_signed(offset));
-            Flow::Jump
-        }
-        aarch64::Flow::Conditional(mask, offset) => {
+    fields.effect.flow = flow;
+    let displacement = aarch64::displacement(word);
+    let local = displacement.filter(|_| !refers);
+    fields.effect.label = local.map(|(_, offset)| address.wrapping_add_signed(offset));
+    match flow {
+        Flow::Jump | Flow::Trap => {}
+        Flow::Conditional => {
             let negation = if word >> 24 == 0x54 { 1 } else { 1 << 24 };
             match negation {
                 // Both forms of "always" branch.
@@ -163,26 +163,22 @@ fn branch(fields: &mut Fields, flow: aarch64::Flow, refers: bool) -> Option<()> 
                 1 => fields.effect.reads.push(NZCV),
                 _ => drop(fields.read(RD, General)),
             }
-            if !refers {
+            if let Some((mask, _)) = local {
                 fields.rest &= !(mask | negation);
-                fields.effect.label = Some(address.wrapping_add_signed(offset));
                 fields.effect.is_inverted = word & negation != 0;
             }
-            Flow::Conditional
         }
-        aarch64::Flow::Call(..) if refers => Flow::Call,
-        aarch64::Flow::Trap => Flow::Trap,
+        Flow::Call if displacement.is_some() && refers => {}
         // With and without authentication of the return address.
-        _ if matches!(word, 0xd65f_03c0 | 0xd65f_0bff | 0xd65f_0fff) => Flow::Return,
-        _ if word & 0xffff_fc1f == 0xd63f_0000 => fields.read(RN, General).map(|_| Flow::Call)?,
+        _ if matches!(word, 0xd65f_03c0 | 0xd65f_0bff | 0xd65f_0fff) => {}
+        _ if word & 0xffff_fc1f == 0xd63f_0000 => fields.read(RN, General).map(drop)?,
         _ if word & 0xffff_fc1f == 0xd61f_0000 => {
             // Only a jump through x16 or x17 may land on `bti c`.
             fields.effect.operation.push(u64::from(matches!(field(word, RN, 5), 16 | 17)));
             fields.effect.through = Some(fields.read(RN, General)?);
-            Flow::Leave
         }
         _ => return None,
-    };
+    }
     Some(())
 }
 
