@@ -24,6 +24,7 @@ mod policy;
 mod program;
 mod proof;
 mod render;
+mod report;
 mod runtime;
 mod util;
 
@@ -31,6 +32,7 @@ pub use assert::assert_same_meaning;
 pub use compare::{compare_bytes, compare_paths};
 pub use dump::{DumpOptions, dump};
 pub use model::{Allowance, Band, Error, File, Gate, Options, Outcome, Pattern, Picture, Progress, Shard, Share};
-pub use model::{Assumption, Reliance, Stage, Threshold};
+pub use model::{Assumption, Compiler, Directories, FunctionPair, Highlight, Place, Reliance, Site};
 pub use model::{Cause, CauseKind, Change, Class, Finding, Kind, Line, LineSide as Side, Part, Report, Source};
+pub use model::{Stage, Threshold, Topic};
 pub use render::{Format, Style};

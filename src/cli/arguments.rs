@@ -10,6 +10,9 @@ pub struct Comparing {
     /// The mildest class that fails; `ordering` demands the same bytes [default: unknown]
     #[arg(long, value_name = "CLASS", value_parser = keys(&Class::ALL[1..], Class::key))]
     fail_on: Option<Class>,
+    /// Admit no assumption: each finding that rests on one is at least `unknown`
+    #[arg(long)]
+    strict: bool,
     /// Two prefixes that stand for one directory, on either side; repeatable
     #[arg(long, value_name = "OLD=NEW", value_parser = path_map)]
     map_path: Vec<(String, String)>,
@@ -25,6 +28,7 @@ impl Comparing {
             .num_threads(self.jobs.map_or(0, usize::from))
             .use_current_thread()
             .build_global()?;
+        options.strict |= self.strict;
         options.path_maps.extend(self.map_path.iter().cloned());
         options.gate.fail_on = self.fail_on.unwrap_or(options.gate.fail_on);
         Ok(options)

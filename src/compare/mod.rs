@@ -40,12 +40,12 @@ pub fn compare_paths(a: impl AsRef<Path>, b: impl AsRef<Path>, options: &Options
         }
     };
     report.inputs = Some(paths.map(|path| path.display().to_string()));
-    Ok(report.judged(options.gate.clone()))
+    if options.progress.is_cancelled() { Err(Error::Cancelled) } else { Ok(report.concluded(options)) }
 }
 
 /// Compares two files that are in memory. Their debug files are looked for only in the options' directories.
 pub fn compare_bytes(a: &[u8], b: &[u8], options: &Options) -> Report {
-    given([a, b].map(|data| Input { data, path: None, map: None }), options).judged(options.gate.clone())
+    given([a, b].map(|data| Input { data, path: None, map: None }), options).concluded(options)
 }
 
 /// Where a pair of files was met.

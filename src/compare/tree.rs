@@ -17,9 +17,8 @@ struct Pair<'a> {
 }
 
 pub fn compare(roots: [&Path; 2], options: &Options) -> Result<Report, Error> {
-    let any = |patterns: &[Pattern], path: &Path| patterns.iter().any(|pattern| pattern.matches(path));
     let read = |root: &Path| {
-        walk(root, |path| any(&options.exclude, path)).map_err(|source| Error::Read { path: root.into(), source })
+        walk(root, |path| options.excludes(path)).map_err(|source| Error::Read { path: root.into(), source })
     };
     let trees = [read(roots[0])?, read(roots[1])?];
     let unreadable = |path: &Path| trees.iter().any(|tree| matches!(tree.get(path), Some(Entry::Unreadable(_))));
@@ -27,7 +26,7 @@ pub fn compare(roots: [&Path; 2], options: &Options) -> Result<Report, Error> {
     let mut pairs: Vec<_> = paths
         .into_iter()
         // Nobody knows what an unreadable directory holds, so it is included whatever the patterns say.
-        .filter(|path| options.include.is_empty() || any(&options.include, path) || unreadable(path))
+        .filter(|path| options.includes(path) || unreadable(path))
         .filter(|path| !path.ancestors().skip(1).any(unreadable))
         .map(|path| Pair { path, name: spelled(path), entries: trees.each_ref().map(|tree| tree.get(path)) })
         .filter(|pair| !pair.is_only_a_container())

@@ -5,12 +5,10 @@
 mod dates;
 mod fold;
 mod paths;
-mod settle;
+
 mod toolchain;
 
-pub use settle::SHOWS_IN;
-
-use crate::model::{Cause, Clue, Draft, Kind, LineSide, Place, Reason, Report};
+use crate::model::{Cause, Clue, Draft, Kind, LineSide, Options, Place, Reason, Report};
 use std::sync::Arc;
 
 /// What the advice depends on.
@@ -31,6 +29,20 @@ pub fn fold(mut drafts: Vec<Draft>, circumstances: &Circumstances) -> Vec<Draft>
         draft.reason = evidence.reason(draft).map(Arc::new);
     }
     drafts
+}
+
+/// The drafts whose details are wanted. Making those of all can take longer than the comparison.
+pub fn detailed<'a>(drafts: &'a mut [Draft], options: &Options) -> Vec<&'a mut Draft> {
+    const BRIEF: usize = 50;
+    // An allowance can ask for a finding's source, and can waive the first findings.
+    let is_brief = options.brief && !options.gate.waives();
+    let mut groups = foldhash::HashMap::<_, usize>::default();
+    let is_wanted = |draft: &&mut Draft| {
+        let rank = groups.entry((draft.class, draft.kind, draft.part, draft.reason.clone())).or_default();
+        *rank += 1;
+        !is_brief || *rank <= BRIEF
+    };
+    drafts.iter_mut().filter(is_wanted).collect()
 }
 
 /// The one reason, such as a build directory, for all of these differing pieces of two texts.

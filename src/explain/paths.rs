@@ -1,6 +1,6 @@
 //! Two build directories, inferred from the texts that differ by them.
 
-use crate::model::{Draft, Kind, Part, Place, Reason};
+use crate::model::{Compiler, Draft, Kind, Part, Place, Reason};
 use crate::util::paths::{is_name_byte, without_prefixes};
 use std::collections::BTreeSet;
 
@@ -79,7 +79,8 @@ impl Directories {
 
     pub fn reason(&self, texts: [&str; 2], is_rust: bool) -> Option<Reason> {
         let (paths, places) = self.0[self.find(texts)?].clone();
-        Some(Reason::Directory { paths, places, is_rust })
+        let compilers = [if is_rust { Compiler::Rust } else { Compiler::C }].into();
+        Some(Reason::Directory(crate::model::Directories { paths, places, compilers }))
     }
 }
 

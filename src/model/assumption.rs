@@ -33,3 +33,15 @@ pub struct Reliance {
     /// The name of one of them.
     pub example: String,
 }
+
+impl Reliance {
+    /// One entry for each assumption, with the first example of it.
+    pub(crate) fn totals<'a>(uses: impl IntoIterator<Item = &'a Reliance>) -> Vec<Reliance> {
+        let mut totals = std::collections::BTreeMap::new();
+        for one in uses {
+            let total = totals.entry(one.key).or_insert_with(|| Reliance { count: 0, ..one.clone() });
+            total.count = total.count.saturating_add(one.count);
+        }
+        totals.into_values().collect()
+    }
+}

@@ -39,19 +39,19 @@ keyed! {
     /// Where a file records a text. What removes a path or a date depends on it.
     Place {
         /// Debug information.
-        DebugInfo = "debug information",
+        DebugInfo = "debug-info",
         /// The symbols that name source files.
-        FileSymbols = "file symbols",
+        FileSymbols = "file-symbols",
         /// A header or a note.
         Headers = "headers",
         /// What the loader is told.
-        SearchPaths = "search paths",
+        SearchPaths = "search-paths",
         /// The names of symbols.
         Symbols = "symbols",
         /// A file that is text.
-        TextFiles = "text files",
+        TextFiles = "text-files",
         /// A string that the program uses.
-        Data = "the program's data",
+        Data = "data",
         /// The names of units.
         Units = "units",
     }
@@ -59,7 +59,11 @@ keyed! {
 
 impl From<&str> for Place {
     fn from(key: &str) -> Self {
-        key.parse().unwrap_or(Place::Headers)
+        match key {
+            "debug information" => Place::DebugInfo,
+            "the program's data" => Place::Data,
+            _ => key.replace(' ', "-").parse().unwrap_or(Place::Headers),
+        }
     }
 }
 

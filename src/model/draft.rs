@@ -1,8 +1,7 @@
 //! A finding while it is being made, and the pieces that its text is built from.
 
-use super::{
-    Change, Class, Clue, Difference, Kind, Line, LineSide, Origin, Part, Place, Reason, Reliance, Source, Thing,
-};
+use super::{Change, Class, Clue, Difference, Highlight, Kind, Line, LineSide, Origin, Part, Place, Reason};
+use super::{Reliance, Site, Source, Thing, Topic};
 use crate::util::Side;
 use crate::util::align::align;
 use std::hash::Hash;
@@ -21,6 +20,12 @@ pub struct Draft {
     pub difference: Difference,
     pub member: Option<String>,
     pub source: Option<Source>,
+    /// The subject's symbol as the file spells it.
+    pub symbol: Option<String>,
+    /// Other names by which an allowance may know the subject.
+    pub aliases: Vec<String>,
+    pub sites: [Option<Site>; 2],
+    pub highlights: Vec<Highlight>,
     pub details: Vec<Line>,
     /// An index into the causes.
     pub cause: Option<usize>,
@@ -50,6 +55,10 @@ impl Draft {
             difference: difference.into(),
             member: None,
             source: None,
+            symbol: None,
+            aliases: Vec::new(),
+            sites: [None; 2],
+            highlights: Vec::new(),
             details: Vec::new(),
             cause: None,
             assumptions: Vec::new(),
@@ -68,6 +77,17 @@ impl Draft {
 
     pub fn debug(class: Class, kind: Kind, subject: impl Into<String>, difference: impl Into<Difference>) -> Self {
         Self::new(class, kind, subject, difference).part(Part::Debug)
+    }
+
+    /// All that a cancelled comparison can say.
+    pub fn cancelled() -> Self {
+        Self::new(Class::Unknown, Kind::Damage, "comparison", Difference::Cancelled)
+    }
+
+    /// Notes something that only this side has, for the first screen.
+    pub fn highlight(mut self, topic: Topic, side: Side, text: impl Into<String>) -> Self {
+        self.highlights.push(Highlight { topic, change: [Change::Removed, Change::Added][side], text: text.into() });
+        self
     }
 
     pub fn part(mut self, part: Part) -> Self {

@@ -56,6 +56,9 @@ pub enum Error {
         /// The mistake.
         reason: String,
     },
+    /// The comparison was [cancelled](crate::Progress::cancel).
+    #[error("the comparison was cancelled")]
+    Cancelled,
     /// A shard is not written as `K/N`.
     #[error("expected K/N, with K from 1 to N")]
     ShardSyntax,

@@ -1,6 +1,6 @@
 //! Which findings fail a check. A gate never changes a class or the verdict.
 
-use super::{Class, Kind, Pattern, keyed};
+use super::{CauseKind, Class, Kind, Pattern, keyed};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -29,6 +29,9 @@ pub struct Threshold {
     pub file: Pattern,
     /// The class.
     pub fail_on: Class,
+    /// Whether it matched no file. One shard cannot know, and says no.
+    #[serde(default)]
+    pub stale: bool,
 }
 
 /// Accepts the findings that meet all of its conditions.
@@ -47,6 +50,15 @@ pub struct Allowance {
     /// The finding's subject, where `*` stands for anything.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub subject: Option<String>,
+    /// The kind of cause that explains the finding.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub cause: Option<CauseKind>,
+    /// The finding's class.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub class: Option<Class>,
+    /// The source file that the finding comes from, or the end of its path.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub source: Option<Pattern>,
     /// Why they are accepted.
     pub reason: String,
     /// Whether it matched nothing. One shard cannot know, and says no.
@@ -90,16 +102,35 @@ impl Gate {
     }
 }
 
+impl Threshold {
+    /// The mildest class that fails in the files that match.
+    pub fn new(file: Pattern, fail_on: Class) -> Self {
+        Threshold { file, fail_on, stale: false }
+    }
+}
+
 impl Allowance {
-    /// Its conditions, as a policy file spells them.
-    pub(crate) fn conditions(&self) -> String {
+    /// An allowance with no condition yet, which accepts nothing. Set at least one of its fields.
+    pub fn new(reason: impl Into<String>) -> Self {
+        let (file, member, kind, subject, cause, class, source) = Default::default();
+        Allowance { file, member, kind, subject, cause, class, source, reason: reason.into(), stale: false }
+    }
+
+    pub(crate) fn has_condition(&self) -> bool {
+        self.conditions().next().is_some()
+    }
+
+    /// The keys and values of its conditions, as a policy file has them.
+    pub(crate) fn conditions(&self) -> impl Iterator<Item = (&'static str, &str)> {
         let conditions = [
             ("file", self.file.as_ref().map(Pattern::as_str)),
             ("member", self.member.as_deref()),
             ("kind", self.kind.map(Kind::key)),
             ("subject", self.subject.as_deref()),
+            ("cause", self.cause.map(CauseKind::key)),
+            ("class", self.class.map(Class::key)),
+            ("source", self.source.as_ref().map(Pattern::as_str)),
         ];
-        let spelled = conditions.into_iter().filter_map(|(key, value)| Some(format!("{key} = {:?}", value?)));
-        spelled.collect::<Vec<_>>().join(", ")
+        conditions.into_iter().filter_map(|(key, value)| Some((key, value?)))
     }
 }

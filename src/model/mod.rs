@@ -13,6 +13,7 @@ mod picture;
 mod reason;
 mod report;
 mod shard;
+mod site;
 
 pub use assumption::{Assumption, Reliance};
 pub(crate) use class::keyed;
@@ -25,7 +26,8 @@ pub use gate::{Allowance, Gate, Outcome, Threshold};
 pub use options::{Options, Progress};
 pub use pattern::{Pattern, name_matches};
 pub use picture::{Band, Picture};
-pub use reason::Reason;
+pub use reason::{Compiler, Directories, Reason};
 pub(crate) use report::SCHEMA;
 pub use report::{Cause, CauseKind, File, Finding, Line, Report, Side as LineSide, Source, Stage};
 pub use shard::{Shard, Share};
+pub use site::{FunctionPair, Highlight, Site, Topic};

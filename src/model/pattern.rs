@@ -8,7 +8,8 @@ use std::path::Path;
 /// A glob for relative paths, as in `.gitignore`.
 ///
 /// One without a slash matches a name at any depth. `*` stays within a name and `**` crosses directories.
-/// What matches a directory matches everything in it.
+/// What matches a directory matches everything in it. In a list, one that starts with `!` takes back what earlier
+/// ones matched.
 #[derive(Debug, Clone, Serialize, Deserialize, schemars::JsonSchema)]
 #[serde(try_from = "String", into = "String")]
 pub struct Pattern {
@@ -19,7 +20,21 @@ pub struct Pattern {
 impl Pattern {
     /// Whether it matches the path, or a directory above it.
     pub fn matches(&self, path: impl AsRef<Path>) -> bool {
+        !self.is_negated() && self.covers(path.as_ref())
+    }
+
+    /// Whether it starts with `!`. Such a pattern matches nothing on its own.
+    pub fn is_negated(&self) -> bool {
+        self.text.starts_with('!')
+    }
+
+    pub(crate) fn covers(&self, path: &Path) -> bool {
         self.globs.is_match(path)
+    }
+
+    /// Whether it fits the path itself, rather than a directory above it.
+    pub(crate) fn names(&self, path: &Path) -> bool {
+        self.globs.matches(path).contains(&0)
     }
 
     /// The pattern as it was written.
@@ -33,12 +48,13 @@ impl std::str::FromStr for Pattern {
 
     fn from_str(text: &str) -> Result<Self, Error> {
         let invalid = |reason: String| Error::Pattern { pattern: text.to_owned(), reason };
-        let whole = text.trim_end_matches('/');
+        let glob = text.strip_prefix('!').or(text.strip_prefix('\\').filter(|rest| rest.starts_with('!')));
+        let whole = glob.unwrap_or(text).trim_end_matches('/');
         let relative = whole.trim_start_matches("./").trim_start_matches('/');
         if relative.is_empty() {
             return Err(invalid("it names nothing".into()));
         }
-        if text.contains('\\') {
+        if whole.contains('\\') {
             return Err(invalid("separate directories with `/`, and write a literal `*` as `[*]`".into()));
         }
         let depth = if whole.contains('/') { "" } else { "**/" };

@@ -1,6 +1,9 @@
 //! Why two builds differ. `explain` infers these, and `render` words each as a cause with its fix.
 
-use super::Place;
+use super::{Place, keyed};
+use crate::util::Side;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
 use std::collections::BTreeSet;
 
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
@@ -9,11 +12,23 @@ pub enum Reason {
     Toolchain([String; 2]),
     /// The flags that only one side has.
     Flags([Vec<String>; 2]),
-    Directory {
-        paths: [String; 2],
-        places: BTreeSet<Place>,
-        is_rust: bool,
+    Directory(Directories),
+    /// The names of the linkers, empty where a file records none, and whether all of the user's functions are the same.
+    Linker {
+        names: [String; 2],
+        keeps_functions: bool,
     },
+    /// Constants that are `__LINE__` differ, in this source file if it is known.
+    LineNumbers {
+        file: Option<String>,
+    },
+    /// The members of this type lie at other offsets, and it has these sizes.
+    TypeLayout {
+        name: String,
+        sizes: [u64; 2],
+    },
+    /// This side was stripped.
+    Stripped(Side),
     DateInData([String; 2]),
     DateInHeader(Vec<String>),
     ArchiveTimes,
@@ -39,4 +54,28 @@ pub enum Reason {
         has_debug_info: bool,
         missing: Vec<String>,
     },
+}
+
+/// Two directories in which the builds ran.
+#[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Directories {
+    /// That of the first build, and that of the second.
+    pub paths: [String; 2],
+    /// Where the files record them.
+    pub places: BTreeSet<Place>,
+    /// What compiled those files.
+    pub compilers: BTreeSet<Compiler>,
+}
+
+keyed! {
+    /// A family of compilers, which share their options.
+    Compiler {
+        /// gcc, clang, or one that is not known.
+        C = "c",
+        /// rustc.
+        Rust = "rust",
+        /// The Go toolchain.
+        Go = "go",
+    }
 }

@@ -1,6 +1,7 @@
 //! What a comparison finds, as programs and JSON get it.
 
-use super::{Change, Class, Gate, Kind, Outcome, Part, Picture, Reason, Share, keyed};
+use super::{Change, Class, Directories, FunctionPair, Gate, Highlight, Kind, Outcome, Part, Picture, Reason};
+use super::{Reliance, Share, Site, keyed};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
@@ -32,6 +33,12 @@ pub struct Report {
     /// Present where the report covers only a share of the files.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub shard: Option<Share>,
+    /// Whether no assumption was admitted, so that each finding that rests on one is at least `unknown`.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub strict: bool,
+    /// The assumptions that findings rest on, each once.
+    #[serde(default)]
+    pub assumptions: Vec<Reliance>,
     /// What lies behind the findings, from severe to mild.
     #[serde(default)]
     pub causes: Vec<Cause>,
@@ -46,6 +53,9 @@ pub struct Report {
     /// What moved where, in a few of the files that differ.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub pictures: Vec<Picture>,
+    /// Which function stands for which, in the files that differ. It is filled only on request.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub functions: Vec<FunctionPair>,
 }
 
 /// A file within the compared directories.
@@ -99,6 +109,21 @@ pub struct Finding {
     /// The source line that it comes from.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub source: Option<Source>,
+    /// The subject's symbol as the file spells it, which is mangled in C++ and Rust.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub symbol: Option<String>,
+    /// Other names of the subject, which an allowance may use too.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub aliases: Vec<String>,
+    /// Where the subject lies in the first input and in the second.
+    #[serde(default, skip_serializing_if = "is_nowhere")]
+    pub sites: [Option<Site>; 2],
+    /// The imports, exports, libraries, strings and protections that came or went with it.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub highlights: Vec<Highlight>,
+    /// What its class rests on.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub assumptions: Vec<Reliance>,
     /// The difference itself, as lines of a diff.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub details: Vec<Line>,
@@ -114,6 +139,10 @@ pub struct Finding {
     /// What becomes its `cause` when the report is settled.
     #[serde(skip)]
     pub(crate) reason: Option<Arc<Reason>>,
+}
+
+fn is_nowhere(sites: &[Option<Site>; 2]) -> bool {
+    *sites == [None; 2]
 }
 
 /// A line of a source file.
@@ -164,6 +193,9 @@ pub struct Cause {
     pub fix: String,
     /// How many findings it explains.
     pub explains: usize,
+    /// The two build directories, where they are the cause.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub directories: Option<Directories>,
 }
 
 keyed! {
@@ -187,6 +219,21 @@ keyed! {
         CompilerOrder = "compiler-order",
         /// An id that differs though nothing else does.
         IdAlone = "id-alone",
+        /// Another linker, which makes stubs, tables and headers of its own.
+        Linker = "linker",
+        /// Constants that are `__LINE__`, and shift together.
+        LineNumbers = "line-numbers",
+        /// A type whose members lie at other offsets.
+        TypeLayout = "type-layout",
+        /// One side has lost its symbols or debug information.
+        Stripped = "stripped",
+    }
+}
+
+impl CauseKind {
+    /// Whether an edit of the source brings it along, so that the edit matters more.
+    pub(crate) fn is_side_effect(self) -> bool {
+        matches!(self, CauseKind::LineNumbers | CauseKind::ShiftedLines)
     }
 }
 
@@ -201,11 +248,14 @@ impl Default for Report {
             inputs: None,
             gate: Gate::default(),
             shard: None,
+            strict: false,
+            assumptions: Vec::new(),
             causes: Vec::new(),
             findings: Vec::new(),
             notes: Vec::new(),
             files: Vec::new(),
             pictures: Vec::new(),
+            functions: Vec::new(),
         }
     }
 }

@@ -1,38 +1,42 @@
 //! Holds findings against a gate.
 
-use crate::model::{Allowance, Finding, Gate, Outcome, Part, Pattern, Report, name_matches};
+use crate::model::{Allowance, Cause, Finding, Outcome, Part, Pattern, Report, Source, name_matches};
+use std::path::Path;
 
 impl Allowance {
-    fn covers(&self, finding: &Finding, is_in: impl Fn(&Pattern) -> bool) -> bool {
-        self.kind.is_none_or(|kind| kind == finding.kind)
-            && self.subject.as_ref().is_none_or(|subject| name_matches(subject, &finding.subject))
+    fn covers(&self, finding: &Finding, cause: Option<&Cause>, is_in: impl Fn(&Pattern) -> bool) -> bool {
+        let mut names = [&finding.subject].into_iter().chain(&finding.aliases).chain(&finding.symbol);
+        self.has_condition()
+            && self.kind.is_none_or(|kind| kind == finding.kind)
+            && self.class.is_none_or(|class| class == finding.class)
+            && self.cause.is_none_or(|kind| cause.is_some_and(|cause| cause.kind == kind))
+            && self.subject.as_ref().is_none_or(|subject| names.any(|name| name_matches(subject, name)))
             && self.member.as_ref().is_none_or(|own| finding.member.as_ref().is_some_and(|it| name_matches(own, it)))
+            && self.source.as_ref().is_none_or(|own| finding.source.as_ref().is_some_and(|it| it.lies_in(own)))
             && self.file.as_ref().is_none_or(is_in)
     }
 }
 
-impl Report {
-    /// The same findings, held against another gate.
-    #[must_use]
-    pub fn judged(mut self, gate: Gate) -> Self {
-        self.gate = gate;
-        self.settle();
-        self
+impl Source {
+    /// A recorded path starts wherever the build ran, so the pattern may start at any of its directories.
+    fn lies_in(&self, pattern: &Pattern) -> bool {
+        let path = self.path.replace('\\', "/");
+        pattern.matches(&path) || path.match_indices('/').any(|(at, _)| pattern.matches(&path[at + 1..]))
     }
+}
 
+impl Report {
     pub(crate) fn judge(&mut self) {
         let gate = &mut self.gate;
-        let names: Vec<_> =
-            self.inputs.iter().flatten().filter_map(|input| std::path::Path::new(input).file_name()).collect();
+        let names: Vec<_> = self.inputs.iter().flatten().filter_map(|input| Path::new(input).file_name()).collect();
+        let is_given = |pattern: &Pattern| names.iter().any(|name| pattern.matches(name));
         let mut used = vec![false; gate.allowances.len()];
         for finding in &mut self.findings {
-            let is_in = |pattern: &Pattern| match &finding.file {
-                Some(file) => pattern.matches(file),
-                None => names.iter().any(|name| pattern.matches(name)),
-            };
+            let is_in = |it: &Pattern| finding.file.as_ref().map_or_else(|| is_given(it), |file| it.matches(file));
             let threshold = gate.thresholds.iter().rfind(|threshold| is_in(&threshold.file));
+            let cause = finding.cause.and_then(|at| self.causes.get(at));
             let mut first = None;
-            for (at, _) in gate.allowances.iter().enumerate().filter(|(_, it)| it.covers(finding, is_in)) {
+            for (at, _) in gate.allowances.iter().enumerate().filter(|(_, it)| it.covers(finding, cause, is_in)) {
                 used[at] = true;
                 first.get_or_insert(at);
             }
@@ -46,6 +50,13 @@ impl Report {
         }
         for (allowance, used) in gate.allowances.iter_mut().zip(used) {
             allowance.stale = !used && self.shard.is_none();
+        }
+        for threshold in &mut gate.thresholds {
+            let applies = match self.files.is_empty() {
+                true => is_given(&threshold.file),
+                false => self.files.iter().any(|file| threshold.file.matches(&file.path)),
+            };
+            threshold.stale = !applies && self.shard.is_none();
         }
         self.passed = self.findings.iter().all(|finding| finding.outcome != Outcome::Fails);
     }

@@ -4,10 +4,10 @@
 //! nearest valid name.
 
 mod gate;
-mod saved;
+
 mod value;
 
-use crate::model::{Allowance, Class, Error, Kind, Options, Threshold};
+use crate::model::{Allowance, CauseKind, Class, Error, Kind, Options, Threshold};
 use crate::util::text::printable;
 use std::path::Path;
 use value::{Mistake, Value};
@@ -27,9 +27,10 @@ impl Options {
 
 fn parse(text: &str) -> Result<Options, Mistake> {
     let document = value::parse(text)?;
-    let [fail_on, ignore, include, exclude, map_path, threshold, allow] =
-        Value(&document).table(["fail-on", "ignore", "include", "exclude", "map-path", "threshold", "allow"])?;
+    let keys = ["fail-on", "strict", "ignore", "include", "exclude", "map-path", "threshold", "allow"];
+    let [fail_on, strict, ignore, include, exclude, map_path, threshold, allow] = Value(&document).table(keys)?;
     let mut options = Options {
+        strict: strict.map(Value::switch).transpose()?.unwrap_or_default(),
         include: each(include, Value::pattern)?,
         exclude: each(exclude, Value::pattern)?,
         path_maps: each(map_path, path_map)?,
@@ -39,7 +40,7 @@ fn parse(text: &str) -> Result<Options, Mistake> {
     options.gate.ignore_debug = !each(ignore, |part| part.one_of("part", &["debug"], |key| key))?.is_empty();
     options.gate.thresholds = each(threshold, |table| {
         let [file, fail_on] = table.table(["file", "fail-on"])?;
-        Ok(Threshold { file: table.needs(file, "file")?.pattern()?, fail_on: class(table.needs(fail_on, "fail-on")?)? })
+        Ok(Threshold::new(table.needs(file, "file")?.pattern()?, class(table.needs(fail_on, "fail-on")?)?))
     })?;
     options.gate.allowances = each(allow, allowance)?;
     Ok(options)
@@ -60,17 +61,21 @@ fn path_map(value: Value) -> Result<(String, String), Mistake> {
 }
 
 fn allowance(table: Value) -> Result<Allowance, Mistake> {
-    let [file, member, kind, subject, reason] = table.table(["file", "member", "kind", "subject", "reason"])?;
-    if [file, member, kind, subject].iter().all(Option::is_none) {
-        return Err(table.mistake("this would allow everything: give it a `file`, `member`, `kind` or `subject`"));
+    let keys = ["file", "member", "kind", "subject", "cause", "class", "source", "reason"];
+    let [conditions @ .., reason] = table.table(keys)?;
+    if conditions.iter().all(Option::is_none) {
+        return Err(table.mistake(format!("this would allow everything: give it one of: {}", keys[..7].join(", "))));
     }
+    let [file, member, kind, subject, cause, class, source] = conditions;
     let text = |value: Value| value.text().map(str::to_owned);
     Ok(Allowance {
         file: file.map(Value::pattern).transpose()?,
         member: member.map(text).transpose()?,
         kind: kind.map(|kind| kind.one_of("kind", Kind::ALL, Kind::key)).transpose()?,
         subject: subject.map(text).transpose()?,
-        reason: text(table.needs(reason, "reason")?)?.split_whitespace().collect::<Vec<_>>().join(" "),
-        stale: false,
+        cause: cause.map(|cause| cause.one_of("cause", CauseKind::ALL, CauseKind::key)).transpose()?,
+        class: class.map(|class| class.one_of("class", &Class::ALL[1..], Class::key)).transpose()?,
+        source: source.map(Value::pattern).transpose()?,
+        ..Allowance::new(table.needs(reason, "reason")?.text()?.split_whitespace().collect::<Vec<_>>().join(" "))
     })
 }

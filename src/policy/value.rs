@@ -53,6 +53,10 @@ impl<'a> Value<'a> {
         }
     }
 
+    pub fn switch(self) -> Result<bool, Mistake> {
+        self.0.get_ref().as_bool().ok_or_else(|| self.unexpected("true or false"))
+    }
+
     pub fn pattern(self) -> Result<Pattern, Mistake> {
         self.text()?.parse().map_err(|error: crate::Error| self.mistake(error.to_string()))
     }

@@ -30,7 +30,13 @@ pub fn render(report: &Report, style: Style) -> String {
     page.list(inputs.chain(outline::ruling(report)).chain(coverage).chain(outline::totals(report)).collect());
     // These come first so that the budget never cuts them off.
     let notes = report.notes.iter().take(page.limit(10)).map(|note| format!("note: {}", page.code(note)));
-    page.list(outline::stale(report).take(page.limit(20)).map(|line| page.code(&line)).chain(notes).collect());
+    page.list(
+        outline::assumptions(report)
+            .chain(outline::stale(report).take(page.limit(20)))
+            .map(|line| page.code(&line))
+            .chain(notes)
+            .collect(),
+    );
     page.abridged |= report.notes.len() > page.limit(10) || outline::stale(report).count() > page.limit(20);
 
     let causes = outline::open_causes(report);

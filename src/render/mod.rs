@@ -8,7 +8,9 @@ mod sarif;
 mod text;
 mod wording;
 
-pub(crate) use outline::{SHOWN_PER_GROUP, shown};
+// Scaffolding.
+pub(crate) use crate::explain::detailed as shown;
+pub(crate) use outline::SHOWN_PER_GROUP;
 
 use crate::model::{Report, keyed};
 use serde::{Deserialize, Serialize};

@@ -1,25 +1,11 @@
 //! What a report for people says first, and what it folds away.
 
-use crate::model::{Allowance, Cause, Change, Class, Draft, Finding, Kind, Options, Outcome, Report};
+use crate::model::{Allowance, Cause, Change, Class, Finding, Kind, Outcome, Reliance, Report};
 use crate::util::text::{count, some_of};
 use std::collections::BTreeMap;
 
 /// How many findings of one group a report of one screen shows in full.
 pub const SHOWN_PER_GROUP: usize = 3;
-
-/// The findings whose details a report will show, so that no others need be made.
-pub fn shown<'a>(drafts: &'a mut [Draft], options: &Options) -> Vec<&'a mut Draft> {
-    // The first findings are not the ones shown if the gate waives them.
-    let is_brief = options.brief && !options.gate.waives();
-    let mut groups = foldhash::HashMap::<_, usize>::default();
-    let is_shown = |draft: &&mut Draft| {
-        let cause = (draft.cause.is_some(), draft.reason.clone());
-        let rank = groups.entry((draft.class, draft.kind, draft.part, cause)).or_default();
-        *rank += 1;
-        !is_brief || *rank <= SHOWN_PER_GROUP
-    };
-    drafts.iter_mut().filter(is_shown).collect()
-}
 
 /// The answer, after the verdict.
 pub fn headline(report: &Report) -> &'static str {
@@ -91,10 +77,24 @@ pub fn allowed(report: &Report) -> Vec<(&Allowance, Vec<&Finding>)> {
     all.filter(|(_, findings)| !findings.is_empty()).collect()
 }
 
-/// A line for each allowance that matches nothing.
+/// A line for each allowance or threshold that matches nothing.
 pub fn stale(report: &Report) -> impl Iterator<Item = String> {
-    let stale = report.gate.allowances.iter().filter(|allowance| allowance.stale);
-    stale.map(|it| format!("stale allowance: nothing matches {} ({})", it.conditions(), it.reason))
+    let allowances = report.gate.allowances.iter().filter(|allowance| allowance.stale).map(|allowance| {
+        let conditions: Vec<_> = allowance.conditions().map(|(key, value)| format!("{key} = {value:?}")).collect();
+        format!("stale allowance: nothing matches {} ({})", conditions.join(", "), allowance.reason)
+    });
+    let thresholds = report.gate.thresholds.iter().filter(|threshold| threshold.stale);
+    thresholds.map(|it| format!("stale threshold: no file matches {:?}", it.file.as_str())).chain(allowances)
+}
+
+/// A line for each assumption that findings rest on.
+pub fn assumptions(report: &Report) -> impl Iterator<Item = String> {
+    report.assumptions.iter().map(|reliance| assumption(report, reliance))
+}
+
+pub fn assumption(report: &Report, Reliance { key, count: uses, example }: &Reliance) -> String {
+    let label = if report.strict { "not admitted by --strict" } else { "assumed" };
+    format!("{label}: {key}, in {}, such as {example}. {}", count(*uses, "place"), key.description())
 }
 
 /// Counts of what was added, removed and changed, where there is too much to read.
@@ -197,11 +197,12 @@ pub fn waiver<'a>(report: &'a Report, finding: &Finding) -> Option<&'a str> {
     allowance.map(|allowance| allowance.reason.as_str()).or(ignored)
 }
 
-/// The waiver, cause and fix of a finding that is shown on its own.
+/// The waiver, cause, fix and assumptions of a finding that is shown on its own.
 pub fn remarks(report: &Report, finding: &Finding) -> impl Iterator<Item = String> {
     let waiver = waiver(report, finding).map(|reason| format!("{}: {reason}", finding.outcome));
     let cause = finding.cause.and_then(|at| report.causes.get(at)).into_iter();
-    waiver.into_iter().chain(cause.flat_map(|it| [format!("cause: {}", it.summary), format!("fix: {}", it.fix)]))
+    let cause = cause.flat_map(|it| [format!("cause: {}", it.summary), format!("fix: {}", it.fix)]);
+    waiver.into_iter().chain(cause).chain(finding.assumptions.iter().map(|it| assumption(report, it)))
 }
 
 /// A finding's details as a unified diff, cut off after some lines.

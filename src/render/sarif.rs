@@ -22,7 +22,8 @@ pub fn log(report: &Report) -> Value {
         })
         .collect();
     let notification = |level, text: String| json!({ "level": level, "message": message([text]) });
-    let notes: Vec<_> = report.notes.iter().map(|note| notification("note", note.clone())).collect();
+    let notes: Vec<_> =
+        outline::assumptions(report).chain(report.notes.clone()).map(|note| notification("note", note)).collect();
     let stale: Vec<_> = outline::stale(report).map(|line| notification("warning", line)).collect();
     json!({
         "$schema": "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json",
@@ -35,7 +36,7 @@ pub fn log(report: &Report) -> Value {
                 "toolConfigurationNotifications": stale,
             }],
             "results": results,
-            "properties": { "verdict": report.verdict, "passed": report.passed },
+            "properties": { "verdict": report.verdict, "passed": report.passed, "assumptions": report.assumptions },
         }],
     })
 }

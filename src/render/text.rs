@@ -69,7 +69,8 @@ pub fn render(report: &Report, style: Style) -> String {
     if !ignored.is_empty() {
         page.waived("ignored", "debug information", &ignored);
     }
-    let stale: Vec<_> = outline::stale(report).map(|line| printable(&line)).collect();
+    let stale: Vec<_> =
+        outline::assumptions(report).chain(outline::stale(report)).map(|line| printable(&line)).collect();
     page.lines.extend((!stale.is_empty()).then(String::new).into_iter().chain(stale));
 
     let shown_notes = if style.all { usize::MAX } else { 4 };

@@ -14,6 +14,7 @@ pub use proof::*;
 
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub enum Difference {
+    Cancelled,
     Container(InContainer),
     Debug(InDebug),
     Ir(InIr),

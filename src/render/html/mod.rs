@@ -32,7 +32,7 @@ pub fn render(report: &Report, style: Style) -> String {
                     p.quiet { "dwarfdiff of " (title) }
                     h1 { (badge(report.verdict)) " " (outline::headline(report)) }
                     p { "program " (badge(report.program)) " debug information " (badge(report.debug)) }
-                    ul { @for line in summary.chain(outline::stale(report)) { li { (printable(&line)) } } }
+                    ul { @for line in summary.chain(outline::assumptions(report)).chain(outline::stale(report)) { li { (printable(&line)) } } }
                     @if !report.notes.is_empty() {
                         details open[report.notes.len() <= OPEN] {
                             summary { (count(report.notes.len(), "note")) }

@@ -1,20 +1,24 @@
 //! What each reason is called, and what would remove it.
 
-use crate::explain::SHOWS_IN;
-use crate::model::{Cause, CauseKind, Class, Place, Reason};
+use crate::model::{Cause, CauseKind, Class, Compiler, Directories, Place, Reason};
 use crate::util::text::{count, some_of};
-use std::collections::BTreeSet;
 
 impl From<&Reason> for Cause {
     fn from(reason: &Reason) -> Self {
-        Cause { kind: kind(reason), class: Class::Identical, summary: summary(reason), fix: fix(reason), explains: 0 }
+        let directories = if let Reason::Directory(directories) = reason { Some(directories.clone()) } else { None };
+        let (summary, fix) = (summary(reason), fix(reason));
+        Cause { kind: kind(reason), class: Class::Identical, summary, fix, explains: 0, directories }
     }
 }
 
 fn kind(reason: &Reason) -> CauseKind {
     match reason {
         Reason::Toolchain(_) | Reason::Flags(_) => CauseKind::Toolchain,
-        Reason::Directory { .. } => CauseKind::Path,
+        Reason::Directory(_) => CauseKind::Path,
+        Reason::Linker { .. } => CauseKind::Linker,
+        Reason::LineNumbers { .. } => CauseKind::LineNumbers,
+        Reason::TypeLayout { .. } => CauseKind::TypeLayout,
+        Reason::Stripped(_) => CauseKind::Stripped,
         Reason::DateInData(_) | Reason::DateInHeader(_) | Reason::ArchiveTimes => CauseKind::Date,
         Reason::ShiftedFile(_) | Reason::ShiftedFiles(_) => CauseKind::ShiftedLines,
         Reason::Coverage { .. } => CauseKind::DebugCoverage,
@@ -36,10 +40,25 @@ fn summary(reason: &Reason) -> String {
             let [a, b] = flags.clone().map(|it| if it.is_empty() { "nothing".into() } else { some_of(it.into_iter()) });
             format!("other flags: {a} against {b}")
         }
-        Reason::Directory { paths: [a, b], places, .. } => {
-            let places: Vec<_> = places.iter().map(|place| place.key()).collect();
-            format!("built in {a} against {b}{SHOWS_IN}{}", places.join(", "))
+        Reason::Directory(Directories { paths: [a, b], places, .. }) => {
+            let places: Vec<_> = places.iter().map(|&it| place(it)).collect();
+            format!("built in {a} against {b}, which shows in {}", places.join(", "))
         }
+        Reason::Linker { names, keeps_functions } => {
+            let [a, b] =
+                names.each_ref().map(|it| if it.is_empty() { "one that leaves no name, as GNU ld" } else { it });
+            let kept = if *keeps_functions { "; none of the program's own functions changed" } else { "" };
+            format!("another linker: {a} against {b}{kept}")
+        }
+        Reason::LineNumbers { file } => {
+            format!(
+                "lines moved in {}, which shifts constants that are __LINE__",
+                file.as_deref().unwrap_or("the source")
+            )
+        }
+        Reason::TypeLayout { name, sizes: [a, b] } if a == b => format!("the members of {name} lie at other offsets"),
+        Reason::TypeLayout { name, sizes: [a, b] } => format!("{name} has {a} bytes against {b}, which shifts offsets"),
+        Reason::Stripped(side) => format!("the {} file is stripped, and the other is not", ["first", "second"][*side]),
         Reason::DateInData([a, b]) => format!("the time of the build is in the program's data: {a} against {b}"),
         Reason::DateInHeader(times) => format!("the time of the build is in a header: {}", times.join(" against ")),
         Reason::ArchiveTimes => "an archive records when its members were made".into(),
@@ -67,7 +86,13 @@ fn fix(reason: &Reason) -> String {
         Reason::Flags(_) => {
             "pass the same flags; -gno-record-gcc-switches keeps those that do not matter out of the file"
         }
-        Reason::Directory { paths, places, is_rust } => &directory_fix(paths, places, *is_rust),
+        Reason::Directory(directories) => &directory_fix(directories),
+        Reason::Linker { .. } => "link both with one linker, which -fuse-ld chooses",
+        Reason::LineNumbers { .. } => "keep the number of lines, or build both with -DNDEBUG to leave assertions out",
+        Reason::TypeLayout { .. } => {
+            "build both with one definition of the type; look at its header and the macros it tests"
+        }
+        Reason::Stripped(_) => "strip both or neither, or pass --ignore debug",
         Reason::DateInData(_) | Reason::DateInHeader(_) => "set SOURCE_DATE_EPOCH to one value for both builds",
         Reason::ArchiveTimes => "run `ar D` and `ranlib -D`, or set ZERO_AR_DATE=1 on macOS",
         Reason::ArchiveOrder => "sort the list of files given to `ar`",
@@ -107,8 +132,21 @@ fn fix(reason: &Reason) -> String {
     fix.to_owned()
 }
 
-fn directory_fix(paths @ [a, b]: &[String; 2], places: &BTreeSet<Place>, is_rust: bool) -> String {
-    let flag = if is_rust { "--remap-path-prefix" } else { "-ffile-prefix-map" };
+fn place(place: Place) -> &'static str {
+    match place {
+        Place::DebugInfo => "debug information",
+        Place::FileSymbols => "file symbols",
+        Place::Headers => "headers",
+        Place::SearchPaths => "search paths",
+        Place::Symbols => "symbols",
+        Place::TextFiles => "text files",
+        Place::Data => "the program's data",
+        Place::Units => "units",
+    }
+}
+
+fn directory_fix(Directories { paths: paths @ [a, b], places, compilers }: &Directories) -> String {
+    let flag = if compilers.contains(&Compiler::Rust) { "--remap-path-prefix" } else { "-ffile-prefix-map" };
     let flags: Vec<_> = paths.iter().filter(|path| *path != ".").map(|path| format!("{flag}={path}=.")).collect();
     let shows_beyond = |these: &[Place]| places.iter().any(|place| !these.contains(place));
     let steps = [

@@ -7,11 +7,12 @@ mod ir;
 mod program;
 mod proof;
 
-use crate::model::{Change, Difference, Draft, Finding, Outcome};
+use crate::model::{Change, Difference, Draft, Finding, Outcome, Reliance};
 
 impl From<Draft> for Finding {
     fn from(draft: Draft) -> Self {
         let mut summary = match &draft.difference {
+            Difference::Cancelled => "the comparison was cancelled".to_owned(),
             Difference::Container(difference) => container::summary(difference, &draft.subject),
             Difference::Debug(difference) => debug::summary(difference, &draft.subject),
             Difference::Ir(difference) => ir::summary(difference, &draft.subject),
@@ -24,23 +25,26 @@ impl From<Draft> for Finding {
             Change::Removed => " is only in the first",
             Change::Added => " is only in the second",
         };
-        let Draft { class, kind, subject, part, change, member, source, details, cause, reason, .. } = draft;
-        let (file, outcome, allowance) = (None, Outcome::unjudged(), None);
         Finding {
-            class,
-            kind,
-            subject,
-            part,
-            change,
+            class: draft.class,
+            kind: draft.kind,
+            subject: draft.subject,
+            part: draft.part,
+            change: draft.change,
             summary,
-            file,
-            member,
-            source,
-            details,
-            cause,
-            outcome,
-            allowance,
-            reason,
+            file: None,
+            member: draft.member,
+            source: draft.source,
+            symbol: draft.symbol,
+            aliases: draft.aliases,
+            sites: draft.sites,
+            highlights: draft.highlights,
+            assumptions: Reliance::totals(&draft.assumptions),
+            details: draft.details,
+            cause: draft.cause,
+            outcome: Outcome::unjudged(),
+            allowance: None,
+            reason: draft.reason,
         }
     }
 }

@@ -49,8 +49,9 @@ impl Report {
         let count = first.number.count;
         for ((before, _), (share, report)) in shards.iter().zip(&shards[1..]) {
             let number = share.number;
-            if number.count != count || share.run != first.run || report.gate != model.gate {
-                let what = if report.gate == model.gate { "files, options or number of shards" } else { "policy" };
+            let same_policy = report.gate == model.gate && report.strict == model.strict;
+            if number.count != count || share.run != first.run || !same_policy {
+                let what = if same_policy { "files, options or number of shards" } else { "policy" };
                 return refuse(format!("shards {} and {number} differ in their {what}", first.number));
             }
             if number == before.number {
@@ -62,7 +63,8 @@ impl Report {
             return refuse(format!("shard {} is missing", Shard { index, count }));
         }
 
-        let mut merged = Report { inputs: model.inputs.clone(), gate: model.gate.clone(), ..Report::default() };
+        let (inputs, gate, strict) = (model.inputs.clone(), model.gate.clone(), model.strict);
+        let mut merged = Report { inputs, gate, strict, ..Report::default() };
         shards.into_iter().for_each(|(_, report)| merged.absorb(report));
         merged.settle();
         Ok(merged)
