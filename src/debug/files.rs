@@ -3,7 +3,7 @@
 use super::units::Unit;
 use crate::image::Reader;
 use crate::model::{Class, Draft, Kind, Line};
-use crate::runtime::names::stem;
+use crate::runtime::names::file_stem;
 use crate::util::Side;
 use crate::util::digest::digest;
 use crate::util::paths::base_name;
@@ -138,7 +138,7 @@ pub fn pair(files: [&[File]; 2], unit: &str) -> FilePairing {
                 super::unit_pair::source_of(&file.path)
                     .rsplit(|&byte| byte == b'/')
                     .take(components)
-                    .map(stem)
+                    .map(file_stem)
                     .collect::<Vec<_>>(),
             )
         }));

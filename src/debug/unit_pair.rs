@@ -8,7 +8,7 @@ use super::tree::Tree;
 use super::{differences, files, lines, macros, stride};
 use crate::model::{Class, Draft, Kind};
 use crate::program::Program;
-use crate::runtime::names::stem;
+use crate::runtime::names::file_stem;
 use crate::util::paths::base_name;
 use crate::util::sequence::{both, both_in_parallel};
 use crate::util::text::lossy;
@@ -147,7 +147,7 @@ fn build_facts(decoders: &[Decoder; 2], unit: &str, outcome: &mut Outcome) -> gi
                 Draft::debug(Class::Metadata, Kind::Producer, "producer", "the producer")
                     .texts([a, b].map(lossy), "debug information")
             }
-            gimli::DW_AT_name if stem(base_name(source_of(a))) != stem(base_name(source_of(b))) => {
+            gimli::DW_AT_name if file_stem(base_name(source_of(a))) != file_stem(base_name(source_of(b))) => {
                 Draft::debug(Class::Semantic, Kind::Unit, unit, format!("the name of unit {unit}"))
                     .values([a, b].map(lossy))
             }

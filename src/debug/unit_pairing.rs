@@ -4,7 +4,7 @@ use super::attributes::{Debug, Decoder, LinkKind, Scope};
 use super::tree::Tree;
 use super::unit_pair::source_of;
 use crate::program::Program;
-use crate::runtime::names::stem;
+use crate::runtime::names::file_stem;
 use crate::util::Side;
 use crate::util::digest::digest;
 use crate::util::paths::base_name;
@@ -74,7 +74,7 @@ pub fn pair(
     rest: &mut [Vec<usize>; 2],
 ) -> Vec<[usize; 2]> {
     let name =
-        |side: Side, unit: usize| (summaries[side][unit].sort, stem(base_name(source_of(summaries[side][unit].name))));
+        |side: Side, unit: usize| (summaries[side][unit].sort, file_stem(base_name(source_of(summaries[side][unit].name))));
     let mut pairs =
         pair_by(rest, Ties::InOrder, |side, unit| Some((summaries[side][unit].sort, summaries[side][unit].signature?)));
     pairs.extend(pair_by(rest, Ties::Leave, |side, unit| {

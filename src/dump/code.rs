@@ -48,15 +48,15 @@ pub fn entries(program: &Program, options: &DumpOptions) -> Vec<Entry> {
     for damage in image.damage.iter().filter(|damage| is_shown(damage.part)) {
         loose.entry((Sort::Damage, damage.subject.clone())).or_default().push(damage.reason.clone());
     }
-    for section in image.sections.iter().filter(|it| it.role != Role::Table && !it.optional) {
-        if !(section.debug && options.ignore_debug) {
+    for section in image.sections.iter().filter(|it| it.role != Role::Table && !it.is_optional()) {
+        if !(section.is_debug() && options.ignore_debug) {
             let group = if section.group.is_empty() {
                 String::new()
             } else {
                 format!(", in group {}", lossy(&stem(section.group)))
             };
             let line = format!("{}, aligned to {}{group}", section.attributes, section.align);
-            loose.entry((Sort::Section, lossy(&stem(&section.name)))).or_default().push(line);
+            loose.entry((Sort::Section, lossy(section.stem()))).or_default().push(line);
         }
     }
 
@@ -72,7 +72,7 @@ pub fn entries(program: &Program, options: &DumpOptions) -> Vec<Entry> {
     let stands_alone = |&atom: &usize| {
         let is_padding =
             || side.bytes(atom).iter().all(|&byte| byte == 0) && side.layout.references_of(atom).is_empty();
-        let is_hidden = side.section(atom).debug && options.ignore_debug;
+        let is_hidden = side.section(atom).is_debug() && options.ignore_debug;
         !is_hidden && (side.is_landmark(atom) || !referred.contains(&atom) && !is_padding())
     };
     let of_atom = |atom: usize| of_atom(side, atom, remarks.get(&atom).cloned().unwrap_or_default(), options);
@@ -89,7 +89,7 @@ fn attributes(image: &Image, symbol: &Symbol) -> String {
 fn unplaced(image: &Image, symbol: &Symbol) -> String {
     let home = match (symbol.home, image.section_at(symbol.address)) {
         (Home::Number, _) if symbol.kind != SymbolKind::File => format!(", value {:#x}", symbol.address),
-        (Home::Section, Some(section)) => format!(", in {}", lossy(&stem(&section.name))),
+        (Home::Section, Some(section)) => format!(", in {}", lossy(section.stem())),
         _ => String::new(),
     };
     format!("{}: {}{home}", lossy(symbol.name), attributes(image, symbol))
@@ -102,7 +102,7 @@ fn targets<'s>(side: &'s Graph, atom: usize) -> impl Iterator<Item = usize> + 's
 }
 
 fn of_atom(side: &Graph, atom: usize, mut remarks: Vec<Vec<String>>, options: &DumpOptions) -> Option<Entry> {
-    let section = lossy(&stem(&side.section(atom).name));
+    let section = lossy(side.section(atom).stem());
     let has_name = side.symbol(atom).is_some() || side.atom(atom).kind == AtomKind::Whole;
     let name = if has_name { side.name(atom) } else { format!("with no name in {section}") };
     if !options.wants(&name) {
@@ -111,7 +111,7 @@ fn of_atom(side: &Graph, atom: usize, mut remarks: Vec<Vec<String>>, options: &D
     remarks.sort();
     let (symbols, rules): (Vec<_>, Vec<_>) = remarks.into_iter().partition(|lines| lines.len() == 1);
     let mut body = vec![format!("in {section}")];
-    if side.section(atom).ordered {
+    if side.section(atom).is_ordered() {
         let earlier = &side.image.sections[..side.atom(atom).section as usize];
         let namesakes = earlier.iter().filter(|other| other.name == side.section(atom).name).count();
         body.extend((namesakes > 0).then(|| format!("after {} of that name", count(namesakes, "section"))));
@@ -128,7 +128,7 @@ fn of_atom(side: &Graph, atom: usize, mut remarks: Vec<Vec<String>>, options: &D
         }
         // A string or an import is spelled out where it is used.
         let is_spelled =
-            |target: usize| side.is_literal(target) && side.text(target).is_some() || side.section(target).linker_made;
+            |target: usize| side.is_literal(target) && side.text(target).is_some() || side.section(target).is_linker_made();
         reached.extend(targets(side, user).filter(|&it| !side.is_landmark(it) && !is_spelled(it) && seen.insert(it)));
         next += 1;
     }

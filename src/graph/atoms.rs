@@ -219,11 +219,11 @@ fn declared(image: &Image) -> Vec<Atom> {
         let section = &image.sections[index];
         let kind = match (section.role, kind) {
             (Role::Table, _) => return,
-            (Role::Code, AtomKind::Function | AtomKind::Object) if section.linker_made => return,
+            (Role::Code, AtomKind::Function | AtomKind::Object) if section.is_linker_made() => return,
             (Role::Code, AtomKind::Object) => AtomKind::Function,
             (Role::Code, _) => kind,
             (_, AtomKind::Function) => return,
-            (_, AtomKind::Object) if section.linker_made => return,
+            (_, AtomKind::Object) if section.is_linker_made() => return,
             (_, AtomKind::Object) if image.sizes_inferred => AtomKind::Piece,
             _ => kind,
         };
@@ -236,7 +236,7 @@ fn declared(image: &Image) -> Vec<Atom> {
     for section in image
         .sections
         .iter()
-        .filter(|section| section.role == Role::Opaque || section.ordered && section.role != Role::Code)
+        .filter(|section| section.role == Role::Opaque || section.is_ordered() && section.role != Role::Code)
     {
         add(section.address..section.end(), AtomKind::Whole, NO_SYMBOL);
     }
@@ -291,7 +291,7 @@ fn gaps(image: &Image, declared: &[Atom]) -> Vec<Atom> {
             Role::Table | Role::Opaque => None,
             // A debug file keeps only the sizes of the program's sections.
             Role::Code | Role::Constant if section.data.is_empty() => None,
-            Role::Code if section.linker_made => Some(AtomKind::Stub),
+            Role::Code if section.is_linker_made() => Some(AtomKind::Stub),
             Role::Code => Some(AtomKind::Function),
             _ => Some(AtomKind::Piece),
         };

@@ -26,9 +26,7 @@ pub struct Graph<'a> {
 
 impl<'a> Graph<'a> {
     pub fn new(image: &'a Image<'a>, layout: Layout) -> Self {
-        let has_rust =
-            image.facts.iter().any(|fact| fact.kind == crate::Kind::Producer && fact.value.starts_with("rustc"))
-                || image.symbols.iter().any(|symbol| symbol.name.ends_with(b"rust_eh_personality"));
+        let has_rust = image.has_counted_strings;
         Graph {
             image,
             layout,
@@ -140,7 +138,7 @@ impl<'a> Graph<'a> {
             _ => atom,
         };
         self.section(slot)
-            .linker_made
+            .is_linker_made()
             .then(|| self.image.symbol_at(self.layout.references_of(slot).first()?.target))
             .flatten()
             .map(|found| found.0)

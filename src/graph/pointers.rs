@@ -13,7 +13,7 @@ pub fn in_data(image: &Image, atoms: &[Atom], gaps: &[Atom]) -> Vec<Reference> {
     }
     let loaded = image.loaded();
     let holds_bare_pointers = |section: &&Section| match section.role {
-        Role::Constant | Role::Variable => image.linkage == Linkage::Fixed || image.is_linked() && section.linker_made,
+        Role::Constant | Role::Variable => image.linkage == Linkage::Fixed || image.is_linked() && section.is_linker_made(),
         _ => false,
     };
     let width = image.pointer_size;
@@ -26,7 +26,7 @@ pub fn in_data(image: &Image, atoms: &[Atom], gaps: &[Atom]) -> Vec<Reference> {
                 _ if value != 0 && (loaded.start..=loaded.end).contains(&value) => {
                     arch::code_address(image.space(), value)
                 }
-                _ if section.linker_made => arch::thread_variable(image.space(), value as i64)?,
+                _ if section.is_linker_made() => arch::thread_variable(image.space(), value as i64)?,
                 _ => return None,
             };
             let nearby = image.relocations_in(at.saturating_sub(7)..at + u64::from(width));
@@ -104,7 +104,7 @@ pub fn vtable_start(image: &Image, references: &[Reference], address: u64) -> Op
     let width = u64::from(image.pointer_size);
     let start = address.checked_sub(2 * width).filter(|_| image.is_linked() && address.is_multiple_of(width))?;
     let holds_vtables =
-        image.section_at(start).is_some_and(|section| section.role == Role::Constant && !section.linker_made);
+        image.section_at(start).is_some_and(|section| section.role == Role::Constant && !section.is_linker_made());
     (holds_vtables && image.word(start, image.pointer_size) == Some(0)).then_some(())?;
     let [description, first] = Reference::within(references, start..address + 1) else { return None };
     let role = |address| image.section_at(address).map(|section| section.role);

@@ -1,7 +1,7 @@
 //! A detached debug file repeats its program's sections and symbols, and debuggers read the copies.
 
 use super::{Fact, Image, Symbol, SymbolKind};
-use crate::model::Kind;
+use crate::model::{Kind, Part};
 use crate::runtime::names::{demangle, stem};
 
 impl Image<'_> {
@@ -10,9 +10,9 @@ impl Image<'_> {
         let loaded = self.loaded();
         let extents: foldhash::HashSet<_> =
             self.sections.iter().map(|section| (section.name.to_vec(), section.address, section.size)).collect();
-        for copy in detached.sections.iter().filter(|copy| loaded.contains(&copy.address) && !copy.debug) {
+        for copy in detached.sections.iter().filter(|copy| loaded.contains(&copy.address) && !copy.is_debug()) {
             let is_odd = !extents.contains(&(copy.name.to_vec(), copy.address, copy.size));
-            self.irregular("debug file's section", &copy.name, [(is_odd, "the program has no such section")]);
+            self.irregular_in(Part::Debug, "debug file's section", &copy.name, [(is_odd, "the program has no such section")]);
         }
         // A program with no symbols takes over the copies, and they are compared as its own.
         if self.symbols.iter().all(|symbol| symbol.dynamic) {

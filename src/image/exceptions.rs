@@ -1,110 +1,181 @@
-//! Exception tables (LSDAs): where each ends, and the types that it names.
+//! Exception tables (LSDAs): their call sites, actions and types, and where each ends.
 //!
 //! A table does not record how many types it has. They lie backwards from a base, and only the
 //! actions that the call sites lead to tell how far.
 
-use super::{Image, Reader};
+use super::{Image, Purpose, Reader};
 use crate::arch::{Reference, Usage, kind};
 use gimli::{DwEhPe, Error, Reader as _};
 
-pub(super) fn read(image: &mut Image) {
-    let mut tables: Vec<u64> = image.frames.unwind.iter().filter_map(|frame| frame.exception_table).collect();
-    // Mach-O's compact unwind names tables of the same form.
-    let named = image.relocations.iter().filter(|reference| reference.kind == kind::EXCEPTION_TABLE);
-    let is_table = |&at: &u64| image.section_at(at).is_some_and(|section| section.name.ends_with(b"__gcc_except_tab"));
-    tables.extend(named.map(|reference| reference.target).filter(is_table));
-    tables.sort_unstable();
-    tables.dedup();
-    for (at, &start) in tables.iter().enumerate() {
-        let mut references = Vec::new();
-        // A table in another form stays plain data, which is compared as bytes.
-        if let Ok(size) = table(image, start, &mut references) {
-            // gcc gives a function's cold part its own header, before types that both parts share.
-            let next = tables.get(at + 1).copied().unwrap_or(u64::MAX);
-            image.literals.push(start..start + size);
-            if image.is_linked() {
-                image.relocations.extend(references.into_iter().filter(|reference| reference.at < next));
-            }
-        }
-    }
+/// All offsets count from the table's start.
+pub struct Table<'a> {
+    start: u64,
+    whole: Reader<'a>,
+    pointer_size: u8,
+    /// The encoding of the address from which landing pads count, if that is not the function's.
+    pub landing_base: Option<DwEhPe>,
+    pub type_encoding: DwEhPe,
+    /// The offset at which the types end.
+    types: Option<u64>,
+    pub site_encoding: DwEhPe,
+    sites: Reader<'a>,
+    /// The offset of the first action.
+    pub actions: u64,
 }
 
-fn table(image: &Image, start: u64, references: &mut Vec<Reference>) -> gimli::Result<u64> {
-    let whole = Reader::new(image.bytes_from(start), image.endian);
-    let from = |offset: u64| {
-        let mut rest = whole;
+pub struct Site {
+    pub from: u64,
+    pub length: u64,
+    /// 0 for none.
+    pub pad: u64,
+    /// The offset of its first action.
+    pub action: Option<u64>,
+}
+
+pub struct Action {
+    /// What the landing pad gets: a type's index, 0 for a cleanup, or less for a list of allowed types.
+    pub filter: i64,
+    /// The indices of the types that it names.
+    pub types: Vec<u64>,
+    pub next: Option<u64>,
+    /// The offset at which the last of its bytes ends.
+    end: u64,
+}
+
+impl<'a> Table<'a> {
+    /// Reads the header of the table in `bytes`, which lie at `start`.
+    pub fn parse(image: &Image, start: u64, bytes: &'a [u8]) -> gimli::Result<Self> {
+        let whole = Reader::new(bytes, image.endian);
+        let (mut reader, pointer_size) = (whole, image.pointer_size);
+        let landing_base = Some(DwEhPe(reader.read_u8()?)).filter(|&encoding| encoding != gimli::DW_EH_PE_omit);
+        landing_base.map(|encoding| value(&mut reader, encoding, pointer_size)).transpose()?;
+        let type_encoding = DwEhPe(reader.read_u8()?);
+        let types = match type_encoding {
+            gimli::DW_EH_PE_omit => None,
+            _ => Some(reader.read_uleb128()?.saturating_add(reader.offset_from(whole) as u64)),
+        };
+        let site_encoding = DwEhPe(reader.read_u8()?);
+        let length = reader.read_uleb128()?;
+        let (sites, actions) = (reader.split(length as usize)?, reader.offset_from(whole) as u64);
+        Ok(Table { start, whole, pointer_size, landing_base, type_encoding, types, site_encoding, sites, actions })
+    }
+
+    fn at(&self, offset: u64) -> gimli::Result<Reader<'a>> {
+        let mut rest = self.whole;
         rest.skip(offset as usize).map(|()| rest)
-    };
-    let position = |reader: &Reader| reader.offset_from(whole) as u64;
-    let mut pointer = |reader: &mut Reader, encoding: DwEhPe| -> gimli::Result<()> {
-        let at = start + position(reader);
-        let value = value(reader, encoding, image.pointer_size)?;
-        let base = if encoding.application() == gimli::DW_EH_PE_pcrel { at } else { 0 };
-        if value != 0 {
-            let width = (start + position(reader) - at).min(8) as u8;
-            references.push(Reference::field(at, width, base.wrapping_add(value), kind::POINTER, Usage::Access));
-        }
-        Ok(())
-    };
-
-    let mut reader = whole;
-    let landing_base = DwEhPe(reader.read_u8()?);
-    if landing_base != gimli::DW_EH_PE_omit {
-        pointer(&mut reader, landing_base)?;
     }
-    let type_encoding = DwEhPe(reader.read_u8()?);
-    let type_base = match type_encoding {
-        gimli::DW_EH_PE_omit => None,
-        _ => Some(reader.read_uleb128()?.saturating_add(position(&reader))),
-    };
-    let site_encoding = DwEhPe(reader.read_u8()?);
-    let length = reader.read_uleb128()?;
-    let mut sites = reader.split(length as usize)?;
-    let actions = position(&reader);
 
-    let (mut end, mut types) = (actions.max(type_base.unwrap_or(0)), 0);
-    let mut seen = foldhash::HashSet::default();
-    while !sites.is_empty() {
-        for _ in 0..3 {
-            value(&mut sites, site_encoding, image.pointer_size)?;
+    fn offset(&self, reader: &Reader) -> u64 {
+        reader.offset_from(self.whole) as u64
+    }
+
+    pub fn sites(&self) -> gimli::Result<Vec<Site>> {
+        let (mut reader, mut sites) = (self.sites, Vec::new());
+        while !reader.is_empty() {
+            let mut number = || value(&mut reader, self.site_encoding, self.pointer_size);
+            let (from, length, pad) = (number()?, number()?, number()?);
+            let action = reader.read_uleb128()?.checked_sub(1).map(|action| self.actions.saturating_add(action));
+            sites.push(Site { from, length, pad, action });
         }
-        let mut next = sites.read_uleb128()?.checked_sub(1).map(|action| actions.saturating_add(action));
-        while let Some(offset) = next.filter(|&offset| seen.insert(offset)) {
-            let mut action = from(offset)?;
-            let filter = action.read_sleb128()?;
-            let link = position(&action);
-            next = Some(action.read_sleb128()?).filter(|&step| step != 0).map(|step| link.wrapping_add_signed(step));
-            end = end.max(position(&action));
-            types = types.max(filter.max(0) as u64);
-            if let (Some(base), ..0) = (type_base, filter) {
-                let mut allowed = from(base.saturating_add(filter.unsigned_abs() - 1))?;
-                while let index @ 1.. = allowed.read_uleb128()? {
-                    types = types.max(index);
-                }
-                end = end.max(position(&allowed));
+        Ok(sites)
+    }
+
+    pub fn action(&self, offset: u64) -> gimli::Result<Action> {
+        let mut reader = self.at(offset)?;
+        let (filter, link) = (reader.read_sleb128()?, self.offset(&reader));
+        let next = Some(reader.read_sleb128()?).filter(|&step| step != 0).map(|step| link.wrapping_add_signed(step));
+        let (mut types, mut end) = (Vec::from_iter((filter > 0).then_some(filter as u64)), self.offset(&reader));
+        if let (Some(base), ..0) = (self.types, filter) {
+            let mut allowed = self.at(base.saturating_add(filter.unsigned_abs() - 1))?;
+            while let index @ 1.. = allowed.read_uleb128()? {
+                types.push(index);
             }
+            end = end.max(self.offset(&allowed));
         }
+        Ok(Action { filter, types, next, end })
     }
-    if let Some(base) = type_base {
-        let width = match type_encoding.format().0 & 7 {
-            0 => image.pointer_size.into(),
+
+    pub fn type_width(&self) -> u8 {
+        match self.type_encoding.format().0 & 7 {
+            0 => self.pointer_size,
             2 => 2,
             3 => 4,
             _ => 8,
-        };
-        // gcc repeats every action in the tables of a function's hot and cold parts, used there or not.
-        let mut action = from(actions)?;
-        while (position(&action) + 2).saturating_add(types.saturating_mul(width)) <= base {
-            types = types.max(action.read_sleb128()?.max(0) as u64);
-            action.read_sleb128()?;
-        }
-        let first = base.checked_sub(types.saturating_mul(width)).ok_or(Error::OffsetOutOfBounds(base))?;
-        let mut entries = from(first)?;
-        for _ in 0..types {
-            pointer(&mut entries, type_encoding)?;
         }
     }
-    from(end).map(|_| end)
+
+    /// The offset of the field for the type with an index.
+    pub fn type_field(&self, index: u64) -> Option<u64> {
+        self.types?.checked_sub(index.checked_mul(self.type_width().into())?)
+    }
+
+    fn pointer(&self, offset: u64, encoding: DwEhPe) -> gimli::Result<Option<Reference>> {
+        let (mut reader, at) = (self.at(offset)?, self.start + offset);
+        let value = value(&mut reader, encoding, self.pointer_size)?;
+        let base = if encoding.application() == gimli::DW_EH_PE_pcrel { at } else { 0 };
+        let width = (self.offset(&reader) - offset).min(8) as u8;
+        Ok((value != 0).then(|| Reference::field(at, width, base.wrapping_add(value), kind::POINTER, Usage::Access)))
+    }
+
+    /// Its size, and its pointers.
+    fn extent(&self) -> gimli::Result<(u64, Vec<Reference>)> {
+        let (mut end, mut count) = (self.actions.max(self.types.unwrap_or(0)), 0);
+        let mut seen = foldhash::HashSet::default();
+        for site in self.sites()? {
+            let mut next = site.action;
+            while let Some(offset) = next.filter(|&offset| seen.insert(offset)) {
+                let action = self.action(offset)?;
+                (next, end) = (action.next, end.max(action.end));
+                count = action.types.into_iter().fold(count, u64::max);
+            }
+        }
+        let mut pointers = Vec::new();
+        if let Some(encoding) = self.landing_base {
+            pointers.extend(self.pointer(1, encoding)?);
+        }
+        if self.types.is_some() {
+            // gcc repeats every action in the tables of a function's hot and cold parts, used there or not.
+            let mut action = self.at(self.actions)?;
+            while self.type_field(count).is_some_and(|first| self.offset(&action) + 2 <= first) {
+                count = count.max(action.read_sleb128()?.max(0) as u64);
+                action.read_sleb128()?;
+            }
+            for index in (1..=count).rev() {
+                let field = self.type_field(index).ok_or(Error::OffsetOutOfBounds(index))?;
+                pointers.extend(self.pointer(field, self.type_encoding)?);
+            }
+        }
+        self.at(end).map(|_| (end, pointers))
+    }
+}
+
+pub(super) fn read(image: &mut Image) {
+    let mut starts: Vec<u64> = image.frames.unwind.iter().filter_map(|frame| frame.exception_table).collect();
+    // Mach-O's compact unwind names tables of the same form. Those of ARM and Windows begin with unwind codes.
+    if image.has_section(Purpose::CompactUnwind) {
+        let named = image.relocations.iter().filter(|reference| reference.kind == kind::EXCEPTION_TABLE);
+        let is_table = |&at: &u64| image.section_at(at).is_some_and(|it| it.purpose == Purpose::ExceptionTables);
+        starts.extend(named.map(|reference| reference.target).filter(is_table));
+    }
+    starts.sort_unstable();
+    starts.dedup();
+    for (at, &start) in starts.iter().enumerate() {
+        // gcc gives a function's cold part its own header, before types that both parts share.
+        image.exception_table(start, starts.get(at + 1).copied().unwrap_or(u64::MAX));
+    }
+}
+
+impl Image<'_> {
+    /// Declares the table at `start`, with its pointers before `next`, and gives its end.
+    /// A table in another form stays plain data, which is compared as bytes.
+    pub(super) fn exception_table(&mut self, start: u64, next: u64) -> Option<u64> {
+        let (size, pointers) = Table::parse(self, start, self.bytes_from(start)).ok()?.extent().ok()?;
+        self.literals.push(start..start + size);
+        if self.is_linked() {
+            self.relocations.extend(pointers.into_iter().filter(|pointer| pointer.at < next));
+        }
+        Some(start + size)
+    }
 }
 
 fn value(reader: &mut Reader, encoding: DwEhPe, pointer_size: u8) -> gimli::Result<u64> {

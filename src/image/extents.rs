@@ -1,16 +1,20 @@
 //! Symbols in the formats that record no sizes.
 
-use super::{Home, Image, Role, SymbolKind};
+use super::{Home, Image, Role, SymbolAttributes, SymbolKind};
 use crate::arch::{Reference, Usage};
 
 /// Gives each distinct text one index in `Image::symbol_attributes`.
 #[derive(Default)]
-pub(super) struct Attributes(foldhash::HashMap<String, u32>);
+pub(super) struct Attributes(foldhash::HashMap<SymbolAttributes, u32>);
 
 impl Attributes {
     pub fn index(&mut self, image: &mut Image, text: String) -> u32 {
-        *self.0.entry(text).or_insert_with_key(|text| {
-            image.symbol_attributes.push(text.clone());
+self.versioned(image, text, None)
+}
+
+pub fn versioned(&mut self, image: &mut Image, mut text: String, version: Option<String>) -> u32 {
+text.extend(version.iter().flat_map(|version| [", version ", version]));
+*self.0.entry(SymbolAttributes { text, version }).or_insert_with_key(|attributes| { image.symbol_attributes.push(attributes.clone());
             image.symbol_attributes.len() as u32 - 1
         })
     }

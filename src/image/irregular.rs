@@ -3,18 +3,23 @@
 //! Tools disagree about a file that breaks one: some refuse it, and some read it another way. So each breach is a
 //! fact, which is `unknown` unless the other file has it too.
 
+use crate::runtime::sections::is_debug;
 use super::{Fact, Image};
-use crate::model::{Class, Kind};
+use crate::model::{Class, Kind, Part};
 use crate::runtime::names::stem;
 use crate::util::text::lossy;
 
 impl Image<'_> {
     /// Records the breaches that hold of one part. Their words have no offsets, so that a move leaves them the same.
     pub(super) fn irregular<'w>(&mut self, what: &str, name: &[u8], checks: impl IntoIterator<Item = (bool, &'w str)>) {
-        for (_, breach) in checks.into_iter().filter(|check| check.0) {
+self.irregular_in(part_of(name), what, name, checks);
+}
+
+pub(super) fn irregular_in<'w>(&mut self, part: Part, what: &str, name: &[u8], checks: impl IntoIterator<Item = (bool, &'w str)>) {
+for (_, breach) in checks.into_iter().filter(|check| check.0) {
             let subject = format!("the malformed {what} {}", lossy(&stem(name)));
             let fact = Fact::new(Class::Unknown, Kind::Section, subject.trim_end(), breach);
-            self.facts.push(if subject.contains("debug") { fact.in_debug() } else { fact });
+            self.facts.push(Fact { part, ..fact });
         }
     }
 
@@ -28,6 +33,13 @@ impl Image<'_> {
         };
         !self.is_linked() && align > harmless
     }
+}
+
+/// The part that a section belongs to, by its name in any format. Relocations go with what they apply to.
+pub(super) fn part_of(name: &[u8]) -> Part {
+    let prefixes = [&b".rela"[..], b".rel", b".crel", b"reloc."];
+    let name = prefixes.iter().find_map(|prefix| name.strip_prefix(*prefix)).unwrap_or(name);
+    if is_debug(name) { Part::Debug } else { Part::Program }
 }
 
 /// Whether a name of fixed width goes on after a NUL, where not every reader stops.

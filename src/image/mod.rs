@@ -5,28 +5,34 @@
 
 mod coff;
 mod debug;
+mod debug_relocations;
 mod detached;
 mod elf;
-mod exceptions;
+pub mod exceptions;
 mod extents;
+mod facts;
 mod frames;
 mod irregular;
 mod ledger;
 mod macho;
-mod ties;
+mod section;
 mod unwind_index;
 mod wasm;
 
 pub use debug::DebugSections;
+pub use facts::{Damage, Fact, Order};
 pub use frames::{Frame, Frames};
+pub use section::Section;
 
 pub use crate::arch::{Linkage, Role};
+pub use crate::runtime::sections::Purpose;
 
+use crate::runtime::rust;
 use crate::arch::{self, Arch, Extent, Marks, Memory, Reference, THREAD_BSS, Tls};
-use crate::model::{Class, Kind, Part};
+use crate::model::{Kind, Part};
 use crate::util::Trouble;
 use crate::util::bytes::read_word;
-use crate::util::text::fingerprint;
+
 use gimli::RunTimeEndian;
 use std::borrow::Cow;
 use std::ops::Range;
@@ -39,37 +45,7 @@ const LINKED_SYMBOLS: u64 = 0x6000_0000_0000_0000;
 /// The addresses that stand for one symbol, so that a small addend stays with it.
 const SYMBOL_STRIDE: u64 = 256;
 
-#[derive(Debug, Default)]
-pub struct Section<'d> {
-    pub name: Cow<'d, [u8]>,
-    pub address: u64,
-    pub size: u64,
-    /// Empty where the file holds no bytes.
-    pub data: Cow<'d, [u8]>,
-    pub role: Role,
-    pub align: u64,
-    /// The type and flags, as the format's tools print them.
-    pub attributes: String,
-    /// The COMDAT group's signature.
-    pub group: &'d [u8],
-    /// The order of its entries carries meaning.
-    pub ordered: bool,
-    /// The linker merges its entries with equal ones, whatever the section's name.
-    pub merged: bool,
-    /// It holds stubs or slots that the linker made.
-    pub linker_made: bool,
-    /// References into it may have gone unseen, so nothing in it may move.
-    pub rigid: bool,
-    /// A file may lack it without differing in meaning.
-    pub optional: bool,
-    pub debug: bool,
-}
 
-impl Section<'_> {
-    pub fn end(&self) -> u64 {
-        self.address + self.size
-    }
-}
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord, Default)]
 pub enum SymbolKind {
@@ -106,49 +82,26 @@ pub struct Symbol<'d> {
     pub dynamic: bool,
 }
 
-/// Something that a header or table states. Facts of one kind and subject are compared as a set.
-#[derive(Debug, Clone)]
-pub struct Fact {
-    /// The class of a difference in it.
-    pub class: Class,
-    pub kind: Kind,
-    pub part: Part,
-    pub subject: String,
-    pub value: String,
-    /// Addresses that belong to the value.
-    pub places: Vec<u64>,
+/// A symbol's type, binding, visibility and version.
+#[derive(Debug, Clone, PartialEq, Eq, Hash, Default)]
+pub struct SymbolAttributes {
+    /// All of them, as the format's tools print them. It is compared and shown, and never read.
+    pub text: String,
+    /// The version or library by which the loader tells it from its namesakes.
+    pub version: Option<String>,
 }
 
-impl Fact {
-    pub fn new(class: Class, kind: Kind, subject: impl Into<String>, value: impl Into<String>) -> Self {
-        Fact { class, kind, part: Part::Program, subject: subject.into(), value: value.into(), places: Vec::new() }
-    }
-
-    pub fn semantic(kind: Kind, subject: impl Into<String>, value: impl Into<String>) -> Self {
-        Self::new(Class::Semantic, kind, subject, value)
-    }
-
-    /// Bytes that nothing interprets, which are the same or `unknown`.
-    pub fn opaque(kind: Kind, subject: impl Into<String>, bytes: &[u8]) -> Self {
-        Self::new(Class::Unknown, kind, subject, fingerprint(bytes))
-    }
-
-    pub fn at(mut self, places: impl IntoIterator<Item = u64>) -> Self {
-        self.places.extend(places);
-        self
-    }
-
-    pub fn in_debug(self) -> Self {
-        Fact { part: Part::Debug, ..self }
-    }
-}
-
-/// A part of the file that could not be read.
-#[derive(Debug, Clone)]
-pub struct Damage {
-    pub part: Part,
-    pub subject: String,
-    pub reason: String,
+/// A static relocation that `--emit-relocs` left in a linked file.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct EmittedRelocation {
+    pub at: u64,
+    /// Its type.
+    pub kind: u32,
+    /// The address of its symbol, if the file defines that.
+    pub symbol: Option<u64>,
+    pub addend: i64,
+    /// A digest of what no move changes.
+    pub meaning: u64,
 }
 
 /// Files that this one names, which hold more of its debug information.
@@ -170,14 +123,16 @@ pub struct Image<'d> {
     /// Sorted by address, and disjoint.
     pub sections: Vec<Section<'d>>,
     pub symbols: Vec<Symbol<'d>>,
-    /// Each distinct description of a symbol's type, binding, visibility and version.
-    pub symbol_attributes: Vec<String>,
+    /// Each distinct description of a symbol.
+pub symbol_attributes: Vec<SymbolAttributes>,
     /// The format records no sizes, so a symbol's size reaches to the next symbol.
     pub sizes_inferred: bool,
     /// Static relocations of an object, or dynamic ones of a linked file, sorted by address.
     pub relocations: Vec<Reference>,
-    /// Static relocations that a linked file kept: the address of each, and a digest of what no move changes.
-    pub kept_relocations: Vec<(u64, u64)>,
+    /// In the order of the file's tables.
+pub emitted_relocations: Vec<EmittedRelocation>,
+/// Some strings have a length and no terminator, as Rust's and Go's do.
+pub has_counted_strings: bool,
     /// Nameless data whose extent the format tells: merged constants, slots, exception tables.
     pub literals: Vec<Range<u64>>,
     pub marks: Marks,
@@ -210,6 +165,10 @@ pub fn load(data: &[u8]) -> Option<Result<Image<'_>, Trouble>> {
         frames::read(&mut image);
         exceptions::read(&mut image);
         image.check_debug_tables();
+if !image.is_linked() { image.name_sections(); }
+let mut producers = image.facts.iter().filter(|fact| fact.kind == Kind::Producer);
+image.has_counted_strings |= producers.any(|fact| rust::is_producer(&fact.value))
+ || image.symbols.iter().any(|symbol| rust::is_personality(symbol.name));
         // Stable, since relocations at one offset act in order.
         image.relocations.sort_by_key(|relocation| relocation.at);
         image
@@ -290,8 +249,15 @@ impl<'d> Image<'d> {
     }
 
     pub fn attributes_of(&self, symbol: &Symbol) -> &str {
-        self.symbol_attributes.get(symbol.attributes as usize).map_or("", String::as_str)
-    }
+        self.symbol_attributes.get(symbol.attributes as usize).map_or("", |attributes| &attributes.text) }
+
+pub fn version_of(&self, symbol: &Symbol) -> Option<&str> {
+self.symbol_attributes.get(symbol.attributes as usize)?.version.as_deref()
+}
+
+pub fn has_section(&self, purpose: Purpose) -> bool {
+self.sections.iter().any(|section| section.purpose == purpose)
+}
 
     pub fn word(&self, address: u64, width: u8) -> Option<u64> {
         self.bytes_from(address).get(..width as usize).map(|bytes| read_word(self.endian, bytes))
@@ -379,12 +345,3 @@ impl Placer {
     }
 }
 
-/// The extents of a merged section's entries: constants of one size, or strings of characters of that size.
-fn merged_entries<'a>(section: &'a Section, size: usize, strings: bool) -> impl Iterator<Item = Range<u64>> + 'a {
-    let mut start = 0;
-    section.data.chunks(size.max(1)).enumerate().filter_map(move |(index, entry)| {
-        let end = (index * size.max(1) + entry.len()) as u64;
-        let closes = !strings || entry.iter().all(|&byte| byte == 0) || end == section.size;
-        closes.then(|| section.address + std::mem::replace(&mut start, end)..section.address + end)
-    })
-}

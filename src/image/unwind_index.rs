@@ -51,7 +51,7 @@ impl Image<'_> {
         for start in starts {
             let Some(section) = self.section_at(start).filter(|section| section.role == Role::Code) else { continue };
             let row = rows[..rows.partition_point(|row| row.start <= start)].last();
-            let row = row.filter(|row| !section.linker_made && (self.is_linked() || row.start >= section.address));
+            let row = row.filter(|row| !section.is_linker_made() && (self.is_linked() || row.start >= section.address));
             self.relocations.extend(row.into_iter().flat_map(|row| row.references(start)));
         }
     }

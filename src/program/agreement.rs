@@ -46,9 +46,7 @@ impl<'a> Program<'a> {
         // A renaming is the symbol's own finding.
         let is_renamed =
             || stem(a.name) == stem(b.name) && !self.graphs[1].has_global(a.name) && !self.graphs[0].has_global(b.name);
-        let versions = [(0, a), (1, b)].map(|(side, symbol)| {
-            self.graphs[side].image.attributes_of(symbol).split_once(", version").map(|parts| parts.1)
-        });
+        let versions = [(0, a), (1, b)].map(|(side, symbol)| self.graphs[side].image.version_of(symbol));
         addend_a == addend_b && (a.name == b.name && versions[0] == versions[1] || a.name != b.name && is_renamed())
     }
 

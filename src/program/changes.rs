@@ -1,5 +1,6 @@
 //! Which atoms changed, and which function or object answers for each.
 
+use crate::image::Purpose;
 use crate::model::difference::{Content, InProgram, Item};
 use super::shape::Likeness;
 use super::{Fate, Match, Program};
@@ -62,7 +63,7 @@ impl<'a> Program<'a> {
     }
 
     fn part_of(&self, side: Side, atom: usize) -> Part {
-        if self.graphs[side].section(atom).debug { Part::Debug } else { Part::Program }
+        if self.graphs[side].section(atom).is_debug() { Part::Debug } else { Part::Program }
     }
 }
 
@@ -171,10 +172,10 @@ fn is_dead(program: &Program, side: Side, atom: usize) -> bool {
     let this = &program.graphs[side];
     let (kind, section) = (this.atom(atom).kind, this.section(atom));
     let has_no_pointers = || this.layout.references_of(atom).iter().all(|reference| reference.is_tentative());
-    (kind == AtomKind::Piece || section.linker_made || section.merged)
+    (kind == AtomKind::Piece || section.is_linker_made() || section.is_merged())
         && program.is_padding(side, atom, this.atom(atom).range())
         || this.is_literal(atom) && has_no_pointers() && program.are_strings_of_other(side, this.bytes(atom))
-        || kind == AtomKind::Piece && this.image.is_linked() && *section.name == *b".gcc_except_table"
+        || kind == AtomKind::Piece && this.image.is_linked() && section.purpose == Purpose::ExceptionTables
 }
 
 fn changed_draft(program: &Program, matched: &Match) -> Draft {
@@ -187,7 +188,7 @@ fn changed_draft(program: &Program, matched: &Match) -> Draft {
         .matches
         .get(matched.parent as usize)
         .map_or(&[][..], |parent| this.layout.references_of(parent.atoms[0] as usize));
-    let is_exception_table = section.name.starts_with(b".gcc_except_table")
+    let is_exception_table = section.purpose == Purpose::ExceptionTables
         || user
             .iter()
             .any(|reference| reference.kind == kind::EXCEPTION_TABLE && reference.target == this.atom(atom).start);
@@ -197,7 +198,7 @@ fn changed_draft(program: &Program, matched: &Match) -> Draft {
         AtomKind::Function => (Kind::Code, Content::Code),
         AtomKind::Stub => (Kind::Code, Content::Stub),
         AtomKind::Whole if section.role == Role::Opaque => (Kind::Section, Content::Opaque(opaque_content(&section.name))),
-        AtomKind::Whole if section.name.starts_with(b".") => (Kind::Constructors, Content::Constructors),
+        AtomKind::Whole if section.purpose == Purpose::Constructors => (Kind::Constructors, Content::Constructors),
         AtomKind::Whole => (Kind::Data, Content::Entries),
         _ if is_own => (Kind::Data, Content::Data),
         _ if is_exception_table => (Kind::ExceptionTable, Content::ExceptionTable),

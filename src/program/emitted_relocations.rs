@@ -10,13 +10,13 @@ use crate::util::text::some_of;
 
 pub fn compare(program: &Program) -> Option<Draft> {
     let images = program.images();
-    if program.unmoved && images[0].kept_relocations == images[1].kept_relocations {
+    if program.unmoved && images[0].emitted_relocations == images[1].emitted_relocations {
         return None;
     }
     // By the first side's atom, a sum of digests of its relocations.
     let [a, b] = both_in_parallel(|side| {
         let mut sums = foldhash::HashMap::<u64, u64>::default();
-        for &(at, meaning) in &images[side].kept_relocations {
+        for &crate::image::EmittedRelocation { at, meaning, .. } in &images[side].emitted_relocations {
             let places = &program.places[side];
             // One side may have more copies of a literal.
             let is_compared = |&atom: &usize| {

@@ -85,7 +85,7 @@ fn group(program: &Program, mut facts: [Vec<&Fact>; 2]) -> Option<Draft> {
             texts: [a.clone(), b.clone()],
             place: if worst.kind == Kind::Dynamic { "search paths" } else { "headers" },
         });
-        if worst.subject.ends_with("PATH")
+        if worst.is_path
             && crate::util::paths::same_under(&program.options.path_maps, [a.as_bytes(), b.as_bytes()])
         {
             draft.class = Class::Metadata;

@@ -114,9 +114,9 @@ impl Walk<'_, '_> {
         let mut wholes = self.free(|side, atom| graphs[side].atom(atom).kind == AtomKind::Whole);
         let mut pairs = pair_by(&mut wholes, Ties::InOrder, |side, atom| {
             let section = graphs[side].section(atom);
-            (!section.ordered).then_some((&section.name, &section.attributes, section.group))
+            (!section.is_ordered()).then_some((&section.name, &section.attributes, section.group))
         });
-        pairs.extend(pair_by(&mut wholes, Ties::InOrder, |side, atom| Some(stem(&graphs[side].section(atom).name))));
+        pairs.extend(pair_by(&mut wholes, Ties::InOrder, |side, atom| Some(graphs[side].section(atom).stem())));
 
         let mut named = self.free(|side, atom| graphs[side].atom(atom).named);
         let name = |side: Side, atom: usize| {
@@ -362,7 +362,7 @@ impl Walk<'_, '_> {
             Some((stem(graphs[side].identity(atom)?), graphs[side].atom(atom).is_code()))
         });
         let is_alone = |side: Side, atom: usize| {
-            graphs[side].atom(atom).size() == graphs[side].section(atom).size && !graphs[side].section(atom).merged
+            graphs[side].atom(atom).size() == graphs[side].section(atom).size && !graphs[side].section(atom).is_merged()
         };
         pairs.extend(pair_by(&mut free, Ties::Leave, |side, atom| {
             let this = graphs[side].atom(atom);

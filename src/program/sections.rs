@@ -13,7 +13,7 @@ use crate::util::{SIDES, Side};
 use std::collections::{BTreeMap, BTreeSet};
 
 fn draft(class: Class, section: &Section, fault: SectionFault) -> Draft {
-let part = if section.debug { Part::Debug } else { Part::Program };
+let part = if section.is_debug() { Part::Debug } else { Part::Program };
 Draft::new(class, Kind::Section, lossy(&section.name), InProgram::Section(fault)).part(part)
 }
 
@@ -23,13 +23,6 @@ fn describe(section: &Section) -> String {
     format!("{}{group}", section.attributes)
 }
 
-/// The part of a name by which a linker script places a section: `.rodata` of `.rodata.str1.1`.
-fn family<'s>(section: &'s Section) -> &'s [u8] {
-    // A vendor's prefix, as in `.MIPS.abiflags`, is not a family yet.
-    let has_vendor = section.name.get(1).is_some_and(u8::is_ascii_uppercase);
-    let mut ends = (1..section.name.len()).filter(|&at| matches!(section.name[at], b'.' | b'$'));
-    &section.name[..ends.nth(has_vendor.into()).unwrap_or(section.name.len())]
-}
 
 /// What the comparison found in one section.
 #[derive(Clone, Copy, Default)]
@@ -70,9 +63,9 @@ pub fn compare(program: &Program) -> Vec<Draft> {
     let mut by_name = BTreeMap::<_, [Vec<(&Section, Contents)>; 2]>::new();
     for side in SIDES {
         for (section, &held) in
-            images[side].sections.iter().zip(&contents[side]).filter(|(section, _)| !section.optional)
+            images[side].sections.iter().zip(&contents[side]).filter(|(section, _)| !section.is_optional())
         {
-            by_name.entry(stem(&section.name)).or_default()[side].push((section, held));
+            by_name.entry(section.stem()).or_default()[side].push((section, held));
         }
     }
 
@@ -82,7 +75,7 @@ pub fn compare(program: &Program) -> Vec<Draft> {
         // A section comes and goes with its atoms. gcc names one of literals after their first user.
         let stands_alone = |(section, held): &&(&Section, Contents)| {
             held.has_landmarks
-                || !held.has_changes && !(held.has_literals && (section.merged || !images[0].is_linked()))
+                || !held.has_changes && !(held.has_literals && (section.is_merged() || !images[0].is_linked()))
         };
         let alignment = |section: &Section| {
             if changed && (section.role == Role::Code || images[0].is_linked()) {
@@ -100,7 +93,7 @@ pub fn compare(program: &Program) -> Vec<Draft> {
         });
         let any = lists.iter().flatten().next().map(|entry| entry.0);
         if let Some(section) = any.filter(|_| described[0] != described[1]) {
-            told.insert(name.clone());
+            told.insert(*name);
             let ([a, b], draft) = (described.map(Vec::from_iter), draft(Class::Semantic, section, SectionFault::Attributes));
             drafts.push(match Side::both().find(|&side| lists[side].is_empty()) {
                 Some(missing) => Draft { difference: InProgram::Lone(Item::Section).into(), ..draft }.only_on(missing.other()),
@@ -122,7 +115,7 @@ pub fn compare(program: &Program) -> Vec<Draft> {
 }
 
 /// Checks each match against its sections, and each pair of sections against the moves within it.
-fn moves(program: &Program, contents: &[Vec<Contents>; 2], told: &BTreeSet<std::borrow::Cow<[u8]>>) -> Vec<Draft> {
+fn moves(program: &Program, contents: &[Vec<Contents>; 2], told: &BTreeSet<&[u8]>) -> Vec<Draft> {
     let images = program.images();
     let mut by_sections = BTreeMap::<[u32; 2], Vec<_>>::new();
     for matched in &program.matches {
@@ -147,12 +140,12 @@ fn moves(program: &Program, contents: &[Vec<Contents>; 2], told: &BTreeSet<std::
             )
         };
         let is_told =
-            || told.contains(&stem(&a.name)) && told.contains(&stem(&b.name)) && stem(&a.name) == stem(&b.name);
+            || told.contains(a.stem()) && told.contains(b.stem()) && a.stem() == b.stem();
         let is_same_whole = a.name == b.name && a.size == b.size && !held[0].has_changes && !held[1].has_changes;
         let misplaced =
-            named.filter(|_| stem(&a.name) != stem(&b.name) || fits(a) != fits(b)).or(intact.filter(|_| {
-                (a.role, &a.attributes, family(a)) != (b.role, &b.attributes, family(b))
-                    || (a.merged || is_same_whole) && a.align != b.align && !images[0].is_linked()
+            named.filter(|_| a.stem() != b.stem() || fits(a) != fits(b)).or(intact.filter(|_| {
+                (a.role, &a.attributes, a.family()) != (b.role, &b.attributes, b.family())
+                    || (a.is_merged() || is_same_whole) && a.align != b.align && !images[0].is_linked()
             }));
         if let Some(matched) = misplaced.filter(|_| !is_told()) {
             let name = program.graphs[0].name(matched.atoms[0] as usize);
@@ -178,7 +171,7 @@ fn moves(program: &Program, contents: &[Vec<Contents>; 2], told: &BTreeSet<std::
                 a,
                 SectionFault::Unfollowed,
             ));
-        } else if a.ordered && moved > 0 {
+        } else if a.is_ordered() && moved > 0 {
             drafts.push(draft(
                 Class::Semantic,
                 a,
@@ -189,7 +182,7 @@ fn moves(program: &Program, contents: &[Vec<Contents>; 2], told: &BTreeSet<std::
             && matches!(a.role, Role::Constant | Role::Variable)
             && moved == 0
             && (shifted || a.size != b.size)
-            && [a, b].iter().all(|section| !section.merged)
+            && [a, b].iter().all(|section| !section.is_merged())
         {
             // With everything in one order, the padding would be the same too.
             drafts.push(
@@ -202,13 +195,13 @@ fn moves(program: &Program, contents: &[Vec<Contents>; 2], told: &BTreeSet<std::
                 a,
                 SectionFault::UsedElsewhere,
             ));
-        } else if (held[0].has_pieces || held[1].has_pieces) && !a.merged && a.name == b.name && spacing.is_resized() {
+        } else if (held[0].has_pieces || held[1].has_pieces) && !a.is_merged() && a.name == b.name && spacing.is_resized() {
             // Zeros at the end of nameless data pass for padding, so only the total can tell.
             drafts.push(
                 draft(Class::Unknown, a, SectionFault::Size)
                     .values(sections.map(|section| format!("{} bytes", section.size))),
             );
-        } else if held[0].has_pieces && !a.linker_made {
+        } else if held[0].has_pieces && !a.is_linker_made() {
             drafts.extend(spacing.uneven_gap());
         }
     }

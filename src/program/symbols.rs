@@ -5,10 +5,10 @@ use super::changes::Changes;
 use super::{Fate, Program};
 use crate::image::{Home, Symbol, SymbolKind};
 use crate::model::{Class, Clue, Draft, Kind};
-use crate::runtime::names::{demangle, stem};
+use crate::runtime::names::{demangle, file_stem, stem};
 use crate::util::Side;
 use crate::util::digest::digest;
-use crate::util::paths::base_name;
+
 use crate::util::sequence::{Ties, both, both_in_parallel, displaced, pair_by};
 use crate::util::text::{count, lossy, some_of};
 
@@ -71,7 +71,7 @@ drafts.extend(super::order::permuted("symbol table", Item::Symbol, names));
     }));
     pairs.extend(pair_by(&mut rest, Ties::InOrder, |_, symbol| Some((group(symbol), symbol.name))));
     pairs.extend(pair_by(&mut rest, Ties::InOrder, |_, symbol| {
-        (symbol.kind == SymbolKind::File).then(|| stem(base_name(symbol.name)))
+        (symbol.kind == SymbolKind::File).then(|| file_stem(symbol.name))
     }));
     pairs.extend(pair_by(&mut rest, Ties::Leave, |side, symbol| {
         (symbol.home == Home::Section).then(|| (group(symbol), tables.place(side, symbol)))
@@ -171,11 +171,11 @@ impl Tables<'_, '_> {
         }
         match a.kind {
             _ if a.name == b.name => None,
-            SymbolKind::File if stem(a.name) != stem(b.name) => Some(
+            SymbolKind::File if file_stem(a.name) != file_stem(b.name) || *file_stem(a.name) == *crate::util::paths::base_name(a.name) => Some(
                 Draft::new(Class::Metadata, Kind::Path, &names[0], InProgram::Symbol(SymbolField::FileName))
                     .texts(names, "file symbols"),
             ),
-            _ if stem(a.name) != stem(b.name) => semantic(SymbolField::Name, names),
+            _ if a.kind != SymbolKind::File && stem(a.name) != stem(b.name) => semantic(SymbolField::Name, names),
             _ => {
                 // Other files link against a name that is not local.
                 let is_bound = !a.local && (a.dynamic || !program.graphs[0].image.is_linked());

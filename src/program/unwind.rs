@@ -61,7 +61,7 @@ impl<'a, S: UnwindSection<Reader<'a>> + Sync> Tables<'_, 'a, S> {
             let key = |frame: &Frame| {
                 let section = program.graphs[side].image.section_at(frame.start).filter(|_| frame.size > 0)?;
                 // One entry covers all the linker's stubs, in whatever order.
-                match program.places[side].at(frame.start).filter(|_| !section.linker_made) {
+                match program.places[side].at(frame.start).filter(|_| !section.is_linker_made()) {
                     Some(span) => matches!(span.fate, Fate::Same | Fate::Rewritten).then(|| span.locate(frame.start)),
                     None => Some(digest((&section.name, frame.start - section.address))),
                 }
@@ -166,7 +166,7 @@ drafts.push(Draft::new(Class::Ordering, Kind::Layout, name, difference).part(sel
     /// What an entry says beside its rules. Stubs come and go with the calls to them.
     fn heading(&self, side: Side, entry: &FrameDescriptionEntry<Reader<'a>>) -> (Option<u64>, bool, gimli::Register) {
         let section = self.program.graphs[side].image.section_at(entry.initial_address());
-        let covers_stubs = section.is_some_and(|section| section.linker_made && section.end() == entry.end_address());
+        let covers_stubs = section.is_some_and(|section| section.is_linker_made() && section.end() == entry.end_address());
         ((!covers_stubs).then_some(entry.len()), entry.is_signal_trampoline(), entry.cie().return_address_register())
     }
 

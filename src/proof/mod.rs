@@ -19,6 +19,7 @@ pub mod unwind;
 pub use entries::entered;
 pub use mapping::Mapping;
 
+use crate::image::{Image, Purpose};
 use crate::arch::Reference;
 use crate::arch::effects::{self, FLAGS, Flow, Operand, VECTORS, members};
 use crate::graph::{AtomKind, Graph};
@@ -31,22 +32,7 @@ use graph::BlockGraph;
 use numbering::Numbering;
 use std::sync::Arc;
 
-/// Parts of the names of sections that tell of another calling convention, or that describe offsets in
-/// functions in a form that is not read.
-const FOREIGN_SECTIONS: [&str; 12] = [
-    "gopclntab",
-    "swift",
-    ".pdata",
-    ".sframe",
-    "orc_unwind",
-    "llvm_stackmaps",
-    "llvm_bb_addr_map",
-    "pseudo_probe",
-    "__ex_table",
-    "__bug_table",
-    "__jump_table",
-    ".altinstr",
-];
+
 
 /// What the prover must be told of the rest of the two programs.
 pub trait Correspondence {
@@ -76,13 +62,10 @@ impl Budget {
 /// Whether functions of these two files can be proved at all.
 pub fn applies(graphs: &[Graph; 2]) -> bool {
     let [a, b] = both(|side| graphs[side].image);
-    let is_foreign = |image| FOREIGN_SECTIONS.iter().any(|part| has_section(image, part));
+    let is_foreign = |image: &Image| image.has_section(Purpose::CodeMap);
     a.arch == b.arch && effects::convention(a.arch).is_some() && !is_foreign(a) && !is_foreign(b)
 }
 
-fn has_section(image: &crate::image::Image, part: &str) -> bool {
-    image.sections.iter().any(|section| memchr::memmem::find(&section.name, part.as_bytes()).is_some())
-}
 
 /// Rejects nearly all functions that really differ, at the cost of one quick decoding or less.
 fn is_candidate(graphs: &[Graph; 2], atoms: [usize; 2]) -> bool {
@@ -122,7 +105,7 @@ pub fn prove(graphs: &[Graph; 2], atoms: [usize; 2], places: &mut dyn Correspond
     let stands_for = saved_registers(&frames)?;
     let exchanged = (0..FLAGS).filter(|&own| stands_for[usize::from(own)] != own).fold(0, |set, own| set | 1 << own);
     // Mach-O's compact tables name the saved registers too.
-    if exchanged != 0 && graphs.iter().any(|graph| has_section(graph.image, "_unwind")) {
+    if exchanged != 0 && graphs.iter().any(|graph| graph.image.has_section(Purpose::CompactUnwind)) {
         return None;
     }
     for side in SIDES {

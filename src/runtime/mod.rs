@@ -2,3 +2,4 @@
 
 pub mod names;
 pub mod rust;
+pub mod sections;

@@ -1,8 +1,8 @@
 //! Symbol names: how they read, and which of their parts a compiler generated.
 
-use regex::bytes::Regex;
+
 use std::borrow::Cow;
-use std::sync::LazyLock;
+
 
 /// The name as its source spells it, without parameters or hashes.
 pub fn demangle(name: &[u8]) -> String {
@@ -29,28 +29,72 @@ pub fn is_numbered(name: &[u8]) -> bool {
     (1..8).contains(&digits) && name[..name.len() - digits].ends_with(b".")
 }
 
-/// The name without its counters and hashes.
-pub fn stem(name: &[u8]) -> Cow<'_, [u8]> {
-    static GENERATED: LazyLock<Regex> = LazyLock::new(|| {
-        let parts = [
-            r"\.L[\w.$]*",                // an assembler's label within a section's name
-            r"\.[0-9a-f]{8,}\b",          // anon.HASH, and rustc's codegen units
-            r"\.\d+\b",                   // .llvm.N, .lto_priv.N, .constprop.N, name.N
-            r"17h[0-9a-f]{16}E",          // rustc's legacy symbol hash
-            r"^alloc_[0-9a-f]{32}",       // rustc's constants
-            r"^[0-9a-z]{25}$",            // rustc's incremental codegen units
-            r"^cc[0-9A-Za-z]{6}\.ltrans", // gcc's temporary files
-        ];
-        Regex::new(&format!("(?-u){}", parts.join("|"))).expect("the pattern is valid")
-    });
-    static CRATE_HASH: LazyLock<Regex> =
-        LazyLock::new(|| Regex::new(r"(?-u)Cs[0-9A-Za-z]{8,11}_|B[0-9A-Za-z]{1,3}_").expect("the pattern is valid"));
-    let stem = GENERATED.replace_all(name, b"");
-    // In rustc's v0 mangling a hash of another length also moves the back references.
-    if memchr::memmem::find(name, b"_R").is_some_and(|at| at == 0 || name[at - 1] == b'.' || at == 1) {
-        return Cow::Owned(CRATE_HASH.replace_all(&stem, b"").into_owned());
+fn run_of(text: &[u8], is_member: impl Fn(&u8) -> bool) -> usize {
+    text.iter().take_while(|byte| is_member(byte)).count()
+}
+
+fn is_hash_digit(byte: &u8) -> bool {
+    matches!(byte, b'0'..=b'9' | b'a'..=b'f')
+}
+
+/// The length of the generated part with which the rest of a name begins.
+fn generated_part(rest: &[u8], is_rust_v0: bool) -> Option<usize> {
+    let closed = |start: usize, lengths: std::ops::RangeInclusive<usize>| {
+        let length = run_of(&rest[start..], u8::is_ascii_alphanumeric);
+        (lengths.contains(&length) && rest.get(start + length) == Some(&b'_')).then_some(start + length + 1)
+    };
+    match rest {
+        // Counters, as in `name.1`, `.constprop.0` and `.llvm.123`; and hashes, as in `anon.HASH`.
+        [b'.', tail @ ..] => {
+            let word = &tail[..run_of(tail, |&byte| byte.is_ascii_alphanumeric() || byte == b'_')];
+            let is_counter = !word.is_empty() && word.iter().all(u8::is_ascii_digit);
+            (is_counter || word.len() >= 8 && word.iter().all(is_hash_digit)).then_some(1 + word.len())
+        }
+        // rustc's legacy mangling.
+        [b'1', b'7', b'h', hash @ ..] => (run_of(hash, is_hash_digit) == 16 && hash.get(16) == Some(&b'E')).then_some(20),
+        // rustc's constants.
+        [b'a', b'l', b'l', b'o', b'c', b'_', hash @ ..] => (run_of(hash, is_hash_digit) == 32).then_some(38),
+        // In rustc's v0 mangling, a crate's hash of another length also moves the back references.
+        [b'C', b's', ..] if is_rust_v0 => closed(2, 8..=11),
+        [b'B', ..] if is_rust_v0 => closed(1, 1..=3),
+        _ => None,
     }
-    stem
+}
+
+/// A symbol's name without its counters and hashes. The digits of a version, after `@`, are neither.
+pub fn stem(name: &[u8]) -> Cow<'_, [u8]> {
+    let is_rust_v0 = memchr::memmem::find(name, b"_R").is_some_and(|at| at <= 1 || name[at - 1] == b'.');
+    let end = memchr::memchr(b'@', name).unwrap_or(name.len());
+    let (mut kept, mut copied, mut at) = (Vec::new(), 0, 0);
+    while at < end {
+        match generated_part(&name[at..end], is_rust_v0) {
+            Some(length) => {
+                kept.extend_from_slice(&name[copied..at]);
+                at += length;
+                copied = at;
+            }
+            None => at += 1,
+        }
+    }
+    if copied == 0 { name.into() } else { [&kept, &name[copied..]].concat().into() }
+}
+
+/// The name of a source file or unit, without its directory and what a compiler made up. `table.1.c` stays whole.
+pub fn file_stem(path: &[u8]) -> Cow<'_, [u8]> {
+    let name = crate::util::paths::base_name(path);
+    let has = |part: &[u8]| memchr::memmem::find(name, part).is_some();
+    match name {
+        // rustc's incremental codegen units.
+        _ if name.len() == 25 && name.iter().all(|byte| matches!(byte, b'0'..=b'9' | b'a'..=b'z')) => b"".into(),
+        // gcc's temporary files.
+        [b'c', b'c', _, _, _, _, _, _, rest @ ..] if is_temporary_extension(rest) => rest.into(),
+        _ if has(b"-cgu.") || has(b".llvm.") || has(b".rcgu.") => stem(name),
+        _ => name.into(),
+    }
+}
+
+fn is_temporary_extension(rest: &[u8]) -> bool {
+    rest == b".o" || rest.starts_with(b".ltrans")
 }
 
 pub fn is_c_identifier(name: &[u8]) -> bool {
@@ -76,5 +120,10 @@ mod tests {
         assert_eq!(stem(b"f.constprop.0.isra.3"), stem(b"f.constprop.2.isra.0"));
         assert_ne!(stem(b"sha1"), stem(b"sha2"));
         assert_ne!(stem(b"f.cold"), stem(b"f"));
+        assert_ne!(stem(b"memcpy@GLIBC_2.14"), stem(b"memcpy@GLIBC_2.2.5"));
+        assert_eq!(stem(b"_ZN5tally5weigh17h0123456789abcdefE"), stem(b"_ZN5tally5weigh17hfedcba9876543210E"));
+        assert_eq!(stem(b"_RNvCs1234abcdEF_5tally5weighB2_"), stem(b"_RNvCs1234abcdEFg_5tally5weighB3_"));
+        assert_eq!(file_stem(b"tally.0123456789abcdef-cgu.0"), file_stem(b"tally.fedcba9876543210-cgu.1"));
+        assert_ne!(file_stem(b"table.1.c"), file_stem(b"table.2.c"));
     }
 }

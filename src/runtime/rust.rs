@@ -3,6 +3,14 @@
 use crate::util::bytes::without_padding;
 use crate::util::text::is_text;
 
+pub fn is_producer(producer: &str) -> bool {
+    producer.starts_with("rustc")
+}
+
+pub fn is_personality(symbol: &[u8]) -> bool {
+    symbol.ends_with(b"rust_eh_personality")
+}
+
 /// The text of a Rust format string, which rustc stores as counted pieces between placeholders.
 pub fn format_template(mut bytes: &[u8]) -> Option<Vec<u8>> {
     let mut text = Vec::new();

@@ -5,7 +5,7 @@
 
 use super::{LE, Loader, unwind};
 use crate::arch::{Reference, Usage, kind};
-use crate::image::{Fact, Role, Symbol, SymbolKind};
+use crate::image::{Fact, Purpose, Role, Symbol, SymbolKind};
 use crate::model::{Class, Kind, Part};
 use crate::util::Trouble;
 use crate::util::text::{hex, lossy};
@@ -59,7 +59,7 @@ impl<'d> Loader<'d, ImageFileHeader> {
             let Some(index) = self.image.section_index(range.start) else { continue };
             let section = &mut self.image.sections[index];
             if range == (section.address..section.end()) {
-                (section.role, section.ordered) = (Role::Table, false);
+                section.role = Role::Table;
             }
             let start = (range.start - section.address) as usize;
             section
@@ -71,7 +71,7 @@ impl<'d> Loader<'d, ImageFileHeader> {
                 .for_each(|byte| *byte = 0);
         }
         // Code finds a thread-local variable by its offset in the section.
-        for section in self.image.sections.iter_mut().filter(|section| *section.name == *b".tls") {
+        for section in self.image.sections.iter_mut().filter(|section| section.purpose == Purpose::ThreadLocal) {
             section.rigid = true;
         }
     }
@@ -150,7 +150,7 @@ impl<'d> Loader<'d, ImageFileHeader> {
                     (self.text_at(hint + 2, read)?, String::new())
                 };
                 let attributes =
-                    self.attributes.index(&mut self.image, format!("imported, version {library}{ordinal}"));
+                    self.attributes.versioned(&mut self.image, "imported".to_owned(), Some(library.clone() + &ordinal));
                 let target = self.image.symbol_address(self.image.symbols.len());
                 self.image.symbols.push(Symbol {
                     name,
@@ -266,7 +266,7 @@ impl<'d> Loader<'d, ImageFileHeader> {
             }
         }
         self.image.facts.extend(facts);
-        self.image.irregular("debug directory", b"", checks);
+        self.image.irregular_in(Part::Debug, "debug directory", b"", checks);
         Ok(())
     }
 }

@@ -9,6 +9,7 @@ mod unwind;
 
 pub use pe::load_image;
 
+use crate::runtime::sections;
 use super::extents::Attributes;
 use super::ledger::Ledger;
 use super::{DebugSections, Fact, Image, Placer, Role, Section};
@@ -165,7 +166,7 @@ impl<'d, H: CoffHeader> Loader<'d, H> {
             });
             return Ok(None);
         }
-        let family = name.split(|&byte| byte == b'$').next().unwrap_or(name);
+        let family = sections::coff_group(name).0;
         let role = match family {
             b".eh_frame" | b".eh_fram" if self.image.frames.address == 0 && family == name => Role::Table,
             b".pdata" | b".drectve" if !linked => Role::Table,
@@ -180,11 +181,7 @@ impl<'d, H: CoffHeader> Loader<'d, H> {
         if role == Role::Table && family.starts_with(b".eh_fram") {
             (self.image.frames.data, self.image.frames.address) = (bytes.into(), address);
         }
-        // The linker sorts sections by what follows the `$`, so that a program can walk from one to another.
-        let is_familiar =
-            [".text", ".data", ".rdata", ".bss", ".xdata", ".tls", ".idata", ".edata", ".gcc_except_table", ".buildid"]
-                .iter()
-                .any(|known| family.starts_with(known.as_bytes()));
+        
         self.slots.push(Slot::Placed(address, self.image.sections.len()));
         self.image.sections.push(Section {
             name: name.into(),
@@ -193,8 +190,7 @@ impl<'d, H: CoffHeader> Loader<'d, H> {
             data: bytes.into(),
             role,
             attributes: format!("{flags:?}"),
-            ordered: !is_familiar && role != Role::Table,
-            debug: name.starts_with(b".debug"),
+            purpose: sections::of_coff(name, flags.contains(format::IMAGE_SCN_LNK_COMDAT)),
             ..Section::default()
         });
         Ok(self.image.sections.last_mut())

@@ -3,8 +3,8 @@
 use super::{LE, Loader, Slot};
 use crate::arch::Arch;
 use crate::arch::relocation::{self, Field, InPlace, Patch};
-use crate::image::ties::{self, Tie};
-use crate::image::{Home, Role};
+use crate::image::debug_relocations::{self as fields, RelocatedField};
+use crate::image::{Home, Purpose, Role};
 use crate::util::Trouble;
 use object::pe::{self, ImageRelocation, ImageSectionHeader, RelocationType};
 use object::read::coff::{CoffHeader, Symbol as _};
@@ -58,8 +58,8 @@ impl<H: CoffHeader> Loader<'_, H> {
                 let patches = patches()?;
                 relocation::apply(self.image.debug.patchable(&name, offset, size), 0, endian, &patches)?;
                 let applied = entries.iter().filter(|entry| entry.typ.get(LE).0 != 0);
-                let ties = applied.map(|entry| self.tie(entry)).collect::<Result<_, _>>()?;
-                self.image.check_ties(&name, offset, size, ties);
+                let fields = applied.map(|entry| self.field(entry)).collect::<Result<_, _>>()?;
+                self.image.check_debug_relocations(&name, offset, size, fields);
                 Ok(())
             }
             Slot::Placed(address, _) if address == self.image.frames.address => {
@@ -70,7 +70,7 @@ impl<H: CoffHeader> Loader<'_, H> {
         }
     }
 
-    fn tie(&self, entry: &ImageRelocation) -> Result<Tie, Trouble> {
+    fn field(&self, entry: &ImageRelocation) -> Result<RelocatedField, Trouble> {
         let (from_section, from_image) = match self.image.arch {
             Arch::X86_64 => (pe::IMAGE_REL_AMD64_SECREL, pe::IMAGE_REL_AMD64_ADDR32NB),
             Arch::X86 => (pe::IMAGE_REL_I386_SECREL, pe::IMAGE_REL_I386_DIR32NB),
@@ -78,18 +78,18 @@ impl<H: CoffHeader> Loader<'_, H> {
         };
         let (kind, number) = (entry.typ.get(LE), self.table.symbol(entry.symbol())?.section_number().0);
         let target = match self.slots.get((number as usize).wrapping_sub(1)) {
-            Some(Slot::Debug { name, .. }) if kind == from_section => ties::named(name),
-            Some(Slot::Debug { .. }) => ties::MISFIT,
+            Some(Slot::Debug { name, .. }) if kind == from_section => fields::named(name),
+            Some(Slot::Debug { .. }) => fields::MISFIT,
             Some(&Slot::Placed(_, at))
-                if (kind == from_section) != self.image.sections[at].name.starts_with(b".tls") =>
+                if (kind == from_section) != (self.image.sections[at].purpose == Purpose::ThreadLocal) =>
             {
-                ties::MISFIT
+                fields::MISFIT
             }
-            _ if kind == from_section => ties::PROGRAM,
+            _ if kind == from_section => fields::PROGRAM,
             _ if kind == from_image || self.image.cuts_address(field(self.image.arch, kind).map(|it| it.0)) => {
-                ties::MISFIT
+                fields::MISFIT
             }
-            _ => ties::PROGRAM,
+            _ => fields::PROGRAM,
         };
         Ok((entry.virtual_address.get(LE).into(), target))
     }

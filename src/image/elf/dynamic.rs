@@ -40,7 +40,8 @@ impl<'d, H: Elf> Loader<'d, H> {
             let (tag, value) = (entry.tag(endian), entry.val(endian));
             let name = names.dt.name(tag).map_or_else(|| format!("dynamic tag {:#x}", tag.0), str::to_owned);
             let fact = facts.entry(tag).or_insert_with(|| Fact::semantic(Kind::Dynamic, name, ""));
-            let counted = match tag {
+            fact.is_path = [elf::DT_RPATH, elf::DT_RUNPATH].contains(&tag);
+let counted = match tag {
                 elf::DT_RELACOUNT | elf::DT_RELCOUNT => {
                     table_at(if tag == elf::DT_RELACOUNT { elf::DT_RELA } else { elf::DT_REL })
                 }

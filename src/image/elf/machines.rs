@@ -3,7 +3,7 @@
 use super::{Elf, Loader};
 use crate::arch::Arch;
 use crate::image::unwind_index::Row;
-use crate::image::{Fact, Home, Image, Role, SymbolKind, merged_entries};
+use crate::image::{Fact, Home, Image, Role, SymbolKind, Purpose};
 use crate::model::{Kind, Part};
 use crate::runtime::names::{demangle, stem};
 use crate::util::Trouble;
@@ -69,13 +69,13 @@ fn hold_anchored_data(image: &mut Image) {
         }
     }
     for (section, is_target) in image.sections.iter_mut().zip(is_target) {
-        let is_listed = section.linker_made || section.ordered || section.merged && !is_linked;
+        let is_listed = section.is_linker_made() || section.is_ordered() || section.is_merged() && !is_linked;
         let is_table =
-            [&b".toc"[..], b".opd", b".gcc_except_table", b".ARM.ex"].iter().any(|name| section.name.starts_with(name));
+            section.purpose == Purpose::ExceptionTables || matches!(section.family(), b".toc" | b".opd" | b".ARM.exidx");
         let may_be_anchored = matches!(section.role, Role::Constant | Role::Variable) && !is_listed && !is_table;
         // Offsets from the thread pointer are not followed either.
         section.rigid |=
-            !is_llvm && is_target && may_be_anchored || is_linked && section.attributes.contains("SHF_TLS");
+            !is_llvm && is_target && may_be_anchored || is_linked && section.purpose == Purpose::ThreadLocal;
     }
 }
 
@@ -144,7 +144,7 @@ fn arm_unwind_index(image: &mut Image) -> Result<(), Trouble> {
 /// of its descriptor in `.opd`. This gives it the address of the code.
 fn function_descriptors(image: &mut Image) {
     let Some(section) = image.section_named(".opd").filter(|section| section.size % 24 == 0) else { return };
-    let (range, descriptors) = (section.address..section.end(), merged_entries(section, 24, false).collect::<Vec<_>>());
+    let (range, descriptors) = (section.address..section.end(), section.entries(24, false).collect::<Vec<_>>());
     image.literals.extend(descriptors);
     for index in 0..image.symbols.len() {
         let symbol = image.symbols[index];

@@ -10,11 +10,13 @@ mod relocations;
 mod segments;
 mod symbols;
 
+use super::extents::Attributes;
+use super::irregular::part_of;
 use super::ledger::Ledger;
-use super::{DebugSections, Fact, Image, LINKED_SYMBOLS, Linkage, Placer, Role, Section, THREAD_BSS, Tls, UNMAPPED};
+use super::{DebugSections, Fact, Image, LINKED_SYMBOLS, Linkage, Placer, Purpose, Role, Section, THREAD_BSS, Tls, UNMAPPED};
 use crate::arch::Arch;
 use crate::model::{Class, Kind, Part};
-use crate::runtime::names::is_c_identifier;
+use crate::runtime::sections;
 use crate::util::Trouble;
 use crate::util::text::{hex, lossy};
 use object::elf::{self, SectionFlags};
@@ -53,8 +55,7 @@ struct Loader<'d, H: Elf> {
     /// The index in `image.symbols` at which each symbol table starts, and its length, by section index.
     symbol_tables: Vec<(usize, usize, usize)>,
     /// For each symbol in a DWARF section, its offset there.
-    debug_symbols: foldhash::HashMap<usize, u64>,
-    image: Image<'d>,
+    debug_symbols: foldhash::HashMap<usize, u64>, attributes: Attributes, image: Image<'d>,
 }
 
 pub fn load<H: Elf>(data: &[u8]) -> Result<Image<'_>, Trouble> {
@@ -81,7 +82,7 @@ pub fn load<H: Elf>(data: &[u8]) -> Result<Image<'_>, Trouble> {
         segments,
         slots: Vec::new(),
         symbol_tables: Vec::new(),
-        debug_symbols: Default::default(),
+        debug_symbols: Default::default(), attributes: Attributes::default(),
         image,
     };
     loader.sections()?;
@@ -127,8 +128,8 @@ impl<'d, H: Elf> Loader<'d, H> {
             if types.contains(&section.sh_type(self.endian))
                 && let Err(error) = read(self, index, section)
             {
-                let name = lossy(self.name(section));
-                self.image.damaged(if name.contains(".debug_") { Part::Debug } else { Part::Program }, name, error);
+                let name = self.name(section);
+self.image.damaged(part_of(name), lossy(name), error);
             }
         }
     }
@@ -226,10 +227,9 @@ impl<'d, H: Elf> Loader<'d, H> {
                     section.attributes += &format!(", at {address:#x}");
                     section.role = if linked { Role::Opaque } else { section.role };
                 }
-                if section.merged && !linked {
+                if section.is_merged() && !linked {
                     let strings = header.sh_flags(endian).contains(elf::SHF_STRINGS);
-                    self.image.literals.extend(super::merged_entries(
-                        &section,
+                    self.image.literals.extend(section.entries(
                         header.sh_entsize(endian).into() as usize,
                         strings,
                     ));
@@ -338,9 +338,7 @@ impl<'d, H: Elf> Loader<'d, H> {
     fn section(&self, header: &H::SectionHeader, name: &'d [u8], data: Cow<'d, [u8]>, size: u64) -> Section<'d> {
         let (kind, flags) =
             (header.sh_type(self.endian), SectionFlags(header.sh_flags(self.endian).0 & !elf::SHF_COMPRESSED.0));
-        let is = |family: &str| {
-            name.strip_prefix(family.as_bytes()).is_some_and(|rest| matches!(rest.first(), None | Some(b'.')))
-        };
+        let is = |family: &str| sections::suffix_in(name, family).is_some();
         let slots = is(".got") || is(".igot") || is(".toc");
         let linked = self.image.is_linked();
         let role = match kind {
@@ -378,8 +376,17 @@ impl<'d, H: Elf> Loader<'d, H> {
             }
             _ => Role::Variable,
         };
-        let runs_in_order = [elf::SHT_INIT_ARRAY, elf::SHT_FINI_ARRAY, elf::SHT_PREINIT_ARRAY].contains(&kind)
-            || [".ctors", ".dtors", ".init_array", ".fini_array"].into_iter().any(is);
+        let named = sections::of_elf(name, self.is_loaded(header));
+let runs_in_order = [elf::SHT_INIT_ARRAY, elf::SHT_FINI_ARRAY, elf::SHT_PREINIT_ARRAY].contains(&kind)
+            || named == Purpose::Constructors;
+let purpose = match named {
+_ if runs_in_order => Purpose::Constructors,
+_ if linked && (slots || is(".plt") || is(".iplt")) => Purpose::LinkerMade,
+// A linker merges entries whatever the section's name, and cannot keep an order.
+_ if flags.contains(elf::SHF_MERGE) && role == Role::Constant && !(linked && named == Purpose::List) => Purpose::Merged,
+Purpose::Annotation if role == Role::Constant => Purpose::Pool,
+other => other,
+};
         let names = elf::machine_names(self.header.e_machine(self.endian));
         let mut attributes = names.sht.name(kind).map_or_else(|| format!("type {kind:#x}"), str::to_owned);
         // In a linked file, whether all inputs could be merged depends on nothing that the program sees.
@@ -405,14 +412,9 @@ impl<'d, H: Elf> Loader<'d, H> {
             role,
             align,
             attributes,
-            ordered: runs_in_order || is_c_identifier(name) && role != Role::Table,
-            merged: flags.contains(elf::SHF_MERGE) && role == Role::Constant,
-            linker_made: linked && (slots || is(".plt") || is(".iplt")),
-            optional: name == BUILD_ID || name == b".relro_padding",
+            purpose,
             rigid: !self.image.arch.finds_references(self.image.linkage, role),
-            debug: [".debug", ".zdebug", ".gnu.debuglto_", ".BTF", ".ctf", ".stab", ".gnu_debugdata"]
-                .iter()
-                .any(|prefix| name.starts_with(prefix.as_bytes())),
+            
             ..Section::default()
         }
     }

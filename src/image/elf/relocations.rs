@@ -4,8 +4,8 @@ use super::{Elf, Loader, Slot};
 use crate::arch::relocation::{self, Dynamic, Field};
 use crate::arch::{self, Reference, Usage, kind};
 use crate::image::irregular::overlap;
-use crate::image::ties::{self, Tie};
-use crate::image::{Home, Role, SymbolKind};
+use crate::image::debug_relocations::{self as fields, RelocatedField};
+use crate::image::{EmittedRelocation, Home, Role, SymbolKind};
 use crate::util::Trouble;
 use crate::util::digest::digest;
 use object::read::elf::{Crel, SectionHeader, Sym};
@@ -14,8 +14,8 @@ use object::{SectionIndex, SymbolIndex, elf};
 impl<'d, H: Elf> Loader<'d, H> {
     pub(super) fn relocations(&mut self, _: usize, header: &'d H::SectionHeader) -> Result<(), Trouble> {
         let (endian, data) = (self.endian, self.data);
-        let is_kept = self.image.is_linked() && !self.is_loaded(header);
-        if is_kept && !self.table.section(header.info_link(endian)).is_ok_and(|target| self.is_loaded(target)) {
+        let is_emitted = self.image.is_linked() && !self.is_loaded(header);
+        if is_emitted && !self.table.section(header.info_link(endian)).is_ok_and(|target| self.is_loaded(target)) {
             // Those of debug information are applied already, and nothing reads them.
             return Ok(());
         }
@@ -52,8 +52,8 @@ impl<'d, H: Elf> Loader<'d, H> {
             return Ok(());
         };
         let table = header.link(endian);
-        if is_kept {
-            return entries.iter().try_for_each(|entry| self.kept_relocation(entry, table));
+        if is_emitted {
+            return entries.iter().try_for_each(|entry| self.emitted_relocation(entry, table));
         }
         if self.image.is_linked() {
             if self.name(header).ends_with(b".plt") {
@@ -74,8 +74,8 @@ impl<'d, H: Elf> Loader<'d, H> {
                     (overlap(patches.iter().map(extent)), "one overwrites another"),
                 ];
                 self.image.irregular("relocations of", name.as_bytes(), checks);
-                let ties = self.ties(&entries, table)?;
-                self.image.check_ties(&name, offset, size, ties);
+                let fields = self.fields(&entries, table)?;
+                self.image.check_debug_relocations(&name, offset, size, fields);
                 Ok(())
             }
             Some(Slot::Placed { address, .. }) if address == self.image.frames.address => {
@@ -117,7 +117,7 @@ impl<'d, H: Elf> Loader<'d, H> {
         entries.iter().map(patch).collect()
     }
 
-    fn ties(&self, entries: &[Crel], table: SectionIndex) -> Result<Vec<Tie>, Trouble> {
+    fn fields(&self, entries: &[Crel], table: SectionIndex) -> Result<Vec<RelocatedField>, Trouble> {
         let (endian, names) = (self.endian, elf::machine_names(self.header.e_machine(self.endian)));
         let symbols = self.table.symbol_table_by_index(endian, self.data, table)?;
         let is_offset = |kind| {
@@ -136,26 +136,26 @@ impl<'d, H: Elf> Loader<'d, H> {
                     || header.is_some_and(|header| header.sh_flags(endian).contains(elf::SHF_TLS));
                 let name = names.r.name(kind).unwrap_or("");
                 match section.and_then(|section| self.slots.get(section.0)) {
-                    _ if is_thread_local != (name.contains("TLS") || name.contains("DTP")) => ties::MISFIT,
+                    _ if is_thread_local != (name.contains("TLS") || name.contains("DTP")) => fields::MISFIT,
                     _ if !self.header.is_type_64()
                         && Field::of_elf(self.image.arch, kind) == Some(Field::Absolute(8)) =>
                     {
-                        ties::MISFIT
+                        fields::MISFIT
                     }
                     Some(Slot::Debug { name: section, .. }) if !name.contains("GOT") && is_offset(kind) => {
-                        ties::named(section)
+                        fields::named(section)
                     }
-                    Some(Slot::Debug { .. }) => ties::MISFIT,
+                    Some(Slot::Debug { .. }) => fields::MISFIT,
                     _ if !is_thread_local && self.image.cuts_address(Field::of_elf(self.image.arch, kind)) => {
-                        ties::MISFIT
+                        fields::MISFIT
                     }
-                    _ => ties::PROGRAM,
+                    _ => fields::PROGRAM,
                 }
             }))
         };
         let applied = entries.iter().filter(|entry| entry.r_type.0 != 0);
-        let tie = |entry: &Crel| Some(target(entry.symbol()?, entry.r_type).map(|target| (entry.r_offset, target)));
-        applied.filter_map(tie).collect()
+        let field = |entry: &Crel| Some(target(entry.symbol()?, entry.r_type).map(|target| (entry.r_offset, target)));
+        applied.filter_map(field).collect()
     }
 
     /// Reads the first of `entries`. MIPS needs those that follow, for the other half of an addend.
@@ -217,12 +217,15 @@ impl<'d, H: Elf> Loader<'d, H> {
         Ok(())
     }
 
-    fn kept_relocation(&mut self, entry: &Crel, table: SectionIndex) -> Result<(), Trouble> {
+    fn emitted_relocation(&mut self, entry: &Crel, table: SectionIndex) -> Result<(), Trouble> {
         let index = entry.symbol().map(|symbol| self.symbol_index(table, symbol)).transpose()?;
         // A local symbol may be a section's or a label, whose name and addend follow from the layout.
         let global = index.map(|index| &self.image.symbols[index]).filter(|symbol| !symbol.local);
         let meaning = digest((entry.r_type.0, global.map(|symbol| (symbol.name, entry.r_addend))));
-        self.image.kept_relocations.extend((entry.r_type.0 != 0).then_some((entry.r_offset, meaning)));
+        let symbol = index.map(|index| &self.image.symbols[index]).filter(|symbol| symbol.home != Home::Undefined);
+let (at, kind, symbol) = (entry.r_offset, entry.r_type.0, symbol.map(|symbol| symbol.address));
+let emitted = EmittedRelocation { at, kind, symbol, addend: entry.r_addend, meaning };
+self.image.emitted_relocations.extend((kind != 0).then_some(emitted));
         Ok(())
     }
 
@@ -296,7 +299,7 @@ impl<'d, H: Elf> Loader<'d, H> {
             self.image.sections.iter().filter(|section| section.role == Role::Constant && !section.data.is_empty())
         {
             let mut at = section.address;
-            while section.linker_made && at < section.end() {
+            while section.is_linker_made() && at < section.end() {
                 // The loader finds its three reserved slots by their position.
                 let slots = if *section.name == *b".got.plt"
                     && at == section.address

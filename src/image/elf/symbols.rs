@@ -126,22 +126,18 @@ impl<'d, H: Elf> Loader<'d, H> {
                     if section.is_none() {
                         text += &format!(", {special:?}");
                     }
-                    if let (Some(versions), Some(index)) = (&versions, version) {
-                        let named = versions
-                            .version(index.index())?
-                            .map(|version| [version.name(), version.file().unwrap_or(b"")].map(lossy).join(" "));
-                        text += &named.map_or(String::new(), |named| format!(", version {}", named.trim_end()));
-                        text += if index.is_hidden() {
-                            " (not the default)"
-                        } else if index.is_local() && home != Home::Undefined {
-                            ", local version"
-                        } else {
-                            ""
-                        };
-                    }
-                    self.image.symbol_attributes.push(text + if thumb { ", Thumb" } else { "" });
-                    *described.entry(key).or_insert(self.image.symbol_attributes.len() as u32 - 1)
-                }
+                    let mut named = None;
+if let (Some(versions), Some(index)) = (&versions, version) {
+named = versions.version(index.index())?.map(|version| [version.name(), version.file().unwrap_or(b"")].map(lossy).join(" ").trim_end().to_owned());
+if index.is_hidden() {
+*named.get_or_insert_default() += " (not the default)";
+} else if index.is_local() && home != Home::Undefined {
+text += ", local version";
+}
+}
+text += if thumb { ", Thumb" } else { "" };
+*described.entry(key).or_insert(self.attributes.versioned(&mut self.image, text, named))
+}
             };
             let checks = [(kind == SymbolKind::File && section.is_some(), "a file's symbol is in a section")];
             self.image.irregular("symbol table", b"", checks);

@@ -29,7 +29,7 @@ impl<'d> Loader<'d> {
 
     fn bind(&mut self, at: u64, name: &'d [u8], how: String, addend: i64, imports: &mut Imports<'d>) {
         // References to one name agree only where the versions do.
-        let attributes = self.attributes.index(&mut self.image, format!("bound, version {how}"));
+        let attributes = self.attributes.versioned(&mut self.image, "bound".to_owned(), Some(how));
         let index = *imports.entry((name, attributes)).or_insert_with(|| {
             self.image.symbols.push(Symbol {
                 name,

@@ -7,9 +7,10 @@ mod relocations;
 mod symbols;
 mod unwind;
 
+use crate::runtime::sections;
 use super::extents::Attributes;
 use super::ledger::Ledger;
-use super::{DebugSections, Fact, Image, LINKED_SYMBOLS, Linkage, Role, Section, merged_entries};
+use super::{DebugSections, Fact, Image, LINKED_SYMBOLS, Linkage, Role, Section, Purpose};
 use crate::arch::Arch;
 use crate::model::{Class, Kind, Part};
 use crate::util::Trouble;
@@ -21,11 +22,7 @@ use object::read::macho::{LoadCommandData, MachHeader, Section as _, Segment as 
 /// An object's addresses start at 0, which elsewhere stands for no address.
 const OBJECT_BASE: u64 = 0x10000;
 
-/// Sections whose entries nothing reads in order. Any other can be walked from `section$start`.
-const UNORDERED: &str = "__text __const __data __bss __common __cstring __ustring __literal4 __literal8 __literal16 \
-    __gcc_except_tab __StaticInit __text_cold __thread_vars __thread_data __thread_bss __thread_ptrs __cfstring __got \
-    __la_symbol_ptr __nl_symbol_ptr __stubs __stub_helper __objc_const __objc_data __objc_ivar __objc_methname \
-    __objc_methtype __objc_classname __objc_selrefs __objc_classrefs __objc_superrefs __oslogstring";
+
 
 struct Loader<'d> {
     data: &'d [u8],
@@ -220,7 +217,12 @@ impl<'d> Loader<'d> {
         if segment.name() != owner && linked {
             attributes += &format!(", in segment {}", lossy(segment.name()));
         }
-        let is_familiar = UNORDERED.split(' ').any(|known| known.as_bytes() == name);
+        let purpose = match sections::of_macho(owner, name) {
+_ if linked && (is_slots || kind == macho::S_SYMBOL_STUBS || name == b"__stub_helper") => Purpose::LinkerMade,
+_ if entry_size != 0 && role == Role::Constant => Purpose::Merged,
+_ if entry_size != 0 => Purpose::Pool,
+named => named,
+};
         let section = Section {
             name: full_name.into(),
             address: header.addr(LE).saturating_add(self.slide).min(super::UNMAPPED),
@@ -229,15 +231,11 @@ impl<'d> Loader<'d> {
             role,
             align: 1 << header.align(LE).min(32),
             attributes,
-            ordered: !is_familiar && entry_size == 0 && role != Role::Table,
-            merged: entry_size != 0 && role == Role::Constant,
-            linker_made: linked && (is_slots || kind == macho::S_SYMBOL_STUBS || name == b"__stub_helper"),
-            debug: owner == b"__DWARF",
+            purpose,
             ..Section::default()
         };
-        if section.merged && !linked || section.linker_made && is_slots {
-            self.image.literals.extend(merged_entries(
-                &section,
+        if section.is_merged() && !linked || section.is_linker_made() && is_slots {
+            self.image.literals.extend(section.entries(
                 if is_slots { 8 } else { entry_size },
                 entry_size == 1,
             ));

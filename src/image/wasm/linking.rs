@@ -1,7 +1,7 @@
 //! The `linking` section: symbols, the names of data segments, constructors and COMDATs.
 
 use super::{Entity, Loader, Slot};
-use crate::image::{Fact, Home, Role, Symbol, SymbolKind, merged_entries};
+use crate::image::{Fact, Home, Role, Symbol, SymbolKind, Purpose};
 use crate::model::Kind;
 use crate::util::Trouble;
 use crate::util::text::lossy;
@@ -86,7 +86,7 @@ impl<'d> Loader<'d> {
                 symbol.kind = SymbolKind::Internal;
                 match self.slots.get(section as usize) {
                     Some(Slot::Debug { offset, name, .. }) => {
-                        self.debug_symbols.insert(self.image.symbols.len(), (*offset, crate::image::ties::named(name)));
+                        self.debug_symbols.insert(self.image.symbols.len(), (*offset, crate::image::debug_relocations::named(name)));
                     }
                     Some(Slot::Pieces(_, pieces)) if let [(_, address)] = pieces[..] => {
                         (symbol.home, symbol.address) = (Home::Section, address)
@@ -113,11 +113,10 @@ impl<'d> Loader<'d> {
         section.align = 1 << segment.alignment.min(32);
         section.attributes += &format!(", flags {:#x}", segment.flags.bits());
         section.role = if segment.name.starts_with(".rodata") { Role::Constant } else { Role::Variable };
-        section.ordered =
-            crate::runtime::names::is_c_identifier(&section.name) || segment.name.starts_with(".init_array");
-        section.merged = segment.flags.contains(SegmentFlags::STRINGS) && section.role == Role::Constant;
-        if section.merged {
-            self.image.literals.extend(merged_entries(section, 1, true));
+        let is_merged = segment.flags.contains(SegmentFlags::STRINGS) && section.role == Role::Constant;
+section.purpose = if is_merged { Purpose::Merged } else { crate::runtime::sections::of_elf(&section.name, true) };
+        if section.is_merged() {
+            self.image.literals.extend(section.entries(1, true));
         }
         Ok(())
     }

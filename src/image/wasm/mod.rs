@@ -6,10 +6,11 @@
 mod linking;
 mod relocations;
 
+use crate::runtime::sections::is_debug;
 use super::extents::Attributes;
-use super::{DebugSections, Fact, Image, Placer, Role, Section};
+use super::{DebugSections, Fact, Image, Placer, Purpose, Role, Section};
 use crate::arch::Arch;
-use crate::model::{Class, Kind, Part};
+use crate::model::{Class, Kind};
 use crate::util::Trouble;
 use std::ops::Range;
 use wasmparser::{
@@ -82,7 +83,7 @@ pub fn load(data: &[u8]) -> Option<Result<Image<'_>, Trouble>> {
         loader.linking(linking)?;
         for section in custom().filter(|section| section.name().starts_with("reloc.")) {
             if let Err(error) = loader.relocations(section) {
-                let part = if section.name().contains(".debug_") { Part::Debug } else { Part::Program };
+                let part = super::irregular::part_of(section.name().as_bytes());
                 loader.image.damaged(part, section.name(), error);
             }
         }
@@ -202,7 +203,7 @@ impl<'d> Loader<'d> {
             Payload::CodeSectionEntry(body) => {
                 let index = next_body.filter(|&index| index < self.functions.len()).ok_or("a function has no type")?;
                 let attributes = self.functions[index].description.clone();
-                let section = Section { name: b"code".into(), role: Role::Code, attributes, ..Section::default() };
+                let section = Section { name: b"code".into(), role: Role::Code, purpose: Purpose::Pool, attributes, ..Section::default() };
                 self.functions[index].section = Some(self.piece(body.range(), section, placer)?);
                 *next_body = Some(index + 1);
             }
@@ -287,8 +288,9 @@ impl<'d> Loader<'d> {
             )),
             "target_features" => self.state(name, bytes.escape_ascii().to_string()),
             _ => {
-                let opaque =
-                    Section { name: name.as_bytes().into(), debug: name.starts_with(".debug"), ..Section::default() };
+                let purpose = if is_debug(name.as_bytes()) { Purpose::Debug } else { Purpose::Annotation };
+let opaque =
+                    Section { name: name.as_bytes().into(), purpose, ..Section::default() };
                 self.piece(section.data_range(), opaque, placer)?;
             }
         }

@@ -3,7 +3,7 @@
 use super::{Loader, Slot};
 use crate::arch::relocation::{self, Field, Patch};
 use crate::arch::{Reference, Usage};
-use crate::image::ties::{self, Tie};
+use crate::image::debug_relocations::{self as fields, RelocatedField};
 use crate::image::{Home, Symbol, SymbolKind};
 use crate::util::Trouble;
 use wasmparser::{CustomSectionReader, KnownCustom, RelocationEntry, RelocationType};
@@ -23,9 +23,9 @@ impl Loader<'_> {
                 Slot::Pieces(start, pieces) => (*start, pieces.clone()),
                 Slot::Debug { name, offset, size } => {
                     let patches = entries.iter().map(|entry| self.patch(entry)).collect::<Result<Vec<_>, _>>()?;
-                    let (endian, ties) = (self.image.endian, entries.iter().map(|entry| self.tie(entry)).collect());
+                    let (endian, fields) = (self.image.endian, entries.iter().map(|entry| self.field(entry)).collect());
                     relocation::apply(self.image.debug.patchable(name, *offset, *size), 0, endian, &patches)?;
-                    self.image.check_ties(name, *offset, *size, ties);
+                    self.image.check_debug_relocations(name, *offset, *size, fields);
                     return Ok(());
                 }
             };
@@ -57,16 +57,16 @@ impl Loader<'_> {
     }
 
     /// Its symbol must exist.
-    fn tie(&self, entry: &RelocationEntry) -> Tie {
+    fn field(&self, entry: &RelocationEntry) -> RelocatedField {
         use RelocationType::*;
         let (index, symbol) = (entry.index as usize, &self.image.symbols[entry.index as usize]);
         let is_data = self.image.attributes_of(symbol).starts_with("data");
         let target = match (entry.ty, self.debug_symbols.get(&index)) {
             (SectionOffsetI32, Some(&(_, section))) => section,
-            (FunctionOffsetI32 | FunctionOffsetI64, None) if symbol.kind == SymbolKind::Function => ties::PROGRAM,
-            (MemoryAddrI32 | MemoryAddrI64, None) if is_data => ties::PROGRAM,
-            (GlobalIndexI32, None) if !is_data && symbol.kind == SymbolKind::Label => ties::PROGRAM,
-            _ => ties::MISFIT,
+            (FunctionOffsetI32 | FunctionOffsetI64, None) if symbol.kind == SymbolKind::Function => fields::PROGRAM,
+            (MemoryAddrI32 | MemoryAddrI64, None) if is_data => fields::PROGRAM,
+            (GlobalIndexI32, None) if !is_data && symbol.kind == SymbolKind::Label => fields::PROGRAM,
+            _ => fields::MISFIT,
         };
         (entry.offset.into(), target)
     }

@@ -8,7 +8,7 @@ use crate::arch::relocation::Field;
 use gimli::{DwAt, DwForm, Reader as _};
 
 /// Where a field is in its section, and the name of the DWARF section that it leads into or one of the two below.
-pub(super) type Tie = (u64, &'static str);
+pub(super) type RelocatedField = (u64, &'static str);
 pub(super) const PROGRAM: &str = "the program";
 /// The relocation's type does not suit its symbol.
 pub(super) const MISFIT: &str = "a symbol of the wrong kind";
@@ -62,14 +62,14 @@ fn targets_of_attribute(name: DwAt, form: DwForm) -> Option<&'static [&'static s
 }
 
 /// Whether each entry of a table has the relocation for the offset that follows its length and `skip` more bytes.
-fn are_entries_tied(mut section: Reader, skip: u64, ties: &[Tie]) -> gimli::Result<bool> {
+fn are_entries_relocated(mut section: Reader, skip: u64, fields: &[RelocatedField]) -> gimli::Result<bool> {
     let size = section.len();
     while !section.is_empty() {
         let (length, format) = section.read_initial_length()?;
         let (at, mut entry) = ((size - section.len()) as u64 + skip, section.split(length)?);
         // In `.debug_frame`, a CIE has a mark in that place.
         let is_common = skip == 0 && entry.read_offset(format).is_ok_and(|id| id as u32 == u32::MAX);
-        if !is_common && ties.binary_search_by_key(&at, |tie| tie.0).map_or(true, |found| ties[found].1 == PROGRAM) {
+        if !is_common && fields.binary_search_by_key(&at, |field| field.0).map_or(true, |found| fields[found].1 == PROGRAM) {
             return Ok(false);
         }
     }
@@ -83,34 +83,34 @@ impl Image<'_> {
     }
 
     /// Checks the relocations of the part of a DWARF section that has this offset and size, once they are applied.
-    pub(super) fn check_ties(&mut self, name: &str, offset: u64, size: u64, mut ties: Vec<Tie>) {
+    pub(super) fn check_debug_relocations(&mut self, name: &str, offset: u64, size: u64, mut fields: Vec<RelocatedField>) {
         let allowed = targets_of_section(name);
-        let is_stray = |tie: &&Tie| tie.1 == MISFIT || allowed.is_some_and(|allowed| !allowed.contains(&tie.1));
-        let mut breaches: Vec<_> = ties.iter().filter(is_stray).map(|tie| format!("one leads to {}", tie.1)).collect();
-        ties.sort_by_key(|tie| tie.0);
+        let is_stray = |field: &&RelocatedField| field.1 == MISFIT || allowed.is_some_and(|allowed| !allowed.contains(&field.1));
+        let mut breaches: Vec<_> = fields.iter().filter(is_stray).map(|field| format!("one leads to {}", field.1)).collect();
+        fields.sort_by_key(|field| field.0);
         let bytes = self.debug.get(name).get(offset as usize..(offset + size) as usize).unwrap_or(&[]);
         if name == ".debug_info" {
             // A unit that cannot be read is reported where units are compared.
-            let _ = self.check_units(Reader::new(bytes, self.endian), &ties, &mut breaches);
+            let _ = self.check_units(Reader::new(bytes, self.endian), &fields, &mut breaches);
         } else if name == ".debug_line" {
-            let is_tied = self.are_paths_tied(bytes.to_vec(), &ties).unwrap_or(true);
-            breaches.extend((!is_tied).then(|| "not every path has one".to_owned()));
+            let is_relocated = self.are_paths_relocated(bytes.to_vec(), &fields).unwrap_or(true);
+            breaches.extend((!is_relocated).then(|| "not every path has one".to_owned()));
         } else if name == ".debug_str_offsets" {
-            let is_even = ties.windows(2).all(|pair| pair[1].0 - pair[0].0 == ties[0].0 / 2);
-            let is_whole = ties.first().zip(ties.last()).is_some_and(|(first, last)| last.0 + first.0 / 2 == size);
+            let is_even = fields.windows(2).all(|pair| pair[1].0 - pair[0].0 == fields[0].0 / 2);
+            let is_whole = fields.first().zip(fields.last()).is_some_and(|(first, last)| last.0 + first.0 / 2 == size);
             breaches.extend((!is_even || !is_whole).then(|| "not every entry has one".to_owned()));
         } else if name == ".debug_frame" || name == ".debug_aranges" || name.contains("pub") {
             let skip = if name == ".debug_frame" { 0 } else { 2 };
-            let is_tied = are_entries_tied(Reader::new(bytes, self.endian), skip, &ties) == Ok(true);
-            breaches.extend((!is_tied).then(|| "not every entry has one".to_owned()));
+            let is_relocated = are_entries_relocated(Reader::new(bytes, self.endian), skip, &fields) == Ok(true);
+            breaches.extend((!is_relocated).then(|| "not every entry has one".to_owned()));
         }
         breaches.dedup();
         self.irregular("relocations of", name.as_bytes(), breaches.iter().map(|breach| (true, breach.as_str())));
     }
 
     /// gimli does not tell where a path's offset lies, so each field with a relocation is marked before it is read.
-    fn are_paths_tied(&self, mut table: Vec<u8>, ties: &[Tie]) -> gimli::Result<bool> {
-        for &(at, _) in ties.iter().filter(|tie| tie.1 == ".debug_line_str") {
+    fn are_paths_relocated(&self, mut table: Vec<u8>, fields: &[RelocatedField]) -> gimli::Result<bool> {
+        for &(at, _) in fields.iter().filter(|field| field.1 == ".debug_line_str") {
             table.iter_mut().skip(at as usize).take(4).for_each(|byte| *byte = 0xff);
         }
         let program = gimli::DebugLine::new(&table, self.endian).program(
@@ -127,11 +127,11 @@ impl Image<'_> {
         }))
     }
 
-    fn check_units(&self, section: Reader, mut ties: &[Tie], breaches: &mut Vec<String>) -> gimli::Result<()> {
+    fn check_units(&self, section: Reader, mut fields: &[RelocatedField], breaches: &mut Vec<String>) -> gimli::Result<()> {
         let abbreviations = gimli::DebugAbbrev::new(self.debug.get(".debug_abbrev"), self.endian);
         let mut leads = |at: usize, targets: &[&str]| {
-            ties = &ties[ties.iter().take_while(|tie| tie.0 < at as u64).count()..];
-            ties.first().filter(|tie| tie.0 == at as u64).map(|tie| targets.contains(&tie.1))
+            fields = &fields[fields.iter().take_while(|field| field.0 < at as u64).count()..];
+            fields.first().filter(|field| field.0 == at as u64).map(|field| targets.contains(&field.1))
         };
         for header in gimli::DebugInfo::from(section).units() {
             let header = header?;

@@ -1,0 +1,72 @@
+//! What headers and tables state, and what could not be read.
+
+use crate::model::{Assumption, Class, Kind, Part};
+use crate::util::text::fingerprint;
+
+/// What the order of the facts of one kind and subject means.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Order {
+    /// They are a set.
+    Free,
+    /// They are a list, and another order has their class.
+    Kept,
+    /// They act in order, which matters only if the assumption is false. Other findings tell of those that differ.
+    Assumed(Assumption),
+}
+
+/// Something that a header or table states.
+#[derive(Debug, Clone)]
+pub struct Fact {
+    /// The class of a difference in it.
+    pub class: Class,
+    pub kind: Kind,
+    pub part: Part,
+    pub subject: String,
+    pub value: String,
+    /// Addresses that belong to the value.
+    pub places: Vec<u64>,
+    pub order: Order,
+    /// The value holds paths for the loader, to which `--map-path` applies.
+    pub is_path: bool,
+}
+
+impl Fact {
+    pub fn new(class: Class, kind: Kind, subject: impl Into<String>, value: impl Into<String>) -> Self {
+        let (subject, value) = (subject.into(), value.into());
+        Fact { class, kind, part: Part::Program, subject, value, places: Vec::new(), order: Order::Free, is_path: false }
+    }
+
+    pub fn semantic(kind: Kind, subject: impl Into<String>, value: impl Into<String>) -> Self {
+        Self::new(Class::Semantic, kind, subject, value)
+    }
+
+    pub fn metadata(kind: Kind, subject: impl Into<String>, value: impl Into<String>) -> Self {
+        Self::new(Class::Metadata, kind, subject, value)
+    }
+
+    /// Bytes that nothing interprets, which are the same or `unknown`.
+    pub fn opaque(kind: Kind, subject: impl Into<String>, bytes: &[u8]) -> Self {
+        Self::new(Class::Unknown, kind, subject, fingerprint(bytes))
+    }
+
+    pub fn at(mut self, places: impl IntoIterator<Item = u64>) -> Self {
+        self.places.extend(places);
+        self
+    }
+
+    pub fn in_debug(self) -> Self {
+        Fact { part: Part::Debug, ..self }
+    }
+
+    pub fn in_order(self) -> Self {
+        Fact { order: Order::Kept, ..self }
+    }
+}
+
+/// A part of the file that could not be read.
+#[derive(Debug, Clone)]
+pub struct Damage {
+    pub part: Part,
+    pub subject: String,
+    pub reason: String,
+}
