@@ -3,6 +3,7 @@
 mod archive;
 mod binary;
 mod bytes;
+mod ir;
 mod queue;
 mod stages;
 mod text;
@@ -73,7 +74,7 @@ fn files(inputs: [Input; 2], place: Place, options: &Options) -> Report {
     let mut report = archive::compare(inputs, depth, options)
         .or_else(|| universal::compare(inputs, depth, options))
         .or_else(|| binary::compare(inputs, options))
-        .or_else(|| crate::ir::compare(inputs, options))
+        .or_else(|| ir::compare(inputs, options))
         .or_else(|| text::compare(inputs, changed_text?, options))
         .unwrap_or_else(|| bytes::compare(inputs));
     report.settle();

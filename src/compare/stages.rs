@@ -1,10 +1,10 @@
 //! Runs the stages on two images: the program, debug information, and causes.
 
-use crate::model::difference::InProgram;
 use crate::debug::{self, Sources};
 use crate::explain::{self, Circumstances};
 use crate::image::Image;
 use crate::input::companion::Found;
+use crate::model::difference::InProgram;
 use crate::model::{Class, Draft, Kind, Line, Options, Part, Report};
 use crate::program::Program;
 use crate::render::SHOWN_PER_GROUP;
@@ -40,12 +40,9 @@ pub fn with_companions<'a>(
         let has_code = drafts.iter().any(|draft| draft.kind == Kind::Code && draft.listing.is_some());
         (drafts, has_code.then(|| sources_of(Side::A)))
     };
-    let ((in_program, sources), in_dwarf) =
+    let ((in_program, sources), (in_dwarf, details)) =
         rayon::join(of_program, || debug::compare(&program, &companions, options, release));
-    drafts.extend(in_program.into_iter().chain(in_dwarf.drafts));
-    if !drafts.iter().any(Draft::fails) {
-        drafts.extend(in_dwarf.echoes);
-    }
+    drafts.extend(in_program.into_iter().chain(in_dwarf));
     if drafts.iter().all(|draft| draft.kind == Kind::Id) {
         drafts.extend(unexplained(images.each_ref(), drafts.is_empty()));
     }
@@ -56,7 +53,7 @@ pub fn with_companions<'a>(
         missing,
     };
     let (causes, mut drafts) = explain::explain(drafts, &circumstances);
-    illustrate(&program, [sources, None], sources_of, &mut drafts, options);
+    illustrate(&program, &details, [sources, None], sources_of, &mut drafts, options);
     let mut report = Report::explained(causes, drafts);
     report.notes.extend(program.notes());
     if !options.brief {
@@ -94,24 +91,13 @@ fn unexplained(images: [&Image; 2], is_needed: bool) -> Option<Draft> {
         || differing.iter().any(|(a, b)| a.1.len() != b.1.len() && is_debug(&a.0));
     let draft = match () {
         _ if !is_needed && !has_permuted_strings => return None,
-        _ if is_resized && !has_permuted_strings => Draft::new(
-            Class::Equivalent,
-            Kind::Encoding,
-            "tables",
-            InProgram::Rewritten { sections: names },
-        ),
-        _ if differing.is_empty() => Draft::new(
-            Class::Ordering,
-            Kind::Layout,
-            "padding",
-            InProgram::Shifted { sections: names },
-        ),
-        _ => Draft::new(
-            Class::Ordering,
-            Kind::Layout,
-            "tables",
-            InProgram::Shifted { sections: names },
-        ),
+        _ if is_resized && !has_permuted_strings => {
+            Draft::new(Class::Equivalent, Kind::Encoding, "tables", InProgram::Rewritten { sections: names })
+        }
+        _ if differing.is_empty() => {
+            Draft::new(Class::Ordering, Kind::Layout, "padding", InProgram::Shifted { sections: names })
+        }
+        _ => Draft::new(Class::Ordering, Kind::Layout, "tables", InProgram::Shifted { sections: names }),
     };
     Some(draft.part(part))
 }
@@ -119,6 +105,7 @@ fn unexplained(images: [&Image; 2], is_needed: bool) -> Option<Draft> {
 /// Disassembles for the findings that will be shown, and finds their source lines.
 fn illustrate<'a>(
     program: &Program,
+    details: &debug::Details,
     mut sources: [Option<Sources<'a>>; 2],
     sources_of: impl Fn(Side) -> Sources<'a>,
     drafts: &mut [Draft],
@@ -128,9 +115,10 @@ fn illustrate<'a>(
     let is_shown = |draft: &&mut Draft| {
         let earlier = seen.entry((draft.class, draft.kind, draft.cause.is_some())).or_default();
         *earlier += 1;
-        draft.listing.is_some() && (!options.brief || *earlier <= SHOWN_PER_GROUP)
+        (draft.listing.is_some() || draft.deferred.is_some()) && (!options.brief || *earlier <= SHOWN_PER_GROUP)
     };
     let mut shown: Vec<_> = drafts.iter_mut().filter(is_shown).collect();
+    details.fill(shown.iter_mut().map(|draft| &mut **draft));
     let render = |draft: &mut &mut Draft| {
         let (lines, first) = program.render(draft.listing.as_ref()?);
         draft.details.extend(lines);

@@ -127,8 +127,9 @@ fn of_atom(side: &Graph, atom: usize, mut remarks: Vec<Vec<String>>, options: &D
             body.extend(indented(side.listing(user)));
         }
         // A string or an import is spelled out where it is used.
-        let is_spelled =
-            |target: usize| side.is_literal(target) && side.text(target).is_some() || side.section(target).is_linker_made();
+        let is_spelled = |target: usize| {
+            side.is_literal(target) && side.text(target).is_some() || side.section(target).is_linker_made()
+        };
         reached.extend(targets(side, user).filter(|&it| !side.is_landmark(it) && !is_spelled(it) && seen.insert(it)));
         next += 1;
     }

@@ -2,7 +2,7 @@
 
 use super::{DumpOptions, Entry, Sort};
 use crate::debug::Companions;
-use crate::debug::listing::{Topic, listing};
+use crate::debug::{Topic, listing};
 use crate::program::Program;
 
 pub fn entries<'a>(program: &'a Program<'a>, companions: &'a Companions, options: &DumpOptions) -> Vec<Entry> {

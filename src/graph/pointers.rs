@@ -13,7 +13,9 @@ pub fn in_data(image: &Image, atoms: &[Atom], gaps: &[Atom]) -> Vec<Reference> {
     }
     let loaded = image.loaded();
     let holds_bare_pointers = |section: &&Section| match section.role {
-        Role::Constant | Role::Variable => image.linkage == Linkage::Fixed || image.is_linked() && section.is_linker_made(),
+        Role::Constant | Role::Variable => {
+            image.linkage == Linkage::Fixed || image.is_linked() && section.is_linker_made()
+        }
         _ => false,
     };
     let width = image.pointer_size;

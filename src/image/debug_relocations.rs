@@ -69,7 +69,9 @@ fn are_entries_relocated(mut section: Reader, skip: u64, fields: &[RelocatedFiel
         let (at, mut entry) = ((size - section.len()) as u64 + skip, section.split(length)?);
         // In `.debug_frame`, a CIE has a mark in that place.
         let is_common = skip == 0 && entry.read_offset(format).is_ok_and(|id| id as u32 == u32::MAX);
-        if !is_common && fields.binary_search_by_key(&at, |field| field.0).map_or(true, |found| fields[found].1 == PROGRAM) {
+        if !is_common
+            && fields.binary_search_by_key(&at, |field| field.0).map_or(true, |found| fields[found].1 == PROGRAM)
+        {
             return Ok(false);
         }
     }
@@ -83,10 +85,18 @@ impl Image<'_> {
     }
 
     /// Checks the relocations of the part of a DWARF section that has this offset and size, once they are applied.
-    pub(super) fn check_debug_relocations(&mut self, name: &str, offset: u64, size: u64, mut fields: Vec<RelocatedField>) {
+    pub(super) fn check_debug_relocations(
+        &mut self,
+        name: &str,
+        offset: u64,
+        size: u64,
+        mut fields: Vec<RelocatedField>,
+    ) {
         let allowed = targets_of_section(name);
-        let is_stray = |field: &&RelocatedField| field.1 == MISFIT || allowed.is_some_and(|allowed| !allowed.contains(&field.1));
-        let mut breaches: Vec<_> = fields.iter().filter(is_stray).map(|field| format!("one leads to {}", field.1)).collect();
+        let is_stray =
+            |field: &&RelocatedField| field.1 == MISFIT || allowed.is_some_and(|allowed| !allowed.contains(&field.1));
+        let mut breaches: Vec<_> =
+            fields.iter().filter(is_stray).map(|field| format!("one leads to {}", field.1)).collect();
         fields.sort_by_key(|field| field.0);
         let bytes = self.debug.get(name).get(offset as usize..(offset + size) as usize).unwrap_or(&[]);
         if name == ".debug_info" {
@@ -127,7 +137,12 @@ impl Image<'_> {
         }))
     }
 
-    fn check_units(&self, section: Reader, mut fields: &[RelocatedField], breaches: &mut Vec<String>) -> gimli::Result<()> {
+    fn check_units(
+        &self,
+        section: Reader,
+        mut fields: &[RelocatedField],
+        breaches: &mut Vec<String>,
+    ) -> gimli::Result<()> {
         let abbreviations = gimli::DebugAbbrev::new(self.debug.get(".debug_abbrev"), self.endian);
         let mut leads = |at: usize, targets: &[&str]| {
             fields = &fields[fields.iter().take_while(|field| field.0 < at as u64).count()..];

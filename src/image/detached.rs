@@ -12,7 +12,12 @@ impl Image<'_> {
             self.sections.iter().map(|section| (section.name.to_vec(), section.address, section.size)).collect();
         for copy in detached.sections.iter().filter(|copy| loaded.contains(&copy.address) && !copy.is_debug()) {
             let is_odd = !extents.contains(&(copy.name.to_vec(), copy.address, copy.size));
-            self.irregular_in(Part::Debug, "debug file's section", &copy.name, [(is_odd, "the program has no such section")]);
+            self.irregular_in(
+                Part::Debug,
+                "debug file's section",
+                &copy.name,
+                [(is_odd, "the program has no such section")],
+            );
         }
         // A program with no symbols takes over the copies, and they are compared as its own.
         if self.symbols.iter().all(|symbol| symbol.dynamic) {

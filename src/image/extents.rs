@@ -9,12 +9,13 @@ pub(super) struct Attributes(foldhash::HashMap<SymbolAttributes, u32>);
 
 impl Attributes {
     pub fn index(&mut self, image: &mut Image, text: String) -> u32 {
-self.versioned(image, text, None)
-}
+        self.versioned(image, text, None)
+    }
 
-pub fn versioned(&mut self, image: &mut Image, mut text: String, version: Option<String>) -> u32 {
-text.extend(version.iter().flat_map(|version| [", version ", version]));
-*self.0.entry(SymbolAttributes { text, version }).or_insert_with_key(|attributes| { image.symbol_attributes.push(attributes.clone());
+    pub fn versioned(&mut self, image: &mut Image, mut text: String, version: Option<String>) -> u32 {
+        text.extend(version.iter().flat_map(|version| [", version ", version]));
+        *self.0.entry(SymbolAttributes { text, version }).or_insert_with_key(|attributes| {
+            image.symbol_attributes.push(attributes.clone());
             image.symbol_attributes.len() as u32 - 1
         })
     }

@@ -33,7 +33,16 @@ pub struct Fact {
 impl Fact {
     pub fn new(class: Class, kind: Kind, subject: impl Into<String>, value: impl Into<String>) -> Self {
         let (subject, value) = (subject.into(), value.into());
-        Fact { class, kind, part: Part::Program, subject, value, places: Vec::new(), order: Order::Free, is_path: false }
+        Fact {
+            class,
+            kind,
+            part: Part::Program,
+            subject,
+            value,
+            places: Vec::new(),
+            order: Order::Free,
+            is_path: false,
+        }
     }
 
     pub fn semantic(kind: Kind, subject: impl Into<String>, value: impl Into<String>) -> Self {

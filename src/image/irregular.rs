@@ -3,20 +3,26 @@
 //! Tools disagree about a file that breaks one: some refuse it, and some read it another way. So each breach is a
 //! fact, which is `unknown` unless the other file has it too.
 
-use crate::runtime::sections::is_debug;
 use super::{Fact, Image};
 use crate::model::{Class, Kind, Part};
 use crate::runtime::names::stem;
+use crate::runtime::sections::is_debug;
 use crate::util::text::lossy;
 
 impl Image<'_> {
     /// Records the breaches that hold of one part. Their words have no offsets, so that a move leaves them the same.
     pub(super) fn irregular<'w>(&mut self, what: &str, name: &[u8], checks: impl IntoIterator<Item = (bool, &'w str)>) {
-self.irregular_in(part_of(name), what, name, checks);
-}
+        self.irregular_in(part_of(name), what, name, checks);
+    }
 
-pub(super) fn irregular_in<'w>(&mut self, part: Part, what: &str, name: &[u8], checks: impl IntoIterator<Item = (bool, &'w str)>) {
-for (_, breach) in checks.into_iter().filter(|check| check.0) {
+    pub(super) fn irregular_in<'w>(
+        &mut self,
+        part: Part,
+        what: &str,
+        name: &[u8],
+        checks: impl IntoIterator<Item = (bool, &'w str)>,
+    ) {
+        for (_, breach) in checks.into_iter().filter(|check| check.0) {
             let subject = format!("the malformed {what} {}", lossy(&stem(name)));
             let fact = Fact::new(Class::Unknown, Kind::Section, subject.trim_end(), breach);
             self.facts.push(Fact { part, ..fact });

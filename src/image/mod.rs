@@ -27,9 +27,9 @@ pub use section::Section;
 pub use crate::arch::{Linkage, Role};
 pub use crate::runtime::sections::Purpose;
 
-use crate::runtime::rust;
 use crate::arch::{self, Arch, Extent, Marks, Memory, Reference, THREAD_BSS, Tls};
 use crate::model::{Kind, Part};
+use crate::runtime::rust;
 use crate::util::Trouble;
 use crate::util::bytes::read_word;
 
@@ -44,8 +44,6 @@ const UNMAPPED: u64 = 0x4000_0000_0000_0000;
 const LINKED_SYMBOLS: u64 = 0x6000_0000_0000_0000;
 /// The addresses that stand for one symbol, so that a small addend stays with it.
 const SYMBOL_STRIDE: u64 = 256;
-
-
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord, Default)]
 pub enum SymbolKind {
@@ -124,15 +122,15 @@ pub struct Image<'d> {
     pub sections: Vec<Section<'d>>,
     pub symbols: Vec<Symbol<'d>>,
     /// Each distinct description of a symbol.
-pub symbol_attributes: Vec<SymbolAttributes>,
+    pub symbol_attributes: Vec<SymbolAttributes>,
     /// The format records no sizes, so a symbol's size reaches to the next symbol.
     pub sizes_inferred: bool,
     /// Static relocations of an object, or dynamic ones of a linked file, sorted by address.
     pub relocations: Vec<Reference>,
     /// In the order of the file's tables.
-pub emitted_relocations: Vec<EmittedRelocation>,
-/// Some strings have a length and no terminator, as Rust's and Go's do.
-pub has_counted_strings: bool,
+    pub emitted_relocations: Vec<EmittedRelocation>,
+    /// Some strings have a length and no terminator, as Rust's and Go's do.
+    pub has_counted_strings: bool,
     /// Nameless data whose extent the format tells: merged constants, slots, exception tables.
     pub literals: Vec<Range<u64>>,
     pub marks: Marks,
@@ -165,10 +163,12 @@ pub fn load(data: &[u8]) -> Option<Result<Image<'_>, Trouble>> {
         frames::read(&mut image);
         exceptions::read(&mut image);
         image.check_debug_tables();
-if !image.is_linked() { image.name_sections(); }
-let mut producers = image.facts.iter().filter(|fact| fact.kind == Kind::Producer);
-image.has_counted_strings |= producers.any(|fact| rust::is_producer(&fact.value))
- || image.symbols.iter().any(|symbol| rust::is_personality(symbol.name));
+        if !image.is_linked() {
+            image.name_sections();
+        }
+        let mut producers = image.facts.iter().filter(|fact| fact.kind == Kind::Producer);
+        image.has_counted_strings |= producers.any(|fact| rust::is_producer(&fact.value))
+            || image.symbols.iter().any(|symbol| rust::is_personality(symbol.name));
         // Stable, since relocations at one offset act in order.
         image.relocations.sort_by_key(|relocation| relocation.at);
         image
@@ -249,15 +249,16 @@ impl<'d> Image<'d> {
     }
 
     pub fn attributes_of(&self, symbol: &Symbol) -> &str {
-        self.symbol_attributes.get(symbol.attributes as usize).map_or("", |attributes| &attributes.text) }
+        self.symbol_attributes.get(symbol.attributes as usize).map_or("", |attributes| &attributes.text)
+    }
 
-pub fn version_of(&self, symbol: &Symbol) -> Option<&str> {
-self.symbol_attributes.get(symbol.attributes as usize)?.version.as_deref()
-}
+    pub fn version_of(&self, symbol: &Symbol) -> Option<&str> {
+        self.symbol_attributes.get(symbol.attributes as usize)?.version.as_deref()
+    }
 
-pub fn has_section(&self, purpose: Purpose) -> bool {
-self.sections.iter().any(|section| section.purpose == purpose)
-}
+    pub fn has_section(&self, purpose: Purpose) -> bool {
+        self.sections.iter().any(|section| section.purpose == purpose)
+    }
 
     pub fn word(&self, address: u64, width: u8) -> Option<u64> {
         self.bytes_from(address).get(..width as usize).map(|bytes| read_word(self.endian, bytes))
@@ -344,4 +345,3 @@ impl Placer {
         Ok(address)
     }
 }
-

@@ -1,5 +1,6 @@
 //! The outermost blocks of a bitcode file. `llvm-dis` shows only the module, so the rest is compared here.
 
+use crate::model::difference::InIr;
 use crate::model::{Class, Draft, Kind};
 use std::collections::BTreeMap;
 
@@ -62,22 +63,10 @@ pub fn unexplained(files: [&[u8]; 2], shown: &[Draft]) -> Vec<Draft> {
     let moves_symbols = |draft: &Draft| {
         draft.fails() || matches!(draft.kind, Kind::Layout | Kind::GeneratedName | Kind::Path | Kind::Producer)
     };
-    let unknown = |what: &str| {
-        Draft::new(
-            Class::Unknown,
-            Kind::Section,
-            what,
-            format!("the {what} differs in a way that llvm-dis does not show"),
-        )
-    };
+    let unknown = |what: &str| Draft::new(Class::Unknown, Kind::Section, what, InIr::Unshown);
     let mut drafts = Vec::new();
     if differs(Piece::Identification) {
-        drafts.push(Draft::new(
-            Class::Metadata,
-            Kind::Producer,
-            "bitcode",
-            "another release of LLVM wrote the bitcode",
-        ));
+        drafts.push(Draft::new(Class::Metadata, Kind::Producer, "bitcode", InIr::Writer));
     }
     if differs(Piece::Module) && shown.is_empty() {
         drafts.push(unknown("bitcode's module"));

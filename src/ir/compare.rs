@@ -7,10 +7,11 @@ use super::listing::Listing;
 use super::module::Module;
 use super::pairing::{Key, Pairing};
 use super::token::{Lexer, Meaning, Token, unquoted};
-use crate::model::{Class, Clue, Draft, Kind, Line, Part, diff_lines};
+use crate::model::difference::{InIr, IrFault, IrSort, Renamed, Title};
+use crate::model::{Class, Clue, Draft, Kind, Line, Part, Place, diff_lines};
 use crate::runtime::names::is_c_identifier;
 use crate::util::paths::same_under;
-use crate::util::text::{count, some_of};
+use crate::util::text::some_of;
 use crate::util::{SIDES, Side};
 use foldhash::HashMap;
 use std::collections::{BTreeMap, BTreeSet};
@@ -31,11 +32,14 @@ pub fn modules<'a>(modules: [&'a Module<'a>; 2], path_maps: &[(String, String)])
             drafts.push(draft);
         } else if owner.kind == Kind::Path {
             let names = sides.map(|side| unquoted(side.header()[2].text).to_owned());
-            let summary = format!("{} differs", owner.title);
-            drafts.extend((names[0] != names[1]).then(|| owner.draft(summary).texts(names, "file symbols")));
+            drafts
+                .extend((names[0] != names[1]).then(|| owner.draft(IrFault::Content).texts(names, Place::FileSymbols)));
         } else if differ_by_intrinsic_attributes(&pairing, sides) {
-            let summary = format!("{} has other attributes, which LLVM resets as it reads a module", owner.title);
-            drafts.push(Draft::new(Class::Equivalent, Kind::Encoding, owner.subject, summary));
+            drafts.push(
+                Owner { class: Class::Equivalent, kind: Kind::Encoding, ..owner }
+                    .draft(IrFault::IntrinsicAttributes)
+                    .part(Part::Program),
+            );
         } else {
             drafts.extend(function::compare(&pairing, sides, &owner, &mut graph));
         }
@@ -75,22 +79,18 @@ fn first_users<'a>(module: &'a Module<'a>) -> HashMap<usize, &'a Definition<'a>>
 
 fn owner(definition: &Definition, user: Option<&Definition>) -> Owner {
     let (sort, class, kind) = match (definition.sort, definition.name) {
-        (_, "source_filename") => ("the module's", Class::Metadata, Kind::Path),
-        (_, "!llvm.ident" | "!llvm.commandline") => ("the producer's", Class::Metadata, Kind::Producer),
-        (_, "@llvm.global_ctors" | "@llvm.global_dtors") => ("the list", Class::Semantic, Kind::Constructors),
-        (Sort::Function, _) if definition.has("declare") => ("the declaration of", Class::Semantic, Kind::Symbol),
-        (Sort::Function, _) => ("function", Class::Semantic, Kind::Code),
-        (Sort::Variable, _) => ("variable", Class::Semantic, Kind::Data),
-        (Sort::Type, _) => ("IR type", Class::Semantic, Kind::Type),
-        (Sort::Comdat, _) => ("comdat", Class::Semantic, Kind::Symbol),
-        (Sort::NamedMetadata | Sort::Property, _) => ("the module's", Class::Semantic, Kind::Header),
+        (_, "source_filename") => (IrSort::OfModule, Class::Metadata, Kind::Path),
+        (_, "!llvm.ident" | "!llvm.commandline") => (IrSort::OfProducer, Class::Metadata, Kind::Producer),
+        (_, "@llvm.global_ctors" | "@llvm.global_dtors") => (IrSort::List, Class::Semantic, Kind::Constructors),
+        (Sort::Function, _) if definition.has("declare") => (IrSort::Declaration, Class::Semantic, Kind::Symbol),
+        (Sort::Function, _) => (IrSort::Function, Class::Semantic, Kind::Code),
+        (Sort::Variable, _) => (IrSort::Variable, Class::Semantic, Kind::Data),
+        (Sort::Type, _) => (IrSort::IrType, Class::Semantic, Kind::Type),
+        (Sort::Comdat, _) => (IrSort::Comdat, Class::Semantic, Kind::Symbol),
+        (Sort::NamedMetadata | Sort::Property, _) => (IrSort::OfModule, Class::Semantic, Kind::Header),
     };
     let (name, part) = (definition.subject(), if definition.is_debug_only() { Part::Debug } else { Part::Program });
-    let (title, subject) = match user.map(Definition::subject) {
-        Some(user) => (format!("{sort} {name}, which {user} uses,"), user),
-        None => (format!("{sort} {name}"), name),
-    };
-    Owner { subject, title, class, kind, part, is_charged: false }
+    Owner { title: Title { sort, name, user: user.map(Definition::subject) }, class, kind, part, is_charged: false }
 }
 
 fn differ_by_intrinsic_attributes<'a>(pairing: &Pairing<'a>, sides: [&Definition<'a>; 2]) -> bool {
@@ -124,12 +124,12 @@ fn differing_strings<'a>(pairing: &Pairing<'a>, sides: [&Definition<'a>; 2]) -> 
 
 /// Two definitions whose strings differ, which is a fact of the build if it is only by a mapped path.
 fn string(mut owner: Owner, texts: [String; 2], path_maps: &[(String, String)]) -> Draft {
-    let mut summary = format!("{} differs", owner.title);
+    let mut fault = IrFault::Content;
     if same_under(path_maps, texts.each_ref().map(String::as_bytes)) {
         (owner.class, owner.kind) = (Class::Metadata, Kind::Path);
-        summary += " only in a mapped path";
+        fault = IrFault::MappedPath;
     }
-    owner.draft(summary).texts(texts, "the program's data")
+    owner.draft(fault).texts(texts, Place::Data)
 }
 
 fn add_unpaired(pairing: &Pairing, users: &[HashMap<usize, &Definition>; 2], drafts: &mut Vec<Draft>) {
@@ -140,7 +140,7 @@ fn add_unpaired(pairing: &Pairing, users: &[HashMap<usize, &Definition>; 2], dra
             let user = users[side].get(&at).copied();
             let owner = owner(definition, user);
             let header = Line::on(side, Listing { pairing, locals: None }.text(side, definition.header()));
-            let draft = owner.draft(owner.title.clone()).only_on(side).details([header]);
+            let draft = owner.draft(IrFault::Lone).only_on(side).details([header]);
 
             let comes_with_user =
                 definition.is_intrinsic() || user.is_some() || matches!(definition.sort, Sort::Type | Sort::Comdat);
@@ -159,15 +159,15 @@ fn renamings(pairing: &Pairing) -> Vec<Draft> {
         let sides = SIDES.map(|side| &pairing.modules[side].definitions[pair[side]]);
         let group = match sides[0].sort {
             _ if sides[0].name == sides[1].name => continue,
-            Sort::Type => (Class::Equivalent, "type"),
+            Sort::Type => (Class::Equivalent, Renamed::Type),
             // These become the assembler's labels, and never reach the symbol table.
-            _ if sides.iter().all(|side| side.has("private")) => (Class::Ordering, "private global"),
-            _ => (Class::Metadata, "internal global"),
+            _ if sides.iter().all(|side| side.has("private")) => (Class::Ordering, Renamed::Private),
+            _ => (Class::Metadata, Renamed::Internal),
         };
         renamed.entry(group).or_default().push(sides);
     }
-    let draft = |((class, noun), pairs): ((Class, &str), Vec<[&Definition; 2]>)| {
-        let summary = format!("the generated part of the name differs for {}", count(pairs.len(), noun));
+    let draft = |((class, what), pairs): ((Class, Renamed), Vec<[&Definition; 2]>)| {
+        let summary = InIr::Renamed { what, count: pairs.len() };
         let details = pairs.iter().flat_map(|[a, b]| [Line::on(Side::A, a.name), Line::on(Side::B, b.name)]);
         // Only an internal global's name reaches the object, where flags can make it stable.
         let kind = if class == Class::Metadata { Kind::GeneratedName } else { Kind::Layout };
@@ -197,7 +197,7 @@ fn order(pairing: &Pairing) -> Vec<Draft> {
         pairs.sort_by_key(|pair| pair[1]);
         let b = names(&pairs);
         let moved: Vec<_> = a.iter().zip(&b).filter(|(a, b)| a != b).map(|(a, _)| a.clone()).collect();
-        let summary = format!("{what} are in another order: {}", some_of(moved.into_iter()));
+        let summary = InIr::Reordered { names: some_of(moved.into_iter()) };
         Draft::new(class, Kind::Layout, what, summary).details(diff_lines(&a, &b)).clue(Clue::Permuted)
     };
     permuted.map(draft).collect()
@@ -227,7 +227,7 @@ fn use_lists(pairing: &Pairing) -> Option<Draft> {
     let listing = Listing { pairing, locals: None };
     let rows = SIDES.map(|side| pairing.modules[side].use_lists.iter().map(|list| listing.row(side, list)).collect());
     let details = listing.diff(&rows);
-    let summary = "globals or constants have use lists in another order";
+    let summary = InIr::UseLists;
     (!details.is_empty()).then(|| Draft::new(Class::Ordering, Kind::UseList, "module", summary).details(details))
 }
 
@@ -239,18 +239,17 @@ fn summary(pairing: &Pairing, is_alone: bool) -> Option<Draft> {
         entries.partition::<Vec<_>, _>(|entry| entry.split(' ').nth(2) == Some("module:"))
     });
     if a != b {
-        let draft = Draft::new(Class::Unknown, Kind::LookupTable, "summary", "the ThinLTO summary differs");
+        let draft = Draft::new(Class::Unknown, Kind::LookupTable, "summary", InIr::Summary);
         return Some(draft.details(diff_lines(&a, &b)));
     }
-    let draft =
-        Draft::new(Class::Metadata, Kind::Id, "module hash", "the module's path or hash in the summary differs");
+    let draft = Draft::new(Class::Metadata, Kind::Id, "module hash", InIr::ModuleHash);
     (is_alone && hash_a != hash_b).then(|| draft.details(diff_lines(&hash_a, &hash_b)))
 }
 
 fn module_id(modules: [&Module; 2]) -> Option<Draft> {
     let [a, b] = modules.map(|module| module.text.lines().next()?.strip_prefix("; ModuleID = "));
     let ids = [a?, b?].map(|id| id.trim_matches('\'').to_owned());
-    let draft = Draft::new(Class::Metadata, Kind::Path, "ModuleID", "the module was read from another path");
+    let draft = Draft::new(Class::Metadata, Kind::Path, "ModuleID", InIr::ModuleId);
     (ids[0] != ids[1]).then(|| draft.values(ids))
 }
 
@@ -261,11 +260,11 @@ fn spelling(modules: [&Module; 2], unused_nodes_agree: bool) -> Draft {
         std::iter::from_fn(move || Some(lexer.token().ok()??.0.text))
     });
     let (class, kind, summary) = if a.eq(b) {
-        (Class::Equivalent, Kind::Encoding, "only comments or spacing differ")
+        (Class::Equivalent, Kind::Encoding, InIr::Spacing)
     } else if !unused_nodes_agree || modules[0].attributes.len() != modules[1].attributes.len() {
-        (Class::Equivalent, Kind::Encoding, "only metadata or attribute groups that are unused or repeated differ")
+        (Class::Equivalent, Kind::Encoding, InIr::Unused)
     } else {
-        (Class::Ordering, Kind::Layout, "values, metadata or attribute groups are numbered or listed in another order")
+        (Class::Ordering, Kind::Layout, InIr::Numbering)
     };
     Draft::new(class, kind, "module", summary)
 }

@@ -6,6 +6,7 @@ use super::listing::{Listing, Row};
 use super::matching;
 use super::pairing::{Key, Pairing, Partners};
 use super::token::{Meaning, Token};
+use crate::model::difference::IrFault;
 use crate::model::{Class, Clue, Draft, Kind, Line, Part};
 use crate::util::{SIDES, Side};
 use std::collections::BTreeMap;
@@ -31,8 +32,8 @@ pub fn compare<'a>(
         if !comparison.statements_agree() || !comparison.moves_are_harmless() {
             // The types that its description leads to still answer for themselves.
             graph.compare([&a[0].debug, &b[0].debug], &Owner { is_charged: true, ..owner.in_debug() });
-            let summary = format!("{} differs", owner.title);
-            return vec![owner.draft(summary).details(comparison.program_diff())];
+
+            return vec![owner.draft(IrFault::Content).details(comparison.program_diff())];
         }
     }
     for [at_a, at_b] in comparison.locals.pairs() {
@@ -48,8 +49,8 @@ impl<'a> Comparison<'_, 'a> {
         Listing { pairing: self.pairing, locals: Some((self.sides, &self.locals)) }
     }
 
-    fn draft(&self, class: Class, kind: Kind, what: &str) -> Draft {
-        Draft::new(class, kind, &self.owner.subject, format!("{} {what}", self.owner.title))
+    fn draft(&self, class: Class, kind: Kind, fault: IrFault) -> Draft {
+        Draft { class, kind, part: Part::Program, ..self.owner.draft(fault) }
     }
 
     /// Whether every statement has a partner that reads the same, wherever that is.
@@ -149,9 +150,9 @@ impl<'a> Comparison<'_, 'a> {
         let records =
             SIDES.map(|side| self.sides[side].records.iter().map(|(_, tokens)| listing.row(side, tokens)).collect());
         let (kind, what) = match self.sides[0].sort {
-            Sort::Function if listing.diff(&records).is_empty() => (Kind::LineTable, "has other source locations"),
-            Sort::Function => (Kind::LocationList, "has other debug records"),
-            _ => (Kind::Declaration, "has another description"),
+            Sort::Function if listing.diff(&records).is_empty() => (Kind::LineTable, IrFault::SourceLocations),
+            Sort::Function => (Kind::LocationList, IrFault::Records),
+            _ => (Kind::Declaration, IrFault::Description),
         };
         Some(self.draft(Class::Semantic, kind, what).part(Part::Debug).details(details))
     }
@@ -197,15 +198,10 @@ impl<'a> Comparison<'_, 'a> {
             a[at_a].role == Role::Phi && keys(Side::A, &a[at_a].tokens) != keys(Side::B, &b[at_b].tokens)
         };
         let partners_in_blocks = self.by_first_blocks(Side::B).into_iter().map(|at| self.locals.identity(Side::B, at));
-        let permuted = [
-            ("blocks", !labels.map(|[_, at]| at).is_sorted()),
-            ("independent instructions", !partners_in_blocks.is_sorted()),
-            ("incoming values of phis", self.locals.pairs().any(is_permuted)),
-        ];
-        let permuted: Vec<_> = permuted.iter().filter(|(_, is)| *is).map(|(what, _)| *what).collect();
-        let what = format!("has its {} in another order", permuted.join(" and "));
-        (!permuted.is_empty())
-            .then(|| self.draft(Class::Ordering, Kind::Code, &what).details(self.program_diff()).clue(Clue::Permuted))
+        let (blocks, instructions) = (!labels.map(|[_, at]| at).is_sorted(), !partners_in_blocks.is_sorted());
+        let phis = self.locals.pairs().any(is_permuted);
+        let draft = self.draft(Class::Ordering, Kind::Code, IrFault::Order { blocks, instructions, phis });
+        (blocks || instructions || phis).then(|| draft.details(self.program_diff()).clue(Clue::Permuted))
     }
 
     /// Numbers follow from order, so only names count.
@@ -218,7 +214,7 @@ impl<'a> Comparison<'_, 'a> {
         let [a, b] = self.sides.map(|side| &side.statements);
         let defined = self.locals.pairs().filter_map(|[at_a, at_b]| a[at_a].tokens.first().zip(b[at_b].tokens.first()));
         let (a, b) = a[0].tokens.iter().zip(&b[0].tokens).chain(defined).find(|(a, b)| name(a) != name(b))?;
-        let draft = self.draft(Class::Equivalent, Kind::Code, "has other names for its values or blocks");
+        let draft = self.draft(Class::Equivalent, Kind::Code, IrFault::Names);
         Some(draft.values([a, b].map(|token| name(token).unwrap_or("(unnamed)").to_owned())))
     }
 
@@ -234,7 +230,7 @@ impl<'a> Comparison<'_, 'a> {
                 details = vec![Line::on(Side::A, a), Line::on(Side::B, b)];
             }
         }
-        let draft = || self.draft(Class::Ordering, Kind::UseList, "has use lists in another order");
+        let draft = || self.draft(Class::Ordering, Kind::UseList, IrFault::UseLists);
         (!details.is_empty()).then(|| draft().details(details))
     }
 }

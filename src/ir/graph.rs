@@ -7,7 +7,8 @@ use super::listing::Listing;
 use super::node::Node;
 use super::pairing::{Pairing, Partners};
 use super::token::{Token, unquoted};
-use crate::model::{Class, Draft, Kind, Line, Part};
+use crate::model::difference::{InIr, IrFault, IrSort, Title};
+use crate::model::{Class, Clue, Draft, Kind, Line, Part, Place};
 use crate::util::align::align;
 use crate::util::digest::digest;
 use crate::util::paths::base_name;
@@ -19,9 +20,7 @@ use std::rc::Rc;
 /// Whom a difference is charged to, and as what.
 #[derive(Clone)]
 pub struct Owner {
-    pub subject: String,
-    /// The subject with its sort, such as "function main".
-    pub title: String,
+    pub title: Title,
     pub class: Class,
     pub kind: Kind,
     pub part: Part,
@@ -30,8 +29,9 @@ pub struct Owner {
 }
 
 impl Owner {
-    pub fn draft(&self, summary: String) -> Draft {
-        Draft::new(self.class, self.kind, &self.subject, summary).part(self.part)
+    pub fn draft(&self, fault: IrFault) -> Draft {
+        let subject = self.title.user.as_ref().unwrap_or(&self.title.name);
+        Draft::new(self.class, self.kind, subject, InIr::Of(self.title.clone(), fault)).part(self.part)
     }
 
     pub fn in_debug(&self) -> Owner {
@@ -56,7 +56,8 @@ pub struct Graph<'g, 'a> {
     /// Tokens that may still be compared. Graphs of different shapes could pair every node with every other.
     budget: usize,
     drafts: Vec<Draft>,
-    charged: HashMap<(String, Class, Part), usize>,
+    charged: HashMap<(Title, Class, Part), usize>,
+    facts: HashSet<(Kind, [&'a str; 2])>,
 }
 
 impl<'g, 'a> Graph<'g, 'a> {
@@ -70,6 +71,7 @@ impl<'g, 'a> Graph<'g, 'a> {
             budget: size.saturating_mul(crate::util::limits::METADATA_WORK),
             drafts: Vec::new(),
             charged: HashMap::default(),
+            facts: HashSet::default(),
         }
     }
 
@@ -96,8 +98,7 @@ impl<'g, 'a> Graph<'g, 'a> {
 
     pub fn finish(mut self) -> Vec<Draft> {
         if self.budget == 0 {
-            let summary = "the metadata differs so much in shape that its comparison was given up";
-            self.drafts.push(Draft::new(Class::Unknown, Kind::Damage, "metadata", summary));
+            self.drafts.push(Draft::new(Class::Unknown, Kind::Damage, "metadata", InIr::MetadataGivenUp));
         }
         self.drafts
     }
@@ -125,7 +126,7 @@ impl<'g, 'a> Graph<'g, 'a> {
         // Another node altogether is a change in what refers to it.
         let [a, b] = nodes;
         if a.kind != b.kind || a.is_distinct != b.is_distinct || !a.is_tuple() && a.text("name") != b.text("name") {
-            return self.charge(&owner, "has other metadata", self.both(nodes));
+            return self.charge(&owner, IrFault::Metadata, self.both(nodes));
         }
         if a.is_distinct
             && self.distinct.of(Side::A, step.nodes[0]) != Some(step.nodes[1])
@@ -133,7 +134,7 @@ impl<'g, 'a> Graph<'g, 'a> {
         {
             let mut details = self.both(nodes);
             details.push(Line::note("what shares this distinct node on one side does not on the other"));
-            return self.charge(&owner, "shares its metadata differently", details);
+            return self.charge(&owner, IrFault::SharedMetadata, details);
         }
         if a.is_tuple() {
             self.visit_tuples(nodes, &owner, step);
@@ -153,11 +154,11 @@ impl<'g, 'a> Graph<'g, 'a> {
             nodes[side].fields().map(describe).collect::<Vec<_>>()
         });
         let agree = |[a, b]: &[Vec<(_, _)>; 2]| a.iter().map(|(key, _)| key).eq(b.iter().map(|(key, _)| key));
-        if [0, 1].iter().all(|&side| nodes[side].is_described_scope(step.nodes[side])) {
+        if Side::both().all(|side| nodes[side].is_described_scope(step.nodes[side])) {
             let [a, b] = elements.each_mut().map(|elements| elements.pop().map(|(key, _)| key));
             if a != b {
                 let owner = Owner { class: Class::Equivalent, ..Owner::clone(owner) };
-                self.charge(&owner, "has other names for its alias scopes", self.both(nodes));
+                self.charge(&owner, IrFault::ScopeNames, self.both(nodes));
             }
         }
         if step.is_unordered && !agree(&elements) {
@@ -165,7 +166,7 @@ impl<'g, 'a> Graph<'g, 'a> {
             elements.iter_mut().for_each(|elements| elements.sort_by(|(a, _), (b, _)| a.cmp(b)));
             if agree(&elements) {
                 let owner = Owner { class: Class::Ordering, kind: Kind::DieOrder, ..Owner::clone(owner) };
-                self.charge(&owner, "lists its debug information in another order", self.both(nodes));
+                self.charge(&owner, IrFault::DebugOrder, self.both(nodes));
             }
         }
         let [a, b] = &elements;
@@ -183,11 +184,20 @@ impl<'g, 'a> Graph<'g, 'a> {
             _ => true,
         });
         let charged = if is_debug { &owner.in_debug() } else { &**owner };
-        let details = Line::hunks(&rows, |side, at| match elements[side][at].1 {
+        let text = |side: Side, at: usize| match elements[side][at].1 {
             [producer] if owner.kind == Kind::Producer => unquoted(producer.text.trim_start_matches('!')).to_owned(),
             tokens => self.listing().text(side, tokens),
-        });
-        self.charge(charged, "has other metadata", details);
+        };
+        let lone = |side: Side| {
+            rows.iter().filter(|row| row.contains(&None)).filter_map(|row| Some(text(side, row[side]?))).collect()
+        };
+        let clue =
+            (owner.kind == Kind::Producer).then(|| Clue::Stated { place: Place::Headers, values: SIDES.map(lone) });
+        let (details, known) = (Line::hunks(&rows, text), self.drafts.len());
+        self.charge(charged, IrFault::Metadata, details);
+        if let Some(new) = self.drafts.get_mut(known) {
+            new.clue = clue;
+        }
         for (at_a, at_b) in rows.into_iter().filter_map(|[a, b]| a.zip(b)) {
             self.follow([a[at_a].1, b[at_b].1], owner, false);
         }
@@ -212,25 +222,24 @@ impl<'g, 'a> Graph<'g, 'a> {
             let texts = values.map(|value| value.first().map_or("", |token| unquoted(token.text)));
             match fact_of_the_build(nodes[0].kind, name, texts) {
                 Some((kind, what)) => {
-                    let draft = Draft::debug(Class::Metadata, kind, what, format!("{what} differs"));
-                    let draft = draft.texts(texts.map(str::to_owned), "debug information");
-                    if self.charged.insert((format!("{what}{texts:?}"), Class::Metadata, Part::Debug), 0).is_none() {
-                        self.drafts.push(draft);
+                    let draft = Draft::debug(Class::Metadata, kind, what, InIr::BuildFact);
+                    if self.facts.insert((kind, texts)) {
+                        self.drafts.push(draft.texts(texts.map(str::to_owned), Place::DebugInfo));
                     }
                 }
-                None => self.charge(owner, "has other debug information", self.both(nodes)),
+                None => self.charge(owner, IrFault::DebugInformation, self.both(nodes)),
             }
         }
     }
 
     /// One finding for each owner, with the first few differences.
-    fn charge(&mut self, owner: &Owner, what: &str, details: Vec<Line>) {
+    fn charge(&mut self, owner: &Owner, fault: IrFault, details: Vec<Line>) {
         const DETAILS: usize = 12;
         if owner.is_charged {
             return;
         }
         let at = *self.charged.entry((owner.title.clone(), owner.class, owner.part)).or_insert_with(|| {
-            self.drafts.push(owner.draft(format!("{} {what}", owner.title)));
+            self.drafts.push(owner.draft(fault));
             self.drafts.len() - 1
         });
         let shown = &mut self.drafts[at].details;
@@ -251,22 +260,18 @@ impl<'g, 'a> Graph<'g, 'a> {
 /// A named type, function or global answers for itself, so that its users do not.
 fn owner_of(node: &Node, user: Rc<Owner>) -> Rc<Owner> {
     let (sort, kind, name) = match (node.kind, node.text("name")) {
-        ("!DICompositeType" | "!DIBasicType", Some(name)) => ("type", Kind::Type, name),
-        ("!DIDerivedType", Some(name)) if node.text("tag") == Some("DW_TAG_typedef") => ("type", Kind::Type, name),
-        ("!DISubprogram", Some(name)) => ("function", Kind::Declaration, name),
-        ("!DIGlobalVariable", Some(name)) => ("variable", Kind::Declaration, name),
-        ("!DIMacro", Some(name)) => ("macro", Kind::Macro, name),
-        ("!DICompileUnit", _) => ("the", Kind::Unit, "compile unit"),
+        ("!DICompositeType" | "!DIBasicType", Some(name)) => (IrSort::Type, Kind::Type, name),
+        ("!DIDerivedType", Some(name)) if node.text("tag") == Some("DW_TAG_typedef") => {
+            (IrSort::Type, Kind::Type, name)
+        }
+        ("!DISubprogram", Some(name)) => (IrSort::Function, Kind::Declaration, name),
+        ("!DIGlobalVariable", Some(name)) => (IrSort::Variable, Kind::Declaration, name),
+        ("!DIMacro", Some(name)) => (IrSort::Macro, Kind::Macro, name),
+        ("!DICompileUnit", _) => (IrSort::Unit, Kind::Unit, "compile unit"),
         _ => return user,
     };
     let is_charged = user.is_charged && node.kind == "!DISubprogram";
-    Rc::new(Owner {
-        subject: name.to_owned(),
-        title: format!("{sort} {name}"),
-        kind,
-        is_charged,
-        ..Owner::clone(&user)
-    })
+    Rc::new(Owner { title: Title { sort, name: name.to_owned(), user: None }, kind, is_charged, ..Owner::clone(&user) })
 }
 
 fn fact_of_the_build(node: &str, field: &str, [a, b]: [&str; 2]) -> Option<(Kind, &'static str)> {

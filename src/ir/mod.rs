@@ -16,11 +16,10 @@ mod node;
 mod pairing;
 mod token;
 
-use crate::explain::{self, Circumstances};
-use crate::input::Input;
-use crate::model::{Class, Draft, Kind, Line, Options, Report};
+use crate::model::difference::InIr;
+use crate::model::{Class, Draft, Kind, Line, Options};
 use crate::util::Side;
-use bitcode::is_bitcode;
+pub use bitcode::is_bitcode;
 use module::Module;
 use regex::bytes::Regex;
 use std::borrow::Cow;
@@ -30,23 +29,18 @@ type Texts<'a> = Vec<Cow<'a, [u8]>>;
 
 const ORDINALS: [&str; 2] = ["first", "second"];
 
-/// Gives `None` unless both are LLVM IR.
-pub fn compare(inputs: [Input; 2], options: &Options) -> Option<Report> {
-    let files = inputs.map(|input| input.data);
-    if !files.iter().all(|data| is_bitcode(data) || is_text(data)) {
-        return None;
-    }
-    if files[0] == files[1] {
-        return Some(Report::default());
-    }
-    Some(differences(files, options).unwrap_or_else(|reason| {
-        let summary = "the LLVM IR differs, and could not be read";
-        Report::from_iter([Draft::new(Class::Unknown, Kind::Damage, "module", summary).details([Line::note(reason)])])
-    }))
+/// The findings for two files of IR that differ, and whether rustc made the first.
+pub fn compare(files: [&[u8]; 2], options: &Options) -> (Vec<Draft>, bool) {
+    differences(files, options).unwrap_or_else(|reason| {
+        (
+            vec![Draft::new(Class::Unknown, Kind::Damage, "module", InIr::Unreadable).details([Line::note(reason)])],
+            false,
+        )
+    })
 }
 
 /// Goes by the first statement, since a name ending in `.ll` may as well be a C++ lexer's.
-fn is_text(data: &[u8]) -> bool {
+pub fn is_text(data: &[u8]) -> bool {
     static START: LazyLock<Regex> = LazyLock::new(|| {
         let statements = [
             r"; ModuleID = ",
@@ -61,7 +55,7 @@ fn is_text(data: &[u8]) -> bool {
     START.is_match(data)
 }
 
-fn differences(files: [&[u8]; 2], options: &Options) -> Result<Report, String> {
+fn differences(files: [&[u8]; 2], options: &Options) -> Result<(Vec<Draft>, bool), String> {
     let (a, b) = rayon::join(|| texts(files[0], Side::A, options), || texts(files[1], Side::B, options));
     let ((a, warning_a), (b, warning_b)) = (a?, b?);
     if a.len() != b.len() {
@@ -72,22 +66,19 @@ fn differences(files: [&[u8]; 2], options: &Options) -> Result<Report, String> {
         let (a, b) = rayon::join(|| parse(a, Side::A), || parse(b, Side::B));
         drafts.extend(compare::modules([&a?, &b?], &options.path_maps));
     }
-    // The advice on ids is about stripped files, and does not fit a module's hash.
-    let (hashes, drafts): (Vec<_>, _) = drafts.into_iter().partition(|draft| draft.kind == Kind::Id);
     let has_rust = memchr::memmem::find(&a[0], b"!\"rustc version ").is_some();
-    let (causes, mut drafts) = explain::explain(drafts, &Circumstances { has_rust, ..Circumstances::default() });
-    drafts.extend(hashes);
+
     match files.map(is_bitcode) {
         [true, true] => drafts.extend(bitcode::unexplained(files, &drafts)),
         [false, false] => {}
         _ => {
             // Bitcode records no ModuleID.
-            drafts.retain(|draft| draft.subject != "ModuleID" || draft.kind != Kind::Path);
-            drafts.push(Draft::new(Class::Equivalent, Kind::Encoding, "module", "one is bitcode and one is text"));
+            drafts.retain(|draft| draft.difference != InIr::ModuleId.into());
+            drafts.push(Draft::new(Class::Equivalent, Kind::Encoding, "module", InIr::BitcodeAndText));
         }
     }
     drafts.extend(warning_a.or(warning_b));
-    Ok(Report::explained(causes, drafts))
+    Ok((drafts, has_rust))
 }
 
 /// The text of each module, and a finding if that may be incomplete.
@@ -98,7 +89,7 @@ fn texts<'a>(data: &'a [u8], side: Side, options: &Options) -> Result<(Texts<'a>
     let program = disassembler::find(options.llvm_dis.as_deref())?;
     let disassembly = disassembler::disassemble(&program, data).map_err(|reason| on_side(side, &reason))?;
     let warning = disassembly.warning.map(|warning| {
-        let draft = Draft::new(Class::Unknown, Kind::Damage, "module", "llvm-dis may have left something out");
+        let draft = Draft::new(Class::Unknown, Kind::Damage, "module", InIr::Incomplete);
         draft.details([Line::note(on_side(side, &warning))])
     });
     Ok((disassembly.texts.into_iter().map(Cow::Owned).collect(), warning))

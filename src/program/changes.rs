@@ -1,12 +1,12 @@
 //! Which atoms changed, and which function or object answers for each.
 
-use crate::image::Purpose;
-use crate::model::difference::{Content, InProgram, Item};
 use super::shape::Likeness;
 use super::{Fate, Match, Program};
 use crate::arch::kind;
 use crate::graph::AtomKind;
+use crate::image::Purpose;
 use crate::image::Role;
+use crate::model::difference::{Content, InProgram, Item};
 use crate::model::{Class, Clue, Draft, Kind, Line, Part};
 use crate::runtime::rust::format_template;
 use crate::util::sequence::both;
@@ -154,7 +154,7 @@ pub fn find<'a>(program: &Program<'a>) -> Changes<'a> {
         strays.retain(|&atom| !owned[atom]);
         for atoms in strays.chunk_by(|&a, &b| this.atom(a).section == this.atom(b).section) {
             let section = lossy(&this.section(atoms[0]).name);
-            
+
             let pieces = atoms.iter().take(100).map(|&atom| Line::on(side, this.describe(this.atom(atom).start)));
             changes.drafts.push(
                 Draft::new(Class::Unknown, Kind::Data, section, InProgram::Unused { pieces: atoms.len() })
@@ -197,7 +197,9 @@ fn changed_draft(program: &Program, matched: &Match) -> Draft {
     let (kind, what) = match this.atom(atom).kind {
         AtomKind::Function => (Kind::Code, Content::Code),
         AtomKind::Stub => (Kind::Code, Content::Stub),
-        AtomKind::Whole if section.role == Role::Opaque => (Kind::Section, Content::Opaque(opaque_content(&section.name))),
+        AtomKind::Whole if section.role == Role::Opaque => {
+            (Kind::Section, Content::Opaque(opaque_content(&section.name)))
+        }
         AtomKind::Whole if section.purpose == Purpose::Constructors => (Kind::Constructors, Content::Constructors),
         AtomKind::Whole => (Kind::Data, Content::Entries),
         _ if is_own => (Kind::Data, Content::Data),
@@ -212,7 +214,8 @@ fn changed_draft(program: &Program, matched: &Match) -> Draft {
         (_, Role::Opaque, _) | (_, _, Likeness::SameStart) => Class::Unknown,
         _ => Class::Semantic,
     };
-    let difference = if matched.likeness == Likeness::SameStart { InProgram::Extent(what) } else { InProgram::Content(what) };
+    let difference =
+        if matched.likeness == Likeness::SameStart { InProgram::Extent(what) } else { InProgram::Content(what) };
     let draft = Draft::new(class, kind, &name, difference).part(program.part_of(Side::A, atom));
     match texts {
         Some(texts) => draft

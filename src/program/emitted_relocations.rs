@@ -1,8 +1,8 @@
 //! The relocations that `--emit-relocs` keeps in a linked file. They are applied already, but tools such as
 //! BOLT and the kernel's `relocs` go by them.
 
-use crate::model::difference::InProgram;
 use super::{Fate, Program};
+use crate::model::difference::InProgram;
 use crate::model::{Class, Draft, Kind};
 use crate::util::digest::digest;
 use crate::util::sequence::both_in_parallel;

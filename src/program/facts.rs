@@ -1,8 +1,8 @@
 //! What headers, notes and the loader's tables state.
 
-use crate::model::difference::InProgram;
 use super::Program;
 use crate::image::Fact;
+use crate::model::difference::InProgram;
 use crate::model::{Class, Clue, Draft, Kind, Line, Part};
 use crate::util::Side;
 use crate::util::sequence::{Ties, both, pair_by};
@@ -26,9 +26,7 @@ pub fn compare(program: &Program) -> Vec<Draft> {
         }
     }
     drafts.extend(damaged.into_iter().map(|(subject, (part, reasons))| {
-        Draft::new(Class::Unknown, Kind::Damage, subject, InProgram::Unreadable)
-            .part(part)
-            .details(reasons)
+        Draft::new(Class::Unknown, Kind::Damage, subject, InProgram::Unreadable).part(part).details(reasons)
     }));
     drafts
 }
@@ -85,9 +83,7 @@ fn group(program: &Program, mut facts: [Vec<&Fact>; 2]) -> Option<Draft> {
             texts: [a.clone(), b.clone()],
             place: if worst.kind == Kind::Dynamic { "search paths" } else { "headers" },
         });
-        if worst.is_path
-            && crate::util::paths::same_under(&program.options.path_maps, [a.as_bytes(), b.as_bytes()])
-        {
+        if worst.is_path && crate::util::paths::same_under(&program.options.path_maps, [a.as_bytes(), b.as_bytes()]) {
             draft.class = Class::Metadata;
         }
     }

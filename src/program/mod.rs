@@ -2,9 +2,10 @@
 
 mod agreement;
 mod changes;
-mod facts;
 mod emitted_relocations;
+mod facts;
 mod listing;
+mod lookalikes;
 mod order;
 mod pairing;
 mod places;
@@ -13,7 +14,6 @@ mod sections;
 mod shape;
 mod spacing;
 mod symbols;
-mod lookalikes;
 mod unwind;
 
 use crate::graph::Graph;

@@ -1,8 +1,8 @@
 //! Says what was permuted: functions, data, sections, and the linker's inputs.
 
-use crate::model::difference::{InProgram, Item};
 use super::{Fate, Program};
 use crate::image::SymbolKind;
+use crate::model::difference::{InProgram, Item};
 use crate::model::{Class, Clue, Draft, Kind};
 use crate::util::paths::base_name;
 use crate::util::sequence::{Ties, both, displaced, pair_by};

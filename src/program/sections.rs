@@ -1,10 +1,10 @@
 //! Sections: their attributes, which atoms they hold, and whether those were free to move.
 
-use crate::model::difference::{InProgram, SectionFault, Item};
 use super::spacing::Spacing;
 use super::{Fate, Program};
 use crate::graph::AtomKind;
 use crate::image::{Role, Section};
+use crate::model::difference::{InProgram, Item, SectionFault};
 use crate::model::{Class, Draft, Kind, Part, diff_lines};
 use crate::runtime::names::{demangle, stem};
 use crate::util::sequence::{both, displaced};
@@ -13,8 +13,8 @@ use crate::util::{SIDES, Side};
 use std::collections::{BTreeMap, BTreeSet};
 
 fn draft(class: Class, section: &Section, fault: SectionFault) -> Draft {
-let part = if section.is_debug() { Part::Debug } else { Part::Program };
-Draft::new(class, Kind::Section, lossy(&section.name), InProgram::Section(fault)).part(part)
+    let part = if section.is_debug() { Part::Debug } else { Part::Program };
+    Draft::new(class, Kind::Section, lossy(&section.name), InProgram::Section(fault)).part(part)
 }
 
 fn describe(section: &Section) -> String {
@@ -22,7 +22,6 @@ fn describe(section: &Section) -> String {
         if section.group.is_empty() { String::new() } else { format!(", in group {}", demangle(&stem(section.group))) };
     format!("{}{group}", section.attributes)
 }
-
 
 /// What the comparison found in one section.
 #[derive(Clone, Copy, Default)]
@@ -94,9 +93,12 @@ pub fn compare(program: &Program) -> Vec<Draft> {
         let any = lists.iter().flatten().next().map(|entry| entry.0);
         if let Some(section) = any.filter(|_| described[0] != described[1]) {
             told.insert(*name);
-            let ([a, b], draft) = (described.map(Vec::from_iter), draft(Class::Semantic, section, SectionFault::Attributes));
+            let ([a, b], draft) =
+                (described.map(Vec::from_iter), draft(Class::Semantic, section, SectionFault::Attributes));
             drafts.push(match Side::both().find(|&side| lists[side].is_empty()) {
-                Some(missing) => Draft { difference: InProgram::Lone(Item::Section).into(), ..draft }.only_on(missing.other()),
+                Some(missing) => {
+                    Draft { difference: InProgram::Lone(Item::Section).into(), ..draft }.only_on(missing.other())
+                }
                 None => draft.details(diff_lines(&a, &b)),
             });
         }
@@ -139,21 +141,20 @@ fn moves(program: &Program, contents: &[Vec<Contents>; 2], told: &BTreeSet<&[u8]
                 if images[0].is_linked() || held[0].has_changes || held[1].has_changes { 0 } else { section.align },
             )
         };
-        let is_told =
-            || told.contains(a.stem()) && told.contains(b.stem()) && a.stem() == b.stem();
+        let is_told = || told.contains(a.stem()) && told.contains(b.stem()) && a.stem() == b.stem();
         let is_same_whole = a.name == b.name && a.size == b.size && !held[0].has_changes && !held[1].has_changes;
-        let misplaced =
-            named.filter(|_| a.stem() != b.stem() || fits(a) != fits(b)).or(intact.filter(|_| {
-                (a.role, &a.attributes, a.family()) != (b.role, &b.attributes, b.family())
-                    || (a.is_merged() || is_same_whole) && a.align != b.align && !images[0].is_linked()
-            }));
+        let misplaced = named.filter(|_| a.stem() != b.stem() || fits(a) != fits(b)).or(intact.filter(|_| {
+            (a.role, &a.attributes, a.family()) != (b.role, &b.attributes, b.family())
+                || (a.is_merged() || is_same_whole) && a.align != b.align && !images[0].is_linked()
+        }));
         if let Some(matched) = misplaced.filter(|_| !is_told()) {
             let name = program.graphs[0].name(matched.atoms[0] as usize);
             let values = sections.map(|section| {
                 format!("{} ({}, aligned to {})", lossy(&section.name), describe(section), section.align)
             });
             drafts.push(
-                Draft::new(Class::Semantic, Kind::Section, &name, InProgram::Section(SectionFault::Home)).values(values),
+                Draft::new(Class::Semantic, Kind::Section, &name, InProgram::Section(SectionFault::Home))
+                    .values(values),
             );
         }
         if held[0].has_changes || held[1].has_changes {
@@ -166,17 +167,9 @@ fn moves(program: &Program, contents: &[Vec<Contents>; 2], told: &BTreeSet<&[u8]
             .iter()
             .any(|matched| matched.ranges[0].start - base(Side::A) != matched.ranges[1].start - base(Side::B));
         if (a.rigid || b.rigid || held[0].is_pinned || held[1].is_pinned) && shifted && a.role != Role::Opaque {
-            drafts.push(draft(
-                Class::Unknown,
-                a,
-                SectionFault::Unfollowed,
-            ));
+            drafts.push(draft(Class::Unknown, a, SectionFault::Unfollowed));
         } else if a.is_ordered() && moved > 0 {
-            drafts.push(draft(
-                Class::Semantic,
-                a,
-                SectionFault::Order,
-            ));
+            drafts.push(draft(Class::Semantic, a, SectionFault::Order));
         } else if images[0].sizes_inferred
             && !images[0].is_linked()
             && matches!(a.role, Role::Constant | Role::Variable)
@@ -190,12 +183,12 @@ fn moves(program: &Program, contents: &[Vec<Contents>; 2], told: &BTreeSet<&[u8]
                     .values(sections.map(|section| format!("{} bytes", section.size))),
             );
         } else if a.role == Role::Variable && is_code_in_place && spacing.is_cut_elsewhere() {
-            drafts.push(draft(
-                Class::Unknown,
-                a,
-                SectionFault::UsedElsewhere,
-            ));
-        } else if (held[0].has_pieces || held[1].has_pieces) && !a.is_merged() && a.name == b.name && spacing.is_resized() {
+            drafts.push(draft(Class::Unknown, a, SectionFault::UsedElsewhere));
+        } else if (held[0].has_pieces || held[1].has_pieces)
+            && !a.is_merged()
+            && a.name == b.name
+            && spacing.is_resized()
+        {
             // Zeros at the end of nameless data pass for padding, so only the total can tell.
             drafts.push(
                 draft(Class::Unknown, a, SectionFault::Size)

@@ -3,10 +3,10 @@
 //! Such data is cut wherever something points, and zeros pass for padding. So a variable that grew, or a use of
 //! another of its fields, looks like a move, and only the distances can tell.
 
-use crate::model::difference::{Gap, InProgram};
 use super::{Match, Program};
 use crate::graph::AtomKind;
 use crate::image::{Role, Section};
+use crate::model::difference::{Gap, InProgram};
 use crate::model::{Class, Draft, Kind};
 use crate::util::sequence::both;
 use crate::util::text::lossy;
@@ -80,7 +80,7 @@ impl Spacing<'_, '_> {
             None if is_named(&matched) => (name(matched), Gap::Before),
             None => (name(matched), Gap::Used),
         };
-        
+
         let origin = if neighbour.is_some() { "the one variable to the next" } else { "the start of the section" };
         Draft::new(Class::Unknown, Kind::Data, subject, InProgram::Gap { gap, section })
             .values(distances.map(|distance| format!("{distance} bytes from {origin}")))

@@ -1,9 +1,9 @@
 //! Symbol tables: names, attributes, and the places that the names stand for.
 
-use crate::model::difference::{InProgram, SymbolField, Item};
 use super::changes::Changes;
 use super::{Fate, Program};
 use crate::image::{Home, Symbol, SymbolKind};
+use crate::model::difference::{InProgram, Item, SymbolField};
 use crate::model::{Class, Clue, Draft, Kind};
 use crate::runtime::names::{demangle, file_stem, stem};
 use crate::util::Side;
@@ -59,7 +59,7 @@ pub fn compare<'a>(program: &Program<'a>, changes: &Changes<'a>) -> Vec<Draft> {
     let symbol = |side: Side, (at, _): (usize, u64)| &images[side].symbols[at];
     let moved = displaced(&same.iter().map(|pair| (!symbol(Side::A, pair[0]).dynamic, pair[1].0)).collect::<Vec<_>>());
     let names = moved.iter().map(|&at| demangle(symbol(Side::A, same[at][0]).name));
-drafts.extend(super::order::permuted("symbol table", Item::Symbol, names));
+    drafts.extend(super::order::permuted("symbol table", Item::Symbol, names));
 
     let mut rest = both(|side| keyed[side].iter().map(|&entry| symbol(side, entry)).collect::<Vec<_>>());
     let group = |symbol: &Symbol| (symbol.dynamic, symbol.kind == SymbolKind::File);
@@ -171,25 +171,22 @@ impl Tables<'_, '_> {
         }
         match a.kind {
             _ if a.name == b.name => None,
-            SymbolKind::File if file_stem(a.name) != file_stem(b.name) || *file_stem(a.name) == *crate::util::paths::base_name(a.name) => Some(
-                Draft::new(Class::Metadata, Kind::Path, &names[0], InProgram::Symbol(SymbolField::FileName))
-                    .texts(names, "file symbols"),
-            ),
+            SymbolKind::File
+                if file_stem(a.name) != file_stem(b.name)
+                    || *file_stem(a.name) == *crate::util::paths::base_name(a.name) =>
+            {
+                Some(
+                    Draft::new(Class::Metadata, Kind::Path, &names[0], InProgram::Symbol(SymbolField::FileName))
+                        .texts(names, "file symbols"),
+                )
+            }
             _ if a.kind != SymbolKind::File && stem(a.name) != stem(b.name) => semantic(SymbolField::Name, names),
             _ => {
                 // Other files link against a name that is not local.
                 let is_bound = !a.local && (a.dynamic || !program.graphs[0].image.is_linked());
                 let class = if is_bound { Class::Semantic } else { Class::Metadata };
-let difference = InProgram::GeneratedName { is_bound, stem: demangle(&stem(a.name)).min(name.clone()) };
-                Some(
-                    Draft::new(
-                        class,
-                        Kind::GeneratedName,
-                        &name,
-                        difference,
-                    )
-                    .texts(names, "symbols"),
-                )
+                let difference = InProgram::GeneratedName { is_bound, stem: demangle(&stem(a.name)).min(name.clone()) };
+                Some(Draft::new(class, Kind::GeneratedName, &name, difference).texts(names, "symbols"))
             }
         }
     }

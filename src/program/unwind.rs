@@ -1,8 +1,8 @@
 //! The unwind rules of each function, from `.eh_frame` and `.debug_frame`.
 
 use super::{Fate, Program};
-use crate::model::difference::{InProgram, Item};
 use crate::image::{Frame, Image, Reader};
+use crate::model::difference::{InProgram, Item};
 use crate::model::{Class, Draft, Kind, Part, diff_lines};
 use crate::proof::Mapping;
 use crate::proof::unwind::{Rules, disagreement};
@@ -74,7 +74,9 @@ impl<'a, S: UnwindSection<Reader<'a>> + Sync> Tables<'_, 'a, S> {
         let name = if self.part == Part::Debug { ".debug_frame" } else { ".eh_frame" };
         if let Some(missing) = Side::both().find(|&side| frames[side].is_empty()).filter(|_| drafts.len() > 1) {
             return vec![
-                Draft::new(Class::Semantic, Kind::Unwind, name, InProgram::Fact).part(self.part).only_on(missing.other()),
+                Draft::new(Class::Semantic, Kind::Unwind, name, InProgram::Fact)
+                    .part(self.part)
+                    .only_on(missing.other()),
             ];
         }
         let mut pairs: Vec<_> = groups
@@ -87,7 +89,7 @@ impl<'a, S: UnwindSection<Reader<'a>> + Sync> Tables<'_, 'a, S> {
         if !moved.is_empty() && pairs.iter().all(|pair| pair.0.start == pair.1.start) {
             let names = some_of(moved.iter().map(|&at| program.graphs[0].place(pairs[at].0.start)));
             let difference = InProgram::Moved { things: Item::UnwindEntry, count: moved.len(), names };
-drafts.push(Draft::new(Class::Ordering, Kind::Layout, name, difference).part(self.part));
+            drafts.push(Draft::new(Class::Ordering, Kind::Layout, name, difference).part(self.part));
         }
         drafts
     }
@@ -166,7 +168,8 @@ drafts.push(Draft::new(Class::Ordering, Kind::Layout, name, difference).part(sel
     /// What an entry says beside its rules. Stubs come and go with the calls to them.
     fn heading(&self, side: Side, entry: &FrameDescriptionEntry<Reader<'a>>) -> (Option<u64>, bool, gimli::Register) {
         let section = self.program.graphs[side].image.section_at(entry.initial_address());
-        let covers_stubs = section.is_some_and(|section| section.is_linker_made() && section.end() == entry.end_address());
+        let covers_stubs =
+            section.is_some_and(|section| section.is_linker_made() && section.end() == entry.end_address());
         ((!covers_stubs).then_some(entry.len()), entry.is_signal_trampoline(), entry.cie().return_address_register())
     }
 

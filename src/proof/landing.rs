@@ -9,8 +9,6 @@ use crate::image::exceptions::{Site, Table};
 /// The most actions, and types in them, that one call may have.
 const MOST_ACTIONS: usize = 200;
 
-
-
 /// What a call site does with an exception, as numbers and the types among them.
 #[derive(Default)]
 struct Handling {
@@ -22,18 +20,19 @@ struct Handling {
 pub fn attach(side: &Graph, reference: &Reference, function: &mut Function) -> Option<usize> {
     let atom = side.layout.index_at(reference.target)?;
     let own = side.atom(atom);
-let is_whole = own.start == reference.target && own.kind == AtomKind::Literal && reference.addend == 0;
-let table = Table::parse(side.image, own.start, side.bytes(atom)).ok().filter(|_| is_whole)?;
-if table.landing_base.is_some() || ![gimli::DW_EH_PE_uleb128, gimli::DW_EH_PE_udata4].contains(&table.site_encoding) {
-return None;
-}
-// A relocation among the call sites would change them.
+    let is_whole = own.start == reference.target && own.kind == AtomKind::Literal && reference.addend == 0;
+    let table = Table::parse(side.image, own.start, side.bytes(atom)).ok().filter(|_| is_whole)?;
+    if table.landing_base.is_some() || ![gimli::DW_EH_PE_uleb128, gimli::DW_EH_PE_udata4].contains(&table.site_encoding)
+    {
+        return None;
+    }
+    // A relocation among the call sites would change them.
     if side.layout.references_of(atom).first().is_some_and(|first| first.at < own.start + table.actions) {
         return None;
     }
     let (start, mut reached) = (function.range.start, 0);
     for Site { from, length, pad, action } in table.sites().ok()? {
-let handling = Handling::read(side, atom, &table, action)?;
+        let handling = Handling::read(side, atom, &table, action)?;
         // The personality routine gives up at the first site that lies beyond the call.
         if from < reached {
             return None;

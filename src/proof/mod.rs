@@ -19,10 +19,10 @@ pub mod unwind;
 pub use entries::entered;
 pub use mapping::Mapping;
 
-use crate::image::{Image, Purpose};
 use crate::arch::Reference;
 use crate::arch::effects::{self, FLAGS, Flow, Operand, VECTORS, members};
 use crate::graph::{AtomKind, Graph};
+use crate::image::{Image, Purpose};
 use crate::model::Draft;
 use crate::util::sequence::both;
 use crate::util::{SIDES, Side, limits};
@@ -31,8 +31,6 @@ use function::Function;
 use graph::BlockGraph;
 use numbering::Numbering;
 use std::sync::Arc;
-
-
 
 /// What the prover must be told of the rest of the two programs.
 pub trait Correspondence {
@@ -65,7 +63,6 @@ pub fn applies(graphs: &[Graph; 2]) -> bool {
     let is_foreign = |image: &Image| image.has_section(Purpose::CodeMap);
     a.arch == b.arch && effects::convention(a.arch).is_some() && !is_foreign(a) && !is_foreign(b)
 }
-
 
 /// Rejects nearly all functions that really differ, at the cost of one quick decoding or less.
 fn is_candidate(graphs: &[Graph; 2], atoms: [usize; 2]) -> bool {

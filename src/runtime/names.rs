@@ -1,8 +1,6 @@
 //! Symbol names: how they read, and which of their parts a compiler generated.
 
-
 use std::borrow::Cow;
-
 
 /// The name as its source spells it, without parameters or hashes.
 pub fn demangle(name: &[u8]) -> String {
@@ -51,7 +49,9 @@ fn generated_part(rest: &[u8], is_rust_v0: bool) -> Option<usize> {
             (is_counter || word.len() >= 8 && word.iter().all(is_hash_digit)).then_some(1 + word.len())
         }
         // rustc's legacy mangling.
-        [b'1', b'7', b'h', hash @ ..] => (run_of(hash, is_hash_digit) == 16 && hash.get(16) == Some(&b'E')).then_some(20),
+        [b'1', b'7', b'h', hash @ ..] => {
+            (run_of(hash, is_hash_digit) == 16 && hash.get(16) == Some(&b'E')).then_some(20)
+        }
         // rustc's constants.
         [b'a', b'l', b'l', b'o', b'c', b'_', hash @ ..] => (run_of(hash, is_hash_digit) == 32).then_some(38),
         // In rustc's v0 mangling, a crate's hash of another length also moves the back references.

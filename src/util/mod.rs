@@ -2,6 +2,7 @@
 
 pub mod align;
 pub mod bytes;
+pub mod colours;
 pub mod digest;
 pub mod limits;
 pub mod paths;

@@ -9,12 +9,12 @@ mod unwind;
 
 pub use pe::load_image;
 
-use crate::runtime::sections;
 use super::extents::Attributes;
 use super::ledger::Ledger;
 use super::{DebugSections, Fact, Image, Placer, Role, Section};
 use crate::arch::Arch;
 use crate::model::{Class, Kind, Part};
+use crate::runtime::sections;
 use crate::util::Trouble;
 use crate::util::text::lossy;
 use object::LittleEndian as LE;
@@ -181,7 +181,7 @@ impl<'d, H: CoffHeader> Loader<'d, H> {
         if role == Role::Table && family.starts_with(b".eh_fram") {
             (self.image.frames.data, self.image.frames.address) = (bytes.into(), address);
         }
-        
+
         self.slots.push(Slot::Placed(address, self.image.sections.len()));
         self.image.sections.push(Section {
             name: name.into(),

@@ -41,7 +41,7 @@ impl<'d, H: Elf> Loader<'d, H> {
             let name = names.dt.name(tag).map_or_else(|| format!("dynamic tag {:#x}", tag.0), str::to_owned);
             let fact = facts.entry(tag).or_insert_with(|| Fact::semantic(Kind::Dynamic, name, ""));
             fact.is_path = [elf::DT_RPATH, elf::DT_RUNPATH].contains(&tag);
-let counted = match tag {
+            let counted = match tag {
                 elf::DT_RELACOUNT | elf::DT_RELCOUNT => {
                     table_at(if tag == elf::DT_RELACOUNT { elf::DT_RELA } else { elf::DT_REL })
                 }

@@ -3,7 +3,7 @@
 use super::{Elf, Loader};
 use crate::arch::Arch;
 use crate::image::unwind_index::Row;
-use crate::image::{Fact, Home, Image, Role, SymbolKind, Purpose};
+use crate::image::{Fact, Home, Image, Purpose, Role, SymbolKind};
 use crate::model::{Kind, Part};
 use crate::runtime::names::{demangle, stem};
 use crate::util::Trouble;
@@ -70,8 +70,8 @@ fn hold_anchored_data(image: &mut Image) {
     }
     for (section, is_target) in image.sections.iter_mut().zip(is_target) {
         let is_listed = section.is_linker_made() || section.is_ordered() || section.is_merged() && !is_linked;
-        let is_table =
-            section.purpose == Purpose::ExceptionTables || matches!(section.family(), b".toc" | b".opd" | b".ARM.exidx");
+        let is_table = section.purpose == Purpose::ExceptionTables
+            || matches!(section.family(), b".toc" | b".opd" | b".ARM.exidx");
         let may_be_anchored = matches!(section.role, Role::Constant | Role::Variable) && !is_listed && !is_table;
         // Offsets from the thread pointer are not followed either.
         section.rigid |=

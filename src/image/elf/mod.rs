@@ -13,7 +13,9 @@ mod symbols;
 use super::extents::Attributes;
 use super::irregular::part_of;
 use super::ledger::Ledger;
-use super::{DebugSections, Fact, Image, LINKED_SYMBOLS, Linkage, Placer, Purpose, Role, Section, THREAD_BSS, Tls, UNMAPPED};
+use super::{
+    DebugSections, Fact, Image, LINKED_SYMBOLS, Linkage, Placer, Purpose, Role, Section, THREAD_BSS, Tls, UNMAPPED,
+};
 use crate::arch::Arch;
 use crate::model::{Class, Kind, Part};
 use crate::runtime::sections;
@@ -55,7 +57,9 @@ struct Loader<'d, H: Elf> {
     /// The index in `image.symbols` at which each symbol table starts, and its length, by section index.
     symbol_tables: Vec<(usize, usize, usize)>,
     /// For each symbol in a DWARF section, its offset there.
-    debug_symbols: foldhash::HashMap<usize, u64>, attributes: Attributes, image: Image<'d>,
+    debug_symbols: foldhash::HashMap<usize, u64>,
+    attributes: Attributes,
+    image: Image<'d>,
 }
 
 pub fn load<H: Elf>(data: &[u8]) -> Result<Image<'_>, Trouble> {
@@ -82,7 +86,8 @@ pub fn load<H: Elf>(data: &[u8]) -> Result<Image<'_>, Trouble> {
         segments,
         slots: Vec::new(),
         symbol_tables: Vec::new(),
-        debug_symbols: Default::default(), attributes: Attributes::default(),
+        debug_symbols: Default::default(),
+        attributes: Attributes::default(),
         image,
     };
     loader.sections()?;
@@ -129,7 +134,7 @@ impl<'d, H: Elf> Loader<'d, H> {
                 && let Err(error) = read(self, index, section)
             {
                 let name = self.name(section);
-self.image.damaged(part_of(name), lossy(name), error);
+                self.image.damaged(part_of(name), lossy(name), error);
             }
         }
     }
@@ -229,10 +234,7 @@ self.image.damaged(part_of(name), lossy(name), error);
                 }
                 if section.is_merged() && !linked {
                     let strings = header.sh_flags(endian).contains(elf::SHF_STRINGS);
-                    self.image.literals.extend(section.entries(
-                        header.sh_entsize(endian).into() as usize,
-                        strings,
-                    ));
+                    self.image.literals.extend(section.entries(header.sh_entsize(endian).into() as usize, strings));
                 }
                 if name == b".eh_frame" && section.role == Role::Table {
                     (self.image.frames.data, self.image.frames.address) = (section.data.clone(), section.address);
@@ -377,16 +379,18 @@ self.image.damaged(part_of(name), lossy(name), error);
             _ => Role::Variable,
         };
         let named = sections::of_elf(name, self.is_loaded(header));
-let runs_in_order = [elf::SHT_INIT_ARRAY, elf::SHT_FINI_ARRAY, elf::SHT_PREINIT_ARRAY].contains(&kind)
+        let runs_in_order = [elf::SHT_INIT_ARRAY, elf::SHT_FINI_ARRAY, elf::SHT_PREINIT_ARRAY].contains(&kind)
             || named == Purpose::Constructors;
-let purpose = match named {
-_ if runs_in_order => Purpose::Constructors,
-_ if linked && (slots || is(".plt") || is(".iplt")) => Purpose::LinkerMade,
-// A linker merges entries whatever the section's name, and cannot keep an order.
-_ if flags.contains(elf::SHF_MERGE) && role == Role::Constant && !(linked && named == Purpose::List) => Purpose::Merged,
-Purpose::Annotation if role == Role::Constant => Purpose::Pool,
-other => other,
-};
+        let purpose = match named {
+            _ if runs_in_order => Purpose::Constructors,
+            _ if linked && (slots || is(".plt") || is(".iplt")) => Purpose::LinkerMade,
+            // A linker merges entries whatever the section's name, and cannot keep an order.
+            _ if flags.contains(elf::SHF_MERGE) && role == Role::Constant && !(linked && named == Purpose::List) => {
+                Purpose::Merged
+            }
+            Purpose::Annotation if role == Role::Constant => Purpose::Pool,
+            other => other,
+        };
         let names = elf::machine_names(self.header.e_machine(self.endian));
         let mut attributes = names.sht.name(kind).map_or_else(|| format!("type {kind:#x}"), str::to_owned);
         // In a linked file, whether all inputs could be merged depends on nothing that the program sees.
@@ -414,7 +418,7 @@ other => other,
             attributes,
             purpose,
             rigid: !self.image.arch.finds_references(self.image.linkage, role),
-            
+
             ..Section::default()
         }
     }

@@ -3,8 +3,8 @@
 use super::{Elf, Loader, Slot};
 use crate::arch::relocation::{self, Dynamic, Field};
 use crate::arch::{self, Reference, Usage, kind};
-use crate::image::irregular::overlap;
 use crate::image::debug_relocations::{self as fields, RelocatedField};
+use crate::image::irregular::overlap;
 use crate::image::{EmittedRelocation, Home, Role, SymbolKind};
 use crate::util::Trouble;
 use crate::util::digest::digest;
@@ -223,9 +223,9 @@ impl<'d, H: Elf> Loader<'d, H> {
         let global = index.map(|index| &self.image.symbols[index]).filter(|symbol| !symbol.local);
         let meaning = digest((entry.r_type.0, global.map(|symbol| (symbol.name, entry.r_addend))));
         let symbol = index.map(|index| &self.image.symbols[index]).filter(|symbol| symbol.home != Home::Undefined);
-let (at, kind, symbol) = (entry.r_offset, entry.r_type.0, symbol.map(|symbol| symbol.address));
-let emitted = EmittedRelocation { at, kind, symbol, addend: entry.r_addend, meaning };
-self.image.emitted_relocations.extend((kind != 0).then_some(emitted));
+        let (at, kind, symbol) = (entry.r_offset, entry.r_type.0, symbol.map(|symbol| symbol.address));
+        let emitted = EmittedRelocation { at, kind, symbol, addend: entry.r_addend, meaning };
+        self.image.emitted_relocations.extend((kind != 0).then_some(emitted));
         Ok(())
     }
 

@@ -127,17 +127,19 @@ impl<'d, H: Elf> Loader<'d, H> {
                         text += &format!(", {special:?}");
                     }
                     let mut named = None;
-if let (Some(versions), Some(index)) = (&versions, version) {
-named = versions.version(index.index())?.map(|version| [version.name(), version.file().unwrap_or(b"")].map(lossy).join(" ").trim_end().to_owned());
-if index.is_hidden() {
-*named.get_or_insert_default() += " (not the default)";
-} else if index.is_local() && home != Home::Undefined {
-text += ", local version";
-}
-}
-text += if thumb { ", Thumb" } else { "" };
-*described.entry(key).or_insert(self.attributes.versioned(&mut self.image, text, named))
-}
+                    if let (Some(versions), Some(index)) = (&versions, version) {
+                        named = versions.version(index.index())?.map(|version| {
+                            [version.name(), version.file().unwrap_or(b"")].map(lossy).join(" ").trim_end().to_owned()
+                        });
+                        if index.is_hidden() {
+                            *named.get_or_insert_default() += " (not the default)";
+                        } else if index.is_local() && home != Home::Undefined {
+                            text += ", local version";
+                        }
+                    }
+                    text += if thumb { ", Thumb" } else { "" };
+                    *described.entry(key).or_insert(self.attributes.versioned(&mut self.image, text, named))
+                }
             };
             let checks = [(kind == SymbolKind::File && section.is_some(), "a file's symbol is in a section")];
             self.image.irregular("symbol table", b"", checks);

@@ -7,12 +7,12 @@ mod relocations;
 mod symbols;
 mod unwind;
 
-use crate::runtime::sections;
 use super::extents::Attributes;
 use super::ledger::Ledger;
-use super::{DebugSections, Fact, Image, LINKED_SYMBOLS, Linkage, Role, Section, Purpose};
+use super::{DebugSections, Fact, Image, LINKED_SYMBOLS, Linkage, Purpose, Role, Section};
 use crate::arch::Arch;
 use crate::model::{Class, Kind, Part};
+use crate::runtime::sections;
 use crate::util::Trouble;
 use crate::util::text::lossy;
 use object::LittleEndian as LE;
@@ -21,8 +21,6 @@ use object::read::macho::{LoadCommandData, MachHeader, Section as _, Segment as 
 
 /// An object's addresses start at 0, which elsewhere stands for no address.
 const OBJECT_BASE: u64 = 0x10000;
-
-
 
 struct Loader<'d> {
     data: &'d [u8],
@@ -218,11 +216,13 @@ impl<'d> Loader<'d> {
             attributes += &format!(", in segment {}", lossy(segment.name()));
         }
         let purpose = match sections::of_macho(owner, name) {
-_ if linked && (is_slots || kind == macho::S_SYMBOL_STUBS || name == b"__stub_helper") => Purpose::LinkerMade,
-_ if entry_size != 0 && role == Role::Constant => Purpose::Merged,
-_ if entry_size != 0 => Purpose::Pool,
-named => named,
-};
+            _ if linked && (is_slots || kind == macho::S_SYMBOL_STUBS || name == b"__stub_helper") => {
+                Purpose::LinkerMade
+            }
+            _ if entry_size != 0 && role == Role::Constant => Purpose::Merged,
+            _ if entry_size != 0 => Purpose::Pool,
+            named => named,
+        };
         let section = Section {
             name: full_name.into(),
             address: header.addr(LE).saturating_add(self.slide).min(super::UNMAPPED),
@@ -235,10 +235,7 @@ named => named,
             ..Section::default()
         };
         if section.is_merged() && !linked || section.is_linker_made() && is_slots {
-            self.image.literals.extend(section.entries(
-                if is_slots { 8 } else { entry_size },
-                entry_size == 1,
-            ));
+            self.image.literals.extend(section.entries(if is_slots { 8 } else { entry_size }, entry_size == 1));
         }
         if name == b"__eh_frame" && role == Role::Table {
             (self.image.frames.data, self.image.frames.address) = (data.into(), section.address);

@@ -1,7 +1,7 @@
 //! The `linking` section: symbols, the names of data segments, constructors and COMDATs.
 
 use super::{Entity, Loader, Slot};
-use crate::image::{Fact, Home, Role, Symbol, SymbolKind, Purpose};
+use crate::image::{Fact, Home, Purpose, Role, Symbol, SymbolKind};
 use crate::model::Kind;
 use crate::util::Trouble;
 use crate::util::text::lossy;
@@ -86,7 +86,8 @@ impl<'d> Loader<'d> {
                 symbol.kind = SymbolKind::Internal;
                 match self.slots.get(section as usize) {
                     Some(Slot::Debug { offset, name, .. }) => {
-                        self.debug_symbols.insert(self.image.symbols.len(), (*offset, crate::image::debug_relocations::named(name)));
+                        self.debug_symbols
+                            .insert(self.image.symbols.len(), (*offset, crate::image::debug_relocations::named(name)));
                     }
                     Some(Slot::Pieces(_, pieces)) if let [(_, address)] = pieces[..] => {
                         (symbol.home, symbol.address) = (Home::Section, address)
@@ -114,7 +115,8 @@ impl<'d> Loader<'d> {
         section.attributes += &format!(", flags {:#x}", segment.flags.bits());
         section.role = if segment.name.starts_with(".rodata") { Role::Constant } else { Role::Variable };
         let is_merged = segment.flags.contains(SegmentFlags::STRINGS) && section.role == Role::Constant;
-section.purpose = if is_merged { Purpose::Merged } else { crate::runtime::sections::of_elf(&section.name, true) };
+        section.purpose =
+            if is_merged { Purpose::Merged } else { crate::runtime::sections::of_elf(&section.name, true) };
         if section.is_merged() {
             self.image.literals.extend(section.entries(1, true));
         }

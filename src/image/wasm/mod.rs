@@ -6,11 +6,11 @@
 mod linking;
 mod relocations;
 
-use crate::runtime::sections::is_debug;
 use super::extents::Attributes;
 use super::{DebugSections, Fact, Image, Placer, Purpose, Role, Section};
 use crate::arch::Arch;
 use crate::model::{Class, Kind};
+use crate::runtime::sections::is_debug;
 use crate::util::Trouble;
 use std::ops::Range;
 use wasmparser::{
@@ -203,7 +203,13 @@ impl<'d> Loader<'d> {
             Payload::CodeSectionEntry(body) => {
                 let index = next_body.filter(|&index| index < self.functions.len()).ok_or("a function has no type")?;
                 let attributes = self.functions[index].description.clone();
-                let section = Section { name: b"code".into(), role: Role::Code, purpose: Purpose::Pool, attributes, ..Section::default() };
+                let section = Section {
+                    name: b"code".into(),
+                    role: Role::Code,
+                    purpose: Purpose::Pool,
+                    attributes,
+                    ..Section::default()
+                };
                 self.functions[index].section = Some(self.piece(body.range(), section, placer)?);
                 *next_body = Some(index + 1);
             }
@@ -289,8 +295,7 @@ impl<'d> Loader<'d> {
             "target_features" => self.state(name, bytes.escape_ascii().to_string()),
             _ => {
                 let purpose = if is_debug(name.as_bytes()) { Purpose::Debug } else { Purpose::Annotation };
-let opaque =
-                    Section { name: name.as_bytes().into(), purpose, ..Section::default() };
+                let opaque = Section { name: name.as_bytes().into(), purpose, ..Section::default() };
                 self.piece(section.data_range(), opaque, placer)?;
             }
         }

@@ -11,21 +11,42 @@ pub enum InProgram {
     Extent(Content),
     /// One side has a function, a data object or a section.
     Lone(Item),
-    Unused { pieces: usize },
-    Moved { things: Item, count: usize, names: String },
-    Relinked { moved: usize, inputs: usize },
+    Unused {
+        pieces: usize,
+    },
+    Moved {
+        things: Item,
+        count: usize,
+        names: String,
+    },
+    Relinked {
+        moved: usize,
+        inputs: usize,
+    },
     Symbol(SymbolField),
-    GeneratedName { is_bound: bool, stem: String },
+    GeneratedName {
+        is_bound: bool,
+        stem: String,
+    },
     Section(SectionFault),
     /// The subject and its neighbour lie at distances that no alignment explains.
-    Gap { gap: Gap, section: String },
+    Gap {
+        gap: Gap,
+        section: String,
+    },
     Unwind,
     /// A header or table states something else of the subject.
     Fact,
     Unreadable,
-    EmittedRelocations { names: String },
-    Rewritten { sections: String },
-    Shifted { sections: String },
+    EmittedRelocations {
+        names: String,
+    },
+    Rewritten {
+        sections: String,
+    },
+    Shifted {
+        sections: String,
+    },
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]

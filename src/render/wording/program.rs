@@ -1,6 +1,6 @@
 //! Sentences about code, data, symbols and sections.
 
-use crate::model::difference::{Content, Gap, InProgram, SectionFault, SymbolField, Item};
+use crate::model::difference::{Content, Gap, InProgram, Item, SectionFault, SymbolField};
 use crate::util::text::count;
 
 pub fn summary(difference: &InProgram, subject: &str) -> String {
@@ -10,7 +10,9 @@ pub fn summary(difference: &InProgram, subject: &str) -> String {
         InProgram::Lone(Item::Data) => format!("data {subject}"),
         InProgram::Lone(Item::SymbolTable) => "the symbol table".to_owned(),
         InProgram::Lone(thing) => format!("{} {subject}", noun(*thing)),
-        InProgram::Unused { pieces } => format!("data that nothing is seen to use, {} in {subject},", count(*pieces, "piece")),
+        InProgram::Unused { pieces } => {
+            format!("data that nothing is seen to use, {} in {subject},", count(*pieces, "piece"))
+        }
         InProgram::Moved { things, count: number, names } => match (things, count(*number, noun(*things))) {
             (Item::Symbol, things) => format!("the symbol table is in another order; {things} moved: {names}"),
             (Item::UnwindEntry, things) => format!("{things} moved in {subject}: {names}"),
@@ -33,9 +35,13 @@ pub fn summary(difference: &InProgram, subject: &str) -> String {
         InProgram::Fact => subject.to_owned(),
         InProgram::Unreadable => format!("{subject} cannot be read"),
         InProgram::EmittedRelocations { names } => format!("the relocations that the linker kept for {names}"),
-        InProgram::Rewritten { sections } if sections.is_empty() => "the same content is written another way in the section table".to_owned(),
+        InProgram::Rewritten { sections } if sections.is_empty() => {
+            "the same content is written another way in the section table".to_owned()
+        }
         InProgram::Rewritten { sections } => format!("the same content is written another way in {sections}"),
-        InProgram::Shifted { sections } if sections.is_empty() => "the same sections lie at other offsets or addresses, or with other padding".to_owned(),
+        InProgram::Shifted { sections } if sections.is_empty() => {
+            "the same sections lie at other offsets or addresses, or with other padding".to_owned()
+        }
         InProgram::Shifted { sections } => format!("entries, addresses or padding change places in {sections}"),
     }
 }
@@ -87,9 +93,15 @@ fn section(fault: SectionFault, subject: &str) -> String {
         SectionFault::Attributes => format!("attributes of section {subject}"),
         SectionFault::Home => format!("the section of {subject}"),
         SectionFault::Size => format!("the size of {subject}, in zeros that no symbol describes"),
-        SectionFault::Unfollowed => format!("things move in {subject}, and not every reference to them can be found on this architecture"),
+        SectionFault::Unfollowed => {
+            format!("things move in {subject}, and not every reference to them can be found on this architecture")
+        }
         SectionFault::Order => format!("the order within {subject}, which a program can read from its start symbol"),
-        SectionFault::TrailingZeros => format!("the zeros after a variable in {subject}, whose format records no sizes"),
-        SectionFault::UsedElsewhere => format!("nameless variables in {subject} are used at other places, though no function moved"),
+        SectionFault::TrailingZeros => {
+            format!("the zeros after a variable in {subject}, whose format records no sizes")
+        }
+        SectionFault::UsedElsewhere => {
+            format!("nameless variables in {subject} are used at other places, though no function moved")
+        }
     }
 }

@@ -1,0 +1,12 @@
+//! Pairs units and their DIEs, checks the pairing, and charges each difference to one thing.
+
+pub mod between_units;
+mod dies;
+pub mod differences;
+pub mod entities;
+mod lone;
+pub mod outcome;
+mod permutations;
+mod survivors;
+pub mod unit_pair;
+pub mod units;

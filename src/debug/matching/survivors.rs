@@ -1,0 +1,83 @@
+//! Functions and variables of which the linker kept another unit's copy.
+
+use super::differences::Comparison;
+use super::outcome::Survivor;
+use crate::debug::Compared;
+use crate::debug::canonical::attributes::{Life, LinkKind};
+use crate::model::difference::InDebug;
+use crate::model::{Class, Draft, Kind, Line};
+use crate::util::Side;
+use crate::util::digest::digest;
+use foldhash::HashSet;
+
+impl Comparison<'_, '_, '_> {
+    /// Records how the live side places a function, to compare with the unit that has the other side's copy.
+    pub fn survivor(&mut self, dies: [u32; 2]) -> gimli::Result<()> {
+        let side = Side::second_if(self.units[0].tree.die(dies[0]).life == Life::Dead);
+        let dead = &self.units[side.other()].tree;
+        let is_top = dead.ancestors(dies[side.other()]).nth(1).is_none_or(|outer| dead.die(outer).life != Life::Dead);
+        let (unit, index) = (&mut self.units[side], dies[side]);
+        let die = *unit.tree.die(index);
+        if die.tag == gimli::DW_TAG_variable && is_top && die.life != Life::Reported {
+            let address = unit
+                .tree
+                .links_of(index)
+                .iter()
+                .find(|link| link.kind == LinkKind::Address)
+                .map(|link| unit.program.hint(side, link.target));
+            self.outcome.survivors.push(Survivor {
+                atom: address.unwrap_or(0),
+                side,
+                function: die.name,
+                placement: die.placed,
+            });
+        }
+        if die.tag != gimli::DW_TAG_subprogram || die.life != Life::Live {
+            return Ok(());
+        }
+        unit.items(index)?;
+        let addresses = |index| {
+            unit.tree
+                .links_of(index)
+                .iter()
+                .filter(|link| link.kind == LinkKind::Address)
+                .map(|link| unit.program.hint(side, link.target))
+                .collect::<Vec<_>>()
+        };
+        let placed = (index..die.end).filter(|&inner| unit.tree.die(inner).placed != 0);
+        let placement = placed
+            .map(|inner| digest((unit.tree.die(inner).placed, unit.name(inner), addresses(inner))))
+            .fold(0, u64::wrapping_add);
+        let function = digest((unit.qualified(index), unit.source(index).map(|source| source.line)));
+        self.outcome.survivors.extend(unit.decoder(index).pieces.iter().map(|piece| Survivor {
+            atom: piece.atom,
+            side,
+            function,
+            placement,
+        }));
+        Ok(())
+    }
+}
+
+/// Compares the descriptions of functions whose surviving copy comes from another unit, and gives their atoms.
+pub fn compare(compared: &Compared, drafts: &mut Vec<Draft>) -> HashSet<u64> {
+    let mut all: Vec<_> = compared.outcomes.iter().flat_map(|outcome| &outcome.survivors).collect();
+    all.sort_unstable();
+    for copies in all.chunk_by(|a, b| a.atom == b.atom) {
+        let (first, last) = (copies[0], copies[copies.len() - 1]);
+        // Different functions share an atom where the linker folded them.
+        let agrees = |copy: &&Survivor| {
+            copy.side == Side::A && (copy.placement == last.placement || copy.function != last.function)
+        };
+        if first.side == last.side || !copies.iter().any(agrees) {
+            let name = compared.program.graphs[0].place(first.atom);
+            let draft = Draft::debug(Class::Semantic, Kind::Declaration, &name, InDebug::Survivor);
+            drafts.push(if first.side == last.side {
+                draft.only_on(first.side)
+            } else {
+                draft.details([Line::note("another unit describes it, with other locations or scopes")])
+            });
+        }
+    }
+    all.iter().map(|survivor| survivor.atom).collect()
+}

@@ -1,0 +1,113 @@
+//! Which unit of one side stands for which of the other.
+
+use crate::debug::canonical::attributes::{Debug, Decoder, LinkKind, Scope};
+use crate::debug::canonical::tree::Tree;
+use crate::debug::read::files::source_of;
+use crate::program::Program;
+use crate::runtime::names::file_stem;
+use crate::util::Side;
+use crate::util::digest::digest;
+use crate::util::paths::base_name;
+use crate::util::sequence::{Ties, both_in_parallel, pair_by};
+use rayon::prelude::*;
+
+#[derive(Debug, Clone, Default)]
+pub struct Summary<'a> {
+    /// For a type unit, that of its type.
+    pub name: &'a [u8],
+    directory: &'a [u8],
+    pub is_partial: bool,
+    /// Whether it is a type unit, a split unit or a partial one.
+    sort: [bool; 3],
+    signature: Option<u64>,
+    /// A digest of the code that it covers, and its first atom.
+    code: Option<(u64, u64)>,
+    pub line_table: Option<usize>,
+}
+
+pub fn summarize<'a>(debug: &Debug<'a>, index: usize) -> Summary<'a> {
+    let read = || -> gimli::Result<Summary<'a>> {
+        let mut decoder = Decoder::bare(debug, index)?;
+        let (root, signature) = (decoder.root()?, decoder.entry.signature());
+        decoder.decode(root.tag(), root.attrs().iter().copied().map(Ok), &mut Scope::default(), |_| {})?;
+        let type_name =
+            signature.and_then(|(_, die)| decoder.text(decoder.die(die).ok()?.attr_value(gimli::DW_AT_name)?).ok());
+        let (is_partial, is_split) = (root.tag() == gimli::DW_TAG_partial_unit, decoder.entry.is_split());
+        let dwo_name = decoder.unit.dwo_name()?.and_then(|name| decoder.text(name).ok());
+        Ok(Summary {
+            name: type_name.or(decoder.unit.name.map(|name| name.slice())).or(dwo_name).unwrap_or(b""),
+            directory: decoder.unit.comp_dir.map_or(b"", |directory| directory.slice()),
+            is_partial,
+            sort: [signature.is_some(), is_split, is_partial],
+            signature: signature.map(|signature| signature.0),
+            code: decoder.pieces.first().map(|first| (digest(&decoder.pieces), first.atom)),
+            line_table: decoder
+                .unit
+                .line_program
+                .as_ref()
+                .filter(|_| !is_split && !decoder.entry.is_alternate)
+                .map(|table| table.header().offset().0),
+        })
+    };
+    // A damaged unit is paired last, and comparing it says what is wrong.
+    read().unwrap_or_default()
+}
+
+/// Digests of a unit's content, with and without what depends on addresses.
+fn fingerprints(program: &Program, debug: &Debug, side: Side, index: usize) -> Option<[u64; 3]> {
+    let tree = Tree::load(Decoder::new(debug, index).ok()?).ok()?;
+    let sum = |of: fn(&crate::debug::canonical::tree::Die) -> u64| tree.dies.iter().map(of).fold(0, u64::wrapping_add);
+    let addresses = tree
+        .links
+        .iter()
+        .filter(|link| link.kind == LinkKind::Address)
+        .map(|link| digest(program.hint(side, link.target)));
+    let names = sum(|die| die.name);
+    Some([digest((names, sum(|die| die.placed), addresses.fold(0, u64::wrapping_add))), sum(|die| die.meaning), names])
+}
+
+/// Takes the pairs out of `rest`.
+pub fn pair(
+    program: &Program,
+    debugs: &[Debug; 2],
+    summaries: &[Vec<Summary>; 2],
+    rest: &mut [Vec<usize>; 2],
+) -> Vec<[usize; 2]> {
+    let name = |side: Side, unit: usize| {
+        (summaries[side][unit].sort, file_stem(base_name(source_of(summaries[side][unit].name))))
+    };
+    let mut pairs =
+        pair_by(rest, Ties::InOrder, |side, unit| Some((summaries[side][unit].sort, summaries[side][unit].signature?)));
+    pairs.extend(pair_by(rest, Ties::Leave, |side, unit| {
+        Some((summaries[side][unit].sort, summaries[side][unit].name, summaries[side][unit].directory))
+    }));
+    pairs.extend(pair_by(rest, Ties::Leave, |side, unit| Some((name(side, unit), summaries[side][unit].code?.0))));
+    pairs.extend(pair_by(rest, Ties::Leave, |side, unit| {
+        Some((summaries[side][unit].sort, summaries[side][unit].name))
+    }));
+    pairs.extend(pair_by(rest, Ties::Leave, |side, unit| Some(name(side, unit))));
+
+    if rest.iter().all(|units| !units.is_empty()) {
+        let prints = both_in_parallel(|side| {
+            rest[side]
+                .par_iter()
+                .filter_map(|&unit| Some((unit, fingerprints(program, &debugs[side], side, unit)?)))
+                .collect::<std::collections::HashMap<_, _>>()
+        });
+        pairs.extend(pair_by(rest, Ties::InOrder, |side, unit| {
+            Some((name(side, unit), prints[side].get(&unit)?[..2].to_vec()))
+        }));
+        for level in 0..3 {
+            pairs.extend(pair_by(rest, Ties::InOrder, |side, unit| {
+                Some((name(side, unit), prints[side].get(&unit)?[level]))
+            }));
+        }
+        pairs.extend(pair_by(rest, Ties::Leave, |side, unit| {
+            Some((summaries[side][unit].sort, summaries[side][unit].code?.1))
+        }));
+        pairs.extend(pair_by(rest, Ties::InOrder, |side, unit| Some(name(side, unit))));
+        pairs.extend(pair_by(rest, Ties::Leave, |side, unit| Some(summaries[side][unit].sort).filter(|sort| !sort[0])));
+    }
+    pairs.sort_unstable();
+    pairs
+}
