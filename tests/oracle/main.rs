@@ -1,0 +1,74 @@
+//! Generates programs, edits them, builds and runs both. Where the output differs, the verdict may not be calm.
+//!
+//! | `ORACLE_…` | meaning | default |
+//! |---|---|---|
+//! | `PAIRS` | how many pairs that behave differently to try | 600 |
+//! | `SEED` | the number of the first program | 0 |
+//! | `TARGETS` | some of `x86_64,aarch64,i386,arm,thumb,riscv64,ppc64le,s390x`; one named twice is used twice as often | x86-64 and AArch64 |
+//! | `BINARY`, `FLAGS` | the dwarfdiff to test, and its options | this one |
+//! | `KEEP` | where wrong pairs are kept, with their sources and commands | `target/tmp/oracle` |
+//! | `KEEP_ALL` | if set, right pairs are kept too | |
+#![cfg(all(target_arch = "x86_64", target_os = "linux"))]
+
+mod edit;
+mod source;
+mod tally;
+mod toolchain;
+mod trial;
+
+use rayon::prelude::*;
+use std::path::{Path, PathBuf};
+use std::sync::Mutex;
+use tally::{Outcome, Tally};
+use toolchain::{TARGETS, Target};
+
+pub struct Settings {
+    binary: PathBuf,
+    flags: Vec<String>,
+    targets: Vec<&'static Target>,
+    keep: PathBuf,
+    keeps_all: bool,
+}
+
+fn setting(name: &str) -> Option<String> {
+    std::env::var(format!("ORACLE_{name}")).ok()
+}
+
+impl Settings {
+    fn read() -> Self {
+        let target = |name| TARGETS.iter().find(|target| target.name == name).expect("a known target");
+        let targets = setting("TARGETS").unwrap_or("x86_64,x86_64,aarch64".to_owned());
+        Settings {
+            binary: setting("BINARY").unwrap_or(env!("CARGO_BIN_EXE_dwarfdiff").to_owned()).into(),
+            flags: setting("FLAGS").unwrap_or_default().split_whitespace().map(str::to_owned).collect(),
+            targets: targets.split(',').map(target).collect(),
+            keep: setting("KEEP").map_or(Path::new(env!("CARGO_TARGET_TMPDIR")).join("oracle"), PathBuf::from),
+            keeps_all: setting("KEEP_ALL").is_some(),
+        }
+    }
+}
+
+#[test]
+fn programs_that_behave_differently_are_never_calm() {
+    let settings = Settings::read();
+    let mut tools = settings.targets.iter().flat_map(|target| target.tools());
+    if let Some(missing) = tools.find(|tool| which::which(tool).is_err()) {
+        assert!(std::env::var_os("CI").is_none() && setting("PAIRS").is_none(), "{missing} is not installed");
+        return eprintln!("skipped: {missing} is not installed");
+    }
+    let pairs: usize = setting("PAIRS").map_or(600, |text| text.parse().unwrap());
+    let first: u64 = setting("SEED").map_or(0, |text| text.parse().unwrap());
+
+    let tally = Mutex::new(Tally::default());
+    // A program gives dozens of pairs. The bound ends a run in which none can be linked.
+    let seeds = (first..).take(pairs).take_while(|_| tally.lock().unwrap().differing() < pairs);
+    seeds.par_bridge().map(|seed| trial::run(&settings, seed)).for_each(|found| tally.lock().unwrap().add(found));
+    let tally = tally.into_inner().unwrap();
+    tally.unbuilt.iter().take(3).for_each(|error| println!("{error}"));
+    println!("{tally}wrong pairs are kept in {}", settings.keep.display());
+
+    assert!(tally.differing() >= pairs, "too few programs were built");
+    assert_eq!(tally.total(Outcome::FalseCalm) + tally.total(Outcome::NoReport), 0, "false calms, or no report");
+    // Refusing everything must not pass.
+    assert!(tally.total(Outcome::FalseAlarm) < tally.total(Outcome::Admitted), "most harmless edits raise an alarm");
+}

@@ -1,0 +1,75 @@
+//! Counts of right and wrong verdicts.
+
+use std::collections::BTreeMap;
+use std::fmt;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Outcome {
+    /// The programs behave differently, and the verdict is not calm.
+    Caught,
+    FalseCalm,
+    /// The edit is harmless, and the verdict is calm.
+    Admitted,
+    FalseAlarm,
+    NoReport,
+}
+
+const KEYS: [&str; 5] = ["caught", "false-calm", "admitted", "false-alarm", "no-report"];
+
+impl Outcome {
+    pub fn key(self) -> &'static str {
+        KEYS[self as usize]
+    }
+
+    pub fn is_wrong(self) -> bool {
+        !matches!(self, Outcome::Caught | Outcome::Admitted)
+    }
+}
+
+#[derive(Default)]
+pub struct Tally {
+    pub programs: usize,
+    /// Why links of unedited programs failed, or did not run.
+    pub unbuilt: Vec<String>,
+    /// By target, by form, and by kind of edit.
+    tables: [BTreeMap<String, [usize; KEYS.len()]>; 3],
+}
+
+impl Tally {
+    pub fn count(&mut self, rows: [&str; 3], outcome: Outcome) {
+        for (table, row) in self.tables.iter_mut().zip(rows) {
+            table.entry(row.to_owned()).or_default()[outcome as usize] += 1;
+        }
+    }
+
+    pub fn total(&self, outcome: Outcome) -> usize {
+        self.tables[0].values().map(|counts| counts[outcome as usize]).sum()
+    }
+
+    pub fn differing(&self) -> usize {
+        self.total(Outcome::Caught) + self.total(Outcome::FalseCalm)
+    }
+
+    pub fn add(&mut self, other: Tally) {
+        self.programs += other.programs;
+        self.unbuilt.extend(other.unbuilt);
+        for (table, rows) in self.tables.iter_mut().zip(other.tables) {
+            for (row, counts) in rows {
+                table.entry(row).or_default().iter_mut().zip(counts).for_each(|(sum, count)| *sum += count);
+            }
+        }
+    }
+}
+
+impl fmt::Display for Tally {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        for (title, table) in ["target", "form", "edit"].into_iter().zip(&self.tables) {
+            writeln!(out, "\n{title:18}{}", KEYS.map(|key| format!("{key:>13}")).concat())?;
+            for (row, counts) in table {
+                writeln!(out, "{row:18}{}", counts.map(|count| format!("{count:13}")).concat())?;
+            }
+        }
+        writeln!(out, "\n{} programs, {} pairs that behave differently", self.programs, self.differing())?;
+        writeln!(out, "{} links of unedited programs failed or did not run", self.unbuilt.len())
+    }
+}

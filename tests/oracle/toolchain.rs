@@ -1,0 +1,166 @@
+//! The shell commands that compile, link and run a program.
+
+use crate::edit::Layout;
+use crate::source::{File, Language, pick};
+use fastrand::Rng;
+
+pub struct Target {
+    pub name: &'static str,
+    /// Debian's name for it, which starts the names of its tools.
+    triple: &'static str,
+    emulator: &'static str,
+    flags: &'static str,
+    linkers: &'static [Linker],
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Linker {
+    Bfd,
+    Gold,
+    Lld,
+    Mold,
+}
+
+const ALL: &[Linker] = &[Linker::Bfd, Linker::Gold, Linker::Lld, Linker::Mold];
+
+const fn target(name: &'static str, triple: &'static str, emulator: &'static str) -> Target {
+    Target { name, triple, emulator, flags: "", linkers: ALL }
+}
+
+pub static TARGETS: [Target; 8] = [
+    target("x86_64", "x86_64-linux-gnu", "x86_64"),
+    target("aarch64", "aarch64-linux-gnu", "aarch64"),
+    target("i386", "i686-linux-gnu", "i386"),
+    Target { flags: "-marm", ..target("arm", "arm-linux-gnueabihf", "arm") },
+    Target { flags: "-mthumb", ..target("thumb", "arm-linux-gnueabihf", "arm") },
+    Target { linkers: &[Linker::Bfd, Linker::Lld, Linker::Mold], ..target("riscv64", "riscv64-linux-gnu", "riscv64") },
+    target("ppc64le", "powerpc64le-linux-gnu", "ppc64le"),
+    target("s390x", "s390x-linux-gnu", "s390x"),
+];
+
+impl Target {
+    pub fn is_native(&self) -> bool {
+        self.name == std::env::consts::ARCH
+    }
+
+    /// Each of them must be installed.
+    pub fn tools(&self) -> Vec<String> {
+        let emulator = (!self.is_native()).then(|| format!("qemu-{}", self.emulator));
+        let common = ["clang-19", "ld.lld-19", "mold"].map(str::to_owned);
+        common.into_iter().chain([format!("{}-g++", self.triple)]).chain(emulator).collect()
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Form {
+    /// The object of the unit that was edited.
+    Object,
+    Archive,
+    Pie,
+    Shared,
+    Fixed,
+    Static,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Shape {
+    pub form: Form,
+    pub linker: Linker,
+    flags: &'static str,
+}
+
+pub struct Toolchain {
+    pub target: &'static Target,
+    pub language: Language,
+    compiler: String,
+    /// `-fPIC`, `-fPIE` or `-fno-pie`.
+    model: &'static str,
+    rust_level: u8,
+}
+
+impl Toolchain {
+    pub fn new(target: &'static Target, random: &mut Rng) -> Self {
+        let languages = [[Language::C; 7].as_slice(), &[Language::Cpp; 3], &[Language::Rust]].concat();
+        let language = pick(random, &languages[..languages.len() - usize::from(!target.is_native())]);
+        let mut compiler = match random.bool() {
+            true => format!("{}-gcc", target.triple),
+            false => format!("clang-19 --target={}", target.triple),
+        };
+        let model = pick(random, &["-fPIC", "-fPIE", "-fno-pie"]);
+        let level = pick(random, &["-O0", "-O1", "-O2", "-O2", "-Os"]);
+        compiler += &format!(" -w {} {model} {level}", target.flags);
+        let extras = [
+            (3, "-ffunction-sections -fdata-sections"),
+            (4, "-fvisibility=hidden"),
+            (8, "-fcommon"),
+            (8, "-fno-plt"),
+            (10, "-g -fdebug-prefix-map=\"$PWD\"=."),
+        ];
+        for (_, flags) in extras.into_iter().filter(|&(odds, _)| random.u8(..odds) == 0) {
+            compiler += &format!(" {flags}");
+        }
+        Toolchain { target, language, compiler, model, rust_level: random.u8(1..=3) }
+    }
+
+    /// Ways to link that suit the code. A static link is rare, since it costs as much as ten others.
+    pub fn shapes(&self, random: &mut Rng) -> Vec<Shape> {
+        let forms: &[Form] = match self.model {
+            "-fPIC" => &[Form::Shared, Form::Shared, Form::Pie],
+            "-fPIE" => &[Form::Pie, Form::Pie, Form::Fixed],
+            _ => &[Form::Fixed; 3],
+        };
+        let rare = [(2, Form::Archive), (16, Form::Static)].into_iter().filter(|&(odds, _)| random.u8(..odds) == 0);
+        let forms: Vec<_> = forms.iter().copied().chain(rare.map(|(_, form)| form)).collect();
+        let mut linkers = self.target.linkers.to_vec();
+        random.shuffle(&mut linkers);
+        let flags = ["", "", "", "-Wl,--gc-sections", "-Wl,-z,now", "-Wl,-O2", "-Wl,--emit-relocs"];
+        let shape = |(form, &linker)| Shape { form, linker, flags: pick(random, &flags) };
+        forms.into_iter().zip(linkers.iter().cycle()).map(shape).collect()
+    }
+
+    pub fn compile(&self, file: &File) -> String {
+        let name = format!("{}.{}", file.stem, file.language.extension());
+        let model = if self.model == "-fno-pie" { "static" } else { "pic" };
+        match file.language {
+            Language::C => format!("{} -c {name}", self.compiler),
+            Language::Cpp => format!("{} -std=c++17 -c {name}", self.compiler),
+            Language::Rust => format!(
+                "rustc --edition 2021 --crate-type lib --emit obj -Cpanic=abort -Copt-level={} \
+                 -Crelocation-model={model} {name}",
+                self.rust_level
+            ),
+        }
+    }
+
+    /// It leaves the file to compare in `out`, and prints what the program does.
+    pub fn link_and_run(&self, files: &[File], shape: Shape, layout: &Layout) -> String {
+        let Target { triple, emulator, .. } = self.target;
+        let order = if layout.order.is_empty() { (0..files.len()).collect() } else { layout.order.clone() };
+        let objects = order.iter().map(|&at| format!("{}.o", files[at].stem)).collect::<Vec<_>>().join(" ");
+        let (linker, rearrange) = match shape.linker {
+            Linker::Bfd => (format!("{triple}-ld.bfd"), "-Wl,--sort-section=alignment"),
+            Linker::Gold => (format!("{triple}-ld.gold"), "-Wl,--sort-section=name"),
+            Linker::Lld => ("ld.lld-19".to_owned(), "'-Wl,--shuffle-sections=.[tdrb][eaos][xtds]*=7'"),
+            Linker::Mold => ("mold".to_owned(), "-Wl,--reverse-sections"),
+        };
+        let driver = if self.language == Language::Cpp { "g++" } else { "gcc" };
+        let rearrange = if layout.is_rearranged { rearrange } else { "" };
+        let threads = if shape.linker == Linker::Mold { "-Wl,--no-threads,--no-fork" } else { "" };
+        let link = format!("{triple}-{driver} -B. -fno-use-linker-plugin {threads} {} {rearrange}", shape.flags);
+        let position = if self.model == "-fno-pie" { "-no-pie" } else { "-pie" };
+        let (commands, program) = match shape.form {
+            Form::Archive => (format!("{triple}-ar rcD out {objects}\n{link} {position} out -o main"), "main"),
+            Form::Shared => (format!("{link} -shared {objects} -o out\n{link} ./out -o main"), "main"),
+            Form::Static => (format!("{link} -static {objects} -o out"), "out"),
+            Form::Fixed => (format!("{link} -no-pie {objects} -o out"), "out"),
+            Form::Pie | Form::Object => (format!("{link} {position} {objects} -o out"), "out"),
+        };
+        let emulate =
+            if self.target.is_native() { String::new() } else { format!("qemu-{emulator} -L /usr/{triple} ") };
+        format!("ln -sf \"$(command -v {linker})\" ld\n{commands}\n{emulate}./{program}")
+    }
+
+    pub fn strip(&self) -> String {
+        format!("{}-strip out -o stripped", self.target.triple)
+    }
+}
