@@ -1,8 +1,9 @@
 //! Two objects or linked files, with the debug files that they name.
 
-use crate::image::{self};
+use crate::debug::companion;
+use crate::image;
 use crate::input::Input;
-use crate::input::companion::{self};
+use crate::model::difference::InContainer;
 use crate::model::{Class, Draft, Kind, Line, Options, Report};
 use crate::util::Side;
 use crate::util::sequence::both_in_parallel;
@@ -24,10 +25,9 @@ pub fn compare(inputs: [Input; 2], options: &Options) -> Option<Report> {
             let reasons = Side::both()
                 .filter_map(|side| Some(Line::on(side, loaded[side].as_ref()?.as_ref().err()?.to_string())));
             return Some(
-                [Draft::new(Class::Unknown, Kind::Damage, "headers", "the file's headers cannot be read")
-                    .details(reasons)]
-                .into_iter()
-                .collect(),
+                [Draft::new(Class::Unknown, Kind::Damage, "headers", InContainer::Headers).details(reasons)]
+                    .into_iter()
+                    .collect(),
             );
         }
     };

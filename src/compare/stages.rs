@@ -1,13 +1,13 @@
 //! Runs the stages on two images: the program, debug information, and causes.
 
+use crate::debug::companion::Found;
 use crate::debug::{self, Sources};
 use crate::explain::{self, Circumstances};
 use crate::image::Image;
-use crate::input::companion::Found;
 use crate::model::difference::InProgram;
 use crate::model::{Class, Draft, Kind, Line, Options, Part, Report};
 use crate::program::Program;
-use crate::render::SHOWN_PER_GROUP;
+
 use crate::util::Side;
 use crate::util::sequence::both;
 use crate::util::text::{lossy, some_of};
@@ -52,9 +52,9 @@ pub fn with_companions<'a>(
         has_debug_info: images[0].debug.has_units(),
         missing,
     };
-    let (causes, mut drafts) = explain::explain(drafts, &circumstances);
+    let mut drafts = explain::fold(drafts, &circumstances);
     illustrate(&program, &details, [sources, None], sources_of, &mut drafts, options);
-    let mut report = Report::explained(causes, drafts);
+    let mut report = Report::from_iter(drafts);
     report.notes.extend(program.notes());
     if !options.brief {
         let moves = program.moves().map(|(name, ranges, fate)| (name, ranges, fate.is_reported()));
@@ -111,13 +111,7 @@ fn illustrate<'a>(
     drafts: &mut [Draft],
     options: &Options,
 ) {
-    let mut seen = foldhash::HashMap::<_, usize>::default();
-    let is_shown = |draft: &&mut Draft| {
-        let earlier = seen.entry((draft.class, draft.kind, draft.cause.is_some())).or_default();
-        *earlier += 1;
-        (draft.listing.is_some() || draft.deferred.is_some()) && (!options.brief || *earlier <= SHOWN_PER_GROUP)
-    };
-    let mut shown: Vec<_> = drafts.iter_mut().filter(is_shown).collect();
+    let mut shown = explain::detailed(drafts, options);
     details.fill(shown.iter_mut().map(|draft| &mut **draft));
     let render = |draft: &mut &mut Draft| {
         let (lines, first) = program.render(draft.listing.as_ref()?);

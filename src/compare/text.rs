@@ -2,7 +2,8 @@
 
 use crate::explain;
 use crate::input::{Input, nature};
-use crate::model::{Cause, Class, Clue, Draft, Kind, Line, Options, Report};
+use crate::model::difference::InContainer;
+use crate::model::{Class, Draft, Kind, Line, Options, Place, Reason, Report};
 use crate::util::align::align;
 use crate::util::text::count;
 
@@ -19,38 +20,23 @@ pub fn compare(inputs: [Input; 2], class: Class, options: &Options) -> Option<Re
         return Some(Report::default());
     }
     let texts = [nature::as_text(inputs[0].data)?, nature::as_text(inputs[1].data)?];
-    let draft = match crate::util::paths::same_under(&options.path_maps, inputs.map(|input| input.data)) {
-        true => Draft::new(Class::Metadata, Kind::Path, "contents", "the text differs only in a mapped path"),
-        false => Draft::new(class, Kind::File, "contents", "the text differs"),
-    };
-    let (draft, mut report) = (draft.details(short_diff(texts)), Report::default());
+    let is_mapped = crate::util::paths::same_under(&options.path_maps, inputs.map(|input| input.data));
+    let (class, kind) = if is_mapped { (Class::Metadata, Kind::Path) } else { (class, Kind::File) };
     // A date has spaces in it, and a path is told best by itself.
-    match sole_cause(texts, &['\n']).or_else(|| sole_cause(texts, &['\n', ' ', '"', ':', '='])) {
-        Some(cause) => {
-            // Advice on a compiler's flags, which comes first, is no use for a text.
-            let fix = cause.fix.split_once("; ").map_or(&*cause.fix, |(_, rest)| rest);
-            report.explain(draft, cause.kind, &cause.summary, fix);
-        }
-        None => report.findings.push(draft.into()),
-    }
-    Some(report)
+    let reason = sole_reason(texts, &['\n']).or_else(|| sole_reason(texts, &['\n', ' ', '"', ':', '=']));
+    let draft = Draft::new(class, kind, "contents", InContainer::Text { is_mapped });
+    Some(Report::from_iter([draft.details(short_diff(texts)).because(reason)]))
 }
 
 /// The one cause, such as a build directory, that explains every differing piece of two texts.
-fn sole_cause(texts: [&str; 2], separators: &[char]) -> Option<Cause> {
+fn sole_reason(texts: [&str; 2], separators: &[char]) -> Option<Reason> {
     let [a, b] = texts.map(|text| text.split_inclusive(separators));
     let differing: Vec<_> = a.clone().zip(b.clone()).filter(|(a, b)| a != b).take(ALIGNED).collect();
     let is_short = |(a, b): &(&str, &str)| a.len().max(b.len()) <= WIDTH;
     if a.count() != b.count() || differing.len() == ALIGNED || !differing.iter().all(is_short) {
         return None;
     }
-    let clue = |(a, b): (&str, &str)| {
-        let clue = Clue::Texts { texts: [a, b].map(str::to_owned), place: "text files" };
-        Draft::new(Class::Semantic, Kind::File, "", "").clue(clue)
-    };
-    let (mut causes, drafts) = explain::explain(differing.into_iter().map(clue).collect(), &Default::default());
-    causes.dedup();
-    causes.pop().filter(|_| causes.is_empty() && drafts.iter().all(|draft| draft.cause.is_some()))
+    explain::sole_reason(differing.into_iter().map(|(a, b)| [a, b]), Place::TextFiles)
 }
 
 fn short_diff(texts: [&str; 2]) -> Vec<Line> {

@@ -1,8 +1,9 @@
 //! Two directories, with their files paired by relative path.
 
 use super::{Place, queue};
-use crate::input::tree::{Entry, spelled, walk};
+use crate::input::tree::{ACTING_BITS, Entry, spelled, walk};
 use crate::input::{Contents, Input, nature};
+use crate::model::difference::InContainer;
 use crate::model::{Class, Draft, Error, File, Kind, Options, Pattern, Picture, Report, Share, Stage};
 use crate::util::Side;
 use crate::util::paths::same_under;
@@ -82,33 +83,35 @@ impl Pair<'_> {
     }
 
     fn compare(&self, roots: [&Path; 2], options: &Options) -> (Report, Stage) {
-        let differs = |summary: &str| Draft::new(Class::Semantic, Kind::File, &self.name, summary);
+        let differs = |difference| Draft::new(Class::Semantic, Kind::File, &self.name, difference);
         let draft = match self.entries {
             [Some(Entry::Unreadable(why)), _] => Some(self.unreadable(Side::A, why)),
             [_, Some(Entry::Unreadable(why))] => Some(self.unreadable(Side::B, why)),
-            [Some(entry), None] | [None, Some(entry)] => {
-                Some(differs(&format!("the {}", entry.noun())).only_on(Side::second_if(self.entries[0].is_none())))
-            }
-            [Some(&Entry::File { executable: a }), Some(&Entry::File { executable: b })] => {
+            [Some(entry), None] | [None, Some(entry)] => Some(
+                differs(InContainer::Lone(entry.noun().to_owned())).only_on(Side::second_if(self.entries[0].is_none())),
+            ),
+            [Some(&Entry::File { mode: a }), Some(&Entry::File { mode: b })] => {
                 let (mut report, stage) = self.contents(roots, options);
-                if a != b {
-                    let values = [a, b].map(|set| if set { "executable" } else { "not executable" }.to_owned());
-                    report.findings.push(differs("the executable bit differs").values(values).into());
+                let values = [a, b].map(|mode| format!("mode {mode:04o}"));
+                if (a ^ b) & ACTING_BITS != 0 {
+                    report.findings.push(differs(InContainer::Mode).values(values).into());
+                } else if a != b {
+                    report
+                        .notes
+                        .push("the permissions of some files differ, which the umask of a build decides".into());
                 }
                 return (report, stage);
             }
             [Some(Entry::Link(a)), Some(Entry::Link(b))] if a.as_os_str() != b.as_os_str() => {
                 let targets = [a, b].map(|target| target.display().to_string());
                 let draft = match same_under(&options.path_maps, [a, b].map(|it| it.as_os_str().as_encoded_bytes())) {
-                    true => {
-                        Draft::new(Class::Metadata, Kind::Path, &self.name, "the link differs only in a mapped path")
-                    }
-                    false => differs("the link's target differs"),
+                    true => Draft::new(Class::Metadata, Kind::Path, &self.name, InContainer::Link { is_mapped: true }),
+                    false => differs(InContainer::Link { is_mapped: false }),
                 };
                 Some(draft.values(targets))
             }
             [Some(a), Some(b)] if a != b => {
-                Some(differs("the type of file differs").values([a, b].map(|entry| entry.noun().to_owned())))
+                Some(differs(InContainer::EntryType).values([a, b].map(|entry| entry.noun().to_owned())))
             }
             _ => None,
         };
@@ -133,7 +136,6 @@ impl Pair<'_> {
     }
 
     fn unreadable(&self, side: Side, why: &str) -> Draft {
-        let summary = format!("it cannot be read in the {}: {why}", ["first", "second"][side]);
-        Draft::new(Class::Unknown, Kind::Damage, &self.name, summary)
+        Draft::new(Class::Unknown, Kind::Damage, &self.name, InContainer::Unreadable { side, why: why.to_owned() })
     }
 }

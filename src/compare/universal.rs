@@ -1,6 +1,7 @@
 //! Two universal Mach-O files, slice by slice.
 
 use crate::input::{Input, Universal};
+use crate::model::difference::InSlices;
 use crate::model::{Class, Draft, Kind, Options, Report};
 use crate::util::{SIDES, Side};
 
@@ -15,17 +16,18 @@ pub fn compare(inputs: [Input; 2], depth: usize, options: &Options) -> Option<Re
         for (processor, slice) in &by_processor[side] {
             match by_processor[side.other()].get(processor) {
                 None => {
-                    let summary = format!("the slice for {}", slice.name);
-                    drafts.push(Draft::new(Class::Semantic, Kind::File, &slice.name, summary).only_on(side));
+                    drafts.push(Draft::new(Class::Semantic, Kind::File, &slice.name, InSlices::Lone).only_on(side));
                 }
                 Some(other) if side == Side::A => {
                     let slices = [Input { data: slice.data, ..inputs[0] }, Input { data: other.data, ..inputs[1] }];
                     report.absorb(super::members(slices, &slice.name, depth, options));
                     if slice.alignment != other.alignment {
                         // The loader maps a slice in place, and refuses one that is off a page.
-                        let summary = format!("the alignment of the slice for {} differs", slice.name);
+
                         let values = [slice, other].map(|slice| format!("2^{}", slice.alignment));
-                        drafts.push(Draft::new(Class::Semantic, Kind::Header, &slice.name, summary).values(values));
+                        drafts.push(
+                            Draft::new(Class::Semantic, Kind::Header, &slice.name, InSlices::Alignment).values(values),
+                        );
                     }
                 }
                 Some(_) => {}
@@ -39,14 +41,13 @@ pub fn compare(inputs: [Input; 2], depth: usize, options: &Options) -> Option<Re
         shared.map(|slice| slice.name.as_str()).collect::<Vec<_>>().join(", ")
     });
     if orders[0] != orders[1] {
-        drafts.push(Draft::new(Class::Ordering, Kind::Layout, "slices", "the slices are permuted").values(orders));
+        drafts.push(Draft::new(Class::Ordering, Kind::Layout, "slices", InSlices::Permuted).values(orders));
     }
     if files[0].stray != files[1].stray {
-        drafts.push(Draft::new(Class::Unknown, Kind::File, "slices", "bytes outside every slice differ"));
+        drafts.push(Draft::new(Class::Unknown, Kind::File, "slices", InSlices::Stray));
     }
     if drafts.is_empty() && report.findings.is_empty() && inputs[0].data != inputs[1].data {
-        let summary = "the same slices lie at other offsets, or under another form of header";
-        drafts.push(Draft::new(Class::Equivalent, Kind::Encoding, "slices", summary));
+        drafts.push(Draft::new(Class::Equivalent, Kind::Encoding, "slices", InSlices::Spelling));
     }
     report.absorb(drafts.into_iter().collect());
     Some(report)

@@ -5,6 +5,7 @@
 //! beside them, is settled afterwards. `describe` names things as people know them.
 
 mod canonical;
+pub mod companion;
 mod describe;
 mod lockstep;
 mod matching;

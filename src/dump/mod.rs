@@ -7,8 +7,9 @@ mod code;
 mod container;
 mod debug;
 
+use crate::debug::companion;
 use crate::image::{self, Image};
-use crate::input::{Contents, Input, companion, nature};
+use crate::input::{Contents, Input, nature};
 use crate::model::{Error, Options, name_matches};
 use crate::program::Program;
 use crate::util::text::{fingerprint, printable};

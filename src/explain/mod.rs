@@ -8,7 +8,7 @@ mod paths;
 
 mod toolchain;
 
-use crate::model::{Cause, Clue, Draft, Kind, LineSide, Options, Place, Reason, Report};
+use crate::model::{Clue, Draft, Kind, Options, Place, Reason};
 use std::sync::Arc;
 
 /// What the advice depends on.
@@ -22,7 +22,6 @@ pub struct Circumstances {
 }
 
 pub fn fold(mut drafts: Vec<Draft>, circumstances: &Circumstances) -> Vec<Draft> {
-    drafts.iter_mut().for_each(upgrade);
     fold::drop_consequences(&mut drafts);
     let evidence = Evidence::gather(&drafts, circumstances);
     for draft in drafts.iter_mut().filter(|draft| draft.reason.is_none()) {
@@ -120,34 +119,5 @@ impl<'a> Evidence<'a> {
             (_, Some(Clue::Permuted)) => Some(Reason::CompilerOrder),
             _ => None,
         }
-    }
-}
-
-// Scaffolding for the comparers that do not give typed clues yet.
-
-fn upgrade(draft: &mut Draft) {
-    let side = |side| draft.details.iter().filter(|it| it.side == side).map(|it| it.text.clone()).collect();
-    draft.clue = match draft.clue.take() {
-        None if matches!(draft.kind, Kind::Producer | Kind::Timestamp) => {
-            Some(Clue::Stated { place: Place::Headers, values: [LineSide::A, LineSide::B].map(side) })
-        }
-        Some(Clue::Texts { texts, place }) => Some(Clue::texts(texts, place.into())),
-        Some(Clue::Relinked) => Some(Clue::InputsMoved(draft.details.len())),
-        clue => clue,
-    }
-}
-
-pub fn explain(drafts: Vec<Draft>, circumstances: &Circumstances) -> (Vec<Cause>, Vec<Draft>) {
-    let (mut causes, mut drafts) = (Vec::new(), fold(drafts, circumstances));
-    for draft in &mut drafts {
-        draft.cause = draft.reason.is_some().then_some(causes.len());
-        causes.extend(draft.reason.take().map(|reason| Cause::from(&*reason)));
-    }
-    (causes, drafts)
-}
-
-impl Report {
-    pub(crate) fn explained(causes: Vec<Cause>, drafts: Vec<Draft>) -> Self {
-        Report { causes, ..drafts.into_iter().collect() }
     }
 }

@@ -1,7 +1,7 @@
 //! Getting at the bytes: files, directories, archives and companion debug files.
 
 pub mod archive;
-pub mod companion;
+
 pub mod definitions;
 mod file;
 pub mod nature;
@@ -25,7 +25,7 @@ pub struct Input<'a> {
 }
 
 /// A path that an input records, which need not be text.
-fn path_of(bytes: &[u8]) -> PathBuf {
+pub fn path_of(bytes: &[u8]) -> PathBuf {
     #[cfg(unix)]
     return <std::ffi::OsStr as std::os::unix::ffi::OsStrExt>::from_bytes(bytes).into();
     #[cfg(not(unix))]

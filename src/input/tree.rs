@@ -5,10 +5,13 @@ use std::fs::Metadata;
 use std::io;
 use std::path::{Path, PathBuf};
 
+/// The bits of a mode that decide whether a file runs, and as whom: setuid, setgid, sticky and executable.
+pub const ACTING_BITS: u32 = 0o7100;
+
 #[derive(PartialEq, Eq)]
 pub enum Entry {
     File {
-        executable: bool,
+        mode: u32,
     },
     Link(PathBuf),
     Directory {
@@ -65,7 +68,7 @@ fn inspect(path: &Path) -> io::Result<Entry> {
 fn leaf(metadata: &Metadata) -> Entry {
     use std::os::unix::fs::{FileTypeExt, MetadataExt};
     match metadata.file_type() {
-        kind if kind.is_file() => Entry::File { executable: metadata.mode() & 0o100 != 0 },
+        kind if kind.is_file() => Entry::File { mode: metadata.mode() & 0o7777 },
         kind if kind.is_fifo() => Entry::Special("FIFO".into()),
         kind if kind.is_socket() => Entry::Special("socket".into()),
         kind if kind.is_block_device() => Entry::Special(format!("block device {:#x}", metadata.rdev())),
@@ -75,7 +78,7 @@ fn leaf(metadata: &Metadata) -> Entry {
 
 #[cfg(not(unix))]
 fn leaf(_: &Metadata) -> Entry {
-    Entry::File { executable: false }
+    Entry::File { mode: 0o644 }
 }
 
 /// A relative path as reports spell it: with `/` on every system, and `\xff` for a byte that is no text.

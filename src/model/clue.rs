@@ -7,22 +7,13 @@ use serde::{Deserialize, Serialize};
 #[derive(Debug, Clone)]
 pub enum Clue {
     /// What each side states in one place: two texts that stand for each other, or two lists.
-    Stated {
-        place: Place,
-        values: [Vec<String>; 2],
-    },
-    Texts {
-        texts: [String; 2],
-        place: &'static str,
-    },
+    Stated { place: Place, values: [Vec<String>; 2] },
+
     /// Bytes of code over which a variable lost and gained a location.
-    Coverage {
-        lost: u64,
-        gained: u64,
-    },
+    Coverage { lost: u64, gained: u64 },
     /// The same things in another order.
     Permuted,
-    Relinked,
+
     /// This many of the linker's inputs changed places.
     InputsMoved(usize),
     /// Lines moved in this source file.
@@ -54,16 +45,6 @@ keyed! {
         Data = "data",
         /// The names of units.
         Units = "units",
-    }
-}
-
-impl From<&str> for Place {
-    fn from(key: &str) -> Self {
-        match key {
-            "debug information" => Place::DebugInfo,
-            "the program's data" => Place::Data,
-            _ => key.replace(' ', "-").parse().unwrap_or(Place::Headers),
-        }
     }
 }
 

@@ -27,8 +27,7 @@ pub struct Draft {
     pub sites: [Option<Site>; 2],
     pub highlights: Vec<Highlight>,
     pub details: Vec<Line>,
-    /// An index into the causes.
-    pub cause: Option<usize>,
+
     /// What its class rests on.
     pub assumptions: Vec<Reliance>,
     pub clue: Option<Clue>,
@@ -60,7 +59,7 @@ impl Draft {
             sites: [None; 2],
             highlights: Vec::new(),
             details: Vec::new(),
-            cause: None,
+
             assumptions: Vec::new(),
             clue: None,
             listing: None,
@@ -111,8 +110,8 @@ impl Draft {
     }
 
     /// Shows two texts, and offers them as a clue.
-    pub fn texts(self, texts: [String; 2], place: impl Into<Place>) -> Self {
-        self.values(texts.clone()).clue(Clue::texts(texts, place.into()))
+    pub fn texts(self, texts: [String; 2], place: Place) -> Self {
+        self.values(texts.clone()).clue(Clue::texts(texts, place))
     }
 
     /// The clue, if it is one text on each side.

@@ -6,11 +6,12 @@ use crate::arch::kind;
 use crate::graph::AtomKind;
 use crate::image::Purpose;
 use crate::image::Role;
+use crate::model::Place;
 use crate::model::difference::{Content, InProgram, Item};
 use crate::model::{Class, Clue, Draft, Kind, Line, Part};
 use crate::runtime::rust::format_template;
 use crate::util::sequence::both;
-use crate::util::text::{count, lossy, quote};
+use crate::util::text::{lossy, quote};
 use crate::util::{SIDES, Side};
 use foldhash::HashSet;
 use rayon::prelude::*;
@@ -220,7 +221,7 @@ fn changed_draft(program: &Program, matched: &Match) -> Draft {
     match texts {
         Some(texts) => draft
             .values(both(|side| quote(&texts[side])))
-            .clue(Clue::Texts { texts: both(|side| lossy(&texts[side])), place: "the program's data" }),
+            .clue(Clue::texts(both(|side| lossy(&texts[side])), Place::Data)),
         None if kind == Kind::Constructors && same_entries(program, matched) => {
             draft.listing(matched.ranges.clone()).clue(Clue::Permuted)
         }

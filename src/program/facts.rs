@@ -2,6 +2,7 @@
 
 use super::Program;
 use crate::image::Fact;
+use crate::model::Place;
 use crate::model::difference::InProgram;
 use crate::model::{Class, Clue, Draft, Kind, Line, Part};
 use crate::util::Side;
@@ -78,14 +79,13 @@ fn group(program: &Program, mut facts: [Vec<&Fact>; 2]) -> Option<Draft> {
     if let Some(missing) = Side::both().find(|&side| shown[side].is_empty()).filter(|_| worst.kind != Kind::Producer) {
         draft = draft.only_on(missing.other());
     }
-    if let [[a], [b]] = [&shown[0][..], &shown[1][..]] {
-        draft = draft.clue(Clue::Texts {
-            texts: [a.clone(), b.clone()],
-            place: if worst.kind == Kind::Dynamic { "search paths" } else { "headers" },
-        });
-        if worst.is_path && crate::util::paths::same_under(&program.options.path_maps, [a.as_bytes(), b.as_bytes()]) {
-            draft.class = Class::Metadata;
-        }
+    if let [[a], [b]] = [&shown[0][..], &shown[1][..]]
+        && worst.is_path
+        && crate::util::paths::same_under(&program.options.path_maps, [a.as_bytes(), b.as_bytes()])
+    {
+        draft.class = Class::Metadata;
     }
+    let place = if worst.kind == Kind::Dynamic { Place::SearchPaths } else { Place::Headers };
+    draft = draft.clue(Clue::Stated { place, values: shown.clone() });
     Some(draft.details(Side::both().flat_map(|side| shown[side].iter().map(move |text| Line::on(side, text)))))
 }

@@ -6,7 +6,7 @@ use crate::model::difference::{InProgram, Item};
 use crate::model::{Class, Clue, Draft, Kind};
 use crate::util::paths::base_name;
 use crate::util::sequence::{Ties, both, displaced, pair_by};
-use crate::util::text::{count, lossy, some_of};
+use crate::util::text::{lossy, some_of};
 
 pub fn compare(program: &Program) -> Vec<Draft> {
     let (images, this) = (program.images(), &program.graphs[0]);
@@ -68,6 +68,6 @@ pub fn link_order(inputs: &[(&[u8], usize)]) -> Option<Draft> {
     (!moved.is_empty()).then(|| {
         Draft::new(Class::Ordering, Kind::LinkOrder, "link order", summary)
             .details(moved.iter().map(describe))
-            .clue(Clue::Relinked)
+            .clue(Clue::InputsMoved(moved.len()))
     })
 }

@@ -3,14 +3,15 @@
 use super::changes::Changes;
 use super::{Fate, Program};
 use crate::image::{Home, Symbol, SymbolKind};
+use crate::model::Place;
 use crate::model::difference::{InProgram, Item, SymbolField};
-use crate::model::{Class, Clue, Draft, Kind};
+use crate::model::{Class, Draft, Kind};
 use crate::runtime::names::{demangle, file_stem, stem};
 use crate::util::Side;
 use crate::util::digest::digest;
 
 use crate::util::sequence::{Ties, both, both_in_parallel, displaced, pair_by};
-use crate::util::text::{count, lossy, some_of};
+use crate::util::text::lossy;
 
 struct Tables<'p, 'a> {
     program: &'p Program<'a>,
@@ -177,7 +178,7 @@ impl Tables<'_, '_> {
             {
                 Some(
                     Draft::new(Class::Metadata, Kind::Path, &names[0], InProgram::Symbol(SymbolField::FileName))
-                        .texts(names, "file symbols"),
+                        .texts(names, Place::FileSymbols),
                 )
             }
             _ if a.kind != SymbolKind::File && stem(a.name) != stem(b.name) => semantic(SymbolField::Name, names),
@@ -186,7 +187,7 @@ impl Tables<'_, '_> {
                 let is_bound = !a.local && (a.dynamic || !program.graphs[0].image.is_linked());
                 let class = if is_bound { Class::Semantic } else { Class::Metadata };
                 let difference = InProgram::GeneratedName { is_bound, stem: demangle(&stem(a.name)).min(name.clone()) };
-                Some(Draft::new(class, Kind::GeneratedName, &name, difference).texts(names, "symbols"))
+                Some(Draft::new(class, Kind::GeneratedName, &name, difference).texts(names, Place::Symbols))
             }
         }
     }

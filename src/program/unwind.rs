@@ -9,7 +9,7 @@ use crate::proof::unwind::{Rules, disagreement};
 use crate::util::Side;
 use crate::util::digest::digest;
 use crate::util::sequence::{both, displaced};
-use crate::util::text::{count, hex, some_of};
+use crate::util::text::{hex, some_of};
 use gimli::{BaseAddresses, CallFrameInstruction as Rule, CfaRule, FrameDescriptionEntry, RegisterRule, UnwindSection};
 use rayon::prelude::*;
 

@@ -9,8 +9,6 @@ mod text;
 mod wording;
 
 // Scaffolding.
-pub(crate) use crate::explain::detailed as shown;
-pub(crate) use outline::SHOWN_PER_GROUP;
 
 use crate::model::{Report, keyed};
 use serde::{Deserialize, Serialize};

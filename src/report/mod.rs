@@ -3,7 +3,7 @@
 mod saved;
 mod settle;
 
-use crate::model::{Cause, CauseKind, Class, Draft, File, Finding, Gate, Options, Report};
+use crate::model::{Draft, File, Finding, Gate, Options, Report};
 
 impl Report {
     /// The same findings, held against another gate.
@@ -44,13 +44,6 @@ impl Report {
         self.findings.extend(
             other.findings.into_iter().map(|finding| Finding { cause: finding.cause.map(|at| base + at), ..finding }),
         );
-    }
-
-    /// Adds a finding whose cause is plain without inference. Call `settle` afterwards.
-    pub(crate) fn explain(&mut self, draft: Draft, kind: CauseKind, summary: &str, fix: &str) {
-        let (class, summary, fix) = (Class::Identical, summary.to_owned(), fix.to_owned());
-        self.findings.push(Finding { cause: Some(self.causes.len()), ..draft.into() });
-        self.causes.push(Cause { kind, class, summary, fix, explains: 1, directories: None });
     }
 
     /// Makes this the report of a member of a container.

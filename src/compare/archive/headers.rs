@@ -3,11 +3,10 @@
 use super::pairing::{Pair, Pairing};
 use crate::input::Archive;
 use crate::input::archive::{Body, Member};
-use crate::model::{CauseKind, Class, Draft, Kind, Line, Report};
+use crate::model::difference::InArchive;
+use crate::model::{Class, Draft, Kind, Line, Reason, Report};
 use crate::util::SIDES;
-use crate::util::text::{count, lossy};
-
-const DETERMINISTIC: &str = "run `ar D` and `ranlib -D`, or set ZERO_AR_DATE=1 on macOS";
+use crate::util::text::lossy;
 
 pub fn compare(archives: &[Archive; 2], pairing: &Pairing) -> Report {
     let mut report = Report::default();
@@ -19,7 +18,7 @@ pub fn compare(archives: &[Archive; 2], pairing: &Pairing) -> Report {
         times.push(("the symbol index", [a, b].map(|at| time(Some(at)))));
     }
     if let Some(draft) = listed(Kind::Timestamp, "member times", &times) {
-        report.explain(draft, CauseKind::Date, "an archive records when its members were made", DETERMINISTIC);
+        report.findings.push(draft.because(Reason::ArchiveTimes).into());
     }
 
     let owners = changes(pairing, |member| {
@@ -43,7 +42,7 @@ pub fn compare(archives: &[Archive; 2], pairing: &Pairing) -> Report {
     // Only an index or a long name shows a flavour.
     let told = flavours.iter().all(|flavour| flavour != "plain") || flavours.iter().any(|flavour| flavour == "thin");
     if told && flavours[0] != flavours[1] && archives.iter().all(|archive| archive.damage.is_none()) {
-        let draft = Draft::new(Class::Equivalent, Kind::Encoding, "archive", "the archives' formats differ");
+        let draft = Draft::new(Class::Equivalent, Kind::Encoding, "archive", InArchive::Flavour);
         report.findings.push(draft.values(flavours).into());
     }
     report
@@ -65,6 +64,6 @@ fn listed(kind: Kind, subject: &str, changes: &Changes) -> Option<Draft> {
         .iter()
         .take(LISTED)
         .flat_map(|(name, values)| SIDES.map(|side| Line::on(side, format!("{name}: {}", values[side]))));
-    let summary = format!("{subject} differ in {}", count(changes.len(), "header"));
+    let summary = InArchive::Headers(changes.len());
     (!changes.is_empty()).then(|| Draft::new(Class::Metadata, kind, subject, summary).details(lines))
 }

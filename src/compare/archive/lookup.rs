@@ -3,14 +3,14 @@
 //! It takes the first member that defines the symbol. lld goes by the members and GNU ld by the index, so both orders
 //! count, and so does an index that has gone stale.
 
-use super::ORDINALS;
 use super::pairing::Pairing;
 use crate::input::archive::Index;
 use crate::input::definitions::{Definition, Definitions, definitions};
 use crate::input::{Archive, nature};
-use crate::model::{CauseKind, Class, Draft, Kind, Line, Report, Stage, diff_lines};
+use crate::model::difference::InArchive;
+use crate::model::{Class, Draft, Kind, Line, Reason, Report, Stage, diff_lines};
 use crate::runtime::names::demangle;
-use crate::util::text::{count, lossy, some_of};
+use crate::util::text::{lossy, some_of};
 use crate::util::{SIDES, Side};
 use rayon::prelude::*;
 use std::collections::{BTreeMap, BTreeSet};
@@ -39,7 +39,7 @@ pub fn compare<'a>(archives: &'a [Archive<'a>; 2], pairing: &'a Pairing<'a>, rep
 
     let [a, b] = archives.each_ref().map(|archive| &archive.indexes);
     if a.is_empty() != b.is_empty() {
-        let summary = "the symbol index, without which GNU ld refuses an archive,";
+        let summary = InArchive::LoneIndex;
         let draft = Draft::new(Class::Semantic, Kind::LookupTable, "symbol index", summary);
         drafts.push(draft.only_on(Side::second_if(a.is_empty())));
     }
@@ -51,19 +51,18 @@ pub fn compare<'a>(archives: &'a [Archive<'a>; 2], pairing: &'a Pairing<'a>, rep
     }
     drafts.extend(stale.into_iter().map(|(symbol, side, pair)| {
         let (symbol, member) = (demangle(symbol), &pairing.pairs[pair].name);
-        let summary = format!("only the {} archive's index says that {member} defines {symbol}", ORDINALS[side]);
+        let summary = InArchive::StaleIndex { side, member: member.clone() };
         Draft::new(Class::Semantic, Kind::LookupTable, symbol, summary)
     }));
 
-    let mut report = Report::default();
     let order = permuted.then(|| member_order(pairing));
-    let (summary, fix) = ("an archive's members were added in another order", "sort the list of files given to `ar`");
-    for draft in lookup.contested.into_values().chain(order) {
-        match permuted {
-            true => report.explain(draft, CauseKind::LinkOrder, summary, fix),
-            false => drafts.push(draft),
-        }
-    }
+    drafts.extend(
+        lookup
+            .contested
+            .into_values()
+            .chain(order)
+            .map(|draft| draft.because(permuted.then_some(Reason::ArchiveOrder))),
+    );
     let sorted = |indexes: &[Index<'a>]| {
         let mut indexes = indexes.to_vec();
         indexes.iter_mut().for_each(|index| index.sort_unstable());
@@ -71,10 +70,9 @@ pub fn compare<'a>(archives: &'a [Archive<'a>; 2], pairing: &'a Pairing<'a>, rep
     };
     // Otherwise the index only follows its members.
     if !permuted && reports.iter().all(|member| member.findings.is_empty()) && a != b && sorted(a) == sorted(b) {
-        drafts.push(Draft::new(Class::Ordering, Kind::LookupTable, "symbol index", "the symbol index is permuted"));
+        drafts.push(Draft::new(Class::Ordering, Kind::LookupTable, "symbol index", InArchive::PermutedIndex));
     }
-    report.absorb(drafts.into_iter().collect());
-    report
+    drafts.into_iter().collect()
 }
 
 fn member_order(pairing: &Pairing) -> Draft {
@@ -84,7 +82,7 @@ fn member_order(pairing: &Pairing) -> Draft {
         .each_ref()
         .map(|order| order.iter().flatten().map(|&pair| pairing.pairs[pair].name.as_str()).collect::<Vec<_>>());
     let moved: Vec<_> = a.iter().zip(&b).filter(|(a, b)| a != b).map(|(a, _)| a.to_string()).collect();
-    let summary = format!("{} are permuted: {}", count(moved.len(), "member"), some_of(moved.into_iter()));
+    let summary = InArchive::Permuted { count: moved.len(), names: some_of(moved.into_iter()) };
     let mut lines = diff_lines(&a, &b);
     if lines.len() > LISTED {
         lines.splice(LISTED.., [Line::note("…")]);
@@ -131,11 +129,9 @@ impl<'a> Lookup<'a> {
                 continue;
             }
             let name = demangle(symbol);
-            let (class, doubt) = match rivals.contains(&None) {
-                true => (Class::Unknown, ", and whether they are copies cannot be read"),
-                false => (Class::Semantic, ""),
-            };
-            let summary = format!("members that define {name} are in another order; the linker takes the first{doubt}");
+            let are_read = !rivals.contains(&None);
+            let (class, summary) =
+                (if are_read { Class::Semantic } else { Class::Unknown }, InArchive::Rivals { are_read });
             let orders = [a, b].map(|order| some_of(order.iter().map(|&pair| self.pairing.pairs[pair].name.clone())));
             self.contested.entry(symbol).or_insert(Draft::new(class, Kind::LinkOrder, name, summary).values(orders));
         }
@@ -181,7 +177,7 @@ impl<'a> Lookup<'a> {
         };
         let (_, pair) = self.pairing.pairs.iter().enumerate().find(hides)?;
         let name = lossy(pair.members[0].name());
-        let summary = format!("members are permuted, and no index says which symbols {name} defines");
-        Some(Draft::new(Class::Unknown, Kind::LinkOrder, name, summary))
+
+        Some(Draft::new(Class::Unknown, Kind::LinkOrder, name, InArchive::Unindexed))
     }
 }

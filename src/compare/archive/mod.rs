@@ -7,13 +7,12 @@ mod pairing;
 use super::queue;
 use crate::input::archive::{Body, Member};
 use crate::input::{Archive, Input};
+use crate::model::difference::{InArchive, InContainer};
 use crate::model::{Class, Draft, Kind, Options, Report};
 use crate::util::Side;
 use crate::util::text::lossy;
 use pairing::{Pair, Pairing};
 use std::path::Path;
-
-const ORDINALS: [&str; 2] = ["first", "second"];
 
 pub fn compare(inputs: [Input; 2], depth: usize, options: &Options) -> Option<Report> {
     if !inputs.iter().all(|input| Archive::is_archive(input.data)) {
@@ -29,7 +28,7 @@ pub fn compare(inputs: [Input; 2], depth: usize, options: &Options) -> Option<Re
     let mut drafts = Vec::new();
     for (side, archive) in Side::both().zip(archives.iter()).filter(|_| differ || thin) {
         if let Some(damage) = &archive.damage {
-            let summary = format!("the {} archive cannot be read in full: {damage}", ORDINALS[side]);
+            let summary = InArchive::Damaged { side, why: damage.clone() };
             drafts.push(Draft::new(Class::Unknown, Kind::Damage, "archive", summary));
         }
     }
@@ -37,7 +36,8 @@ pub fn compare(inputs: [Input; 2], depth: usize, options: &Options) -> Option<Re
     // What seems to be missing from a damaged archive may lie behind the damage.
     for &(side, member) in pairing.unpaired.iter().filter(|&&(side, _)| archives[side.other()].damage.is_none()) {
         let name = lossy(member.name());
-        let mut draft = Draft::new(Class::Semantic, Kind::File, &name, "the member").only_on(side);
+        let mut draft =
+            Draft::new(Class::Semantic, Kind::File, &name, InContainer::Lone("member".into())).only_on(side);
         draft.member = Some(name);
         drafts.push(draft);
     }
@@ -50,14 +50,14 @@ pub fn compare(inputs: [Input; 2], depth: usize, options: &Options) -> Option<Re
     reports.into_iter().for_each(|member| report.absorb(member));
     if differ && report.findings.is_empty() {
         // Every member, field and symbol was read and is the same, which leaves spelling and padding.
-        let summary = "the same members and index are written with other headers or padding";
+        let summary = InArchive::Spelling;
         report.findings.push(Draft::new(Class::Equivalent, Kind::Encoding, "archive", summary).into());
     }
     Some(report)
 }
 
 fn members(pair: &Pair, archives: [Input; 2], depth: usize, options: &Options) -> Report {
-    let unknown = |summary: String| {
+    let unknown = |summary: InArchive| {
         let mut report = Report::from_iter([Draft::new(Class::Unknown, Kind::Damage, &pair.name, summary)]);
         report.within_member(&pair.name);
         report
@@ -68,7 +68,7 @@ fn members(pair: &Pair, archives: [Input; 2], depth: usize, options: &Options) -
             Body::Inside(data) => inputs[side].data = data,
             Body::Outside(path, contents) => inputs[side] = Input { data: contents, path: Some(path), map: None },
             Body::Missing(why) => {
-                return unknown(format!("the {} archive's member cannot be read: {why}", ORDINALS[side]));
+                return unknown(InArchive::MissingMember { side, why: why.clone() });
             }
         }
     }
@@ -76,7 +76,7 @@ fn members(pair: &Pair, archives: [Input; 2], depth: usize, options: &Options) -
     let shared = pair.members.into_iter().all(is_outside) && is_one_file(inputs) && !is_one_file(archives);
     // Two builds in one directory record one absolute path, and the later one has overwritten it.
     if shared && pair.members.iter().any(|member| Path::new(&lossy(member.recorded_name)).is_absolute()) {
-        return unknown("both thin archives name one file by its absolute path, which proves nothing".into());
+        return unknown(InArchive::OneFile);
     }
     let mut report = super::members(inputs, &pair.name, depth, options);
     if shared {

@@ -1,12 +1,94 @@
 //! Differences in files, archives and trees.
 
 use super::Difference;
+use crate::util::Side;
 
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
-pub enum InContainer {}
+pub enum InContainer {
+    /// Nothing compares files of these formats, where they are known.
+    Bytes([Option<&'static str>; 2]),
+    TooDeep,
+    Headers,
+    /// Only one side has an entry of this sort.
+    Lone(String),
+    Unreadable {
+        side: Side,
+        why: String,
+    },
+    Text {
+        is_mapped: bool,
+    },
+    Link {
+        is_mapped: bool,
+    },
+    EntryType,
+    Mode,
+    Archive(InArchive),
+    Slices(InSlices),
+    /// The subject was found for this side alone.
+    Companion(Side),
+    SplitIds,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+pub enum InArchive {
+    Damaged {
+        side: Side,
+        why: String,
+    },
+    MissingMember {
+        side: Side,
+        why: String,
+    },
+    OneFile,
+    Spelling,
+    Flavour,
+    /// The subject differs in so many members' headers.
+    Headers(usize),
+    LoneIndex,
+    /// Only this side's index says that the member defines the subject.
+    StaleIndex {
+        side: Side,
+        member: String,
+    },
+    PermutedIndex,
+    Permuted {
+        count: usize,
+        names: String,
+    },
+    Rivals {
+        are_read: bool,
+    },
+    /// The members that add to the section that is the subject are in another order.
+    Contributors,
+    /// A program other than a linker may read the members, in their order.
+    NoLibrary,
+    Unindexed,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub enum InSlices {
+    Lone,
+    Alignment,
+    Permuted,
+    Stray,
+    Spelling,
+}
 
 impl From<InContainer> for Difference {
     fn from(difference: InContainer) -> Self {
         Difference::Container(difference)
+    }
+}
+
+impl From<InArchive> for Difference {
+    fn from(difference: InArchive) -> Self {
+        InContainer::Archive(difference).into()
+    }
+}
+
+impl From<InSlices> for Difference {
+    fn from(difference: InSlices) -> Self {
+        InContainer::Slices(difference).into()
     }
 }

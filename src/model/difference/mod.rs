@@ -20,11 +20,4 @@ pub enum Difference {
     Ir(InIr),
     Program(InProgram),
     Proof(InProof),
-    Text(String),
-}
-
-impl<T: Into<String>> From<T> for Difference {
-    fn from(text: T) -> Self {
-        Difference::Text(text.into())
-    }
 }

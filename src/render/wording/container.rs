@@ -1,7 +1,76 @@
 //! Sentences about files, archives and trees.
 
-use crate::model::difference::InContainer;
+use crate::model::difference::{InArchive, InContainer, InSlices};
+use crate::util::limits::CONTAINER_NESTING;
+use crate::util::text::count;
 
-pub fn summary(difference: &InContainer, _subject: &str) -> String {
-    match *difference {}
+const ORDINALS: [&str; 2] = ["first", "second"];
+
+pub fn summary(difference: &InContainer, subject: &str) -> String {
+    match difference {
+        InContainer::Bytes([None, None]) => "the files are of no known format, and their bytes differ".into(),
+        InContainer::Bytes([Some(a), Some(b)]) if a == b => {
+            format!("each file is {a}, which is compared as bytes, and they differ")
+        }
+        InContainer::Bytes(names) => {
+            let [a, b] = names.map(|name| name.unwrap_or("of no known format"));
+            format!("the first file is {a} and the second is {b}")
+        }
+        InContainer::TooDeep => format!("the bytes differ, within more than {CONTAINER_NESTING} levels of containers"),
+        InContainer::Headers => "the file's headers cannot be read".into(),
+        InContainer::Lone(noun) => format!("the {noun}"),
+        InContainer::Unreadable { side, why } => format!("it cannot be read in the {}: {why}", ORDINALS[*side]),
+        InContainer::Text { is_mapped: true } => "the text differs only in a mapped path".into(),
+        InContainer::Text { is_mapped: false } => "the text differs".into(),
+        InContainer::Link { is_mapped: true } => "the link differs only in a mapped path".into(),
+        InContainer::Link { is_mapped: false } => "the link's target differs".into(),
+        InContainer::EntryType => "the type of file differs".into(),
+        InContainer::Mode => "the executable, setuid, setgid or sticky bit differs".into(),
+        InContainer::Archive(difference) => archive(difference, subject),
+        InContainer::Slices(difference) => slices(*difference, subject),
+        InContainer::Companion(side) => {
+            format!("debug file {subject} was found for the {} input only", ORDINALS[*side])
+        }
+        InContainer::SplitIds => format!("the ids of split units differ, and their files were not found: {subject}"),
+    }
+}
+
+fn archive(difference: &InArchive, subject: &str) -> String {
+    match difference {
+        InArchive::Damaged { side, why } => format!("the {} archive cannot be read in full: {why}", ORDINALS[*side]),
+        InArchive::MissingMember { side, why } => {
+            format!("the {} archive's member cannot be read: {why}", ORDINALS[*side])
+        }
+        InArchive::OneFile => "both thin archives name one file by its absolute path, which proves nothing".into(),
+        InArchive::Spelling => "the same members and index are written with other headers or padding".into(),
+        InArchive::Flavour => "the archives' formats differ".into(),
+        InArchive::Headers(headers) => format!("{subject} differ in {}", count(*headers, "header")),
+        InArchive::LoneIndex => "the symbol index, without which GNU ld refuses an archive,".into(),
+        InArchive::StaleIndex { side, member } => {
+            format!("only the {} archive's index says that {member} defines {subject}", ORDINALS[*side])
+        }
+        InArchive::PermutedIndex => "the symbol index is permuted".into(),
+        InArchive::Permuted { count: moved, names } => format!("{} are permuted: {names}", count(*moved, "member")),
+        InArchive::Rivals { are_read } => {
+            let doubt = if *are_read { "" } else { ", and whether they are copies cannot be read" };
+            format!("members that define {subject} are in another order; the linker takes the first{doubt}")
+        }
+        InArchive::Contributors => {
+            format!("members that add to {subject} are in another order, and so will its entries be")
+        }
+        InArchive::NoLibrary => {
+            "members are permuted in an archive that is no library, whose reader may go by their order".into()
+        }
+        InArchive::Unindexed => format!("members are permuted, and no index says which symbols {subject} defines"),
+    }
+}
+
+fn slices(difference: InSlices, subject: &str) -> String {
+    match difference {
+        InSlices::Lone => format!("the slice for {subject}"),
+        InSlices::Alignment => format!("the alignment of the slice for {subject} differs"),
+        InSlices::Permuted => "the slices are permuted".into(),
+        InSlices::Stray => "bytes outside every slice differ".into(),
+        InSlices::Spelling => "the same slices lie at other offsets, or under another form of header".into(),
+    }
 }

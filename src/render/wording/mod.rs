@@ -18,7 +18,6 @@ impl From<Draft> for Finding {
             Difference::Ir(difference) => ir::summary(difference, &draft.subject),
             Difference::Program(difference) => program::summary(difference, &draft.subject),
             Difference::Proof(difference) => proof::summary(difference, &draft.subject),
-            Difference::Text(text) => text.clone(),
         };
         summary += match draft.change {
             Change::Changed => "",
@@ -41,7 +40,7 @@ impl From<Draft> for Finding {
             highlights: draft.highlights,
             assumptions: Reliance::totals(&draft.assumptions),
             details: draft.details,
-            cause: draft.cause,
+            cause: None,
             outcome: Outcome::unjudged(),
             allowance: None,
             reason: draft.reason,

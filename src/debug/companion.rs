@@ -1,8 +1,9 @@
 //! Debug information that lives in other files: detached files, dwz's alternate file, `.dwo` and `.dwp`.
 
-use super::{Contents, Input, path_of};
 use crate::debug::{self, Companions, Skeleton};
 use crate::image::{self, Image};
+use crate::input::{Contents, Input, path_of};
+use crate::model::difference::InContainer;
 use crate::model::{Class, Draft, Kind, Options};
 use crate::util::paths::base_name;
 use crate::util::sequence::{both, both_in_parallel};
@@ -112,12 +113,7 @@ pub fn find<'a>(inputs: [Input; 2], images: [&Image; 2], options: &Options, stor
 
     let mut drafts = Vec::new();
     let mut lacking = |side: Side, name: &str| {
-        drafts.push(Draft::debug(
-            Class::Unknown,
-            Kind::Companion,
-            name,
-            format!("debug file {name} was found for the {} input only", ["second", "first"][side]),
-        ))
+        drafts.push(Draft::debug(Class::Unknown, Kind::Companion, name, InContainer::Companion(side.other())))
     };
     for side in SIDES {
         let has_own = images[side.other()].debug.has_units() && sides[side.other()].missing.is_empty();
@@ -134,12 +130,7 @@ pub fn find<'a>(inputs: [Input; 2], images: [&Image; 2], options: &Options, stor
     }
     if drafts.is_empty() && sides[0].missing_ids != sides[1].missing_ids {
         let names = some_of(sides[0].missing.iter().cloned());
-        drafts.push(Draft::debug(
-            Class::Unknown,
-            Kind::Companion,
-            &names,
-            format!("the ids of split units differ, and their files were not found: {names}"),
-        ));
+        drafts.push(Draft::debug(Class::Unknown, Kind::Companion, &names, InContainer::SplitIds));
     }
     if !drafts.is_empty() {
         // Half of a comparison would only add noise.
