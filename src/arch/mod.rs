@@ -196,3 +196,17 @@ pub fn thread_variable(space: Space, offset: i64) -> Option<u64> {
     };
     u64::try_from(from_start).ok().filter(|&offset| offset < tls.size).map(|offset| space.marks.tls_address(offset))
 }
+
+/// The part that a number plays in its instruction, where that says something of what it is.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Number {
+    /// A register is added to it.
+    Displacement,
+    /// It is a mask or a factor.
+    Arithmetic,
+}
+
+/// Of the number at an address within the code's first instruction.
+pub fn number_at(code: &Code, address: u64) -> Option<Number> {
+    matches!(code.space.arch, Arch::X86_64 | Arch::X86).then(|| x86::number_at(code, address))?
+}

@@ -301,3 +301,14 @@ impl Scanner<'_> {
 fn thread_usage(offset: i64) -> Usage {
     if i8::try_from(offset).is_ok() { Usage::Address } else { Usage::Maybe }
 }
+
+pub fn number_at(code: &Code, address: u64) -> Option<super::Number> {
+    let mut decoder = decoder(code);
+    let instruction = decoder.decode();
+    if code.address + decoder.get_constant_offsets(&instruction).displacement_offset() as u64 == address {
+        let has_register = instruction.memory_base() != Register::None || instruction.memory_index() != Register::None;
+        return (has_register && !instruction.is_ip_rel_memory_operand()).then_some(super::Number::Displacement);
+    }
+    matches!(instruction.mnemonic(), Mnemonic::And | Mnemonic::Or | Mnemonic::Test | Mnemonic::Imul)
+        .then_some(super::Number::Arithmetic)
+}

@@ -55,7 +55,7 @@ pub fn with_companions<'a>(
     let mut drafts = explain::fold(drafts, &circumstances);
     illustrate(&program, &details, [sources, None], sources_of, &mut drafts, options);
     let mut report = Report::from_iter(drafts);
-    report.notes.extend(program.notes());
+
     if !options.brief {
         let moves = program.moves().map(|(name, ranges, fate)| (name, ranges, fate.is_reported()));
         report.pictures.extend(crate::Picture::new(moves));

@@ -164,14 +164,36 @@ impl Layout {
         atoms.sort_by_key(|atom| atom.start);
         let mut layout = Layout::of(atoms);
         references.retain(|reference| {
-            reference.usage != Usage::Derived || layout.atom_at(reference.target).is_some_and(|atom| atom.named)
+            reference.usage != Usage::Derived
+                || layout.atom_at(reference.target).is_some_and(|atom| atom.named || !atom.is_code())
         });
+        layout.references = references;
+        layout.index_references();
+        layout
+    }
+
+    fn index_references(&mut self) {
         let mut next = 0;
-        for atom in &mut layout.atoms {
-            next += references[next..].iter().take_while(|reference| reference.at < atom.start).count();
+        for atom in &mut self.atoms {
+            next += self.references[next..].iter().take_while(|reference| reference.at < atom.start).count();
             atom.references = next as u32;
         }
-        Layout { references, ..layout }
+    }
+
+    /// Cuts pieces further, at sorted addresses. The references keep their indices.
+    pub fn cut(&mut self, cuts: &[u64]) {
+        let (mut atoms, mut cuts) = (Vec::with_capacity(self.atoms.len() + cuts.len()), cuts.iter().peekable());
+        for mut atom in self.atoms.iter().copied() {
+            while let Some(&cut) = cuts.next_if(|&&cut| cut < atom.end) {
+                if cut > atom.start && atom.kind == AtomKind::Piece {
+                    atoms.push(Atom { end: cut, ..atom });
+                    atom = Atom::new(cut..atom.end, atom.section as usize, AtomKind::Piece);
+                }
+            }
+            atoms.push(atom);
+        }
+        (self.starts, self.atoms) = (Arc::new(starts_of(&atoms)), atoms);
+        self.index_references();
     }
 
     fn of(atoms: Vec<Atom>) -> Self {

@@ -6,12 +6,14 @@ mod pointers;
 pub use atoms::{Atom, AtomKind, Layout};
 
 use crate::arch::{Reference, Usage};
+use crate::image::EmittedRelocation;
 use crate::image::{Home, Image, Role, Section, Symbol, SymbolKind};
 use crate::runtime::names::demangle;
 use crate::util::bytes::without_padding;
 use crate::util::paths::base_name;
 use crate::util::text::{is_text, lossy, quote};
 use foldhash::{HashMap, HashSet};
+use std::ops::Range;
 use std::sync::OnceLock;
 
 pub struct Graph<'a> {
@@ -22,6 +24,8 @@ pub struct Graph<'a> {
     strings: OnceLock<HashSet<&'a [u8]>>,
     global_names: OnceLock<HashSet<&'a [u8]>>,
     labels: OnceLock<HashMap<u64, Vec<&'a [u8]>>>,
+    /// Sorted by address.
+    emitted_relocations: OnceLock<Vec<&'a EmittedRelocation>>,
 }
 
 impl<'a> Graph<'a> {
@@ -34,6 +38,7 @@ impl<'a> Graph<'a> {
             strings: OnceLock::new(),
             global_names: OnceLock::new(),
             labels: OnceLock::new(),
+            emitted_relocations: OnceLock::new(),
         }
     }
 
@@ -93,6 +98,51 @@ impl<'a> Graph<'a> {
         // A merged tail cuts a string short.
         let runs_on = own.len() == bytes.len() && !self.has_rust && self.atom(atom).kind == AtomKind::Piece;
         Some(runs_on.then(|| self.string_at(start)).flatten().unwrap_or(own))
+    }
+
+    /// Whether a string begins at an address, and not merely the tail of one.
+    pub fn starts_text(&self, address: u64) -> bool {
+        let follows_end = || {
+            self.image.word(address.wrapping_sub(1), 1).is_none_or(|byte| byte < b' '.into())
+                || self.layout.atom_at(address - 1).is_some_and(|atom| atom.named && atom.end == address)
+        };
+        self.string_at(address).is_some_and(|text| text.len() > 1) && (self.has_rust || follows_end())
+    }
+
+    /// The references in a range, which must start in an atom.
+    pub fn references_in(&self, range: Range<u64>) -> &[Reference] {
+        self.layout.index_at(range.start).map_or(&[], |atom| self.layout.references_from(atom, range))
+    }
+
+    /// The first address in a range that holds a reference, or a byte other than zero.
+    pub fn first_filled(&self, range: Range<u64>) -> Option<u64> {
+        let byte = self.image.bytes(range.clone()).iter().position(|&byte| byte != 0).map(|at| range.start + at as u64);
+        let before = (!range.is_empty()).then(|| self.references_in(range.start..byte.unwrap_or(range.end)).first());
+        before.flatten().map(|reference| reference.at).or(byte)
+    }
+
+    /// Whether a range may be padding.
+    pub fn is_blank(&self, range: Range<u64>) -> bool {
+        self.first_filled(range).is_none()
+    }
+
+    fn emitted_relocations(&self) -> &[&'a EmittedRelocation] {
+        self.emitted_relocations.get_or_init(|| {
+            let mut sorted: Vec<_> = self.image.emitted_relocations.iter().collect();
+            sorted.sort_by_key(|relocation| relocation.at);
+            sorted
+        })
+    }
+
+    pub fn emitted_relocation(&self, address: u64) -> Option<&'a EmittedRelocation> {
+        let sorted = self.emitted_relocations();
+        sorted.binary_search_by_key(&address, |relocation| relocation.at).ok().map(|at| sorted[at])
+    }
+
+    /// Whether `--emit-relocs` would have kept a relocation at an address. The linker's own sections have none.
+    pub fn keeps_relocations_at(&self, address: u64) -> bool {
+        !self.image.emitted_relocations.is_empty()
+            && self.image.section_at(address).is_some_and(|it| !it.is_linker_made())
     }
 
     pub fn has_string(&self, text: &[u8]) -> bool {

@@ -1,6 +1,5 @@
 //! Which atoms changed, and which function or object answers for each.
 
-use super::shape::Likeness;
 use super::{Fate, Match, Program};
 use crate::arch::kind;
 use crate::graph::AtomKind;
@@ -16,30 +15,6 @@ use crate::util::{SIDES, Side};
 use foldhash::HashSet;
 use rayon::prelude::*;
 
-/// Checks every reference under the final pairing.
-pub fn judge(program: &mut Program) {
-    let fate = |(index, matched): (usize, &Match)| {
-        let agrees = |pair: &[u32; 2]| {
-            let references = program.references(pair.map(|at| at as usize));
-            program.agree_exactly(references) || program.agree_loosely(references, index as u32)
-        };
-        match matched.likeness {
-            Likeness::Same(_) if matched.pending.iter().all(agrees) => Fate::Same,
-            _ if program.texts(matched).is_some_and(|texts| {
-                crate::util::paths::same_under(&program.options.path_maps, [&texts[0], &texts[1]])
-            }) =>
-            {
-                Fate::Remapped
-            }
-            _ => Fate::Changed,
-        }
-    };
-    let fates: Vec<_> = program.matches.par_iter().enumerate().map(fate).collect();
-    for (matched, fate) in program.matches.iter_mut().zip(fates) {
-        (matched.fate, matched.pending) = (fate, Box::default());
-    }
-}
-
 #[derive(Default)]
 pub struct Changes<'a> {
     pub drafts: Vec<Draft>,
@@ -48,7 +23,7 @@ pub struct Changes<'a> {
 }
 
 impl<'a> Program<'a> {
-    fn texts(&self, matched: &Match) -> Option<[Vec<u8>; 2]> {
+    pub(super) fn texts(&self, matched: &Match) -> Option<[Vec<u8>; 2]> {
         let text = |side: Side| {
             let (this, atom) = (&self.graphs[side], matched.atoms[side] as usize);
             let is_template = this.has_rust && this.is_literal(atom) && this.layout.references_of(atom).is_empty();
@@ -174,7 +149,7 @@ fn is_dead(program: &Program, side: Side, atom: usize) -> bool {
     let (kind, section) = (this.atom(atom).kind, this.section(atom));
     let has_no_pointers = || this.layout.references_of(atom).iter().all(|reference| reference.is_tentative());
     (kind == AtomKind::Piece || section.is_linker_made() || section.is_merged())
-        && program.is_padding(side, atom, this.atom(atom).range())
+        && program.graphs[side].is_blank(this.atom(atom).range())
         || this.is_literal(atom) && has_no_pointers() && program.are_strings_of_other(side, this.bytes(atom))
         || kind == AtomKind::Piece && this.image.is_linked() && section.purpose == Purpose::ExceptionTables
 }
@@ -184,7 +159,7 @@ fn changed_draft(program: &Program, matched: &Match) -> Draft {
     let name = this.name(owner.atoms[0] as usize);
     let name = name.strip_suffix(".cold").map_or(name.clone(), str::to_owned);
     let (section, is_own) = (this.section(atom), std::ptr::eq(owner, matched));
-    let texts = program.texts(matched);
+    let texts = program.texts(matched).filter(|_| matched.doubt.is_none());
     let user = program
         .matches
         .get(matched.parent as usize)
@@ -210,13 +185,12 @@ fn changed_draft(program: &Program, matched: &Match) -> Draft {
         _ if this.is_literal(atom) => (Kind::Data, Content::Constant),
         _ => (Kind::Data, Content::Variable),
     };
-    let class = match (matched.fate, section.role, matched.likeness) {
+    let class = match (matched.fate, section.role, matched.doubt) {
         (Fate::Remapped, ..) => Class::Metadata,
-        (_, Role::Opaque, _) | (_, _, Likeness::SameStart) => Class::Unknown,
+        (_, Role::Opaque, _) | (_, _, Some(_)) => Class::Unknown,
         _ => Class::Semantic,
     };
-    let difference =
-        if matched.likeness == Likeness::SameStart { InProgram::Extent(what) } else { InProgram::Content(what) };
+    let difference = matched.doubt.map_or(InProgram::Content(what), |doubt| InProgram::Open(what, doubt));
     let draft = Draft::new(class, kind, &name, difference).part(program.part_of(Side::A, atom));
     match texts {
         Some(texts) => draft

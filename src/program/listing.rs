@@ -77,10 +77,9 @@ impl Program<'_> {
         let atoms = both(|side| self.graphs[side].layout.index_at(ranges[side].start).unwrap_or(0));
         let common = (ranges[0].end - ranges[0].start).min(ranges[1].end - ranges[1].start);
         let is_equal = |offset: &u64| {
-            let mut agree = true;
-            self.same_shape(atoms, both(|side| ranges[side].start + offset), BLOCK, |pair| {
-                agree &= self.agree_exactly(self.references(pair)) || self.references(pair)[0].usage == Usage::Maybe
-            }) && agree
+            let agree =
+                |pair| self.agree_exactly(self.references(pair)) || self.references(pair)[0].usage == Usage::Maybe;
+            self.common_shape(atoms, both(|side| ranges[side].start + offset), BLOCK, agree) == BLOCK
         };
         BLOCK
             * (0..common.min(self.graphs[0].image.bytes(ranges[0].clone()).len() as u64) / BLOCK)

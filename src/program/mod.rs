@@ -1,9 +1,11 @@
 //! Pairs the atoms of two images and compares them. This yields the correspondence of addresses.
 
-mod agreement;
 mod changes;
+mod check;
 mod emitted_relocations;
 mod facts;
+mod hints;
+mod judge;
 mod listing;
 mod lookalikes;
 mod order;
@@ -22,12 +24,13 @@ pub use order::link_order;
 pub use places::{Fate, Places, Span};
 pub use unwind::unwind_rules;
 
+use crate::arch::Reference;
 use crate::graph::Layout;
 use crate::image::{Image, Role};
-use crate::model::{Draft, Options};
+use crate::model::{Doubt, Draft, Options, Reliance};
 use crate::util::sequence::{both, both_in_parallel};
 use std::ops::Range;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::OnceLock;
 
 const UNPAIRED: u32 = u32::MAX;
 
@@ -39,10 +42,39 @@ struct Match {
     ranges: [Range<u64>; 2],
     /// The match whose reference led here.
     parent: u32,
+    /// That reference, on the first side.
+    lead: u32,
     likeness: shape::Likeness,
+    /// The side on which other data follows within the same piece.
+    split: Option<Side>,
+    /// Why it is not known to be the same, where it is not known to differ either.
+    doubt: Option<Doubt>,
     /// Pairs of references, by index, that did not yet agree when the match was made.
     pending: Box<[[u32; 2]]>,
     fate: Fate,
+}
+
+impl Match {
+    fn new(atoms: [usize; 2], measured: shape::Measured) -> Self {
+        let shape::Measured { ranges, likeness, split } = measured;
+        let (atoms, pending) = (atoms.map(|atom| atom as u32), Box::default());
+        Match {
+            atoms,
+            ranges,
+            parent: UNPAIRED,
+            lead: UNPAIRED,
+            likeness,
+            split,
+            doubt: None,
+            pending,
+            fate: Fate::Same,
+        }
+    }
+
+    /// How far it moved.
+    fn shift(&self) -> u64 {
+        self.ranges[1].start.wrapping_sub(self.ranges[0].start)
+    }
 }
 
 pub struct Program<'a> {
@@ -58,8 +90,9 @@ pub struct Program<'a> {
     copies: foldhash::HashMap<[u32; 2], u32>,
     /// Of the functions whose fate is `Rewritten`.
     proofs: Vec<crate::proof::Proof>,
-    /// A word was accepted that may have been a number or a pointer.
-    guessed_pointers: AtomicBool,
+    users: OnceLock<check::Users>,
+    /// What the matches that are the same rest on.
+    reliances: Vec<Reliance>,
 }
 
 impl<'a> Program<'a> {
@@ -91,11 +124,12 @@ impl<'a> Program<'a> {
             unmoved,
             copies: Default::default(),
             proofs: Vec::new(),
-            guessed_pointers: AtomicBool::new(false),
+            users: OnceLock::new(),
+            reliances: Vec::new(),
         };
         if !unmoved {
             pairing::pair(&mut program);
-            changes::judge(&mut program);
+            judge::judge(&mut program);
             rewrites::prove_changed(&mut program);
         }
         program.places = both_in_parallel(|side| Places::new(&program, side));
@@ -129,10 +163,8 @@ impl<'a> Program<'a> {
         drafts
     }
 
-    /// The stated limits that the comparison rests on.
-    pub fn notes(&self) -> Vec<String> {
-        let note = "nothing tells a pointer from a number in a fixed-address image: a word counts as the same where it is equal, or points at paired places";
-        self.guessed_pointers.load(Relaxed).then(|| note.to_owned()).into_iter().collect()
+    fn references(&self, indices: [u32; 2]) -> [&Reference; 2] {
+        both(|side| &self.graphs[side].layout.references[indices[side] as usize])
     }
 
     /// The name of each function and object that both sides have, and where it lies on each.

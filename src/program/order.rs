@@ -42,6 +42,17 @@ pub fn compare(program: &Program) -> Vec<Draft> {
     });
     let inputs = pair_by(&mut files, Ties::InOrder, |_, file| Some(file.1));
     drafts.extend(link_order(&inputs.iter().map(|pair| (pair[0].1, pair[1].0)).collect::<Vec<_>>()));
+    if !program.reliances.is_empty() {
+        if drafts.is_empty() {
+            drafts.push(Draft::new(
+                Class::Ordering,
+                Kind::Layout,
+                "addresses",
+                InProgram::Shifted { sections: String::new() },
+            ));
+        }
+        drafts[0].assumptions.extend(program.reliances.iter().cloned());
+    }
     drafts
 }
 

@@ -1,6 +1,7 @@
 //! Hands changed functions to the prover, and takes in what it proves.
 
-use super::shape::Likeness;
+use super::check::Holder;
+use super::shape::{Likeness, Measured};
 use super::{Fate, Match, Program, UNPAIRED};
 use crate::arch::{Reference, Usage};
 use crate::proof::{self, Correspondence};
@@ -15,7 +16,7 @@ pub fn prove_changed(program: &mut Program) {
     }
     let changed = program.matches.par_iter().enumerate().filter(|(_, matched)| matched.fate == Fate::Changed);
     let prove = |(index, matched): (usize, &Match)| {
-        let mut targets = Targets { program, holder: index as u32, literals: Vec::new() };
+        let mut targets = Targets { program, holder: Holder::new(program, matched), literals: Vec::new() };
         let proof = proof::prove(&program.graphs, matched.atoms.map(|atom| atom as usize), &mut targets)?;
         Some((index, proof, targets.literals))
     };
@@ -44,15 +45,14 @@ fn adopt(program: &mut Program, atoms: [usize; 2], parent: usize, fate: Fate) {
     for side in Side::both().filter(|&side| mates[side] == UNPAIRED) {
         program.mates[side][atoms[side]] = program.matches.len() as u32;
     }
-    let (atoms, parent) = (atoms.map(|atom| atom as u32), parent as u32);
-    program.matches.push(Match { atoms, ranges, parent, likeness: Likeness::Different, pending: Box::default(), fate });
+    let measured = Measured { ranges, likeness: Likeness::Different, split: None };
+    program.matches.push(Match { parent: parent as u32, fate, ..Match::new(atoms, measured) });
 }
 
 /// Judges the references of one pair of functions.
 struct Targets<'p, 'a> {
     program: &'p Program<'a>,
-    /// The index of the functions' match.
-    holder: u32,
+    holder: Holder<'p>,
     /// Equal literals that the pairing had not paired.
     literals: Vec<[usize; 2]>,
 }
@@ -65,7 +65,7 @@ impl Correspondence for Targets<'_, '_> {
     }
 
     fn is_same_by_context(&mut self, references: [&Reference; 2]) -> bool {
-        self.program.agree_loosely(references, self.holder)
+        self.program.check(references, &self.holder).is_same()
     }
 }
 
@@ -81,11 +81,11 @@ impl Targets<'_, '_> {
             return None;
         }
         let as_string = references.iter().any(|reference| reference.usage != Usage::Access);
-        let (_, Likeness::Same(length)) = program.measure(atoms, as_string) else { return None };
-        let mut agree = offset < length;
-        let same = program.same_shape(atoms, starts, length, |pair| {
-            agree &= program.agree_exactly(program.references(pair));
-        });
-        (same && agree).then_some(atoms)
+        let Measured { likeness: Likeness::Same(length), split: None, .. } = program.measure(atoms, as_string) else {
+            return None;
+        };
+        let common =
+            program.common_shape(atoms, starts, length, |pair| program.agree_exactly(program.references(pair)));
+        (offset < length && common == length).then_some(atoms)
     }
 }

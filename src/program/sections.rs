@@ -42,9 +42,7 @@ pub fn compare(program: &Program) -> Vec<Draft> {
         for (index, (atom, span)) in this.layout.atoms.iter().zip(&program.places[side].spans).enumerate() {
             let section = &mut contents[atom.section as usize];
             section.has_changes |= !matches!(span.fate, Fate::Same | Fate::Rewritten)
-                && (span.fate != Fate::Lone
-                    || !program.is_padding(side, index, atom.range())
-                    || this.is_landmark(index));
+                && (span.fate != Fate::Lone || !program.graphs[side].is_blank(atom.range()) || this.is_landmark(index));
             section.has_landmarks |= span.fate != Fate::Lone && !this.is_literal(index);
             section.has_literals |= this.is_literal(index);
             section.has_pieces |= atom.kind == AtomKind::Piece;

@@ -17,67 +17,78 @@ use std::ops::Range;
 pub enum Likeness {
     /// The first so many bytes have the same shape, and the rest of either side is padding.
     Same(u64),
-    /// One is longer, and what the rest belongs to is not known.
-    SameStart,
+
     Different,
 }
 
+/// What two atoms have in common.
+pub struct Measured {
+    pub ranges: [Range<u64>; 2],
+    pub likeness: Likeness,
+    /// The side on which other data follows within the same piece.
+    pub split: Option<Side>,
+}
+
+impl Measured {
+    pub fn is_whole(&self) -> bool {
+        self.likeness != Likeness::Different && self.split.is_none()
+    }
+}
+
 impl Program<'_> {
-    /// Compares `length` bytes from `starts`, and passes on the indices of each pair of references.
-    pub(super) fn same_shape(
+    /// How many of `length` bytes from `starts` have one shape. `agree` gets the indices of each pair of references.
+    pub(super) fn common_shape(
         &self,
         atoms: [usize; 2],
         starts: [u64; 2],
         length: u64,
-        mut paired: impl FnMut([usize; 2]),
-    ) -> bool {
+        mut agree: impl FnMut([u32; 2]) -> bool,
+    ) -> u64 {
         let bytes = both(|side| self.graphs[side].image.bytes(starts[side]..starts[side] + length));
         let spans =
             both(|side| self.graphs[side].layout.reference_indices(atoms[side], starts[side]..starts[side] + length));
         let lists = both(|side| &self.graphs[side].layout.references[spans[side].clone()]);
         if bytes[0].len() != bytes[1].len() {
-            return false;
+            return 0;
         }
         let (mut next, mut done, mut last) = ([0, 0], 0, None);
-        let same_bytes = |range: Range<usize>, around: [Option<[&Reference; 2]>; 2]| {
+        let first_difference = |range: Range<usize>, around: [Option<[&Reference; 2]>; 2]| {
             let [a, b] = bytes.map(|bytes| bytes.get(range.start..range.end.min(bytes.len())).unwrap_or(&[]));
-            a == b || around.into_iter().flatten().any(|references| self.differ_by_path_length([a, b], references))
+            if a == b || around.into_iter().flatten().any(|references| self.differ_by_path_length([a, b], references)) {
+                return None;
+            }
+            Some((range.start + a.iter().zip(b).take_while(|(a, b)| a == b).count()) as u64)
         };
         loop {
-            let offsets =
-                both(|side| lists[side].get(next[side]).map_or(u64::MAX, |reference| reference.at - starts[side]));
-            if offsets == [u64::MAX; 2] {
-                return same_bytes(done..usize::MAX, [last, None]);
+            let offsets = both(|side| lists[side].get(next[side]).map_or(length, |it| it.at - starts[side]));
+            let at = offsets[0].min(offsets[1]);
+            if at == length {
+                return first_difference(done..usize::MAX, [last, None]).unwrap_or(length);
             }
             let pair = (offsets[0] == offsets[1]).then(|| both(|side| &lists[side][next[side]]));
             let Some([a, _]) = pair.filter(|[a, b]| (a.kind, a.width, a.mask) == (b.kind, b.width, b.mask)) else {
-                let Some(side) = Side::both()
-                    .find(|&side| offsets[side] <= offsets[side.other()] && lists[side][next[side]].is_tentative())
-                else {
-                    return false;
-                };
-                next[side] += 1;
+                match Side::both().find(|&side| offsets[side] == at && lists[side][next[side]].is_tentative()) {
+                    Some(side) => next[side] += 1,
+                    None => return first_difference(done..at as usize, [last, None]).unwrap_or(at),
+                }
                 continue;
             };
-            if a.width > 0 {
-                let at = offsets[0] as usize;
-                let kept = |side: Side| {
-                    bytes[side]
-                        .get(at..at + usize::from(a.width).min(4))
-                        .map(|word| read_word(self.graphs[side].image.space().code_endian(), word) as u32 & !a.mask)
-                };
-                if !same_bytes(done..at, [last, pair]) || a.mask != 0 && kept(Side::A) != kept(Side::B) {
-                    return false;
+            // The bytes under a relocation with an explicit addend are compared like any others.
+            if a.width > 0 || a.kind < crate::arch::kind::POINTER {
+                if let Some(difference) = first_difference(done..at as usize, [last, pair]) {
+                    return difference;
                 }
-                (done, last) = (done.max(at + usize::from(a.width)), pair);
-            } else if a.kind < crate::arch::kind::POINTER {
-                // The bytes under a relocation with an explicit addend are compared like any others.
-                if !same_bytes(done..offsets[0] as usize, [last, pair]) {
-                    return false;
-                }
-                (done, last) = (done.max(offsets[0] as usize), pair);
+                (done, last) = (done.max(at as usize + usize::from(a.width)), pair);
             }
-            paired(both(|side| spans[side].start + next[side]));
+            let other_bits = |side: Side| {
+                let word = bytes[side].get(at as usize..at as usize + usize::from(a.width).min(4));
+                word.map(|word| read_word(self.graphs[side].image.space().code_endian(), word) as u32 & !a.mask)
+            };
+            if a.mask != 0 && other_bits(Side::A) != other_bits(Side::B)
+                || !agree(both(|side| (spans[side].start + next[side]) as u32))
+            {
+                return at;
+            }
             next = next.map(|at| at + 1);
         }
     }
@@ -103,95 +114,96 @@ impl Program<'_> {
             })
     }
 
-    /// Compares two atoms. Nameless pieces run on across cuts until both sides end together or in padding.
-    /// `as_string` says that whoever refers to them may read on to a NUL.
-    pub(super) fn measure(&self, atoms: [usize; 2], as_string: bool) -> ([Range<u64>; 2], Likeness) {
-        let own = both(|side| self.graphs[side].atom(atoms[side]).range());
-        let starts = both(|side| own[side].start);
-        let is_piece = |side: Side, atom: usize| self.graphs[side].atom(atom).kind == AtomKind::Piece;
-        let mut open = as_string
-            && Side::both().all(|side| self.graphs[side].is_literal(atoms[side]) && !self.graphs[side].has_rust);
-        let (mut last, mut done) = (atoms, 0);
+    /// Compares two atoms. Nameless pieces run on across cuts until both sides end together or in padding. Where only
+    /// one side ends, the rest of the other is left over. `as_string` says that their user may read on to a NUL.
+    pub(super) fn measure(&self, atoms: [usize; 2], as_string: bool) -> Measured {
+        let graphs = &self.graphs;
+        let starts = both(|side| graphs[side].atom(atoms[side]).start);
+        let is_piece = |side: Side, atom: usize| graphs[side].atom(atom).kind == AtomKind::Piece;
+        let is_nameless = |side: Side, atom: usize| is_piece(side, atom) && !graphs[side].atom(atom).named;
+        let mut is_open =
+            as_string && Side::both().all(|side| graphs[side].is_literal(atoms[side]) && !graphs[side].has_rust);
+        let (mut last, mut done, mut best) = (atoms, 0, None);
         loop {
-            let ranges = both(|side| starts[side]..self.graphs[side].atom(last[side]).end);
+            let ranges = both(|side| starts[side]..graphs[side].atom(last[side]).end);
             let lengths = both(|side| ranges[side].end - starts[side]);
-            let common = lengths[0].min(lengths[1]);
-            if !self.same_shape(last, starts.map(|start| start + done), common - done, |_| {}) {
-                break;
-            }
-            open &= is_text(self.graphs[0].image.bytes(starts[0] + done..starts[0] + common));
-            let unfinished = open
-                && Side::both().any(|side| {
-                    self.graphs[side].string_at(starts[side] + common).is_some_and(|rest| !rest.is_empty())
-                });
-            done = common;
-            let ends_here = |side: Side| {
+            let (from, shorter) = (starts.map(|start| start + done), lengths[0].min(lengths[1]));
+            let common = done + self.common_shape(last, from, shorter - done, |pair| done == 0 || self.may_agree(pair));
+            is_open &= is_text(graphs[0].image.bytes(from[0]..starts[0] + common));
+            let goes_on =
+                |side: Side| graphs[side].string_at(starts[side] + common).is_some_and(|rest| !rest.is_empty());
+            let is_unfinished = is_open && Side::both().any(goes_on);
+            let ends = both(|side| {
                 lengths[side] == common
-                    || is_piece(side, last[side])
-                        && self.is_padding(side, last[side], starts[side] + common..ranges[side].end)
-            };
-            if ends_here(Side::A) && ends_here(Side::B) && !unfinished {
-                return (ranges, Likeness::Same(common));
+                    || is_piece(side, last[side]) && graphs[side].is_blank(starts[side] + common..ranges[side].end)
+            });
+            if common == shorter && ends == [true; 2] && !is_unfinished {
+                return Measured { ranges, likeness: Likeness::Same(common), split: None };
+            }
+            let longer = Side::both().find(|&side| !ends[side] && ends[side.other()] && is_nameless(side, last[side]));
+            let has_content = || common == shorter || !graphs[0].is_blank(starts[0]..starts[0] + common);
+            if let Some(side) = longer.filter(|_| common > done && !is_unfinished && has_content()) {
+                let mut ranges = ranges.clone();
+                ranges[side].end = starts[side] + common;
+                best = Some(Measured { ranges, likeness: Likeness::Same(common), split: Some(side) });
             }
             let successor = |side: Side| {
-                let (this, at) = (&self.graphs[side], last[side] + 1);
-                let next =
-                    this.layout.atoms.get(at).filter(|next| {
-                        next.start == ranges[side].end && next.section == this.atom(last[side]).section
-                    })?;
-                (is_piece(side, last[side])
-                    && is_piece(side, at)
-                    && !next.named
-                    && (this.is_literal(at) || self.mate(side, at).is_none()))
-                .then_some(at)
+                let (this, at) = (&graphs[side], last[side] + 1);
+                let next = this.layout.atoms.get(at).filter(|next| next.start == ranges[side].end)?;
+                let is_free = this.is_literal(at) || self.mate(side, at).is_none();
+                (next.section == this.atom(last[side]).section
+                    && is_piece(side, last[side])
+                    && is_nameless(side, at)
+                    && is_free)
+                    .then_some(at)
             };
             match both(|side| if lengths[side] == common { successor(side) } else { Some(last[side]) }) {
-                [Some(a), Some(b)] => last = [a, b],
-                _ if ends_here(Side::A)
-                    && ends_here(Side::B)
-                    && !Side::both().any(|side| lengths[side] > common && unfinished) =>
-                {
-                    return (ranges, Likeness::Same(common));
+                [Some(a), Some(b)] if common == shorter => (last, done) = ([a, b], common),
+                _ if common == shorter && lengths[0] == lengths[1] => {
+                    return Measured { ranges, likeness: Likeness::Same(common), split: None };
                 }
-                _ => break,
+                _ => return best.or_else(|| self.same_first_string(atoms)).unwrap_or_else(|| self.unlike(atoms)),
             }
         }
-        let nameless =
-            Side::both().all(|side| is_piece(side, atoms[side]) && !self.graphs[side].atom(atoms[side]).named);
-        let likeness = match nameless.then(|| self.same_first_string(atoms)).flatten() {
-            Some(length) => Likeness::Same(length),
-            None if nameless && done > 0 && self.graphs[0].text(atoms[0]).is_none() => Likeness::SameStart,
-            None => Likeness::Different,
+    }
+
+    /// The likely extents of two atoms that differ, without what a linker glued to them.
+    fn unlike(&self, atoms: [usize; 2]) -> Measured {
+        let mut ranges = both(|side| self.graphs[side].atom(atoms[side]).range());
+        let is_glued = |side: Side| {
+            let (this, atom) = (&self.graphs[side], self.graphs[side].atom(atoms[side]));
+            atom.kind == AtomKind::Piece && !atom.named && this.image.is_linked() && !this.has_rust
         };
-        (own, likeness)
-    }
-
-    pub(super) fn is_padding(&self, side: Side, atom: usize, range: Range<u64>) -> bool {
-        let side = &self.graphs[side];
-        side.image.bytes(range.clone()).iter().all(|&byte| byte == 0)
-            && side.layout.references_from(atom, range).is_empty()
-    }
-
-    /// Strings that nothing refers to trail whichever string the linker put before them. The rows of a
-    /// table of strings look the same, but a permuted table keeps its length.
-    fn same_first_string(&self, atoms: [usize; 2]) -> Option<u64> {
-        let first = self.graphs[0].string_at(self.graphs[0].atom(atoms[0]).start).filter(|first| !first.is_empty())?;
-        if self.graphs[1].string_at(self.graphs[1].atom(atoms[1]).start) != Some(first) {
-            return None;
+        if Side::both().all(is_glued) {
+            let room = Side::both().map(|side| ranges[side].end - ranges[side].start).min().unwrap_or_default();
+            let texts = both(|side| self.graphs[side].string_at(ranges[side].start).filter(|text| text.len() > 3));
+            for (side, range) in Side::both().zip(&mut ranges) {
+                let length = texts[side].filter(|_| !texts.contains(&None)).map_or(room, |text| text.len() as u64 + 1);
+                if !self.graphs[side].is_blank(range.start + length..range.end) {
+                    range.end = range.start + length;
+                }
+            }
         }
-        let rests =
-            both(|side| without_padding(self.graphs[side].bytes(atoms[side]).get(first.len()..).unwrap_or(&[])));
-        let is_string =
-            |side: Side| self.graphs[side].layout.references_of(atoms[side]).iter().all(Reference::is_tentative);
-        let sorted = |side: Side| {
-            let mut strings: Vec<_> = rests[side].split(|&byte| byte == 0).filter(|text| !text.is_empty()).collect();
-            strings.sort_unstable();
-            strings
+        Measured { ranges, likeness: Likeness::Different, split: None }
+    }
+
+    /// Strings that nothing refers to trail whichever string the linker put before them.
+    fn same_first_string(&self, atoms: [usize; 2]) -> Option<Measured> {
+        let own = both(|side| self.graphs[side].atom(atoms[side]));
+        let [a, b] = both(|side| self.graphs[side].string_at(own[side].start));
+        let length = a.filter(|text| text.len() > 1 && a == b)?.len() as u64 + 1;
+        let is_followed_by_text = |side: Side| {
+            let next = self.graphs[side].first_filled(own[side].start + length..own[side].end);
+            own[side].kind == AtomKind::Piece
+                && !own[side].named
+                && next.is_some_and(|next| self.graphs[side].starts_text(next))
         };
-        let is_table = rests[0].len() == rests[1].len() && sorted(Side::A) == sorted(Side::B);
-        (!is_table && Side::both().all(|side| is_string(side) && self.are_strings_of_other(side, rests[side]))).then(
-            || Side::both().map(|side| self.graphs[side].atom(atoms[side]).size()).fold(first.len() as u64, u64::min),
-        )
+        let ranges = own.map(|atom| atom.start..atom.start + length);
+        Side::both().all(is_followed_by_text).then_some(Measured {
+            ranges,
+            likeness: Likeness::Same(length),
+            split: Some(Side::A),
+        })
     }
 
     /// Whether some bytes are only strings that the other side has as well.

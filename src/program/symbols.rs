@@ -136,7 +136,7 @@ impl Tables<'_, '_> {
                     || Side::both().all(|side| program.graphs[side].layout.index_at(addresses[side]).is_none())
                         && program.same_place(addresses)
             }
-            _ => program.same_label(addresses),
+            _ => program.ask(addresses, super::check::Reader::Symbol).is_same(),
         };
         if !(same_place || fates.iter().all(|fate| fate.is_reported())) {
             let value = |side: Side| {
@@ -206,69 +206,5 @@ impl Tables<'_, '_> {
             (Class::Semantic, Kind::Symbol, Item::Symbol)
         };
         Some(Draft::new(class, kind, &name, InProgram::Lone(what)).only_on(side))
-    }
-}
-
-impl Program<'_> {
-    /// A sizeless symbol marks the start of what follows it, or the end of what precedes it.
-    fn same_label(&self, addresses: [u64; 2]) -> bool {
-        if self.marks_other_boundary(addresses) {
-            return false;
-        }
-        let starts = both(|side| {
-            self.graphs[side]
-                .image
-                .section_at(addresses[side])
-                .filter(|section| section.address == addresses[side])
-                .map(|section| &section.name)
-        });
-        let ends_changed = both(|side| {
-            self.places[side]
-                .at(addresses[side].wrapping_sub(1))
-                .filter(|span| span.end == addresses[side] && span.fate != Fate::Same)
-                .map(|span| span.canonical)
-        });
-        self.same_place(addresses)
-            || self.match_at(addresses.map(|address| address.wrapping_sub(1))).is_some()
-            || starts[0].is_some() && starts[0] == starts[1] && self.graphs[0].image.is_linked()
-            || ends_changed[0].is_some() && ends_changed[0] == ends_changed[1]
-            || self.in_unused_zeros(addresses)
-    }
-
-    /// `same_place` accepts two boundaries that bear one label, which proves nothing about that label itself.
-    fn marks_other_boundary(&self, addresses: [u64; 2]) -> bool {
-        let images = self.images();
-        let is_between =
-            |side: Side| images[side].section_at(addresses[side]).is_none_or(|it| it.address == addresses[side]);
-        if !images[0].is_linked()
-            || addresses[0] == addresses[1]
-            || !(self.unmoved || is_between(Side::A) || is_between(Side::B))
-        {
-            return false;
-        }
-        let [a, b] = both(|side| {
-            let (address, mut bounds, mut reached) = (addresses[side], Vec::new(), None);
-            for section in &images[side].sections {
-                let is_end = address.wrapping_sub(section.end()) < 1 << address.trailing_zeros().min(16);
-                // `__bss_start` is where the section before ends, whichever that is.
-                let is_start = reached.replace(section.end()) == Some(address) || section.address == address;
-                bounds.extend(is_start.then_some((&section.name, false)));
-                bounds.extend(is_end.then_some((&section.name, true)));
-            }
-            bounds
-        });
-        let is_paired = self.match_at(addresses).is_some();
-        self.unmoved || !(is_paired || a.iter().any(|bound| b.contains(bound)) || a.is_empty() && b.is_empty())
-    }
-
-    /// Whether both addresses are in zeros of one section that nothing refers to, as `data_start` is.
-    fn in_unused_zeros(&self, addresses: [u64; 2]) -> bool {
-        let is_blank = |side: Side| {
-            self.graphs[side].layout.index_at(addresses[side]).is_none_or(|atom| {
-                self.mate(side, atom).is_none() && self.is_padding(side, atom, self.graphs[side].atom(atom).range())
-            })
-        };
-        let section = |side: Side| self.graphs[side].image.section_at(addresses[side]).map(|section| &section.name);
-        is_blank(Side::A) && is_blank(Side::B) && section(Side::A).is_some() && section(Side::A) == section(Side::B)
     }
 }

@@ -24,3 +24,12 @@ pub const PROOF_WORK: usize = 500;
 pub const METADATA_WORK: usize = 4;
 /// The time that `llvm-dis` gets for one file.
 pub const DISASSEMBLY_TIME: std::time::Duration = std::time::Duration::from_secs(600);
+
+/// Bytes by which the base of an indexed operand may lie outside its object.
+pub const BASE_DISTANCE: u64 = 4096;
+/// Steps in following one address through its function.
+pub const USE_STEPS: usize = 4096;
+/// Bytes of data that nothing refers to, on each side, for which a place is sought.
+pub const TILED_BYTES: u64 = 16 << 20;
+/// Places that are tried for each piece of such data.
+pub const TILE_CANDIDATES: usize = 64;

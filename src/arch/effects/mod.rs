@@ -6,6 +6,7 @@
 mod aarch64;
 pub mod aarch64_switch;
 mod aarch64_vector;
+pub mod uses;
 mod x86;
 
 pub use super::flow::Flow;

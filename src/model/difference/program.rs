@@ -7,8 +7,8 @@ use super::Difference;
 pub enum InProgram {
     /// What the subject holds or uses differs.
     Content(Content),
-    /// The start is the same, and it is not known what the rest belongs to.
-    Extent(Content),
+    /// The files can be read as the same or as different.
+    Open(Content, Doubt),
     /// One side has a function, a data object or a section.
     Lone(Item),
     Unused {
@@ -113,4 +113,17 @@ impl From<InProgram> for Difference {
     fn from(difference: InProgram) -> Self {
         Difference::Program(difference)
     }
+}
+
+/// What the files leave open.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Doubt {
+    /// Whether what follows nameless data on one side is a part of it.
+    Extent,
+    /// Whether nameless variables that change places are parts of one.
+    Neighbours,
+    /// Whether an address stands for the thing that it lies in, or for one beside it.
+    Base,
+    /// Whether an equal word is a number, or points at another thing on each side.
+    Number,
 }

@@ -1,12 +1,15 @@
 //! Sentences about code, data, symbols and sections.
 
+use crate::model::Doubt;
 use crate::model::difference::{Content, Gap, InProgram, Item, SectionFault, SymbolField};
 use crate::util::text::count;
 
 pub fn summary(difference: &InProgram, subject: &str) -> String {
     match difference {
         InProgram::Content(what) => content(*what, subject),
-        InProgram::Extent(what) => content(*what, subject) + ", or data after it that nothing is seen to use",
+        InProgram::Open(what, doubt) => {
+            format!("{}: {}; symbols or --emit-relocs would settle it", content(*what, subject), open(*doubt))
+        }
         InProgram::Lone(Item::Data) => format!("data {subject}"),
         InProgram::Lone(Item::SymbolTable) => "the symbol table".to_owned(),
         InProgram::Lone(thing) => format!("{} {subject}", noun(*thing)),
@@ -103,5 +106,14 @@ fn section(fault: SectionFault, subject: &str) -> String {
         SectionFault::UsedElsewhere => {
             format!("nameless variables in {subject} are used at other places, though no function moved")
         }
+    }
+}
+
+fn open(doubt: Doubt) -> &'static str {
+    match doubt {
+        Doubt::Extent => "it starts the same, and what follows on one side may be a part of it",
+        Doubt::Neighbours => "its address is taken, and the nameless data after it changes places",
+        Doubt::Base => "an address lies in another thing on each side, and may be the base of one beside them",
+        Doubt::Number => "an equal word is a number, or points at another thing on each side",
     }
 }

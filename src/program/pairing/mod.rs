@@ -5,26 +5,19 @@
 //! walk runs dry, so that it cannot take an atom from a better claim. A wrong pairing is never
 //! calm, because every reference is checked under the final one.
 
-use super::shape::Likeness;
-use super::{Fate, Match, Program, UNPAIRED, lookalikes};
-use crate::arch::Usage;
+mod claims;
+mod tiles;
+
+use super::shape::{Likeness, Measured};
+use super::{Match, Program, UNPAIRED, lookalikes};
+use claims::Claim;
+
 use crate::graph::AtomKind;
 use crate::image::{Home, SymbolKind};
 use crate::runtime::names::{is_numbered, stem};
 use crate::util::digest::digest;
 use crate::util::sequence::{Ties, both, both_in_parallel, pair_by, pair_in_parallel};
 use crate::util::{SIDES, Side};
-use rayon::prelude::*;
-
-/// Two references that claim their targets are paired, and the match that holds them.
-#[derive(Clone, Copy)]
-struct Claim {
-    references: [u32; 2],
-    parent: u32,
-}
-
-/// How many claims that hold are remembered.
-const RECENT: usize = 256;
 
 /// Twins that are left after so many rounds are paired in order.
 const TWIN_ROUNDS: usize = 16;
@@ -37,23 +30,37 @@ struct Walk<'p, 'a> {
     weak: Vec<Claim>,
     /// Claims on atoms that differ.
     unlike: Vec<Claim>,
+    /// Claims by words that are equal.
+    numbers: Vec<Claim>,
+    /// Where matches end within pieces that are not cut there yet.
+    cuts: [Vec<u64>; 2],
 }
 
 pub fn pair(program: &mut Program) {
-    let mut walk = Walk { program, followed: 0, weak: Vec::new(), unlike: Vec::new() };
+    let (weak, unlike, numbers, cuts) = Default::default();
+    let mut walk = Walk { program, followed: 0, weak, unlike, numbers, cuts };
     walk.by_name();
     walk.follow();
     walk.by_anchors();
+    walk.settle_claims(false);
     for _ in 0..2 {
         walk.by_content(Ties::Leave, true);
-        walk.settle_claims();
+        walk.settle_claims(false);
     }
     walk.by_surroundings();
     walk.by_content(Ties::InOrder, true);
-    walk.settle_claims();
+    walk.settle_claims(false);
+    walk.recut();
+    walk.tile_leftovers();
+    walk.settle_claims(false);
     walk.by_content(Ties::InOrder, false);
+    walk.settle_claims(true);
     walk.last_resort();
-    walk.settle_claims();
+    walk.settle_claims(true);
+    walk.recut();
+    walk.tile_leftovers();
+    walk.settle_claims(true);
+    walk.recut();
 }
 
 impl Walk<'_, '_> {
@@ -69,26 +76,53 @@ impl Walk<'_, '_> {
         Side::both().all(|side| self.program.mates[side][atoms[side]] == UNPAIRED)
     }
 
-    fn add(&mut self, atoms: [usize; 2], (ranges, likeness): ([std::ops::Range<u64>; 2], Likeness), parent: u32) {
-        let program = &mut *self.program;
-        let index = program.matches.len() as u32;
-        let mut is_copy = false;
+    fn add(&mut self, atoms: [usize; 2], measured: Measured, claim: Option<Claim>) {
+        let mut matched = Match::new(atoms, measured);
+        if let Some(claim) = claim {
+            (matched.parent, matched.lead) = (claim.parent, claim.references[0]);
+        }
         for side in SIDES {
-            let run = program.graphs[side].layout.atoms[atoms[side]..]
-                .iter()
-                .take_while(|atom| atom.start < ranges[side].end);
-            is_copy |= program.mates[side][atoms[side]] != UNPAIRED;
-            for (mate, _) in
-                program.mates[side][atoms[side]..].iter_mut().zip(run).filter(|(mate, _)| **mate == UNPAIRED)
-            {
-                *mate = index;
+            let (layout, end) = (&self.program.graphs[side].layout, matched.ranges[side].end);
+            self.cuts[side].extend(layout.atom_at(end).is_some_and(|atom| atom.start != end).then_some(end));
+        }
+        self.program.matches.push(matched);
+        self.enter(self.program.matches.len() - 1);
+    }
+
+    /// Makes a match the mate of those of its atoms that have none.
+    fn enter(&mut self, index: usize) {
+        let program = &mut *self.program;
+        let Match { atoms, ref ranges, .. } = program.matches[index];
+        if Side::both().any(|side| program.mates[side][atoms[side] as usize] != UNPAIRED) {
+            program.copies.insert(atoms, index as u32);
+        }
+        for side in SIDES {
+            let first = atoms[side] as usize;
+            let run =
+                program.graphs[side].layout.atoms[first..].iter().take_while(|atom| atom.start < ranges[side].end);
+            for (mate, _) in program.mates[side][first..].iter_mut().zip(run).filter(|(mate, _)| **mate == UNPAIRED) {
+                *mate = index as u32;
             }
         }
-        let atoms = atoms.map(|atom| atom as u32);
-        if is_copy {
-            program.copies.insert(atoms, index);
+    }
+
+    /// Makes the remainders of pieces atoms of their own, which are free.
+    fn recut(&mut self) {
+        if self.cuts.iter().all(Vec::is_empty) {
+            return;
         }
-        program.matches.push(Match { atoms, ranges, parent, likeness, pending: Box::default(), fate: Fate::Same });
+        let program = &mut *self.program;
+        for (side, mut cuts) in Side::both().zip(std::mem::take(&mut self.cuts)) {
+            let layout = &mut program.graphs[side].layout;
+            cuts.sort_unstable();
+            layout.cut(&cuts);
+            program.mates[side] = vec![UNPAIRED; layout.atoms.len()];
+            for matched in &mut program.matches {
+                matched.atoms[side] = layout.index_at(matched.ranges[side].start).unwrap_or_default() as u32;
+            }
+        }
+        program.copies.clear();
+        (0..self.program.matches.len()).for_each(|index| self.enter(index));
     }
 
     fn add_all(&mut self, pairs: Vec<[usize; 2]>) {
@@ -100,12 +134,13 @@ impl Walk<'_, '_> {
             // The shape of atoms with exact sizes is checked later, in parallel.
             let measured = match a.kind == AtomKind::Piece || b.kind == AtomKind::Piece {
                 true => self.program.measure(atoms, false),
-                false => (
-                    [a.range(), b.range()],
-                    if a.size() == b.size() { Likeness::Same(a.size()) } else { Likeness::Different },
-                ),
+                false => Measured {
+                    ranges: [a.range(), b.range()],
+                    likeness: if a.size() == b.size() { Likeness::Same(a.size()) } else { Likeness::Different },
+                    split: None,
+                },
             };
-            self.add(atoms, measured, UNPAIRED);
+            self.add(atoms, measured, None);
         }
     }
 
@@ -169,135 +204,10 @@ impl Walk<'_, '_> {
         });
         let is_sound = |&atoms: &[usize; 2]| {
             program.graphs[0].is_landmark(atoms[0])
-                || !program.is_padding(Side::A, atoms[0], program.graphs[0].atom(atoms[0]).range())
+                || !program.graphs[Side::A].is_blank(program.graphs[0].atom(atoms[0]).range())
         };
         self.add_all(pairs.into_iter().map(|pair| pair.map(|anchor| anchor.1)).filter(is_sound).collect());
         self.follow();
-    }
-
-    /// Follows the references of every new match, until no new one arises.
-    fn follow(&mut self) {
-        while self.followed < self.program.matches.len() {
-            let (program, first) = (&*self.program, self.followed);
-            let open_references = |matched: &Match| {
-                let Likeness::Same(length) = matched.likeness else { return None };
-                let mut pending = Vec::new();
-                let same = program.same_shape(
-                    matched.atoms.map(|atom| atom as usize),
-                    both(|side| matched.ranges[side].start),
-                    length,
-                    |pair| {
-                        if !program.agree_exactly(program.references(pair)) {
-                            pending.push(pair.map(|at| at as u32));
-                        }
-                    },
-                );
-                same.then_some(pending)
-            };
-            let followed: Vec<_> = program.matches[first..].par_iter().map(open_references).collect();
-            self.followed = self.program.matches.len();
-            // Neighbours make the same claims again and again, and this loop has one thread.
-            let mut agreed = [None; RECENT];
-            for (index, pending) in (first..).zip(followed) {
-                let Some(mut pending) = pending else {
-                    let likeness = &mut self.program.matches[index].likeness;
-                    *likeness =
-                        if *likeness == Likeness::SameStart { Likeness::SameStart } else { Likeness::Different };
-                    continue;
-                };
-                pending.retain(|&references| {
-                    let [a, b] = self.program.references(references.map(|at| at as usize));
-                    let key = ([a.target, b.target], [a.addend, b.addend], a.usage);
-                    let slot = &mut agreed[digest(a.target) as usize % RECENT];
-                    if *slot != Some(key) && self.claim(Claim { references, parent: index as u32 }, false) {
-                        *slot = Some(key);
-                    }
-                    *slot != Some(key)
-                });
-                self.program.matches[index].pending = pending.into();
-            }
-        }
-    }
-
-    /// The atoms that a claim would pair, if they may be.
-    fn claimed(&self, claim: Claim) -> Option<[usize; 2]> {
-        let program = &*self.program;
-        let references = program.references(claim.references.map(|at| at as usize));
-        let atoms = [
-            program.graphs[0].layout.index_at(references[0].target)?,
-            program.graphs[1].layout.index_at(references[1].target)?,
-        ];
-        let [a, b] = both(|side| program.graphs[side].atom(atoms[side]));
-        let are_literals = Side::both().all(|side| program.graphs[side].is_literal(atoms[side]));
-        // Copies multiply only through cycles of constants, which real files do not have at this scale.
-        let may_copy = are_literals
-            && program.copies.len() < program.graphs[0].layout.references.len()
-            && !program.copies.contains_key(&atoms.map(|atom| atom as u32));
-        let imports = both(|side| program.graphs[side].import(atoms[side]).map(|symbol| stem(symbol.name)));
-        let fits = references[0].addend == references[1].addend
-            && a.is_code() == b.is_code()
-            && imports[0] == imports[1]
-            && !matches!(references[0].usage, Usage::Derived | Usage::Page);
-        // Code that changed is entered at other offsets, and is still the same function.
-        let same_offset = references[0].target - a.start == references[1].target - b.start
-            || a.kind == AtomKind::Function && references[0].target != a.start;
-        (fits && same_offset && (self.are_free(atoms) || may_copy)).then_some(atoms)
-    }
-
-    fn same_stems(&self, atoms: [usize; 2]) -> bool {
-        let [a, b] = both(|side| self.program.graphs[side].identity(atoms[side]));
-        a.zip(b).is_none_or(|(a, b)| a == b || stem(a) == stem(b))
-    }
-
-    /// Pairs a claim's targets if they are alike, and says whether its references now agree.
-    fn claim(&mut self, claim: Claim, is_overdue: bool) -> bool {
-        let references = self.program.references(claim.references.map(|at| at as usize));
-        if self.program.agree_exactly(references) {
-            return true;
-        }
-        let Some(atoms) = self.claimed(claim) else { return false };
-        let usage = references[0].usage;
-        let is_doubtful = || {
-            !self.same_stems(atoms)
-                || !self.program.graphs[0].is_literal(atoms[0]) && self.program.agree_loosely(references, claim.parent)
-        };
-        if !is_overdue && is_doubtful() {
-            self.weak.push(claim);
-            return false;
-        }
-        match self.program.measure(atoms, usage != Usage::Access) {
-            measured @ (_, Likeness::Same(_)) => self.add(atoms, measured, claim.parent),
-            _ => self.unlike.push(claim),
-        }
-        self.program.agree_exactly(self.program.references(claim.references.map(|at| at as usize)))
-    }
-
-    fn settle_claims(&mut self) {
-        while !self.weak.is_empty() || !self.unlike.is_empty() {
-            for claim in std::mem::take(&mut self.weak) {
-                self.claim(claim, true);
-            }
-            self.follow();
-            for claim in std::mem::take(&mut self.unlike) {
-                let program = &*self.program;
-                let references = program.references(claim.references.map(|at| at as usize));
-                let Some(atoms) =
-                    self.claimed(claim).filter(|&atoms| self.same_stems(atoms) && !program.agree_exactly(references))
-                else {
-                    continue;
-                };
-                // An equal word may be a number, unless it is all that leads to a string on both sides.
-                let is_sole_lead = || {
-                    self.are_free(atoms)
-                        && references[0].usage == Usage::Maybe
-                        && Side::both().all(|side| program.graphs[side].text(atoms[side]).is_some())
-                };
-                if !program.agree_loosely(references, claim.parent) || is_sole_lead() {
-                    self.add(atoms, program.measure(atoms, references[0].usage != Usage::Access), claim.parent);
-                }
-            }
-            self.follow();
-        }
     }
 
     /// Pairs free atoms by their name's stem, their shape, and what is known of their targets.
@@ -307,7 +217,7 @@ impl Walk<'_, '_> {
             true => program.graphs[side].is_landmark(atom),
             false => {
                 program.graphs[side].atom(atom).kind != AtomKind::Piece
-                    || !program.is_padding(side, atom, program.graphs[side].atom(atom).range())
+                    || !program.graphs[side].is_blank(program.graphs[side].atom(atom).range())
             }
         };
         let free = self.free(is_wanted);
@@ -326,7 +236,7 @@ impl Walk<'_, '_> {
             );
         }
         // A piece that equals another only up to a false cut is better left to the checks for leftovers.
-        pairs.retain(|&atoms| landmarks || matches!(program.measure(atoms, false).1, Likeness::Same(_)));
+        pairs.retain(|&atoms| landmarks || program.measure(atoms, false).is_whole());
         self.add_all(pairs);
         self.follow();
     }
@@ -347,7 +257,7 @@ impl Walk<'_, '_> {
             }
             self.add_all(pairs);
             self.follow();
-            self.settle_claims();
+            self.settle_claims(false);
         }
     }
 
@@ -356,7 +266,7 @@ impl Walk<'_, '_> {
         let program = &*self.program;
         let graphs = &program.graphs;
         let mut free = self.free(|side, atom| {
-            graphs[side].is_landmark(atom) || !program.is_padding(side, atom, graphs[side].atom(atom).range())
+            graphs[side].is_landmark(atom) || !program.graphs[side].is_blank(graphs[side].atom(atom).range())
         });
         let mut pairs = pair_by(&mut free, Ties::InOrder, |side, atom| {
             Some((stem(graphs[side].identity(atom)?), graphs[side].atom(atom).is_code()))

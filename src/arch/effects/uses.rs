@@ -1,0 +1,151 @@
+//! What a function does with an address that it takes.
+//!
+//! Only what is seen counts: an empty result says that nothing is known, not that the address is unused.
+
+use super::{Convention, Effect, FLAGS, Flow, Motion};
+use crate::util::limits::USE_STEPS;
+use smallvec::SmallVec;
+
+#[derive(Debug, Default)]
+pub struct Uses {
+    pub is_compared: bool,
+    /// A value that is not constant is added to it, or it is subtracted.
+    pub is_indexed: bool,
+    /// It is moved by a constant again and again, as by a loop.
+    pub is_stepped: bool,
+    /// The constant distances from it at which memory is read or written.
+    pub offsets: SmallVec<[i64; 2]>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+enum Location {
+    Register(u8),
+    /// By its base register and offset. Unoptimized code keeps every pointer in one.
+    Slot(u8, i64),
+}
+
+/// The address, plus a constant, lies in a location before an instruction.
+#[derive(Clone, Copy)]
+struct Holding {
+    before: usize,
+    location: Location,
+    offset: i64,
+}
+
+struct Trace<'a> {
+    effects: &'a [Effect],
+    convention: &'a Convention,
+    uses: Uses,
+    seen: foldhash::HashMap<(usize, Location), i64>,
+    work: Vec<Holding>,
+}
+
+fn register_written(effect: &Effect) -> Option<u8> {
+    effect.written().map(|operand| operand.register).find(|&register| register < FLAGS)
+}
+
+fn only_compares(effect: &Effect) -> bool {
+    register_written(effect).is_none() && effect.written().next().is_some()
+}
+
+/// Follows the address that the instruction with this index takes.
+pub fn trace(effects: &[Effect], first: usize, convention: &Convention) -> Uses {
+    let mut trace = Trace { effects, convention, uses: Uses::default(), seen: Default::default(), work: Vec::new() };
+    let effect = &effects[first];
+    if only_compares(effect) {
+        trace.uses.is_compared = true;
+    } else if let Some(register) = register_written(effect) {
+        trace.uses.is_indexed = effect.motion != Motion::Address && !effect.reads.is_empty();
+        trace.pass_on(first, Location::Register(register), 0);
+    } else if let Some(slot) = trace.slot(effect, 0) {
+        trace.pass_on(first, slot, 0);
+    }
+    while let Some(holding) = trace.work.pop().filter(|_| trace.seen.len() < USE_STEPS) {
+        trace.step(holding);
+    }
+    trace.uses
+}
+
+impl Trace<'_> {
+    fn slot(&self, effect: &Effect, word: usize) -> Option<Location> {
+        let access = effect.access.filter(|access| access.scale == 0)?;
+        let frame = [self.convention.stack_pointer, self.convention.frame_pointer];
+        Some(Location::Slot(access.base.filter(|base| frame.contains(base))?, access.offset + 8 * word as i64))
+    }
+
+    fn pass_on(&mut self, from: usize, location: Location, offset: i64) {
+        let effect = &self.effects[from];
+        let label = effect.label.and_then(|label| self.effects.binary_search_by_key(&label, |it| it.address).ok());
+        let next = (effect.flow.goes_on() && from + 1 < self.effects.len()).then_some(from + 1);
+        for before in label.into_iter().chain(next) {
+            match self.seen.insert((before, location), offset) {
+                None => self.work.push(Holding { before, location, offset }),
+                Some(earlier) => self.uses.is_stepped |= earlier != offset,
+            }
+        }
+    }
+
+    fn step(&mut self, holding @ Holding { before, location, offset }: Holding) {
+        let effect = &self.effects[before];
+        let survives = match location {
+            Location::Register(register) => {
+                if effect.flow == Flow::Next && effect.reads.iter().any(|operand| operand.register == register) {
+                    self.read(holding, register);
+                }
+                !effect.written().any(|operand| operand.register == register)
+                    && (effect.flow != Flow::Call || self.convention.saved >> register & 1 == 1)
+            }
+            Location::Slot(..) => {
+                let word = (0..2).find(|&word| self.slot(effect, word) == Some(location));
+                match (effect.motion, word) {
+                    (Motion::Load(registers), Some(word)) if let Some(register) = registers[word] => {
+                        self.pass_on(before, Location::Register(register), offset);
+                    }
+                    (Motion::Sum, Some(0)) => self.uses.is_indexed = true,
+                    (_, Some(0)) => self.uses.is_compared |= only_compares(effect),
+                    _ => {}
+                }
+                !(word == Some(0) && matches!(effect.motion, Motion::Store(_)))
+            }
+        };
+        if survives {
+            self.pass_on(before, location, offset);
+        }
+    }
+
+    fn read(&mut self, Holding { before, offset, .. }: Holding, register: u8) {
+        let effect = &self.effects[before];
+        let stored = match effect.motion {
+            Motion::Store(registers) => registers.iter().position(|&stored| stored == Some(register)),
+            _ => None,
+        };
+        if let Some(shift) = effect.shift.filter(|shift| shift.from == register) {
+            self.pass_on(before, Location::Register(shift.to), offset.wrapping_add(shift.by));
+        }
+        match (effect.access, stored) {
+            (_, Some(word)) => {
+                if let Some(slot) = self.slot(effect, word) {
+                    self.pass_on(before, slot, offset);
+                }
+            }
+            (Some(access), _) if access.base == Some(register) || access.scale == 1 => {
+                self.uses.is_indexed |= access.scale != 0;
+                self.uses.offsets.push(offset.wrapping_add(access.offset));
+            }
+            _ if effect.shift.is_some() => {}
+            _ => match register_written(effect) {
+                Some(to) if effect.motion == Motion::Copy => self.pass_on(before, Location::Register(to), offset),
+                Some(to) if effect.motion == Motion::Sum => {
+                    self.uses.is_indexed = true;
+                    self.pass_on(before, Location::Register(to), offset);
+                }
+                // A conditional move reads the flags, and gives one of its operands.
+                Some(to) if effect.reads.iter().any(|operand| operand.register >= FLAGS) => {
+                    self.pass_on(before, Location::Register(to), offset);
+                }
+                Some(to) => self.uses.is_indexed |= to < super::VECTORS && effect.reads.len() > 1,
+                None => self.uses.is_compared |= only_compares(effect),
+            },
+        }
+    }
+}

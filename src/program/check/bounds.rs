@@ -1,0 +1,74 @@
+//! Whether nameless data can have the bounds that its match gives it.
+//!
+//! It is cut wherever something points, so a cut may lie inside one variable. Where the two sides go on differently
+//! after a piece, either the linker put other neighbours there, or the source moved a part of the variable.
+
+use super::{Holder, Verdict};
+use crate::arch::{Reference, Usage};
+use crate::graph::AtomKind;
+use crate::model::Doubt;
+use crate::program::shape::Likeness;
+use crate::program::{Match, Program};
+use crate::util::Side;
+use crate::util::sequence::both;
+
+impl Program<'_> {
+    /// The next thing after a match on one side, past any padding.
+    fn successor(&self, side: Side, matched: &Match) -> Option<(u32, &Match)> {
+        let (this, section) = (&self.graphs[side], self.graphs[side].atom(matched.atoms[side] as usize).section);
+        let later = this.layout.atoms[matched.atoms[side] as usize..].iter().take_while(|atom| atom.section == section);
+        let mut starts = later.map(|atom| atom.start).filter(|&start| start >= matched.ranges[side].end);
+        let index = starts.find_map(|start| self.thing_at(side, start))?;
+        Some((index, self.matches.get(index as usize)?))
+    }
+
+    /// The reference of the first side that led to a match.
+    fn lead<'p>(&'p self, matched: &Match) -> Option<(&'p Reference, Holder<'p>)> {
+        let parent = self.matches.get(matched.parent as usize)?;
+        Some((self.graphs[0].layout.references.get(matched.lead as usize)?, Holder::new(self, parent)))
+    }
+
+    pub(in crate::program) fn check_bounds(&self, index: u32) -> Verdict {
+        let matched = &self.matches[index as usize];
+        let (this, atom) = (&self.graphs[0], matched.atoms[0] as usize);
+        let Likeness::Same(length) = matched.likeness else { return Verdict::Different };
+        if this.atom(atom).kind != AtomKind::Piece || this.section(atom).is_linker_made() {
+            return Verdict::Same;
+        }
+        let successors = both(|side| self.successor(side, matched));
+        let is_text = this.text(atom).is_some();
+        if let Some(side) = matched.split {
+            let is_cut_short = self.lead(matched).is_some_and(|(reference, holder)| {
+                reference.usage == Usage::Access && holder.access_size(reference).is_some_and(|size| size > length)
+            });
+            if is_cut_short {
+                return Verdict::Different;
+            }
+            // What follows on the side that has no remainder was put there by the linker, or by the compiler.
+            let is_doubtful = successors[side.other()].is_some_and(|(next, other)| match is_text {
+                true => self.is_wedged(side, matched, other),
+                false => self.are_rivals(&[index, next], matched),
+            });
+            return if is_doubtful { Verdict::Open(Doubt::Extent) } else { Verdict::Same };
+        }
+        let [Some((a, first)), Some((b, second))] = successors else { return Verdict::Same };
+        let is_piece = |next: &Match| !this.is_landmark(next.atoms[0] as usize);
+        let may_be_parts = a != b && !is_text && !this.is_landmark(atom) && is_piece(first) && is_piece(second);
+        let is_address_taken = || self.lead(matched).is_some_and(|(reference, _)| reference.usage != Usage::Access);
+        match may_be_parts && is_address_taken() && self.are_rivals(&[index, a, b], matched) {
+            true => Verdict::Open(Doubt::Neighbours),
+            false => Verdict::Same,
+        }
+    }
+
+    /// Whether only a remainder lies between two things that are neighbours on the other side.
+    fn is_wedged(&self, side: Side, matched: &Match, next: &Match) -> bool {
+        let layout = &self.graphs[side].layout;
+        let remainder = layout.index_at(matched.ranges[side].end);
+        let later = remainder.into_iter().flat_map(|first| first..layout.atoms.len());
+        let mut claimed = later.filter_map(|atom| self.mate(side, atom)).filter(|found| {
+            found.lead != crate::program::UNPAIRED || self.graphs[0].is_landmark(found.atoms[0] as usize)
+        });
+        claimed.next().is_some_and(|found| std::ptr::eq(found, next))
+    }
+}

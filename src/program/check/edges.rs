@@ -1,0 +1,99 @@
+//! Addresses that mark where a section or a thing ends or begins, whatever lies beyond.
+
+use super::{Holder, Question, Reader, Verdict};
+use crate::arch::{Reference, Usage};
+use crate::image::{Role, Section};
+use crate::model::Assumption;
+use crate::program::{Fate, Program};
+use crate::util::Side;
+use crate::util::sequence::both;
+
+/// The sections that end at an address, or would if their size were rounded up.
+fn closed<'a>(program: &Program<'a>, side: Side, address: u64) -> impl Iterator<Item = &'a Section<'a>> {
+    let image = program.graphs[side].image;
+    let before = image.sections[..image.sections.partition_point(|section| section.address <= address)].iter().rev();
+    let rounding = if image.is_linked() { 1 << address.trailing_zeros().min(16) } else { 1 };
+    let is_inside = image.section_at(address).is_some_and(|section| section.address != address);
+    let ended = before.filter(move |section| section.end() <= address).take(4);
+    ended.take_while(move |section| address - section.end() < rounding && !is_inside)
+}
+
+/// The section that begins at an address.
+fn opened<'a>(program: &Program<'a>, side: Side, address: u64) -> Option<&'a Section<'a>> {
+    program.graphs[side].image.section_at(address).filter(|section| section.address == address)
+}
+
+/// Both are the end of one section, as `_edata` and `__stop_NAME` are, and not the first things of the next.
+pub fn section_edge(program: &Program, question: &Question) -> Option<Verdict> {
+    let (graphs, addresses) = (&program.graphs, question.addresses);
+    let is_on_both = |section: &&Section| closed(program, Side::B, addresses[1]).any(|it| it.name == section.name);
+    let mut ended = closed(program, Side::A, addresses[0]).filter(is_on_both).peekable();
+    let atoms = both(|side| graphs[side].layout.index_at(addresses[side]));
+    let both_are = |test: fn(&crate::graph::Graph, usize) -> bool| {
+        Side::both().all(|side| atoms[side].is_some_and(|atom| test(&graphs[side], atom)))
+    };
+    let Some((references, holder)) = question.references() else {
+        let may_be_things = match question.reader {
+            Reader::Symbol => both_are(|this, atom| this.atom(atom).is_code()),
+            _ => {
+                both_are(|this, atom| this.is_landmark(atom) && (this.atom(atom).is_code() || !this.image.is_linked()))
+            }
+        };
+        let has_label = !matches!(question.reader, Reader::Symbol) && bear_one_label(program, addresses);
+        return (!program.unmoved && (ended.peek().is_some() && !may_be_things || has_label)).then_some(Verdict::Same);
+    };
+    if !question.has_equal_addends() || !matches!(references[0].usage, Usage::Address | Usage::Table | Usage::Maybe) {
+        return None;
+    }
+    if Side::both().any(|side| program.thing_at(side, addresses[side]).is_none()) {
+        return (ended.peek().is_some() || bear_one_label(program, addresses)).then_some(Verdict::Same);
+    }
+    ended.any(|section| bounds(section, references[0], holder)).then_some(Verdict::Assumed(Assumption::OutsideBase))
+}
+
+/// Whether the holder uses an address as the bound of a section.
+fn bounds(section: &Section, reference: &Reference, holder: &Holder) -> bool {
+    let is_measured = |it: &Reference| {
+        holder.uses(it).is_none_or(|uses| (uses.is_compared || uses.is_indexed) && uses.offsets.is_empty())
+    };
+    // The C runtime compares `__TMC_END__` with the start of its list, which is empty.
+    let is_twin =
+        |other: &Reference| other.at.abs_diff(reference.at) <= 16 && (is_measured(other) || is_measured(reference));
+    let is_list = section.is_ordered() || section.role == Role::Table;
+    let mut starts = holder.others_into(reference, section.address..section.address + 1);
+    starts.next().is_some() && (is_list || holder.is_code() && is_measured(reference))
+        || holder.is_code() && holder.others_into(reference, reference.target..reference.target + 1).any(is_twin)
+}
+
+fn bear_one_label(program: &Program, addresses: [u64; 2]) -> bool {
+    let is_between = |side: Side| {
+        program.graphs[side].image.section_at(addresses[side]).is_none_or(|section| section.address == addresses[side])
+    };
+    let [a, b] = both(|side| program.graphs[side].labels_at(addresses[side]));
+    program.graphs[0].image.is_linked() && Side::both().all(is_between) && a.iter().any(|label| b.contains(label))
+}
+
+/// A symbol with no size marks the start of one section, the end of one changed thing, or unused zeros.
+pub fn label(program: &Program, question: &Question) -> Option<Verdict> {
+    let (graphs, addresses) = (&program.graphs, question.addresses);
+    if !matches!(question.reader, Reader::Symbol) || program.unmoved {
+        return None;
+    }
+    let agree = |[a, b]: [Option<u64>; 2]| a.is_some() && a == b;
+    let key = |section: Option<&Section>| section.map(|section| crate::util::digest::digest(&section.name));
+    let start = |side: Side| {
+        // `__bss_start` is where the section before ends, whichever that is.
+        let sections = &graphs[side].image.sections;
+        let next = sections.windows(2).find(|pair| pair[0].end() == addresses[side]).map(|pair| &pair[1]);
+        key(opened(program, side, addresses[side]).or(next)).filter(|_| graphs[side].image.is_linked())
+    };
+    let changed_end = |side: Side| {
+        let span = program.places[side].at(addresses[side].wrapping_sub(1))?;
+        (span.end == addresses[side] && span.fate != Fate::Same).then_some(span.canonical)
+    };
+    let unused_zeros = |side: Side| {
+        key(graphs[side].image.section_at(addresses[side]))
+            .filter(|_| program.thing_at(side, addresses[side]).is_none())
+    };
+    (agree(both(start)) || agree(both(changed_end)) || agree(both(unused_zeros))).then_some(Verdict::Same)
+}

@@ -1,0 +1,88 @@
+//! The function or data that holds a reference, and what it shows of the reference's use.
+
+use crate::arch::effects::{self, Effect, uses::Uses};
+use crate::arch::{self, Code, Number, Reference, Space, kind};
+use crate::graph::Layout;
+use crate::program::{Match, Program};
+use std::cell::OnceCell;
+use std::ops::Range;
+
+/// How far from a reference its holder is searched for related ones.
+const NEIGHBOURHOOD: u64 = 4096;
+
+/// Both sides do the same with their references, so the first is asked.
+pub struct Holder<'p> {
+    pub matched: &'p Match,
+    layout: &'p Layout,
+    space: Space<'p>,
+    effects: OnceCell<Vec<Effect>>,
+}
+
+impl<'p> Holder<'p> {
+    pub fn new(program: &'p Program<'_>, matched: &'p Match) -> Self {
+        Holder {
+            matched,
+            layout: &program.graphs[0].layout,
+            space: program.graphs[0].image.space(),
+            effects: OnceCell::new(),
+        }
+    }
+
+    pub fn atom(&self) -> usize {
+        self.matched.atoms[0] as usize
+    }
+
+    pub fn is_code(&self) -> bool {
+        self.layout.atoms[self.atom()].is_code()
+    }
+
+    /// Its other references, near this one, that lead into a range.
+    pub fn others_into(&self, reference: &Reference, range: Range<u64>) -> impl Iterator<Item = &'p Reference> {
+        let (own, at) = (&self.matched.ranges[0], reference.at);
+        let nearby = at.saturating_sub(NEIGHBOURHOOD).max(own.start)..own.end.min(at + NEIGHBOURHOOD);
+        let references = self.layout.references_from(self.atom(), nearby).iter();
+        references.filter(move |other| other.at != at && range.contains(&other.target))
+    }
+
+    fn effects(&self) -> &[Effect] {
+        self.effects.get_or_init(|| {
+            let code = Code::new(self.space, self.layout.atoms[self.atom()].range());
+            let references = self.layout.references_of(self.atom()).iter();
+            let operands: Vec<_> = references.filter(|it| it.kind <= kind::OPERAND && it.width > 0).copied().collect();
+            let operands = if self.space.is_linked() { &operands } else { self.layout.references_of(self.atom()) };
+            effects::decode(&code, operands).flatten().collect()
+        })
+    }
+
+    fn instruction(&self, reference: &Reference) -> Option<usize> {
+        let effects = if self.is_code() { self.effects() } else { &[] };
+        // Of two instructions that make one address, the second has it.
+        let last = reference.end().max(reference.at + 1) - 1;
+        let index = effects.partition_point(|effect| effect.address <= last).checked_sub(1)?;
+        (last < effects[index].address + u64::from(effects[index].length)).then_some(index)
+    }
+
+    /// What the instruction that holds the reference does with it as a number.
+    pub fn number(&self, reference: &Reference) -> Option<Number> {
+        let start = self.effects()[self.instruction(reference)?].address;
+        arch::number_at(&Code::new(self.space, start..self.matched.ranges[0].end), reference.at)
+    }
+
+    /// How many bytes the instruction that holds the reference reads or writes.
+    pub fn access_size(&self, reference: &Reference) -> Option<u64> {
+        Some(self.effects()[self.instruction(reference)?].access?.size.into())
+    }
+
+    /// Gives nothing where the instructions of this architecture are not understood.
+    pub fn uses(&self, reference: &Reference) -> Option<Uses> {
+        if !self.is_code() {
+            return Some(Uses::default());
+        }
+        let convention = effects::convention(self.space.arch)?;
+        Some(match (self.instruction(reference), self.number(reference)) {
+            (_, Some(Number::Displacement)) => Uses { is_indexed: true, ..Uses::default() },
+            (Some(index), _) => effects::uses::trace(self.effects(), index, convention),
+            (None, _) => Uses::default(),
+        })
+    }
+}

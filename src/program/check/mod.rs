@@ -1,0 +1,111 @@
+//! Whether an address of one side and an address of the other stand for the same place.
+//!
+//! Every such question goes to the one table of rules below, and what no rule admits is different. The rules go
+//! forward from the pairing: asking which symbol holds an address would confuse the end of one thing with the start
+//! of the next. `tests/recipes` has, under each rule's name, a pair that it admits and the nearest one that it refuses.
+
+mod bounds;
+mod edges;
+mod exact;
+mod holder;
+mod numbers;
+mod outside;
+mod rivals;
+
+pub(super) use holder::Holder;
+pub(super) use rivals::Users;
+
+use super::Program;
+use crate::arch::Reference;
+use crate::model::{Assumption, Doubt};
+
+/// What holds the two addresses.
+#[derive(Clone, Copy)]
+pub(super) enum Reader<'q> {
+    /// An instruction's operand or a pointer in data.
+    Reference([&'q Reference; 2], &'q Holder<'q>),
+    /// A symbol with no size, which marks the start of what follows it or the end of what precedes it.
+    Symbol,
+    /// A header, a note or a table.
+    Table,
+    /// A value that a debugger computes, which may be the base of an indexed operand.
+    Value,
+    /// Where debug information says that a variable lies.
+    Home,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Question<'q> {
+    pub addresses: [u64; 2],
+    pub reader: Reader<'q>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Verdict {
+    Same,
+    Assumed(Assumption),
+    /// One reading of the files says the same, and another does not.
+    Open(Doubt),
+    Different,
+}
+
+impl Verdict {
+    pub fn is_same(self) -> bool {
+        matches!(self, Verdict::Same | Verdict::Assumed(_))
+    }
+}
+
+/// Gives nothing where it does not apply.
+type Rule = fn(&Program, &Question) -> Option<Verdict>;
+
+/// The first rule that applies decides.
+const RULES: [Rule; 11] = [
+    exact::paired,
+    exact::imported,
+    exact::absolute,
+    exact::in_table,
+    exact::in_changed_function,
+    exact::relocated,
+    exact::equal_constant,
+    edges::section_edge,
+    edges::label,
+    outside::beside_anchor,
+    numbers::number,
+];
+
+impl<'q> Question<'q> {
+    fn references(&self) -> Option<([&'q Reference; 2], &'q Holder<'q>)> {
+        let Reader::Reference(references, holder) = self.reader else { return None };
+        Some((references, holder))
+    }
+
+    fn has_equal_addends(&self) -> bool {
+        self.references().is_none_or(|([a, b], _)| a.addend == b.addend)
+    }
+}
+
+impl Program<'_> {
+    pub(super) fn ask(&self, addresses: [u64; 2], reader: Reader) -> Verdict {
+        let question = Question { addresses, reader };
+        RULES.iter().find_map(|rule| rule(self, &question)).unwrap_or(Verdict::Different)
+    }
+
+    pub(super) fn check(&self, references: [&Reference; 2], holder: &Holder) -> Verdict {
+        self.ask(references.map(|reference| reference.target), Reader::Reference(references, holder))
+    }
+
+    /// Whether addresses in a header, a note or a table stand for one place.
+    pub fn same_place(&self, addresses: [u64; 2]) -> bool {
+        self.ask(addresses, Reader::Table).is_same()
+    }
+
+    /// Whether addresses that debug information computes stand for one place.
+    pub fn same_value(&self, addresses: [u64; 2]) -> bool {
+        self.ask(addresses, Reader::Value).is_same()
+    }
+
+    /// Whether debug information puts a variable in one place.
+    pub fn same_home(&self, addresses: [u64; 2]) -> bool {
+        self.ask(addresses, Reader::Home).is_same()
+    }
+}

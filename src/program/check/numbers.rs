@@ -1,0 +1,61 @@
+//! Equal words that may be addresses, as at a fixed address or among thread-local offsets.
+
+use super::{Holder, Question, Verdict};
+use crate::arch::{Number, Reference};
+use crate::model::{Assumption, Doubt};
+use crate::program::{Match, Program};
+use crate::util::Side;
+use crate::util::limits::BASE_DISTANCE;
+use crate::util::sequence::both;
+use crate::util::text::is_text;
+
+/// The word is the same on both sides, and nothing suggests that it is a pointer to what took another's place.
+pub fn number(program: &Program, question: &Question) -> Option<Verdict> {
+    let (references, holder) = question.references().filter(|&(references, _)| program.is_equal_word(references))?;
+    let this = &program.graphs[0];
+    let section = this.section(holder.atom());
+    let holds_only_pointers = section.purpose == crate::image::Purpose::Constructors || section.is_linker_made();
+    if holds_only_pointers || this.emitted_relocation(references[0].at).is_some() {
+        return None;
+    }
+    let things = both(|side| {
+        program.thing_at(side, question.addresses[side]).and_then(|index| program.matches.get(index as usize))
+    });
+    let may_point = match things {
+        [Some(a), Some(b)] => looks_like_pointer(program, question.addresses, [a, b], references[0], holder),
+        _ => false,
+    };
+    Some(match may_point && !is_used_as_number(program, references[0], holder) {
+        true => Verdict::Open(Doubt::Number),
+        false => Verdict::Assumed(Assumption::Number),
+    })
+}
+
+fn looks_like_pointer(
+    program: &Program,
+    addresses: [u64; 2],
+    things @ [a, b]: [&Match; 2],
+    reference: &Reference,
+    holder: &Holder,
+) -> bool {
+    let offsets = both(|side| addresses[side] - things[side].ranges[side].start);
+    let is_code = things.iter().any(|thing| program.graphs[0].atom(thing.atoms[0] as usize).is_code());
+    let are_starts = Side::both().all(|side| offsets[side] == 0 || program.graphs[side].starts_text(addresses[side]));
+    // No pointer leads into the middle of a function but a jump table's, and that is paired through its user.
+    if are_starts || is_code {
+        return are_starts;
+    }
+    let stay_near = a.shift().wrapping_sub(b.shift()).wrapping_add(BASE_DISTANCE) <= 2 * BASE_DISTANCE;
+    let [first, second] = both(|side| a.ranges[side].start < b.ranges[side].start);
+    let is_used_as_pointer = || holder.uses(reference).is_some_and(|uses| !uses.offsets.is_empty());
+    stay_near && (offsets[0] == offsets[1] || first != second || is_used_as_pointer())
+}
+
+fn is_used_as_number(program: &Program, reference: &Reference, holder: &Holder) -> bool {
+    if holder.is_code() {
+        return holder.number(reference) == Some(Number::Arithmetic);
+    }
+    // Three letters and a NUL read as a small address. A pointer is not the tail of a longer text.
+    let before = program.graphs[0].image.bytes(reference.at.saturating_sub(4)..reference.at + 2);
+    reference.at >= holder.matched.ranges[0].start + 4 && before.len() == 6 && is_text(before)
+}

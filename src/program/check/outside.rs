@@ -1,0 +1,153 @@
+//! Addresses that lie outside their object: `table-8` for `table[i-1]`, or the end of an array.
+//!
+//! Such an address lies in some other thing, and the files alone do not say which of the two is meant.
+
+use super::{Holder, Question, Reader, Verdict};
+use crate::arch::{Reference, Usage};
+use crate::graph::AtomKind;
+use crate::image::{Symbol, SymbolKind};
+use crate::model::{Assumption, Doubt};
+use crate::program::Program;
+use crate::util::Side;
+use crate::util::limits::BASE_DISTANCE;
+use crate::util::sequence::both;
+use std::ops::Range;
+
+/// A paired thing from which both addresses lie at one distance.
+struct Anchor {
+    atom: usize,
+    /// On the first side.
+    range: Range<u64>,
+    /// The addresses are its end.
+    is_closed: bool,
+}
+
+impl Program<'_> {
+    /// Whether references that are not paired yet are used as bases or bounds of something that is.
+    pub(in crate::program) fn may_lie_outside(&self, references: [&Reference; 2], holder: &Holder) -> bool {
+        let addresses = references.map(|reference| reference.target);
+        let anchors: Vec<_> = self.anchors(addresses).collect();
+        strongest_tie(self, &anchors, addresses[0], references[0], holder) > Some(Tie::Plain)
+    }
+
+    fn anchors(&self, [a, b]: [u64; 2]) -> impl Iterator<Item = Anchor> {
+        let atoms = &self.graphs[0].layout.atoms;
+        let (after, before) =
+            (atoms.partition_point(|atom| atom.start <= a), atoms.partition_point(|atom| atom.end <= a));
+        let following = (after..atoms.len()).map(|at| (at, atoms[at].start));
+        let preceding = (0..before).rev().map(|at| (at, atoms[at].end - 1));
+        let is_near = move |&(_, inside): &(usize, u64)| inside.abs_diff(a) <= BASE_DISTANCE;
+        preceding.take_while(is_near).chain(following.take_while(is_near)).filter_map(move |(atom, inside)| {
+            // Padding may be longer on one side.
+            let holds = |address: u64| self.match_at([address, b.wrapping_add(address.wrapping_sub(a))]);
+            let matched = holds(inside).or_else(|| holds(atoms[atom].start))?;
+            let is_closed = inside + 1 == a && holds(inside).is_some();
+            Some(Anchor { atom, range: matched.ranges[0].clone(), is_closed })
+        })
+    }
+}
+
+/// Both lie at one distance from a paired thing, and their use shows that they stand for it.
+pub fn beside_anchor(program: &Program, question: &Question) -> Option<Verdict> {
+    let (graphs, addresses) = (&program.graphs, question.addresses);
+    let is_in_landmark =
+        |side: Side| graphs[side].layout.index_at(addresses[side]).is_some_and(|atom| graphs[side].is_landmark(atom));
+    let is_end = |anchor: &Anchor| {
+        let is_list = graphs[0].image.is_linked() && graphs[0].atom(anchor.atom).kind == AtomKind::Whole;
+        anchor.is_closed && (is_list || !Side::both().all(is_in_landmark))
+    };
+    let is_base = |anchor: &Anchor| graphs[0].atom(anchor.atom).kind == AtomKind::Object;
+    let admits = |anchor: Anchor| match question.reader {
+        Reader::Symbol => anchor.is_closed,
+        Reader::Home if Side::both().all(|side| is_in_object(program, side, addresses[side])) => false,
+        Reader::Value | Reader::Home => is_end(&anchor) || is_base(&anchor),
+        _ => is_end(&anchor),
+    };
+    match question.references() {
+        Some((references, holder)) => of_reference(program, references, holder),
+        None => program.anchors(addresses).any(admits).then_some(Verdict::Same),
+    }
+}
+
+/// A variable that lies in a named object is not beside another, unless it has no size.
+fn is_in_object(program: &Program, side: Side, address: u64) -> bool {
+    let this = &program.graphs[side];
+    let is_empty = |symbol: &Symbol| (symbol.address, symbol.size, symbol.kind) == (address, 0, SymbolKind::Object);
+    this.layout.atom_at(address).is_some_and(|atom| atom.named && !atom.is_code())
+        && !this.image.symbols.iter().any(is_empty)
+}
+
+/// How well a reference's use ties it to an anchor.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Tie {
+    /// It is used as any pointer is.
+    Plain,
+    /// It is used as a base or a bound, of something.
+    Weak,
+    /// It is seen to reach or to bound this very thing.
+    Strong,
+}
+
+fn of_reference(program: &Program, references @ [a, b]: [&Reference; 2], holder: &Holder) -> Option<Verdict> {
+    let graphs = &program.graphs;
+    // In an object, an address outside its section is the section's edge plus an addend.
+    let are_offsets = !graphs[0].image.is_linked()
+        && Side::both().all(|side| graphs[side].image.section_at(references[side].target).is_some());
+    let may_lie_outside = matches!(a.usage, Usage::Address | Usage::Table | Usage::Maybe | Usage::Derived);
+    if !may_lie_outside || a.addend != b.addend && !are_offsets {
+        return None;
+    }
+    let addresses = references.map(|it| it.target.wrapping_add_signed(if are_offsets { it.addend.into() } else { 0 }));
+    let anchors: Vec<_> = program.anchors(addresses).collect();
+    let tie = strongest_tie(program, &anchors, addresses[0], a, holder)?;
+    let is_contested = match both(|side| program.thing_at(side, addresses[side])) {
+        [Some(one), Some(other)] => tie == Tie::Plain || program.are_rivals(&[one, other], holder.matched),
+        _ => false,
+    };
+    match tie {
+        Tie::Strong => Some(Verdict::Assumed(Assumption::OutsideBase)),
+        _ if !is_contested => Some(Verdict::Assumed(Assumption::OutsideBase)),
+        Tie::Weak if !program.is_equal_word(references) => Some(Verdict::Open(Doubt::Base)),
+        _ => None,
+    }
+}
+
+fn strongest_tie(
+    program: &Program,
+    anchors: &[Anchor],
+    address: u64,
+    reference: &Reference,
+    holder: &Holder,
+) -> Option<Tie> {
+    let this = &program.graphs[0];
+    let uses = std::cell::LazyCell::new(|| holder.uses(reference));
+    let tie = |anchor: &Anchor| {
+        let (atom, mut related) = (this.atom(anchor.atom), holder.others_into(reference, anchor.range.clone()));
+        if atom.is_code() {
+            // A jump table's unreachable arm, or the label at the end of a function.
+            let user = program.matches.get(holder.matched.parent as usize).filter(|_| !this.is_landmark(holder.atom()));
+            let is_own = holder.atom() == anchor.atom || user.is_some_and(|user| user.atoms[0] as usize == anchor.atom);
+            let is_inner = related.any(|other| other.target != atom.start);
+            return (anchor.is_closed && (is_own || is_inner)).then_some(Tie::Strong);
+        }
+        if reference.usage == Usage::Derived {
+            // The instruction was compared as bytes, so the offset from its base is the same.
+            return Some(Tie::Weak);
+        }
+        let Some(uses) = uses.as_ref() else {
+            return Some(if this.starts_text(address) && related.next().is_none() { Tie::Plain } else { Tie::Weak });
+        };
+        let is_reached = |&offset: &i64| anchor.range.contains(&address.wrapping_add_signed(offset));
+        let is_walked = |other: &Reference| holder.uses(other).is_some_and(|uses| uses.is_stepped);
+        let is_bound = uses.is_compared && uses.offsets.is_empty();
+        match () {
+            _ if !uses.offsets.is_empty() && uses.offsets.iter().all(is_reached) => Some(Tie::Strong),
+            _ if is_bound && holder.others_into(reference, anchor.range.clone()).any(is_walked) => Some(Tie::Strong),
+            _ if uses.is_indexed || uses.is_stepped || uses.offsets.iter().any(is_reached) => Some(Tie::Weak),
+            _ if (anchor.is_closed || uses.is_compared) && related.next().is_some() => Some(Tie::Weak),
+            _ if anchor.is_closed && uses.is_compared => Some(Tie::Weak),
+            _ => anchor.is_closed.then_some(Tie::Plain),
+        }
+    };
+    anchors.iter().filter_map(tie).max()
+}

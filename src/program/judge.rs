@@ -1,0 +1,82 @@
+//! Checks every match under the final pairing, and counts the assumptions that this needs.
+
+use super::check::{Holder, Verdict};
+use super::shape::Likeness;
+use super::{Fate, Match, Program};
+use crate::arch::Usage;
+use crate::graph::AtomKind;
+use crate::model::{Assumption, Doubt, Reliance};
+use crate::util::Side;
+use rayon::prelude::*;
+use std::collections::BTreeMap;
+
+struct Judgement {
+    fate: Fate,
+    doubt: Option<Doubt>,
+    assumptions: Vec<Assumption>,
+}
+
+pub fn judge(program: &mut Program) {
+    let judgements: Vec<_> =
+        (0..program.matches.len()).into_par_iter().map(|index| judgement(program, index)).collect();
+    let mut uses = BTreeMap::new();
+    for (index, Judgement { fate, doubt, assumptions }) in judgements.into_iter().enumerate() {
+        (program.matches[index].fate, program.matches[index].doubt) = (fate, doubt);
+        assumptions.into_iter().for_each(|key| uses.entry(key).or_insert((index, 0)).1 += 1);
+    }
+    let example = |index: usize| program.graphs[0].name(program.owner(&program.matches[index]).atoms[0] as usize);
+    let reliances = uses.into_iter().map(|(key, (first, count))| Reliance { key, count, example: example(first) });
+    program.reliances = reliances.collect();
+}
+
+fn judgement(program: &Program, index: usize) -> Judgement {
+    let matched = &program.matches[index];
+    let holder = Holder::new(program, matched);
+    let of_references = matched.pending.iter().map(|&pair| program.check(program.references(pair), &holder));
+    let (mut doubt, mut assumptions) = (None, Vec::new());
+    for verdict in std::iter::once(program.check_bounds(index as u32)).chain(of_references) {
+        match verdict {
+            Verdict::Same => {}
+            Verdict::Assumed(assumption) => assumptions.push(assumption),
+            Verdict::Open(open) => doubt = doubt.or(Some(open)),
+            Verdict::Different => {
+                let is_mapped =
+                    |[a, b]: [Vec<u8>; 2]| crate::util::paths::same_under(&program.options.path_maps, [&a, &b]);
+                let fate = if program.texts(matched).is_some_and(is_mapped) { Fate::Remapped } else { Fate::Changed };
+                return Judgement { fate, doubt: None, assumptions: Vec::new() };
+            }
+        }
+    }
+    assumptions.extend(of_pairing(program, index, matched));
+    Judgement { fate: if doubt.is_some() { Fate::Changed } else { Fate::Same }, doubt, assumptions }
+}
+
+/// What it took to pair the content itself, and to read its words as addresses.
+fn of_pairing<'p>(program: &'p Program, index: usize, matched: &'p Match) -> impl Iterator<Item = Assumption> + 'p {
+    let (this, atom) = (&program.graphs[0], matched.atoms[0] as usize);
+    let is_copy = Side::both().any(|side| program.mates[side][matched.atoms[side] as usize] != index as u32);
+    let parts_from_next = || {
+        let next = this
+            .layout
+            .index_at(matched.ranges[0].end)
+            .filter(|&next| this.atom(next).section == this.atom(atom).section);
+        next.and_then(|next| program.mate(Side::A, next)).is_some_and(|next| next.shift() != matched.shift())
+    };
+    let is_guessed = this.atom(atom).kind == AtomKind::Piece
+        && !this.atom(atom).named
+        && !this.section(atom).is_linker_made()
+        && (matched.split.is_some() || parts_from_next());
+    let may_hold_words = this.image.linkage == crate::image::Linkage::Fixed && matched.likeness != Likeness::Different;
+    let words = if may_hold_words { this.layout.references_from(atom, matched.ranges[0].clone()) } else { &[] };
+    let has_moved = move |address: u64| {
+        this.layout.index_at(address).and_then(|atom| program.mate(Side::A, atom)).is_some_and(|it| it.shift() != 0)
+    };
+    let is_guessed_pointer = move |word: &&crate::arch::Reference| {
+        word.usage == Usage::Maybe
+            && word.kind != crate::arch::kind::TABLE_ENTRY
+            && has_moved(word.target)
+            && this.emitted_relocation(word.at).is_none()
+    };
+    let own = [is_copy.then_some(Assumption::EqualConstants), is_guessed.then_some(Assumption::Bounds)];
+    own.into_iter().flatten().chain(words.iter().filter(is_guessed_pointer).map(|_| Assumption::Number))
+}

@@ -1,0 +1,189 @@
+//! Walks both sides together: where two paired atoms refer to places, those places must be paired.
+//!
+//! An address that is only taken may be a number, or lie outside its object. Such a claim waits until the walk runs
+//! dry, so that it cannot take an atom from a better one.
+
+use super::Walk;
+use crate::arch::Usage;
+use crate::graph::AtomKind;
+use crate::program::check::Holder;
+use crate::program::shape::Likeness;
+use crate::program::{Match, Program};
+use crate::runtime::names::stem;
+use crate::util::Side;
+use crate::util::digest::digest;
+use crate::util::sequence::both;
+use rayon::prelude::*;
+use std::cmp::Reverse;
+
+/// Two references that claim their targets are paired, and the match that holds them.
+#[derive(Clone, Copy)]
+pub struct Claim {
+    pub references: [u32; 2],
+    pub parent: u32,
+}
+
+/// How many claims that hold are remembered.
+const RECENT: usize = 256;
+
+/// The pairs of a match's references that do not agree yet, or nothing if its sides have other shapes.
+fn open_references(program: &Program, matched: &Match) -> Option<Vec<[u32; 2]>> {
+    let Likeness::Same(length) = matched.likeness else { return None };
+    let mut pending = Vec::new();
+    let starts = both(|side| matched.ranges[side].start);
+    let common = program.common_shape(matched.atoms.map(|atom| atom as usize), starts, length, |pair| {
+        if !program.agree_exactly(program.references(pair)) {
+            pending.push(pair);
+        }
+        true
+    });
+    (common == length).then_some(pending)
+}
+
+impl Walk<'_, '_> {
+    /// Follows the references of every new match, until no new one arises.
+    pub(super) fn follow(&mut self) {
+        while self.followed < self.program.matches.len() {
+            let (program, first) = (&*self.program, self.followed);
+            let followed: Vec<_> =
+                program.matches[first..].par_iter().map(|matched| open_references(program, matched)).collect();
+            self.followed = self.program.matches.len();
+            // Neighbours make the same claims again and again, and this loop has one thread.
+            let mut agreed = [None; RECENT];
+            for (index, pending) in (first..).zip(followed) {
+                let Some(mut pending) = pending else {
+                    self.program.matches[index].likeness = Likeness::Different;
+                    continue;
+                };
+                pending.retain(|&references| {
+                    let [a, b] = self.program.references(references);
+                    let key = ([a.target, b.target], [a.addend, b.addend], a.usage);
+                    let slot = &mut agreed[digest(a.target) as usize % RECENT];
+                    if *slot != Some(key) && self.claim(Claim { references, parent: index as u32 }, false) {
+                        *slot = Some(key);
+                    }
+                    *slot != Some(key)
+                });
+                self.program.matches[index].pending = pending.into();
+            }
+        }
+    }
+
+    /// The atoms that a claim would pair, if they may be.
+    fn claimed(&self, claim: Claim) -> Option<[usize; 2]> {
+        let (program, graphs) = (&*self.program, &self.program.graphs);
+        let references = program.references(claim.references);
+        if program.agree_exactly(references) {
+            return None;
+        }
+        let atoms =
+            [graphs[0].layout.index_at(references[0].target)?, graphs[1].layout.index_at(references[1].target)?];
+        let [a, b] = both(|side| graphs[side].atom(atoms[side]));
+        let are_literals = Side::both().all(|side| graphs[side].is_literal(atoms[side]));
+        // Copies multiply only through cycles of constants, which real files do not have at this scale.
+        let may_copy = are_literals
+            && program.copies.len() < graphs[0].layout.references.len()
+            && !program.copies.contains_key(&atoms.map(|atom| atom as u32));
+        let imports = both(|side| graphs[side].import(atoms[side]).map(|symbol| stem(symbol.name)));
+        let fits = references[0].addend == references[1].addend
+            && a.is_code() == b.is_code()
+            && imports[0] == imports[1]
+            && !matches!(references[0].usage, Usage::Derived | Usage::Page);
+        // Code that changed is entered at other offsets, and is still the same function.
+        let same_offset = references[0].target - a.start == references[1].target - b.start
+            || a.kind == AtomKind::Function && references[0].target != a.start;
+        (fits && same_offset && (self.are_free(atoms) || may_copy)).then_some(atoms)
+    }
+
+    fn same_stems(&self, atoms: [usize; 2]) -> bool {
+        let [a, b] = both(|side| self.program.graphs[side].identity(atoms[side]));
+        a.zip(b).is_none_or(|(a, b)| a == b || stem(a) == stem(b))
+    }
+
+    /// Pairs a claim's targets if they are alike, and says whether its references now agree.
+    fn claim(&mut self, claim: Claim, is_overdue: bool) -> bool {
+        if let Some(atoms) = self.claimed(claim) {
+            let (this, references) = (&self.program.graphs[0], self.program.references(claim.references));
+            let is_sure = matches!(references[0].usage, Usage::Access | Usage::Branch)
+                || !self.program.is_equal_word(references)
+                    && (this.atom(atoms[0]).kind != AtomKind::Piece || this.starts_text(references[0].target));
+            if !is_overdue && !(is_sure && self.same_stems(atoms)) {
+                self.weak.push(claim);
+                return false;
+            }
+            match self.program.measure(atoms, references[0].usage != Usage::Access) {
+                measured if measured.likeness == Likeness::Different => self.unlike.push(claim),
+                measured => self.add(atoms, measured, Some(claim)),
+            }
+        }
+        self.program.agree_exactly(self.program.references(claim.references))
+    }
+
+    /// Whether a claim's references may be numbers, or stand for something beside their targets.
+    fn may_mislead(&self, claim: Claim) -> bool {
+        let (program, references) = (&*self.program, self.program.references(claim.references));
+        if matches!(references[0].usage, Usage::Access | Usage::Branch) {
+            return false;
+        }
+        let holder = Holder::new(program, &program.matches[claim.parent as usize]);
+        program.is_equal_word(references) || program.may_lie_outside(references, &holder)
+    }
+
+    /// Decides the claims that waited. Those that no other contests go first, then those with the most support.
+    fn settle_weak_claims(&mut self, is_last: bool) {
+        let claims = std::mem::take(&mut self.weak);
+        let claims: Vec<_> = claims.into_iter().filter_map(|claim| Some((self.claimed(claim)?, claim))).collect();
+        let (mut votes, mut partners) = (foldhash::HashMap::default(), both(|_| foldhash::HashMap::default()));
+        for (atoms, _) in &claims {
+            let count: &mut usize = votes.entry(*atoms).or_default();
+            *count += 1;
+            Side::both().for_each(|side| *partners[side].entry(atoms[side]).or_insert(0) += usize::from(*count == 1));
+        }
+        let (mut contested, mut numbers) = (Vec::new(), Vec::new());
+        for (atoms, claim) in claims {
+            if !is_last && self.program.is_equal_word(self.program.references(claim.references)) {
+                numbers.push(claim);
+            } else if Side::both().any(|side| partners[side][&atoms[side]] > 1) {
+                contested.push((votes[&atoms], claim));
+            } else {
+                self.claim(claim, true);
+            }
+        }
+        contested.sort_by_cached_key(|&(votes, claim)| (self.may_mislead(claim), Reverse(votes)));
+        for (_, claim) in contested {
+            self.claim(claim, true);
+        }
+        self.numbers.append(&mut numbers);
+    }
+
+    /// Decides the claims that waited. Unless `is_last`, those that may mislead wait on.
+    pub(super) fn settle_claims(&mut self, is_last: bool) {
+        let mut waiting = Vec::new();
+        loop {
+            while !self.weak.is_empty() {
+                self.settle_weak_claims(false);
+                self.follow();
+            }
+            if !self.numbers.is_empty() {
+                self.weak = std::mem::take(&mut self.numbers);
+                self.settle_weak_claims(true);
+                self.follow();
+                continue;
+            }
+            if self.unlike.is_empty() {
+                break;
+            }
+            for claim in std::mem::take(&mut self.unlike) {
+                let Some(atoms) = self.claimed(claim).filter(|&atoms| self.same_stems(atoms)) else { continue };
+                if self.may_mislead(claim) && !(is_last && self.are_free(atoms)) {
+                    waiting.push(claim);
+                    continue;
+                }
+                let usage = self.program.references(claim.references)[0].usage;
+                self.add(atoms, self.program.measure(atoms, usage != Usage::Access), Some(claim));
+            }
+            self.follow();
+        }
+        self.unlike = waiting;
+    }
+}

@@ -1,0 +1,191 @@
+//! Finds a place for the nameless data that no reference leads to.
+//!
+//! A linker keeps what nothing uses, and a table may begin before the address that its user takes. Such data is glued
+//! to another neighbour on each side. It is paired by content, in runs that are as long as possible.
+
+use super::Walk;
+use crate::graph::{AtomKind, Graph};
+use crate::image::Purpose;
+use crate::program::shape::{Likeness, Measured};
+use crate::program::{Program, UNPAIRED};
+use crate::util::Side;
+use crate::util::digest::digest;
+use crate::util::limits::{TILE_CANDIDATES, TILED_BYTES};
+use crate::util::sequence::both;
+use std::collections::BTreeMap;
+use std::ops::Range;
+
+/// The stretches of one side that have no place yet, as their ends by their starts.
+struct Leftovers(BTreeMap<u64, u64>);
+
+impl Leftovers {
+    fn new(program: &Program, side: Side) -> Self {
+        let (this, spoken_for) = (&program.graphs[side], spoken_for(program, side));
+        let mut runs = Vec::<(Range<u64>, u32)>::new();
+        for (index, atom) in this.layout.atoms.iter().enumerate() {
+            let section = this.section(index);
+            let is_free = atom.kind == AtomKind::Piece && !atom.named && program.mates[side][index] == UNPAIRED;
+            if !is_free || spoken_for[index] || section.data.is_empty() || section.purpose == Purpose::ExceptionTables {
+                continue;
+            }
+            match runs.last_mut().filter(|(run, section)| (run.end, *section) == (atom.start, atom.section)) {
+                Some((run, _)) => run.end = atom.end,
+                None => runs.push((atom.range(), atom.section)),
+            }
+        }
+        Leftovers(
+            runs.into_iter()
+                .filter(|(run, _)| !this.is_blank(run.clone()))
+                .map(|(run, _)| (run.start, run.end))
+                .collect(),
+        )
+    }
+
+    fn around(&self, address: u64) -> Option<Range<u64>> {
+        self.0.range(..=address).next_back().map(|(&start, &end)| start..end).filter(|run| run.contains(&address))
+    }
+
+    fn take(&mut self, range: Range<u64>) {
+        let Some(run) = self.around(range.start) else { return };
+        self.0.remove(&run.start);
+        self.0.extend([(run.start, range.start), (range.end, run.end)].into_iter().filter(|(start, end)| start < end));
+    }
+}
+
+/// The atoms that changed or lone code refers to. They belong to its finding, and cutting them up would hide theirs.
+fn spoken_for(program: &Program, side: Side) -> Vec<bool> {
+    let layout = &program.graphs[side].layout;
+    let mut marks = vec![false; layout.atoms.len()];
+    let is_changed = |atom: usize| program.mate(side, atom).is_none_or(|it| it.likeness == Likeness::Different);
+    for atom in (0..layout.atoms.len()).filter(|&atom| layout.atoms[atom].is_code() && is_changed(atom)) {
+        let references = layout.references_of(atom).iter().filter(|reference| !reference.is_tentative());
+        references.filter_map(|reference| layout.index_at(reference.target)).for_each(|used| marks[used] = true);
+    }
+    marks
+}
+
+/// Equal where the same content begins.
+fn key(program: &Program, side: Side, range: Range<u64>) -> u64 {
+    let this = &program.graphs[side];
+    let references = this.references_in(range.start..range.end.min(range.start + 4));
+    let first = references.iter().find(|reference| !reference.is_tentative());
+    let bytes = match first {
+        Some(reference) if reference.at == range.start => {
+            return digest(program.hint(side, reference.target));
+        }
+        Some(reference) => this.image.bytes(range.start..reference.at),
+        None => this.image.bytes(range.start..range.end.min(range.start + 4)),
+    };
+    digest(bytes.split(|&byte| byte == 0).next())
+}
+
+/// The addresses in a run at which content can begin.
+fn beginnings<'g>(this: &'g Graph, run: Range<u64>) -> impl Iterator<Item = u64> + 'g {
+    let mut at = run.start;
+    std::iter::from_fn(move || {
+        let start = this.first_filled(at..run.end)?;
+        at = this
+            .references_in(start..start + 1)
+            .iter()
+            .filter(|it| !it.is_tentative())
+            .fold(start + 1, |end, it| end.max(it.end()));
+        Some(start)
+    })
+}
+
+struct Tiler<'p, 'a> {
+    program: &'p Program<'a>,
+    leftovers: [Leftovers; 2],
+    /// Where the second side's leftovers have each key, last first.
+    index: foldhash::HashMap<u64, Vec<u64>>,
+    tiles: Vec<([u64; 2], u64)>,
+}
+
+impl Tiler<'_, '_> {
+    /// How many bytes are the same from these addresses on.
+    fn length(&self, starts: [u64; 2]) -> Option<u64> {
+        let (program, graphs) = (self.program, &self.program.graphs);
+        let runs = [self.leftovers[0].around(starts[0])?, self.leftovers[1].around(starts[1])?];
+        let atoms = [graphs[0].layout.index_at(starts[0])?, graphs[1].layout.index_at(starts[1])?];
+        (graphs[0].section(atoms[0]).name == graphs[1].section(atoms[1]).name).then_some(())?;
+        let room = both(|side| runs[side].end - starts[side]);
+        let common = program.common_shape(atoms, starts, room[0].min(room[1]), |pair| program.may_agree(pair));
+        let is_whole = |side: Side| graphs[side].is_blank(starts[side] + common..runs[side].end);
+        // Two strings that only begin alike are not one.
+        let bytes = graphs[0].image.bytes(starts[0]..starts[0] + common);
+        let last = memchr::memrchr(0, bytes).map_or(0, |nul| nul as u64 + 1);
+        let cuts_text = !Side::both().any(is_whole) && !graphs[0].has_rust && graphs[0].starts_text(starts[0] + last);
+        Some(if cuts_text { last } else { common }).filter(|&length| length > 0)
+    }
+
+    fn place(&mut self, run: Range<u64>) {
+        let (program, this) = (self.program, &self.program.graphs[0]);
+        let shift_at = |address: u64| Some(program.mate(Side::A, this.layout.index_at(address)?)?.shift());
+        let mut shifts = [shift_at(run.start.wrapping_sub(1)), shift_at(run.end), None];
+        let mut at = run.start;
+        while let Some(start) = this.first_filled(at..run.end) {
+            let (leftovers, key) = (&self.leftovers[1], key(program, Side::A, start..run.end));
+            let listed = self.index.entry(key).or_default();
+            while listed.pop_if(|address| leftovers.around(*address).is_none()).is_some() {}
+            let beside = shifts.iter().flatten().map(|&shift| start.wrapping_add(shift));
+            let candidates: Vec<_> = beside.chain(listed.iter().rev().take(TILE_CANDIDATES).copied()).collect();
+            let measured = candidates.into_iter().rev().filter_map(|other| Some((self.length([start, other])?, other)));
+            let Some((length, other)) = measured.max_by_key(|found| found.0) else {
+                at = start + this.string_at(start).map_or(1, |text| text.len().max(1) as u64);
+                continue;
+            };
+            let starts = [start, other];
+            Side::both().for_each(|side| self.leftovers[side].take(starts[side]..starts[side] + length));
+            self.tiles.push((starts, length));
+            (at, shifts[2]) = (start + length, Some(other.wrapping_sub(start)));
+        }
+    }
+}
+
+impl Walk<'_, '_> {
+    pub(super) fn tile_leftovers(&mut self) {
+        let program = &*self.program;
+        let leftovers = both(|side| Leftovers::new(program, side));
+        let size = |side: Side| leftovers[side].0.iter().map(|(start, end)| end - start).sum::<u64>();
+        if Side::both().any(|side| !(1..=TILED_BYTES).contains(&size(side))) {
+            return;
+        }
+        let mut index = foldhash::HashMap::<u64, Vec<u64>>::default();
+        for (&start, &end) in &leftovers[1].0 {
+            for address in beginnings(&program.graphs[1], start..end) {
+                index.entry(key(program, Side::B, address..end)).or_default().push(address);
+            }
+        }
+        index.values_mut().for_each(|addresses| addresses.reverse());
+        let runs = both(|side| Leftovers(leftovers[side].0.clone()));
+        let mut tiler = Tiler { program, leftovers, index, tiles: Vec::new() };
+        for (&start, &end) in &runs[0].0 {
+            tiler.place(start..end);
+        }
+        let tiles = without_exchanges(program, &tiler.tiles, &runs);
+        for &(starts, length) in &tiles {
+            Side::both().for_each(|side| self.cuts[side].extend([starts[side], starts[side] + length]));
+        }
+        self.recut();
+        for (starts, length) in tiles {
+            let [Some(a), Some(b)] = both(|side| self.program.graphs[side].layout.index_at(starts[side])) else {
+                continue;
+            };
+            let ranges = starts.map(|start| start..start + length);
+            self.add([a, b], Measured { ranges, likeness: Likeness::Same(length), split: None }, None);
+        }
+        self.follow();
+    }
+}
+
+/// Leaves out the tiles that only change places within one run, as the rows of an edited table do.
+fn without_exchanges(program: &Program, tiles: &[([u64; 2], u64)], runs: &[Leftovers; 2]) -> Vec<([u64; 2], u64)> {
+    let mut reached = foldhash::HashMap::default();
+    let keeps_order = |&(starts, _): &([u64; 2], u64)| {
+        let [a, b] = both(|side| runs[side].around(starts[side]).unwrap_or_default());
+        // A linker orders strings by their hashes, but a table keeps its size.
+        let is_pool = program.graphs[0].starts_text(starts[0]) && a.end - a.start != b.end - b.start;
+        reached.insert([a.start, b.start], starts[1]).is_none_or(|last| last < starts[1]) || is_pool
+    };
+    tiles.iter().copied().filter(keeps_order).collect()
+}
