@@ -17,6 +17,8 @@ pub mod kind {
     pub const EXCEPTION_TABLE: u32 = BASE + 5;
     /// The upper half of the addend of the reference before it.
     pub const WIDE_ADDEND: u32 = BASE + 6;
+    /// What the symbol of the reference before it adds to its address, in the addend.
+    pub const SYMBOL_EFFECT: u32 = BASE + 7;
     /// A word of the function's row in an unwind index, in the addend.
     pub const UNWIND_RULE: u32 = BASE + 16;
     /// The code computes an address that was not found. See `Reference::unfollowed`.

@@ -55,7 +55,8 @@ pub fn stub_ends(code: &Code) -> Vec<u64> {
 }
 
 pub fn scan(code: &Code, references: &mut Vec<Reference>) -> u64 {
-    let space = code.space;
+    let (space, first) = (code.space, references.len());
+    let mut is_garbled = false;
     let fixed = (space.linkage == Linkage::Fixed).then(|| space.memory.loaded());
     let mut scanner = Scanner {
         code,
@@ -86,6 +87,7 @@ pub fn scan(code: &Code, references: &mut Vec<Reference>) -> u64 {
         let own = relocations.iter().take_while(|relocation| relocation.at < instruction.next_ip()).count();
         let own = relocations.split_off(..own).unwrap_or_default();
         let is_filler = is_padding(&instruction) && own.is_empty();
+        is_garbled |= is_nonsense(&instruction);
         if !is_filler {
             length = decoder.position() as u64;
             last = Some((instruction.code(), !own.is_empty()));
@@ -104,6 +106,14 @@ pub fn scan(code: &Code, references: &mut Vec<Reference>) -> u64 {
     if scanner.threaded {
         scanner.references.append(&mut scanner.thread_offsets);
     }
+    if space.is_linked() && !code.stub && (is_garbled || references[first..].iter().any(|it| is_wild(space, it))) {
+        // Tables and strings lie among these instructions, so any operand may be a part of one.
+        references[first..]
+            .iter_mut()
+            .filter(|it| it.kind == kind::OPERAND && it.usage != Usage::Table)
+            .for_each(|it| it.usage = Usage::Maybe);
+        last = None;
+    }
     let runs_on = last.is_some_and(|(last, is_relocated)| {
         is_relocated && last == iced_x86::Code::INVALID || lets_control_run_on(last)
     });
@@ -112,6 +122,30 @@ pub fn scan(code: &Code, references: &mut Vec<Reference>) -> u64 {
         .last()
         .map_or(length, |last| length.max(last.end().max(last.at + 1) - code.address))
         .min(code.bytes.len() as u64)
+}
+
+/// What no compiler emits, and text or a table soon decodes to.
+fn is_nonsense(instruction: &Instruction) -> bool {
+    use iced_x86::Code::*;
+    match instruction.code() {
+        INVALID | Insb_m8_DX | Insd_m32_DX | Outsb_DX_m8 | Outsd_DX_m32 => !instruction.has_rep_prefix(),
+        Add_rm8_r8 => {
+            instruction.len() == 2
+                && instruction.memory_base() == Register::RAX
+                && instruction.op1_register() == Register::AL
+        }
+        _ => false,
+    }
+}
+
+/// A relative operand that leads far outside the image. A call of an undefined weak function leads to 0.
+fn is_wild(space: super::Space, reference: &Reference) -> bool {
+    const FAR: u64 = 1 << 24;
+    let is_far =
+        || reference.target < super::THREAD_BSS && reference.target > space.memory.loaded().end.saturating_add(FAR);
+    reference.target.abs_diff(reference.at) > FAR
+        && reference.kind == kind::OPERAND
+        && ((reference.target as i64) < 0 || is_far())
 }
 
 /// A call at the very end is taken not to return.

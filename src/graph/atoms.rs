@@ -4,8 +4,10 @@
 //! everything in a stripped file) is cut wherever something points. Such a cut may be false, as at
 //! the tail of a merged string, so the comparison can run on across it.
 
+use super::classes;
 use super::pointers;
 use crate::arch::{self, Code, Reference, Usage};
+use crate::image::Linkage;
 use crate::image::{Home, Image, Role, SymbolKind};
 use crate::util::Starts;
 use rayon::prelude::*;
@@ -121,8 +123,12 @@ impl Layout {
             let target = reference.settled(image.space()).target;
             let gap = gap_at(target)?;
             // An object's tables of differences point beside their targets until their bases are known.
-            let is_unsure =
-                gap.is_code() && reference.relative || matches!(reference.usage, Usage::Derived | Usage::Page);
+            let is_stray = reference.usage == Usage::Maybe
+                && image.linkage != Linkage::Fixed
+                && !gap.range().contains(&reference.at);
+            let is_unsure = gap.is_code()
+                && (reference.relative || is_stray && reference.kind == crate::arch::kind::OPERAND)
+                || matches!(reference.usage, Usage::Derived | Usage::Page);
             (!is_unsure).then_some(target)
         };
         cuts.extend(references.iter().chain(&in_data).chain(&rough).filter_map(lands_in_gap));
@@ -153,8 +159,15 @@ impl Layout {
         };
         cuts.retain(|&cut| !splits_field(cut));
 
+        let vtables: Vec<_> = if image.is_linked() {
+            classes::vtables(image, &references, |address| gap_at(address).is_some())
+        } else {
+            Vec::new()
+        };
+        cuts.retain(|cut| vtables.binary_search_by_key(cut, |vtable| vtable.end).is_err());
+        cuts.extend(vtables.iter().map(|vtable| vtable.start));
         for cut in &mut cuts {
-            *cut = pointers::vtable_start(image, &references, *cut).unwrap_or(*cut);
+            *cut = classes::plain_vtable_start(image, &references, *cut).unwrap_or(*cut);
         }
         cuts.sort();
         cuts.dedup();
@@ -167,9 +180,28 @@ impl Layout {
             reference.usage != Usage::Derived
                 || layout.atom_at(reference.target).is_some_and(|atom| atom.named || !atom.is_code())
         });
+        for branch in
+            references.iter_mut().filter(|reference| reference.usage == Usage::Branch && reference.addend == 0)
+        {
+            layout.skip_no_ops(image, branch);
+        }
         layout.references = references;
         layout.index_references();
         layout
+    }
+
+    /// Hand-written code may branch to the no-ops that align a label.
+    fn skip_no_ops(&self, image: &Image, branch: &mut Reference) {
+        if self.index_at(branch.target).is_some() {
+            return;
+        }
+        let next = self.atoms.get(self.atoms.partition_point(|atom| atom.start < branch.target));
+        let Some(next) = next.filter(|next| next.is_code() && next.start - branch.target < 64) else { return };
+        let code = image.code(branch.target..next.start);
+        let traps = code.bytes.first().is_none_or(|&byte| byte == 0) || code.bytes.contains(&0xcc);
+        if !traps && arch::leading_padding(&code) == next.start - branch.target {
+            (branch.target, branch.addend) = (next.start, -(code.bytes.len() as i32));
+        }
     }
 
     fn index_references(&mut self) {

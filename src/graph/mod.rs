@@ -1,6 +1,7 @@
 //! One file as atoms and references, and the names of places in it.
 
 mod atoms;
+mod classes;
 mod pointers;
 
 pub use atoms::{Atom, AtomKind, Layout};
@@ -143,6 +144,12 @@ impl<'a> Graph<'a> {
     pub fn keeps_relocations_at(&self, address: u64) -> bool {
         !self.image.emitted_relocations.is_empty()
             && self.image.section_at(address).is_some_and(|it| !it.is_linker_made())
+    }
+
+    /// Whether an atom is a vtable or a `type_info`, which no source can index or enlarge.
+    pub fn is_class_data(&self, atom: usize) -> bool {
+        self.section(atom).role == Role::Constant
+            && classes::is_class_data(self.image, &self.layout.references, self.atom(atom).start)
     }
 
     pub fn has_string(&self, text: &[u8]) -> bool {

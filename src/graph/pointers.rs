@@ -57,11 +57,14 @@ pub fn in_tables(
     bases.dedup_by_key(|base| base.target);
     in_data.sort_by_key(|reference| reference.at);
 
-    let mut entries = Vec::new();
-    for base in bases {
+    let mut entries = Vec::<Reference>::new();
+    for (index, base) in bases.iter().enumerate() {
         let start = base.target;
         let holder = atom_from(start).map_or(u64::MAX, |atom| if atom.start <= start { atom.end } else { atom.start });
         let end = cuts.get(cuts.partition_point(|&cut| cut <= start)).map_or(holder, |&cut| holder.min(cut));
+        if entries.last().is_some_and(|entry| entry.end() > start) {
+            continue;
+        }
         if !image.is_linked() {
             // `target - table` is written as a pc-relative relocation, with the entry's offset in its addend.
             let first = in_data.partition_point(|reference| reference.at < start);
@@ -71,23 +74,28 @@ pub fn in_tables(
             }
             continue;
         }
-        let offsets = image.bytes(start..end).chunks_exact(4).map(|entry| read_word(image.endian, entry) as i32);
+        let user = atom_from(base.at).map_or(0..0, Atom::range);
+        let room = bases[index + 1..]
+            .iter()
+            .take(8)
+            .find(|next| next.usage == Usage::Table)
+            .map_or(holder, |next| holder.min(next.target));
+        let offsets = image.bytes(start..room).chunks_exact(4).map(|entry| read_word(image.endian, entry) as i32);
         let targets = offsets.take_while(|&offset| offset != 0).map(|offset| start.wrapping_add_signed(offset.into()));
         let lands = |&target: &u64| match image.section_at(target).or_else(|| image.section_at(target.wrapping_sub(1)))
         {
             Some(section) => section.role == Role::Code || base.usage == Usage::Table,
             None => false,
         };
-        let targets: Vec<u64> = targets.take_while(lands).collect();
-        let user = atom_from(base.at).map_or(0..0, Atom::range);
-        let is_sure = base.usage == Usage::Table || targets.iter().any(|target| user.contains(target));
-        let usage = if is_sure { Usage::Address } else { Usage::Maybe };
-        entries.extend(
-            (start..)
-                .step_by(4)
-                .zip(targets)
-                .map(|(at, target)| Reference::field(at, 4, target, kind::TABLE_ENTRY, usage)),
-        );
+        // A cut may come from a number, or from another table's base. Entries that lead into the user outweigh it.
+        let is_entry = |(at, target): &(u64, u64)| {
+            lands(target) && (at + 4 <= end || user.contains(target) && base.usage == Usage::Table)
+        };
+        for (at, target) in (start..).step_by(4).zip(targets).take_while(is_entry) {
+            let usage =
+                if base.usage == Usage::Table && user.contains(&target) { Usage::Address } else { Usage::Maybe };
+            entries.push(Reference::field(at, 4, target, kind::TABLE_ENTRY, usage));
+        }
     }
     let overlaps_entry = |reference: &Reference| {
         !Reference::within(&entries, reference.at.saturating_sub(3)..reference.end()).is_empty()
@@ -99,20 +107,4 @@ pub fn in_tables(
     in_data.extend(entries);
     in_data.sort_by_key(|reference| reference.at);
     in_data
-}
-
-/// Where the vtable starts that an address points into. Objects point past its offset and its type's description.
-pub fn vtable_start(image: &Image, references: &[Reference], address: u64) -> Option<u64> {
-    let width = u64::from(image.pointer_size);
-    let start = address.checked_sub(2 * width).filter(|_| image.is_linked() && address.is_multiple_of(width))?;
-    let holds_vtables =
-        image.section_at(start).is_some_and(|section| section.role == Role::Constant && !section.is_linker_made());
-    (holds_vtables && image.word(start, image.pointer_size) == Some(0)).then_some(())?;
-    let [description, first] = Reference::within(references, start..address + 1) else { return None };
-    let role = |address| image.section_at(address).map(|section| section.role);
-    let leads_to = |reference: &Reference, wanted| role(reference.target).is_none_or(|role| role == wanted);
-    let is_vtable = (description.at, first.at) == (start + width, address)
-        && leads_to(description, Role::Constant)
-        && leads_to(first, Role::Code);
-    is_vtable.then_some(start)
 }

@@ -8,8 +8,7 @@ use crate::util::text::fingerprint;
 pub enum Order {
     /// They are a set.
     Free,
-    /// They are a list, and another order has their class.
-    Kept,
+
     /// They act in order, which matters only if the assumption is false. Other findings tell of those that differ.
     Assumed(Assumption),
 }
@@ -49,10 +48,6 @@ impl Fact {
         Self::new(Class::Semantic, kind, subject, value)
     }
 
-    pub fn metadata(kind: Kind, subject: impl Into<String>, value: impl Into<String>) -> Self {
-        Self::new(Class::Metadata, kind, subject, value)
-    }
-
     /// Bytes that nothing interprets, which are the same or `unknown`.
     pub fn opaque(kind: Kind, subject: impl Into<String>, bytes: &[u8]) -> Self {
         Self::new(Class::Unknown, kind, subject, fingerprint(bytes))
@@ -65,10 +60,6 @@ impl Fact {
 
     pub fn in_debug(self) -> Self {
         Fact { part: Part::Debug, ..self }
-    }
-
-    pub fn in_order(self) -> Self {
-        Fact { order: Order::Kept, ..self }
     }
 }
 

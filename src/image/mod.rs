@@ -20,7 +20,7 @@ mod unwind_index;
 mod wasm;
 
 pub use debug::DebugSections;
-pub use facts::{Damage, Fact};
+pub use facts::{Damage, Fact, Order};
 pub use frames::{Frame, Frames};
 pub use section::Section;
 

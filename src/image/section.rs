@@ -31,10 +31,6 @@ impl Section<'_> {
         self.address + self.size
     }
 
-    pub fn range(&self) -> Range<u64> {
-        self.address..self.end()
-    }
-
     /// The name by which it pairs with a section of another build.
     pub fn stem(&self) -> &[u8] {
         self.stem.as_deref().unwrap_or(&self.name)

@@ -1,46 +1,124 @@
-//! The global symbols that an archive's member offers to a linker.
+//! What an archive's member offers to a linker: global symbols, and entries of ordered sections.
 
+use crate::runtime::sections::{self, Purpose};
 use crate::util::digest::digest;
-use object::{BinaryFormat, ComdatKind, Object, ObjectComdat, ObjectSection, ObjectSymbol};
-use std::collections::BTreeMap;
+use object::{BinaryFormat, Object, ObjectSection, ObjectSymbol, RelocationTarget, SectionKind, SymbolSection};
+use std::collections::{BTreeMap, BTreeSet};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Definition {
-    /// One of any number of copies that the language promises are alike: an inline function, or a common symbol.
-    Copy,
-    /// A weak definition that refers to nothing, with the digest of its bytes.
-    Weak(u64),
+    /// An inline function, a weak or a common symbol, with a digest that equal copies share.
+    Copy(u64),
     /// It matters which one the linker takes.
     Own,
 }
 
 pub type Definitions<'a> = BTreeMap<&'a [u8], Definition>;
 
+/// How many references to local things a copy's digest follows, one after another.
+const DEPTH: usize = 3;
+
+struct Digests<'f, 'd> {
+    file: &'f object::File<'d>,
+    known: foldhash::HashMap<(object::SectionIndex, usize), Option<u64>>,
+}
+
+impl Digests<'_, '_> {
+    /// Code can reach its neighbours without a relocation, so the whole section counts.
+    fn of_section(&mut self, index: object::SectionIndex, depth: usize) -> Option<u64> {
+        if let Some(&known) = self.known.get(&(index, depth)) {
+            return known;
+        }
+        let section = self.file.section_by_index(index).ok()?;
+        let content = digest((section.data().ok()?, section.size()));
+        let found = section.relocations().try_fold(content, |hash, (at, relocation)| {
+            let target = self.of_target(relocation.target(), relocation.addend(), index, depth)?;
+            Some(digest((hash, at, relocation.flags(), target)))
+        });
+        self.known.insert((index, depth), found);
+        found
+    }
+
+    fn of_target(
+        &mut self,
+        target: RelocationTarget,
+        addend: i64,
+        user: object::SectionIndex,
+        depth: usize,
+    ) -> Option<u64> {
+        let (index, address) = match target {
+            RelocationTarget::Symbol(symbol) => match self.file.symbol_by_index(symbol).ok()? {
+                symbol if symbol.is_global() => return Some(digest((symbol.name_bytes().ok()?, addend))),
+                symbol => (symbol.section_index()?, symbol.address()),
+            },
+            RelocationTarget::Section(index) => (index, 0),
+            _ => return None,
+        };
+        let section = self.file.section_by_index(index).ok()?;
+        let offset = address.wrapping_sub(section.address());
+        match section.kind() {
+            _ if index == user => Some(digest((offset, addend))),
+            // Each member has its own variable.
+            SectionKind::Data | SectionKind::UninitializedData | SectionKind::Tls | SectionKind::UninitializedTls => {
+                None
+            }
+            SectionKind::ReadOnlyString if addend <= 0 => {
+                Some(digest((section.data().ok()?.get(offset as usize..)?.split(|&byte| byte == 0).next(), addend)))
+            }
+            _ => Some(digest((self.of_section(index, depth.checked_sub(1)?)?, offset, addend))),
+        }
+    }
+}
+
 /// Gives `None` where the member is no object, or a damaged one.
 pub fn definitions(data: &[u8]) -> Option<Definitions<'_>> {
+    use object::ObjectComdat;
     let file = object::File::parse(data).ok()?;
-    let copied: foldhash::HashSet<_> = file
-        .comdats()
-        .filter(|comdat| comdat.kind() != ComdatKind::NoDuplicates)
-        .flat_map(|comdat| comdat.sections())
+    let groups = file.comdats().filter(|comdat| comdat.kind() != object::ComdatKind::NoDuplicates);
+    let copied: foldhash::HashSet<_> = groups.flat_map(|comdat| comdat.sections()).collect();
+    // COFF writes a weak reference and a weak definition alike, but for a default that lies in a section.
+    let defaults: BTreeSet<_> = (file.symbols().filter(|symbol| symbol.section_index().is_some()))
+        .filter_map(|symbol| symbol.name_bytes().ok()?.strip_prefix(b".weak.")?.split(|&byte| byte == b'.').next())
         .collect();
-    let plain_bytes = |symbol: &object::Symbol| {
-        let section = file.section_by_index(symbol.section_index()?).ok()?;
-        let refers = section.relocations().next().is_some();
-        // Code can reach its neighbours without a relocation, so the whole section counts.
-        (!refers).then_some(digest((section.data().ok()?, symbol.address(), symbol.size())))
-    };
+    let mut digests = Digests { file: &file, known: Default::default() };
     let mut definitions = Definitions::new();
     for symbol in file.symbols().filter(|symbol| symbol.is_global() && !symbol.is_undefined()) {
-        let definition = match symbol.section_index() {
-            Some(section) if copied.contains(&section) => Definition::Copy,
-            None if symbol.is_common() => Definition::Copy,
-            // Mach-O has no groups: its inline functions are weak.
-            _ if symbol.is_weak() && file.format() == BinaryFormat::MachO => Definition::Copy,
-            _ if symbol.is_weak() => plain_bytes(&symbol).map_or(Definition::Own, Definition::Weak),
-            _ => Definition::Own,
+        let name = symbol.name_bytes().ok()?;
+        let copy = match symbol.section() {
+            SymbolSection::Section(index) if copied.contains(&index) || symbol.is_weak() => {
+                digests.of_section(index, DEPTH).map(|content| digest((content, symbol.address(), symbol.size())))
+            }
+            SymbolSection::Common => Some(digest((symbol.size(), symbol.address()))),
+            SymbolSection::Section(_) | SymbolSection::Absolute => None,
+            _ if file.format() == BinaryFormat::Coff && symbol.is_weak() && !defaults.contains(name) => continue,
+            _ => None,
         };
-        definitions.insert(symbol.name_bytes().ok()?, definition);
+        definitions.insert(name, copy.map_or(Definition::Own, Definition::Copy));
+        // The default version also satisfies a reference to the plain name.
+        definitions.extend(
+            memchr::memmem::find(name, b"@@")
+                .filter(|_| file.format() == BinaryFormat::Elf)
+                .map(|at| (&name[..at], Definition::Own)),
+        );
     }
     Some(definitions)
+}
+
+/// The sections of a member whose entries keep the order in which the linker takes members.
+pub fn ordered_sections(data: &[u8]) -> BTreeSet<&[u8]> {
+    let Ok(file) = object::File::parse(data) else { return BTreeSet::new() };
+    let ordered = file.sections().filter(|section| section.size() > 0).filter_map(|section| {
+        let name = section.name_bytes().ok()?;
+        let purpose = match section.flags() {
+            object::SectionFlags::Elf { sh_flags, .. } if section.kind() != SectionKind::Note => {
+                sections::of_elf(name, sh_flags.contains(object::elf::SHF_ALLOC))
+            }
+            object::SectionFlags::MachO { .. } => sections::of_macho(section.segment_name_bytes().ok()??, name),
+            object::SectionFlags::Coff { .. } => sections::of_coff(name, true),
+            _ => return None,
+        };
+        (matches!(purpose, Purpose::Constructors | Purpose::List) && !sections::is_rebuilt_by_linker(name))
+            .then_some(name)
+    });
+    ordered.collect()
 }

@@ -20,7 +20,7 @@ pub(crate) use class::keyed;
 pub use class::{Change, Class, Kind, Part};
 pub use clue::{Clue, Origin, Place, Thing};
 pub use difference::Difference;
-pub use difference::Doubt;
+
 pub use draft::{Draft, Listing, diff_lines};
 pub use error::Error;
 pub use gate::{Allowance, Gate, Outcome, Threshold};

@@ -191,6 +191,26 @@ fn changed_draft(program: &Program, matched: &Match) -> Draft {
         _ => Class::Semantic,
     };
     let difference = matched.doubt.map_or(InProgram::Content(what), |doubt| InProgram::Open(what, doubt));
+    if std::env::var_os("DBG").is_some() {
+        let h = super::check::Holder::new(program, matched);
+        eprintln!(
+            "{name} {:x?} {:?} split {:?} lead {:x?} parent {:x?} doubt {:?} bad {:x?}",
+            matched.ranges,
+            matched.likeness,
+            matched.split,
+            this.layout.references.get(matched.lead as usize).map(|r| (r.at, r.usage)),
+            program.matches.get(matched.parent as usize).map(|m| &m.ranges),
+            matched.doubt,
+            matched
+                .pending
+                .iter()
+                .map(|&p| program.references(p))
+                .filter(|r| !program.check(*r, &h).is_same())
+                .map(|[a, b]| (a.at, a.usage, a.target, b.target))
+                .take(3)
+                .collect::<Vec<_>>()
+        );
+    } // DBG
     let draft = Draft::new(class, kind, &name, difference).part(program.part_of(Side::A, atom));
     match texts {
         Some(texts) => draft

@@ -2,10 +2,14 @@
 
 use super::Program;
 use crate::image::Fact;
+use crate::image::Order;
 use crate::model::Place;
 use crate::model::difference::InProgram;
+use crate::model::difference::Item;
+use crate::model::{Assumption, Reliance};
 use crate::model::{Class, Clue, Draft, Kind, Line, Part};
 use crate::util::Side;
+use crate::util::sequence::displaced;
 use crate::util::sequence::{Ties, both, pair_by};
 use std::collections::BTreeMap;
 
@@ -32,7 +36,22 @@ pub fn compare(program: &Program) -> Vec<Draft> {
     drafts
 }
 
+/// Facts that act one after another, in an order that matters only if the assumption is false.
+fn sequence(program: &Program, facts: &[Vec<&Fact>; 2], subject: &str, key: Assumption) -> Option<Draft> {
+    let mut places =
+        both(|side| facts[side].iter().flat_map(|fact| &fact.places).copied().enumerate().collect::<Vec<_>>());
+    let pairs = pair_by(&mut places, Ties::InOrder, |side, (_, place)| Some(program.hint(side, place)));
+    let moved = displaced(&pairs.iter().map(|pair| pair[1].0).collect::<Vec<_>>());
+    let name = |&at: &usize| program.graphs[0].place(pairs[at][0].1);
+    let reliance = Reliance { key, count: moved.len(), example: name(moved.first()?) };
+    Some(super::order::permuted(subject, Item::Resolver, moved.iter().map(name))?.assuming([reliance]))
+}
+
 fn group(program: &Program, mut facts: [Vec<&Fact>; 2]) -> Option<Draft> {
+    let any = facts.iter().flatten().next()?;
+    if let Order::Assumed(assumption) = any.order {
+        return sequence(program, &facts, &any.subject, assumption);
+    }
     for list in &mut facts {
         list.sort_by_key(|fact| (&fact.value, &fact.places));
         list.dedup_by_key(|fact| (&fact.value, &fact.places));

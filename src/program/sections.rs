@@ -6,7 +6,7 @@ use crate::graph::AtomKind;
 use crate::image::{Role, Section};
 use crate::model::difference::{InProgram, Item, SectionFault};
 use crate::model::{Class, Draft, Kind, Part, diff_lines};
-use crate::runtime::names::{demangle, stem};
+use crate::runtime::names::stem;
 use crate::util::sequence::{both, displaced};
 use crate::util::text::lossy;
 use crate::util::{SIDES, Side};
@@ -19,7 +19,7 @@ fn draft(class: Class, section: &Section, fault: SectionFault) -> Draft {
 
 fn describe(section: &Section) -> String {
     let group =
-        if section.group.is_empty() { String::new() } else { format!(", in group {}", demangle(&stem(section.group))) };
+        if section.group.is_empty() { String::new() } else { format!(", in group {}", lossy(&stem(section.group))) };
     format!("{}{group}", section.attributes)
 }
 
@@ -142,7 +142,7 @@ fn moves(program: &Program, contents: &[Vec<Contents>; 2], told: &BTreeSet<&[u8]
         let is_told = || told.contains(a.stem()) && told.contains(b.stem()) && a.stem() == b.stem();
         let is_same_whole = a.name == b.name && a.size == b.size && !held[0].has_changes && !held[1].has_changes;
         let misplaced = named.filter(|_| a.stem() != b.stem() || fits(a) != fits(b)).or(intact.filter(|_| {
-            (a.role, &a.attributes, a.family()) != (b.role, &b.attributes, b.family())
+            (a.role, &a.attributes, a.family(), stem(a.group)) != (b.role, &b.attributes, b.family(), stem(b.group))
                 || (a.is_merged() || is_same_whole) && a.align != b.align && !images[0].is_linked()
         }));
         if let Some(matched) = misplaced.filter(|_| !is_told()) {
@@ -193,7 +193,7 @@ fn moves(program: &Program, contents: &[Vec<Contents>; 2], told: &BTreeSet<&[u8]
                     .values(sections.map(|section| format!("{} bytes", section.size))),
             );
         } else if held[0].has_pieces && !a.is_linker_made() {
-            drafts.extend(spacing.uneven_gap());
+            drafts.extend(spacing.uneven_gap(is_code_in_place));
         }
     }
     drafts

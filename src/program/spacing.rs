@@ -51,7 +51,7 @@ impl Spacing<'_, '_> {
     /// Finds a variable that follows the same neighbour on both sides, at distances that no alignment explains.
     ///
     /// Whatever is aligned to `n` moves by a multiple of `n`, and the padding before it varies by less than `n`.
-    pub fn uneven_gap(&self) -> Option<Draft> {
+    pub fn uneven_gap(&self, is_code_in_place: bool) -> Option<Draft> {
         let mut second: Vec<_> = self.matches.iter().map(|matched| self.offsets(matched)[1]).collect();
         second.sort_unstable();
         let is_piece = |matched: &Match| {
@@ -67,7 +67,15 @@ impl Spacing<'_, '_> {
             }
             let distances = both(|side| to[side] - from.map_or(0, |from| from[side]));
             let alignment = 1 << (to[0].abs_diff(to[1]) | self.alignment()).trailing_zeros();
-            (distances[0].abs_diff(distances[1]) >= alignment).then(|| self.gap_draft(neighbour, matched, distances))
+            // Between the data of two units, a linker may put a third's zeros that nothing uses.
+            let is_relinked = !is_code_in_place && self.program.graphs[0].image.is_linked();
+            let thing = |matched: &Match| self.program.mates[0][matched.atoms[0] as usize];
+            let is_one_unit = || {
+                !is_relinked
+                    || neighbour.is_some_and(|it| self.program.are_rivals(&[thing(it), thing(matched)], matched))
+            };
+            (distances[0].abs_diff(distances[1]) >= alignment && is_one_unit())
+                .then(|| self.gap_draft(neighbour, matched, distances))
         })
     }
 

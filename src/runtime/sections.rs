@@ -56,15 +56,16 @@ pub fn pool_suffix(name: &[u8]) -> Option<&[u8]> {
     POOLS.split(' ').find_map(|family| suffix_in(name, family)).filter(|rest| !is_for_script(rest))
 }
 
-/// Whether compilers gather unrelated things under this suffix of a pool.
-pub fn is_shared_suffix(suffix: &[u8]) -> bool {
-    let mut parts = suffix.split(|&byte| byte == b'.').skip(1);
-    parts.all(|part| is_among(part, "rel ro local hot unlikely startup exit split sorted"))
-}
-
 pub fn is_debug(name: &[u8]) -> bool {
     const PREFIXES: &str = ".debug .zdebug .gnu.debuglto_ .BTF .ctf .stab .gnu_debug .gdb_index .apple_ __debug_";
     PREFIXES.split(' ').any(|prefix| name.starts_with(prefix.as_bytes()))
+}
+
+/// Whether a linker sorts, merges or consumes what its inputs add to a section, whatever their order.
+pub fn is_rebuilt_by_linker(name: &[u8]) -> bool {
+    const FAMILIES: &str = ".eh_frame __eh_frame .ARM.exidx .MIPS .reginfo .drectve .llvm_addrsig .idata .gfids .voltbl \
+        .chks64 __objc_imageinfo __objc_classlist .tm_clone_table";
+    FAMILIES.split(' ').any(|family| name.starts_with(family.as_bytes()))
 }
 
 fn is_code_map(name: &[u8]) -> bool {

@@ -35,6 +35,7 @@ pub fn compare<'a>(archives: &'a [Archive<'a>; 2], pairing: &'a Pairing<'a>, rep
     if permuted {
         lookup.find_rivals(&SIDES.map(|side| lookup.offers_of_members(side)));
         drafts.extend(lookup.unindexed(archives));
+        drafts.extend(super::order::compare(pairing));
     }
 
     let [a, b] = archives.each_ref().map(|archive| &archive.indexes);

@@ -2,6 +2,7 @@
 
 mod headers;
 mod lookup;
+mod order;
 mod pairing;
 
 use super::queue;

@@ -19,6 +19,8 @@ fn sized_table(tag: DynamicTag) -> Option<DynamicTag> {
         elf::DT_INIT_ARRAYSZ => elf::DT_INIT_ARRAY,
         elf::DT_FINI_ARRAYSZ => elf::DT_FINI_ARRAY,
         elf::DT_PREINIT_ARRAYSZ => elf::DT_PREINIT_ARRAY,
+        // Android's packed tables.
+        DynamicTag(size @ (0x6000_0010 | 0x6000_0012 | 0x6fff_e001)) => DynamicTag(size - 1),
         _ => return None,
     })
 }
@@ -47,14 +49,14 @@ impl<'d, H: Elf> Loader<'d, H> {
                 }
                 _ => None,
             };
-            let text = if entry.is_string(endian) {
-                lossy(entry.string(endian, strings)?)
+            let text = if entry.is_string(endian) || [elf::DT_AUDIT, elf::DT_DEPAUDIT, elf::DT_CONFIG].contains(&tag) {
+                lossy(strings.get(value as u32).map_err(|()| "a name lies outside the strings")?)
             } else if let Some(table) = sized_table(tag).and_then(table_at).filter(|table| table.size == value) {
                 format!("the size of {}", lossy(&table.name))
             } else if counted.is_some_and(|table| self.leading_relative(&table.data, tag == elf::DT_RELACOUNT) == value)
             {
                 "the number of relative relocations".to_owned()
-            } else if !entry.is_address(endian) && tag != elf::DT_RELR {
+            } else if !entry.is_address(endian) && !is_table(tag) {
                 format!("{value:#x}")
             } else if let Some(section) = section_from(value).filter(|_| ![elf::DT_INIT, elf::DT_FINI].contains(&tag)) {
                 format!("the start of {}", lossy(&section.name))
@@ -129,7 +131,9 @@ impl<'d, H: Elf> Loader<'d, H> {
         if let Some((mut definitions, _)) = header.gnu_verdef(endian, data)? {
             while let Some((definition, mut names)) = definitions.next()? {
                 let mut value = format!(
-                    "revision {}, flags {:#x}, hash {:#x}",
+                    // An unversioned reference binds to the first version, so each keeps its number.
+                    "number {:?}, revision {}, flags {:#x}, hash {:#x}",
+                    definition.vd_ndx.get(endian),
                     definition.vd_version.get(endian),
                     definition.vd_flags.get(endian).0,
                     definition.vd_hash.get(endian)
@@ -167,4 +171,9 @@ impl<'d, H: Elf> Loader<'d, H> {
 /// Whether a chain ends where its count says. The loader follows the links, and other readers the count.
 fn ends_at(mut links: impl Iterator<Item = u32>, count: u16) -> bool {
     links.position(|link| link == 0).map(|last| last + 1) == Some(count.into())
+}
+
+/// Tags that hold the address of a table, and that `object` takes for numbers: RELR's and Android's.
+fn is_table(tag: DynamicTag) -> bool {
+    tag == elf::DT_RELR || matches!(tag.0, 0x6000_000f | 0x6000_0011 | 0x6fff_e000)
 }

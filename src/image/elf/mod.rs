@@ -6,6 +6,7 @@ mod hashes;
 mod machines;
 mod malformed;
 mod notes;
+mod packed;
 mod relocations;
 mod segments;
 mod symbols;
@@ -58,6 +59,8 @@ struct Loader<'d, H: Elf> {
     symbol_tables: Vec<(usize, usize, usize)>,
     /// For each symbol in a DWARF section, its offset there.
     debug_symbols: foldhash::HashMap<usize, u64>,
+    /// What a relocation gets from each of these symbols beyond its address.
+    effects: foldhash::HashMap<usize, relocations::SymbolEffect>,
     attributes: Attributes,
     image: Image<'d>,
 }
@@ -87,6 +90,7 @@ pub fn load<H: Elf>(data: &[u8]) -> Result<Image<'_>, Trouble> {
         slots: Vec::new(),
         symbol_tables: Vec::new(),
         debug_symbols: Default::default(),
+        effects: Default::default(),
         attributes: Attributes::default(),
         image,
     };
@@ -97,7 +101,18 @@ pub fn load<H: Elf>(data: &[u8]) -> Result<Image<'_>, Trouble> {
     loader.each_section(&[elf::SHT_SYMTAB], Loader::symbols);
     loader.each_section(&[elf::SHT_GROUP], Loader::group);
     loader.image.sections.sort_by_key(|section| (section.address, section.size));
-    loader.each_section(&[elf::SHT_REL, elf::SHT_RELA, elf::SHT_CREL, elf::SHT_RELR], Loader::relocations);
+    loader.each_section(
+        &[
+            elf::SHT_REL,
+            elf::SHT_RELA,
+            elf::SHT_CREL,
+            elf::SHT_RELR,
+            packed::ANDROID_REL,
+            packed::ANDROID_RELA,
+            packed::ANDROID_RELR,
+        ],
+        Loader::relocations,
+    );
     loader.each_section(&[ADDRESS_SIGNIFICANCE], Loader::address_significance);
     loader.each_section(&[elf::SHT_NOTE], Loader::notes);
     loader.each_section(&[elf::SHT_DYNAMIC], Loader::dynamic);
@@ -352,6 +367,9 @@ impl<'d, H: Elf> Loader<'d, H> {
             | elf::SHT_REL
             | elf::SHT_RELA
             | elf::SHT_RELR
+            | packed::ANDROID_REL
+            | packed::ANDROID_RELA
+            | packed::ANDROID_RELR
                 if linked =>
             {
                 Role::Table

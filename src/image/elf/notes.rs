@@ -70,3 +70,19 @@ impl<'d, H: Elf> Loader<'d, H> {
         Ok(())
     }
 }
+
+/// The note of a section that holds an address, and the offset in it.
+pub fn note_at<'s>(section: &'s crate::image::Section, endian: gimli::RunTimeEndian, address: u64) -> (&'s [u8], u64) {
+    let (mut rest, mut offset) = (&section.data[..], address - section.address);
+    let padding = if section.align == 8 { 8 } else { 4 };
+    while let Some([name, content]) = rest.get(..8).map(|sizes| [0, 4].map(|at| read_word(endian, &sizes[at..at + 4])))
+    {
+        let length = ((12 + name).next_multiple_of(padding) + content).next_multiple_of(padding);
+        match rest.split_at_checked(length as usize) {
+            Some((_, later)) if offset >= length => (rest, offset) = (later, offset - length),
+            Some((note, _)) => return (note, offset),
+            None => break,
+        }
+    }
+    (rest, offset)
+}

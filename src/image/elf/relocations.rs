@@ -1,15 +1,29 @@
 //! Relocations: applied to an object's DWARF and unwind tables, and kept as references elsewhere.
 
+use super::packed;
 use super::{Elf, Loader, Slot};
 use crate::arch::relocation::{self, Dynamic, Field};
 use crate::arch::{self, Reference, Usage, kind};
 use crate::image::debug_relocations::{self as fields, RelocatedField};
 use crate::image::irregular::overlap;
 use crate::image::{EmittedRelocation, Home, Role, SymbolKind};
+use crate::image::{Fact, Order};
+use crate::model::{Assumption, Kind};
 use crate::util::Trouble;
+use crate::util::bytes::read_word;
 use crate::util::digest::digest;
 use object::read::elf::{Crel, SectionHeader, Sym};
 use object::{SectionIndex, SymbolIndex, elf};
+
+/// Why a relocation against a symbol gives something other than one against a label at the same address.
+#[derive(Clone, Copy)]
+pub enum SymbolEffect {
+    Thumb = 1,
+    /// The function there is called, and gives the address.
+    Resolver,
+    /// The linker picks an entry of a merged section by the addend, before the instruction's length is taken out.
+    MergedEntry,
+}
 
 impl<'d, H: Elf> Loader<'d, H> {
     pub(super) fn relocations(&mut self, _: usize, header: &'d H::SectionHeader) -> Result<(), Trouble> {
@@ -19,8 +33,11 @@ impl<'d, H: Elf> Loader<'d, H> {
             // Those of debug information are applied already, and nothing reads them.
             return Ok(());
         }
-        if let Some(offsets) = header.relr(endian, data)? {
-            for at in offsets.map(Into::into) {
+        let (section_type, width) = (header.sh_type(endian), self.image.pointer_size);
+        if [object::elf::SHT_RELR, packed::ANDROID_RELR].contains(&section_type) {
+            let words =
+                header.data(endian, data)?.chunks_exact(width.into()).map(|word| read_word(self.image.endian, word));
+            for at in packed::relr_addresses(words, width.into()) {
                 let target =
                     self.image.word(at, self.image.pointer_size).ok_or("a relocation is outside every section")?;
                 let target = arch::code_address(self.image.space(), target);
@@ -49,7 +66,8 @@ impl<'d, H: Elf> Loader<'d, H> {
             }
             (entries, explicit)
         } else {
-            return Ok(());
+            let entries = packed::unpack(header.data(endian, data)?, width == 8, data.len());
+            (entries.ok_or("its packed entries cannot be read")?, section_type == packed::ANDROID_RELA)
         };
         let table = header.link(endian);
         if is_emitted {
@@ -174,7 +192,7 @@ impl<'d, H: Elf> Loader<'d, H> {
             .ok_or("a relocation is outside its section")?;
         let mut reference = Reference::implied(at, 0, entry.r_type.0, Usage::Address);
         reference.relative = Field::of_elf(self.image.arch, entry.r_type).is_some_and(Field::is_relative);
-        let mut addend = entry.r_addend;
+        let (mut addend, mut effect) = (entry.r_addend, None);
         if let Some(index) = entry.symbol().map(|symbol| self.symbol_index(table, symbol)).transpose()? {
             let symbol = self.image.symbols[index];
             let is_placed = symbol.local && symbol.home == Home::Section;
@@ -196,24 +214,30 @@ impl<'d, H: Elf> Loader<'d, H> {
                     }
                 }
             }
+            effect = self.effects.get(&index).copied().filter(|_| is_placed);
+            let is_in_code = self.image.section_at(at).is_some_and(|section| section.role == Role::Code);
+            let is_biased =
+                reference.in_section && reference.relative && is_in_code && self.image.arch == arch::Arch::X86_64;
+            if let Some(merged) =
+                self.image.section_index(symbol.address).filter(|&it| is_biased && self.image.sections[it].is_merged())
+            {
+                (self.image.sections[merged].rigid, effect) = (true, Some(SymbolEffect::MergedEntry));
+            }
             if reference.in_section {
                 addend = addend.wrapping_add(relocation::bias(self.image.arch, entry.r_type));
             }
         }
-        if self.image.section_at(at).is_some_and(|section| section.role == Role::Table) {
-            let section = crate::util::text::lossy(self.image.section_at(at).map_or(&[][..], |section| &section.name));
-            let place = reference.target.wrapping_add_signed(addend);
-            self.image.facts.push(
-                crate::image::Fact::semantic(
-                    crate::model::Kind::Note,
-                    section,
-                    format!("relocation {}", entry.r_type.0),
-                )
-                .at([place]),
-            );
+        if let Some(table) = self.image.section_at(at).filter(|section| section.role == Role::Table) {
+            let (note, offset) = super::notes::note_at(table, self.image.endian, at);
+            let value =
+                format!("relocation {} at {offset:#x} in {}", entry.r_type.0, crate::util::text::fingerprint(note));
+            let fact = Fact::semantic(Kind::Note, crate::util::text::lossy(&table.name), value);
+            self.image.facts.push(fact.at([reference.target.wrapping_add_signed(addend)]));
             return Ok(());
         }
         reference.push_with_addend(addend, &mut self.image.relocations);
+        let marker = Reference::implied(at, 0, kind::SYMBOL_EFFECT, Usage::Access);
+        self.image.relocations.extend(effect.map(|effect| Reference { addend: effect as i32, ..marker }));
         Ok(())
     }
 
@@ -261,10 +285,12 @@ impl<'d, H: Elf> Loader<'d, H> {
                     ..reference
                 });
             }
-            (None, Dynamic::Indirect) => self
-                .image
-                .relocations
-                .push(Reference { target: arch::code_address(self.image.space(), addend as u64), ..reference }),
+            (None, Dynamic::Indirect) => {
+                let target = arch::code_address(self.image.space(), addend as u64);
+                let fact = Fact::semantic(Kind::Dynamic, "IFUNC resolvers", "").at([target]);
+                self.image.facts.push(Fact { order: Order::Assumed(Assumption::Resolvers), ..fact });
+                self.image.relocations.push(Reference { target, ..reference });
+            }
             (None, Dynamic::ThreadOffset) => self
                 .image
                 .relocations

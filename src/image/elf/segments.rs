@@ -7,6 +7,8 @@ use crate::util::text::lossy;
 use object::elf;
 use object::read::elf::{ProgramHeader, SectionHeader};
 
+const PAGE: u64 = 4096;
+
 impl<H: Elf> Loader<'_, H> {
     pub(super) fn segment_facts(&mut self) {
         let endian = self.endian;
@@ -20,6 +22,26 @@ impl<H: Elf> Loader<'_, H> {
         }
         let facts: Vec<_> = self.segments.iter().filter_map(|segment| self.segment(segment)).collect();
         self.image.facts.extend(facts);
+    }
+
+    /// Whether a segment's address comes from the size of the one before it, and so was not chosen.
+    fn follows_another(&self, segment: &H::ProgramHeader) -> bool {
+        let endian = self.endian;
+        let (start, page): (u64, u64) = (segment.p_vaddr(endian).into(), segment.p_align(endian).into().max(1));
+        let loads =
+            self.segments.iter().filter(|other| other.p_type(endian) == elf::PT_LOAD && !std::ptr::eq(*other, segment));
+        let mut ends = loads.map(|other| other.p_vaddr(endian).into().saturating_add(other.p_memsz(endian).into()));
+        // A linker goes on to the next page, and then to the offset that the segment has in the file.
+        ends.any(|end| {
+            end <= start && start / page <= end.div_ceil(page).saturating_add(u64::from(self.has_relro_at(start)))
+        })
+    }
+
+    /// GNU ld moves such a segment up until RELRO ends with a page.
+    fn has_relro_at(&self, start: u64) -> bool {
+        self.segments
+            .iter()
+            .any(|it| it.p_type(self.endian) == elf::PT_GNU_RELRO && it.p_vaddr(self.endian).into() == start)
     }
 
     fn segment(&self, segment: &H::ProgramHeader) -> Option<Fact> {
@@ -62,7 +84,7 @@ impl<H: Elf> Loader<'_, H> {
             if let Some((in_file, _)) = section.file_range(endian) {
                 // The loader goes by the segment, and dwarfdiff by the section: they must agree.
                 let slip = in_file.wrapping_sub(offset).wrapping_sub(address.wrapping_sub(start));
-                if slip != 0 {
+                if slip != 0 && kind != elf::PT_GNU_RELRO {
                     name += &format!(" (loaded from {slip:#x} bytes away)");
                 }
                 last_in_file = last_in_file.max(section_end.min(end));
@@ -125,6 +147,13 @@ impl<H: Elf> Loader<'_, H> {
                 value += &format!(", {:#x} more bytes from the file", file_end.wrapping_sub(last_in_file) as i64);
             }
             value += &format!(": {}", names.join(" "));
+        }
+        if kind == elf::PT_LOAD && !self.follows_another(segment) {
+            value += &format!(", placed at {start:#x}");
+        }
+        // The loader protects only whole pages.
+        if kind == elf::PT_GNU_RELRO && !end.is_multiple_of(PAGE) {
+            value += ", ending within a page";
         }
         let is_section = |section: &H::SectionHeader| section.file_range(endian) == Some((offset, file_size));
         if names.is_empty() && file_size > 0 && self.table.iter().any(is_section) {

@@ -1,5 +1,6 @@
 //! Symbol tables, and the sections that hold symbol indices.
 
+use super::relocations::SymbolEffect;
 use super::{Elf, Loader, Slot};
 use crate::arch::{self, Arch};
 use crate::image::{Fact, Home, Symbol, SymbolKind};
@@ -148,6 +149,9 @@ impl<'d, H: Elf> Loader<'d, H> {
             }
             if name == b"__global_pointer$" && self.image.is_linked() {
                 self.image.marks.global_pointer = Some(address);
+            }
+            if thumb || raw.st_type() == elf::STT_GNU_IFUNC {
+                self.effects.insert(base + at.0, if thumb { SymbolEffect::Thumb } else { SymbolEffect::Resolver });
             }
             let (address, size) = (address - u64::from(thumb), raw.st_size(endian).into());
             self.image.symbols.push(Symbol {

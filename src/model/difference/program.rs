@@ -75,6 +75,7 @@ pub enum Item {
     FileSymbol,
     SymbolTable,
     UnwindEntry,
+    Resolver,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]

@@ -4,9 +4,10 @@
 //! after a piece, either the linker put other neighbours there, or the source moved a part of the variable.
 
 use super::{Holder, Verdict};
-use crate::arch::{Reference, Usage};
+use crate::arch::{Reference, Usage, kind};
 use crate::graph::AtomKind;
-use crate::model::Doubt;
+use crate::model::difference::Doubt;
+
 use crate::program::shape::Likeness;
 use crate::program::{Match, Program};
 use crate::util::Side;
@@ -37,6 +38,10 @@ impl Program<'_> {
         }
         let successors = both(|side| self.successor(side, matched));
         let is_text = this.text(atom).is_some();
+        let is_jump_table = || {
+            this.layout.references_of(atom).first().is_some_and(|it| it.kind == kind::TABLE_ENTRY && !it.is_tentative())
+        };
+        let may_reach_on = || !is_jump_table() && !this.is_class_data(atom) && self.is_address_taken(index);
         if let Some(side) = matched.split {
             let is_cut_short = self.lead(matched).is_some_and(|(reference, holder)| {
                 reference.usage == Usage::Access && holder.access_size(reference).is_some_and(|size| size > length)
@@ -47,15 +52,16 @@ impl Program<'_> {
             // What follows on the side that has no remainder was put there by the linker, or by the compiler.
             let is_doubtful = successors[side.other()].is_some_and(|(next, other)| match is_text {
                 true => self.is_wedged(side, matched, other),
-                false => self.are_rivals(&[index, next], matched),
+                false => may_reach_on() && self.are_rivals(&[index, next], matched),
             });
             return if is_doubtful { Verdict::Open(Doubt::Extent) } else { Verdict::Same };
         }
         let [Some((a, first)), Some((b, second))] = successors else { return Verdict::Same };
-        let is_piece = |next: &Match| !this.is_landmark(next.atoms[0] as usize);
+        let is_piece =
+            |next: &Match| !this.is_landmark(next.atoms[0] as usize) && !this.is_class_data(next.atoms[0] as usize);
         let may_be_parts = a != b && !is_text && !this.is_landmark(atom) && is_piece(first) && is_piece(second);
-        let is_address_taken = || self.lead(matched).is_some_and(|(reference, _)| reference.usage != Usage::Access);
-        match may_be_parts && is_address_taken() && self.are_rivals(&[index, a, b], matched) {
+
+        match may_be_parts && may_reach_on() && self.are_rivals(&[index, a, b], matched) {
             true => Verdict::Open(Doubt::Neighbours),
             false => Verdict::Same,
         }

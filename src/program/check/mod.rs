@@ -17,7 +17,8 @@ pub(super) use rivals::Users;
 
 use super::Program;
 use crate::arch::Reference;
-use crate::model::{Assumption, Doubt};
+use crate::model::Assumption;
+use crate::model::difference::Doubt;
 
 /// What holds the two addresses.
 #[derive(Clone, Copy)]

@@ -2,7 +2,8 @@
 
 use super::{Holder, Question, Verdict};
 use crate::arch::{Number, Reference};
-use crate::model::{Assumption, Doubt};
+use crate::model::Assumption;
+use crate::model::difference::Doubt;
 use crate::program::{Match, Program};
 use crate::util::Side;
 use crate::util::limits::BASE_DISTANCE;

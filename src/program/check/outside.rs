@@ -6,7 +6,8 @@ use super::{Holder, Question, Reader, Verdict};
 use crate::arch::{Reference, Usage};
 use crate::graph::AtomKind;
 use crate::image::{Symbol, SymbolKind};
-use crate::model::{Assumption, Doubt};
+use crate::model::Assumption;
+use crate::model::difference::Doubt;
 use crate::program::Program;
 use crate::util::Side;
 use crate::util::limits::BASE_DISTANCE;
@@ -28,6 +29,8 @@ impl Program<'_> {
         let addresses = references.map(|reference| reference.target);
         let anchors: Vec<_> = self.anchors(addresses).collect();
         strongest_tie(self, &anchors, addresses[0], references[0], holder) > Some(Tie::Plain)
+            || super::edges::section_edge(self, &Question { addresses, reader: Reader::Reference(references, holder) })
+                .is_some()
     }
 
     fn anchors(&self, [a, b]: [u64; 2]) -> impl Iterator<Item = Anchor> {

@@ -9,34 +9,39 @@ use crate::program::shape::Likeness;
 use crate::program::{Match, Program, UNPAIRED};
 use crate::util::Side;
 
-/// Each match that code uses, with the distance by which that code moved. Sorted.
-pub struct Users(Vec<(u32, u64)>);
+pub struct Users {
+    /// Each match that code uses, with the distance by which that code moved. Sorted.
+    shifts: Vec<(u32, u64)>,
+    /// For each match, whether something takes its address, and so may reach what follows it.
+    is_taken: Vec<bool>,
+}
 
 impl Users {
     fn new(program: &Program) -> Self {
         let layout = &program.graphs[0].layout;
-        let mut users = Vec::new();
-        let is_intact_code = |matched: &&Match| {
-            layout.atoms[matched.atoms[0] as usize].is_code() && matched.likeness != Likeness::Different
-        };
-        for matched in program.matches.iter().filter(is_intact_code) {
+        let (mut users, mut is_taken) = (Vec::new(), vec![false; program.matches.len()]);
+        for matched in program.matches.iter().filter(|matched| matched.likeness != Likeness::Different) {
+            let is_code = layout.atoms[matched.atoms[0] as usize].is_code();
             for index in layout.reference_indices(matched.atoms[0] as usize, matched.ranges[0].clone()) {
                 let reference = &layout.references[index];
                 let is_pending = || matched.pending.binary_search_by_key(&(index as u32), |pair| pair[0]).ok();
                 let agrees = |at: usize| program.agree_exactly(program.references(matched.pending[at]));
                 if reference.usage != Usage::Branch && is_pending().is_none_or(agrees) {
                     let used = layout.index_at(reference.target).map_or(UNPAIRED, |atom| program.mates[0][atom]);
-                    users.push((used, matched.shift()));
+                    users.extend(is_code.then_some((used, matched.shift())));
+                    if let Some(is_taken) = is_taken.get_mut(used as usize) {
+                        *is_taken |= reference.usage != Usage::Access;
+                    }
                 }
             }
         }
         users.sort_unstable();
         users.dedup();
-        Users(users)
+        Users { shifts: users, is_taken }
     }
 
     fn shifts(&self, used: u32) -> &[(u32, u64)] {
-        let rest = &self.0[self.0.partition_point(|user| user.0 < used)..];
+        let rest = &self.shifts[self.shifts.partition_point(|user| user.0 < used)..];
         &rest[..rest.partition_point(|user| user.0 == used)]
     }
 }
@@ -49,6 +54,10 @@ impl Program<'_> {
         let is_padding =
             || !self.graphs[side].is_landmark(atom) && self.graphs[side].is_blank(self.graphs[side].atom(atom).range());
         (index != UNPAIRED || !is_padding()).then_some(index)
+    }
+
+    pub(super) fn is_address_taken(&self, thing: u32) -> bool {
+        self.users.get_or_init(|| Users::new(self)).is_taken[thing as usize]
     }
 
     /// How far the code that leads to a thing moved. `fallback` stands in where none does.
@@ -67,7 +76,7 @@ impl Program<'_> {
     }
 
     /// Whether the things with these indices may all come from one unit. `asker` is the match that has the question.
-    pub(super) fn are_rivals(&self, things: &[u32], asker: &Match) -> bool {
+    pub(in crate::program) fn are_rivals(&self, things: &[u32], asker: &Match) -> bool {
         if !self.graphs[0].image.is_linked() {
             return true;
         }

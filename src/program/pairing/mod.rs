@@ -42,7 +42,6 @@ pub fn pair(program: &mut Program) {
     walk.by_name();
     walk.follow();
     walk.by_anchors();
-    walk.settle_claims(false);
     for _ in 0..2 {
         walk.by_content(Ties::Leave, true);
         walk.settle_claims(false);

@@ -64,19 +64,21 @@ fn spoken_for(program: &Program, side: Side) -> Vec<bool> {
     marks
 }
 
-/// Equal where the same content begins.
-fn key(program: &Program, side: Side, range: Range<u64>) -> u64 {
+/// One of these is equal where the same content begins. A word may be an address or a number, and so has two.
+fn keys(program: &Program, side: Side, range: Range<u64>) -> impl Iterator<Item = u64> + use<> {
     let this = &program.graphs[side];
-    let references = this.references_in(range.start..range.end.min(range.start + 4));
-    let first = references.iter().find(|reference| !reference.is_tentative());
-    let bytes = match first {
-        Some(reference) if reference.at == range.start => {
-            return digest(program.hint(side, reference.target));
-        }
-        Some(reference) => this.image.bytes(range.start..reference.at),
-        None => this.image.bytes(range.start..range.end.min(range.start + 4)),
-    };
-    digest(bytes.split(|&byte| byte == 0).next())
+    let start = range.start..range.end.min(range.start + 4);
+    let references = this.references_in(start.clone());
+    let end = references.iter().find(|reference| !reference.is_tentative()).map_or(start.end, |first| first.at);
+    let of_bytes =
+        (end > start.start).then(|| digest(this.image.bytes(start.start..end).split(|&byte| byte == 0).next()));
+    let first = references.first().filter(|first| first.at == start.start);
+    of_bytes.into_iter().chain(first.map(|first| digest(program.hint(side, first.target))))
+}
+
+/// Where the word or byte at an address ends.
+fn end_of_word(this: &Graph, address: u64) -> u64 {
+    this.references_in(address..address + 1).iter().fold(address + 1, |end, reference| end.max(reference.end()))
 }
 
 /// The addresses in a run at which content can begin.
@@ -84,11 +86,7 @@ fn beginnings<'g>(this: &'g Graph, run: Range<u64>) -> impl Iterator<Item = u64>
     let mut at = run.start;
     std::iter::from_fn(move || {
         let start = this.first_filled(at..run.end)?;
-        at = this
-            .references_in(start..start + 1)
-            .iter()
-            .filter(|it| !it.is_tentative())
-            .fold(start + 1, |end, it| end.max(it.end()));
+        at = end_of_word(this, start);
         Some(start)
     })
 }
@@ -110,6 +108,14 @@ impl Tiler<'_, '_> {
         (graphs[0].section(atoms[0]).name == graphs[1].section(atoms[1]).name).then_some(())?;
         let room = both(|side| runs[side].end - starts[side]);
         let common = program.common_shape(atoms, starts, room[0].min(room[1]), |pair| program.may_agree(pair));
+        // A tile does not begin or end within a pointer.
+        let splits = |side: Side, at: u64| {
+            (1..8).any(|back| at >= runs[side].start + back && end_of_word(&graphs[side], at - back) > at)
+        };
+        if splits(Side::B, starts[1]) {
+            return None;
+        }
+        let common = (0..=common).rev().find(|&length| !splits(Side::A, starts[0] + length))?;
         let is_whole = |side: Side| graphs[side].is_blank(starts[side] + common..runs[side].end);
         // Two strings that only begin alike are not one.
         let bytes = graphs[0].image.bytes(starts[0]..starts[0] + common);
@@ -124,14 +130,15 @@ impl Tiler<'_, '_> {
         let mut shifts = [shift_at(run.start.wrapping_sub(1)), shift_at(run.end), None];
         let mut at = run.start;
         while let Some(start) = this.first_filled(at..run.end) {
-            let (leftovers, key) = (&self.leftovers[1], key(program, Side::A, start..run.end));
-            let listed = self.index.entry(key).or_default();
-            while listed.pop_if(|address| leftovers.around(*address).is_none()).is_some() {}
-            let beside = shifts.iter().flatten().map(|&shift| start.wrapping_add(shift));
-            let candidates: Vec<_> = beside.chain(listed.iter().rev().take(TILE_CANDIDATES).copied()).collect();
+            let mut candidates: Vec<_> = shifts.iter().flatten().map(|&shift| start.wrapping_add(shift)).collect();
+            for key in keys(program, Side::A, start..run.end) {
+                let listed = self.index.entry(key).or_default();
+                while listed.pop_if(|address| self.leftovers[1].around(*address).is_none()).is_some() {}
+                candidates.extend(listed.iter().rev().take(TILE_CANDIDATES));
+            }
             let measured = candidates.into_iter().rev().filter_map(|other| Some((self.length([start, other])?, other)));
             let Some((length, other)) = measured.max_by_key(|found| found.0) else {
-                at = start + this.string_at(start).map_or(1, |text| text.len().max(1) as u64);
+                at = end_of_word(this, start).max(start + this.string_at(start).map_or(0, <[u8]>::len) as u64);
                 continue;
             };
             let starts = [start, other];
@@ -153,7 +160,7 @@ impl Walk<'_, '_> {
         let mut index = foldhash::HashMap::<u64, Vec<u64>>::default();
         for (&start, &end) in &leftovers[1].0 {
             for address in beginnings(&program.graphs[1], start..end) {
-                index.entry(key(program, Side::B, address..end)).or_default().push(address);
+                keys(program, Side::B, address..end).for_each(|key| index.entry(key).or_default().push(address));
             }
         }
         index.values_mut().for_each(|addresses| addresses.reverse());

@@ -1,6 +1,7 @@
 //! Sentences about code, data, symbols and sections.
 
-use crate::model::Doubt;
+use crate::model::difference::Doubt;
+
 use crate::model::difference::{Content, Gap, InProgram, Item, SectionFault, SymbolField};
 use crate::util::text::count;
 
@@ -59,6 +60,7 @@ fn noun(thing: Item) -> &'static str {
         Item::FileSymbol => "file symbol",
         Item::SymbolTable => "symbol table",
         Item::UnwindEntry => "entry",
+        Item::Resolver => "IFUNC resolver",
     }
 }
 

@@ -1,0 +1,83 @@
+//! C++'s vtables and descriptions of types, whose form tells where they begin.
+
+use crate::arch::Reference;
+use crate::image::{Image, Role};
+use crate::util::text::is_text;
+use std::ops::Range;
+
+fn pointer_at<'r>(references: &'r [Reference], address: u64) -> Option<&'r Reference> {
+    Reference::within(references, address..address.saturating_add(1)).first()
+}
+
+/// Whether a `type_info` begins at an address: a pointer to its own class, then one to a mangled name.
+pub fn is_type_info(image: &Image, references: &[Reference], address: u64) -> bool {
+    if let Some((symbol, _)) = image.symbol_at(address) {
+        return symbol.name.starts_with(b"_ZTI");
+    }
+    let name = pointer_at(references, address.wrapping_add(image.pointer_size.into()));
+    let is_mangled = |name: &Reference| match image.symbol_at(name.target) {
+        Some((symbol, _)) => symbol.name.starts_with(b"_ZTS"),
+        None => matches!(image.bytes(name.target..name.target.saturating_add(3)),
+            text @ ([b'1'..=b'9', _, _] | [b'*' | b'N', b'1'..=b'9' | b'N' | b'S', _] | [b'S', b'a'..=b'z', _]) if is_text(&text[..2])),
+    };
+    let is_class = |own: &Reference| match image.symbol_at(own.target) {
+        Some((symbol, _)) => symbol.name.starts_with(b"_ZTV"),
+        None => {
+            image.word(own.target.wrapping_sub(2 * u64::from(image.pointer_size)), image.pointer_size) == Some(0)
+                && image.section_at(own.target).is_some_and(|section| section.role == Role::Constant)
+        }
+    };
+    name.is_some_and(is_mangled) && pointer_at(references, address).is_some_and(is_class)
+}
+
+/// For each vtable that names its type, the words before the address that objects hold.
+pub fn vtables(image: &Image, references: &[Reference], is_nameless: impl Fn(u64) -> bool) -> Vec<Range<u64>> {
+    let width = u64::from(image.pointer_size);
+    let number_at =
+        |address: u64| image.word(address, image.pointer_size).filter(|_| pointer_at(references, address).is_none());
+    let constants = image.sections.iter().filter(|section| section.role == Role::Constant && !section.is_linker_made());
+    let pointers = constants.flat_map(|section| Reference::within(references, section.address + width..section.end()));
+    let descriptions = pointers.filter(|pointer| {
+        is_nameless(pointer.at)
+            && number_at(pointer.at - width) == Some(0)
+            && is_type_info(image, references, pointer.target)
+    });
+    let header = |description: &Reference| {
+        // The offsets of virtual bases come first.
+        let is_offset =
+            |&at: &u64| number_at(at).is_some_and(|it| (1..1 << 16).contains(&it) && it.is_multiple_of(width));
+        let offsets = (2..16).map(|back| description.at.wrapping_sub(back * width)).take_while(is_offset);
+        offsets.last().unwrap_or(description.at - width)..description.at + width
+    };
+    // A type with several bases lists each after a word that may be 0, and before its flags.
+    let is_followed_by_slot = |pointer: &&Reference| number_at(pointer.at + width).is_none_or(|word| word == 0);
+    descriptions.filter(is_followed_by_slot).map(header).collect()
+}
+
+/// Whether a vtable or a `type_info` begins at an address.
+pub fn is_class_data(image: &Image, references: &[Reference], address: u64) -> bool {
+    let width = u64::from(image.pointer_size);
+    let first = Reference::within(references, address..address.saturating_add(16 * width)).first();
+    let is_description = |it: &Reference| {
+        it.at > address
+            && image.word(it.at - width, image.pointer_size) == Some(0)
+            && is_type_info(image, references, it.target)
+    };
+    is_type_info(image, references, address) || first.is_some_and(is_description)
+}
+
+/// Where the vtable starts that an address points into. Objects point past its offset and its type's description.
+pub fn plain_vtable_start(image: &Image, references: &[Reference], address: u64) -> Option<u64> {
+    let width = u64::from(image.pointer_size);
+    let start = address.checked_sub(2 * width).filter(|_| image.is_linked() && address.is_multiple_of(width))?;
+    let holds_vtables =
+        image.section_at(start).is_some_and(|section| section.role == Role::Constant && !section.is_linker_made());
+    (holds_vtables && image.word(start, image.pointer_size) == Some(0)).then_some(())?;
+    let [description, first] = Reference::within(references, start..address + 1) else { return None };
+    let role = |address| image.section_at(address).map(|section| section.role);
+    let leads_to = |reference: &Reference, wanted| role(reference.target).is_none_or(|role| role == wanted);
+    let is_vtable = (description.at, first.at) == (start + width, address)
+        && leads_to(description, Role::Constant)
+        && leads_to(first, Role::Code);
+    is_vtable.then_some(start)
+}
