@@ -101,7 +101,8 @@ pub fn scan(code: &Code, references: &mut Vec<Reference>) -> u64 {
     let reads_thread_pointer = words.iter().any(|word| word & !31 == 0xd53b_d040);
     let last =
         (0..words.len()).rfind(|&at| !is_padding(words[at]) || code.data_at(code.address + 4 * at as u64).is_some());
-    let runs_on = last.is_some_and(|at| {
+    // `mov x8, #93; svc #0` ends the thread.
+    let runs_on = last.filter(|&at| !words[..=at].ends_with(&[0xd280_0ba8, 0xd400_0001])).is_some_and(|at| {
         matches!(flow(words[at]), Flow::Next | Flow::Conditional)
             && code.data_at(code.address + 4 * at as u64).is_none()
     });
@@ -451,4 +452,13 @@ fn writes_integer_register(word: u32) -> bool {
         || converts_to_integer
         || moves_from_vector
         || word & 0xfff0_0000 == 0xd530_0000
+}
+
+/// Whether code indexes a table, and adds the entry to the entry's own address.
+pub fn adds_entry_to_itself(code: &Code) -> bool {
+    let [index, load, sum] = words(code).take(3).collect::<Vec<_>>()[..] else { return false };
+    let (base, entry) = (index & 31, load & 31);
+    index & 0xffe0_fc00 == 0x8b00_0800
+        && load == 0xb940_0000 | base << 5 | entry
+        && sum & !31 == 0x8b20_c000 | entry << 16 | base << 5
 }

@@ -210,3 +210,8 @@ pub enum Number {
 pub fn number_at(code: &Code, address: u64) -> Option<Number> {
     matches!(code.space.arch, Arch::X86_64 | Arch::X86).then(|| x86::number_at(code, address))?
 }
+
+/// Whether the table that a reference leads to holds offsets from each entry, and not from its start.
+pub fn is_self_relative(space: Space, base: &Reference) -> bool {
+    space.arch == Arch::Aarch64 && aarch64::adds_entry_to_itself(&Code::new(space, base.end()..base.end() + 12))
+}

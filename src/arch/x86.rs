@@ -113,6 +113,11 @@ pub fn scan(code: &Code, references: &mut Vec<Reference>) -> u64 {
             .filter(|it| it.kind == kind::OPERAND && it.usage != Usage::Table)
             .for_each(|it| it.usage = Usage::Maybe);
         last = None;
+        // The last of them may have swallowed padding.
+        length = code.bytes[..length as usize]
+            .iter()
+            .rposition(|byte| !matches!(byte, 0 | 0xcc))
+            .map_or(0, |last| last as u64 + 1);
     }
     let runs_on = last.is_some_and(|(last, is_relocated)| {
         is_relocated && last == iced_x86::Code::INVALID || lets_control_run_on(last)

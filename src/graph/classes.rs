@@ -1,6 +1,7 @@
 //! C++'s vtables and descriptions of types, whose form tells where they begin.
 
 use crate::arch::Reference;
+use crate::arch::{Usage, kind};
 use crate::image::{Image, Role};
 use crate::util::text::is_text;
 use std::ops::Range;
@@ -80,4 +81,39 @@ pub fn plain_vtable_start(image: &Image, references: &[Reference], address: u64)
         && leads_to(description, Role::Constant)
         && leads_to(first, Role::Code);
     is_vtable.then_some(start)
+}
+
+/// Whether an address may be that which objects hold of a vtable of 32-bit offsets: a 0 and the offset of the type
+/// come before it, and the offset of a function first.
+fn is_relative_vtable(image: &Image, address: u64) -> bool {
+    let leads_to_code = |offset: u64| {
+        let target = address.wrapping_add_signed((offset as i32).into());
+        image.section_at(target).is_some_and(|section| section.role == Role::Code)
+    };
+    image.is_linked()
+        && address.is_multiple_of(4)
+        && image.word(address.wrapping_sub(8), 4) == Some(0)
+        && image.section_at(address).is_some_and(|section| section.role == Role::Constant)
+        && image.word(address, 4).is_some_and(leads_to_code)
+}
+
+/// The relative vtables that data or symbols lead to, as the bases of tables.
+pub fn relative_vtables(image: &Image, in_data: &[Reference]) -> Vec<Reference> {
+    let named = image
+        .symbols
+        .iter()
+        .filter(|symbol| symbol.name.starts_with(b"_ZTV"))
+        .map(|symbol| symbol.address.wrapping_add(8));
+    let addresses = in_data.iter().map(|pointer| pointer.target).chain(named);
+    let vtables = addresses.filter(|&address| is_relative_vtable(image, address));
+    vtables.map(|address| Reference::implied(address, address, kind::TABLE_ENTRY, Usage::Address)).collect()
+}
+
+/// The entry of a relative vtable that leads to a pointer to its type.
+pub fn relative_description(image: &Image, address: u64) -> Option<Reference> {
+    let offset =
+        image.word(address.wrapping_sub(4), 4).filter(|&offset| offset != 0 && is_relative_vtable(image, address))?;
+    let target = address.wrapping_add_signed((offset as i32).into());
+    let holds_pointer = !image.relocations_in(target..target.saturating_add(1)).is_empty();
+    holds_pointer.then(|| Reference::field(address - 4, 4, target, kind::TABLE_ENTRY, Usage::Maybe))
 }

@@ -152,6 +152,20 @@ impl<'a> Graph<'a> {
             && classes::is_class_data(self.image, &self.layout.references, self.atom(atom).start)
     }
 
+    /// Whether a jump table's entry lies at an address.
+    pub fn is_jump_entry(&self, address: u64) -> bool {
+        let first = self.references_in(address..address + 1).first();
+        first.is_some_and(|entry| entry.kind == crate::arch::kind::TABLE_ENTRY && !entry.is_tentative())
+    }
+
+    /// The name of the type that a vtable or a `type_info` belongs to, and where its first pointer lies.
+    pub fn class_name(&self, atom: usize) -> Option<(&'a [u8], u64)> {
+        let (start, width) = (self.atom(atom).start, u64::from(self.image.pointer_size));
+        let first = self.layout.references_of(atom).first().filter(|_| self.is_class_data(atom))?;
+        let name = if first.at == start { start } else { first.target }.wrapping_add(width);
+        Some((self.string_at(self.references_in(name..name + 1).first()?.target)?, first.at - start))
+    }
+
     pub fn has_string(&self, text: &[u8]) -> bool {
         let collect = || {
             let constants = self.image.sections.iter().filter(|section| section.role == Role::Constant);

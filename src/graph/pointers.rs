@@ -52,7 +52,8 @@ pub fn in_tables(
         matches!(reference.usage, Usage::Address | Usage::Table)
             && image.section_at(reference.target).is_some_and(|section| section.role == Role::Constant)
     };
-    let mut bases: Vec<&Reference> = in_code.iter().filter(is_base).collect();
+    let vtables = super::classes::relative_vtables(image, &in_data);
+    let mut bases: Vec<&Reference> = in_code.iter().filter(is_base).chain(&vtables).collect();
     bases.sort_by_key(|base| (base.target, base.usage != Usage::Table));
     bases.dedup_by_key(|base| base.target);
     in_data.sort_by_key(|reference| reference.at);
@@ -81,7 +82,15 @@ pub fn in_tables(
             .find(|next| next.usage == Usage::Table)
             .map_or(holder, |next| holder.min(next.target));
         let offsets = image.bytes(start..room).chunks_exact(4).map(|entry| read_word(image.endian, entry) as i32);
-        let targets = offsets.take_while(|&offset| offset != 0).map(|offset| start.wrapping_add_signed(offset.into()));
+        let step = if arch::is_self_relative(image.space(), base) { 4 } else { 0 };
+        let targets = offsets.zip(0..).map(|(offset, index)| (offset, start + 4 * index, start + step * index));
+        // No index reaches the first entry of a self-relative table, which is then 0.
+        let targets = targets
+            .skip_while(|&(offset, at, _)| offset == 0 && step > 0 && at == start)
+            .take_while(|entry| entry.0 != 0);
+        let targets = targets.map(|(offset, at, origin)| (at, origin.wrapping_add_signed(offset.into())));
+        let description = super::classes::relative_description(image, start);
+        entries.extend(description.filter(|it| entries.last().is_none_or(|last| last.end() <= it.at)));
         let lands = |&target: &u64| match image.section_at(target).or_else(|| image.section_at(target.wrapping_sub(1)))
         {
             Some(section) => section.role == Role::Code || base.usage == Usage::Table,
@@ -91,7 +100,7 @@ pub fn in_tables(
         let is_entry = |(at, target): &(u64, u64)| {
             lands(target) && (at + 4 <= end || user.contains(target) && base.usage == Usage::Table)
         };
-        for (at, target) in (start..).step_by(4).zip(targets).take_while(is_entry) {
+        for (at, target) in targets.take_while(is_entry) {
             let usage =
                 if base.usage == Usage::Table && user.contains(&target) { Usage::Address } else { Usage::Maybe };
             entries.push(Reference::field(at, 4, target, kind::TABLE_ENTRY, usage));

@@ -3,6 +3,7 @@
 use super::Program;
 use crate::util::Side;
 use crate::util::digest::digest;
+use crate::util::sequence::both;
 
 /// The hint of an address in something that is not paired yet.
 pub const UNKNOWN: u64 = 1;
@@ -12,8 +13,10 @@ impl Program<'_> {
     pub(super) fn may_agree(&self, pair: [u32; 2]) -> bool {
         let references @ [a, b] = self.references(pair);
         let hints = [self.hint(Side::A, a.target), self.hint(Side::B, b.target)];
-        hints[0] == hints[1]
-            || hints.contains(&UNKNOWN)
+        let [one, other] =
+            both(|side| self.graphs[side].image.section_at(references[side].target).map(|section| section.role));
+        hints[0] == hints[1] && hints[0] != UNKNOWN
+            || hints.contains(&UNKNOWN) && (a.usage, one) == (b.usage, other)
             || self.is_equal_word(references)
             || self.agree_exactly(references)
     }

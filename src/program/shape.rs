@@ -140,6 +140,21 @@ impl Program<'_> {
             if common == shorter && ends == [true; 2] && !is_unfinished {
                 return Measured { ranges, likeness: Likeness::Same(common), split: None };
             }
+            let is_table_over = |side: Side| {
+                common >= 4
+                    && graphs[side].is_jump_entry(starts[side] + (common & !3) - 4)
+                    && !graphs[side].is_jump_entry(starts[side] + (common & !3))
+            };
+            let may_be_entry = |side: Side| {
+                !graphs[side].references_in(starts[side] + (common & !3)..starts[side] + common + 1).is_empty()
+            };
+            if Side::both().all(|side| is_table_over(side) && is_nameless(side, last[side]))
+                && (common == shorter || !Side::both().all(may_be_entry))
+            {
+                let ranges = starts.map(|start| start..start + (common & !3));
+                best = Some(Measured { ranges, likeness: Likeness::Same(common & !3), split: None });
+                done = common;
+            }
             let longer = Side::both().find(|&side| !ends[side] && ends[side.other()] && is_nameless(side, last[side]));
             let has_content = || common == shorter || !graphs[0].is_blank(starts[0]..starts[0] + common);
             if let Some(side) = longer.filter(|_| common > done && !is_unfinished && has_content()) {
@@ -150,7 +165,7 @@ impl Program<'_> {
             let successor = |side: Side| {
                 let (this, at) = (&graphs[side], last[side] + 1);
                 let next = this.layout.atoms.get(at).filter(|next| next.start == ranges[side].end)?;
-                let is_free = this.is_literal(at) || self.mate(side, at).is_none();
+                let is_free = (this.is_literal(at) || self.mate(side, at).is_none()) && !this.is_class_data(at);
                 (next.section == this.atom(last[side]).section
                     && is_piece(side, last[side])
                     && is_nameless(side, at)

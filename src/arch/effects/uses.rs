@@ -89,7 +89,10 @@ impl Trace<'_> {
         let effect = &self.effects[before];
         let survives = match location {
             Location::Register(register) => {
-                if effect.flow == Flow::Next && effect.reads.iter().any(|operand| operand.register == register) {
+                let is_base = effect.access.is_some_and(|access| access.base == Some(register));
+                if is_base
+                    || effect.flow == Flow::Next && effect.reads.iter().any(|operand| operand.register == register)
+                {
                     self.read(holding, register);
                 }
                 !effect.written().any(|operand| operand.register == register)

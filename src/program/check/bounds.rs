@@ -4,7 +4,7 @@
 //! after a piece, either the linker put other neighbours there, or the source moved a part of the variable.
 
 use super::{Holder, Verdict};
-use crate::arch::{Reference, Usage, kind};
+use crate::arch::{Reference, Usage};
 use crate::graph::AtomKind;
 use crate::model::difference::Doubt;
 
@@ -38,10 +38,8 @@ impl Program<'_> {
         }
         let successors = both(|side| self.successor(side, matched));
         let is_text = this.text(atom).is_some();
-        let is_jump_table = || {
-            this.layout.references_of(atom).first().is_some_and(|it| it.kind == kind::TABLE_ENTRY && !it.is_tentative())
-        };
-        let may_reach_on = || !is_jump_table() && !this.is_class_data(atom) && self.is_address_taken(index);
+        let may_reach_on =
+            || !this.is_jump_entry(this.atom(atom).start) && !this.is_class_data(atom) && self.is_address_taken(index);
         if let Some(side) = matched.split {
             let is_cut_short = self.lead(matched).is_some_and(|(reference, holder)| {
                 reference.usage == Usage::Access && holder.access_size(reference).is_some_and(|size| size > length)

@@ -48,7 +48,20 @@ pub fn section_edge(program: &Program, question: &Question) -> Option<Verdict> {
     if Side::both().any(|side| program.thing_at(side, addresses[side]).is_none()) {
         return (ended.peek().is_some() || bear_one_label(program, addresses)).then_some(Verdict::Same);
     }
-    ended.any(|section| bounds(section, references[0], holder)).then_some(Verdict::Assumed(Assumption::OutsideBase))
+    // Code may load both bounds from the GOT. A thing at the end would have a second slot with that address.
+    let (this, got) = (&graphs[0], graphs[0].section(holder.atom()));
+    let slots = |address: u64| {
+        Reference::within(&this.layout.references, got.address..got.end())
+            .iter()
+            .filter(|slot| slot.target == address)
+            .count()
+    };
+    let is_slot_of = |list: &Section| {
+        got.is_linker_made() && list.role == Role::Table && slots(list.address) > 0 && slots(addresses[0]) == 1
+    };
+    ended
+        .any(|section| bounds(section, references[0], holder) || is_slot_of(section))
+        .then_some(Verdict::Assumed(Assumption::OutsideBase))
 }
 
 /// Whether the holder uses an address as the bound of a section.

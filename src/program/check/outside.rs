@@ -28,7 +28,7 @@ impl Program<'_> {
     pub(in crate::program) fn may_lie_outside(&self, references: [&Reference; 2], holder: &Holder) -> bool {
         let addresses = references.map(|reference| reference.target);
         let anchors: Vec<_> = self.anchors(addresses).collect();
-        strongest_tie(self, &anchors, addresses[0], references[0], holder) > Some(Tie::Plain)
+        strongest_tie(self, &anchors, addresses, references[0], holder) > Some(Tie::Plain)
             || super::edges::section_edge(self, &Question { addresses, reader: Reader::Reference(references, holder) })
                 .is_some()
     }
@@ -102,7 +102,7 @@ fn of_reference(program: &Program, references @ [a, b]: [&Reference; 2], holder:
     }
     let addresses = references.map(|it| it.target.wrapping_add_signed(if are_offsets { it.addend.into() } else { 0 }));
     let anchors: Vec<_> = program.anchors(addresses).collect();
-    let tie = strongest_tie(program, &anchors, addresses[0], a, holder)?;
+    let tie = strongest_tie(program, &anchors, addresses, a, holder)?;
     let is_contested = match both(|side| program.thing_at(side, addresses[side])) {
         [Some(one), Some(other)] => tie == Tie::Plain || program.are_rivals(&[one, other], holder.matched),
         _ => false,
@@ -118,7 +118,7 @@ fn of_reference(program: &Program, references @ [a, b]: [&Reference; 2], holder:
 fn strongest_tie(
     program: &Program,
     anchors: &[Anchor],
-    address: u64,
+    addresses: [u64; 2],
     reference: &Reference,
     holder: &Holder,
 ) -> Option<Tie> {
@@ -138,9 +138,14 @@ fn strongest_tie(
             return Some(Tie::Weak);
         }
         let Some(uses) = uses.as_ref() else {
-            return Some(if this.starts_text(address) && related.next().is_none() { Tie::Plain } else { Tie::Weak });
+            return Some(if this.starts_text(addresses[0]) && related.next().is_none() {
+                Tie::Plain
+            } else {
+                Tie::Weak
+            });
         };
-        let is_reached = |&offset: &i64| anchor.range.contains(&address.wrapping_add_signed(offset));
+        let is_reached =
+            |&offset: &i64| program.match_at(addresses.map(|address| address.wrapping_add_signed(offset))).is_some();
         let is_walked = |other: &Reference| holder.uses(other).is_some_and(|uses| uses.is_stepped);
         let is_bound = uses.is_compared && uses.offsets.is_empty();
         match () {

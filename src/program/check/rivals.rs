@@ -14,6 +14,8 @@ pub struct Users {
     shifts: Vec<(u32, u64)>,
     /// For each match, whether something takes its address, and so may reach what follows it.
     is_taken: Vec<bool>,
+    /// No function changed places, so no linker moved anything, and distances tell nothing.
+    is_in_one_order: bool,
 }
 
 impl Users {
@@ -37,7 +39,11 @@ impl Users {
         }
         users.sort_unstable();
         users.dedup();
-        Users { shifts: users, is_taken }
+        let functions =
+            (0..layout.atoms.len()).filter(|&atom| layout.atoms[atom].kind == crate::graph::AtomKind::Function);
+        let is_in_one_order =
+            functions.filter_map(|atom| program.mate(Side::A, atom)).is_sorted_by_key(|it| it.ranges[1].start);
+        Users { shifts: users, is_taken, is_in_one_order }
     }
 
     fn shifts(&self, used: u32) -> &[(u32, u64)] {
@@ -80,8 +86,32 @@ impl Program<'_> {
         if !self.graphs[0].image.is_linked() {
             return true;
         }
+        if self.users.get_or_init(|| Users::new(self)).is_in_one_order {
+            return true;
+        }
         let fallback = self.owner(asker).shift();
         let shifts: Vec<_> = things.iter().map(|&thing| self.user_shifts(thing, fallback)).collect();
-        shifts[0].iter().any(|shift| shifts[1..].iter().all(|others| others.binary_search(shift).is_ok()))
+        // One function may use the things of many units. Those of one unit have nothing foreign between them.
+        let between = std::cell::LazyCell::new(|| self.between(things));
+        let is_shared = |shift: &u64| {
+            let is_used_so = |thing: &u32| self.user_shifts(*thing, *shift).binary_search(shift).is_ok();
+            shifts[1..].iter().all(|others| others.binary_search(shift).is_ok()) && between.iter().all(is_used_so)
+        };
+        shifts[0].iter().any(is_shared)
+    }
+
+    /// Some of the things that lie among the given ones, within their section, on either side.
+    fn between(&self, things: &[u32]) -> Vec<u32> {
+        const SAMPLE: usize = 64;
+        let on = |side: Side| {
+            let atoms = things.iter().filter_map(|&thing| Some(self.matches.get(thing as usize)?.atoms[side] as usize));
+            let (first, last) = (atoms.clone().min().unwrap_or(0), atoms.max().unwrap_or(0));
+            let section = |atom: usize| self.graphs[side].atom(atom).section;
+            let mates = if section(first) == section(last) { &self.mates[side][first..last] } else { &[] };
+            // A linker gathers the strings of all units.
+            let is_placed = move |&(atom, _): &(usize, &u32)| self.graphs[side].text(atom).is_none();
+            (first..).zip(mates).take(SAMPLE).filter(is_placed).map(|(_, &thing)| thing)
+        };
+        Side::both().flat_map(on).collect()
     }
 }

@@ -104,11 +104,16 @@ impl Walk<'_, '_> {
     fn claim(&mut self, claim: Claim, is_overdue: bool) -> bool {
         if let Some(atoms) = self.claimed(claim) {
             let (this, references) = (&self.program.graphs[0], self.program.references(claim.references));
-            let is_sure = matches!(references[0].usage, Usage::Access | Usage::Branch)
+            let is_sure = matches!(references[0].usage, Usage::Access | Usage::Branch | Usage::Table)
                 || !self.program.is_equal_word(references)
                     && (this.atom(atoms[0]).kind != AtomKind::Piece || this.starts_text(references[0].target));
             if !is_overdue && !(is_sure && self.same_stems(atoms)) {
                 self.weak.push(claim);
+                return false;
+            }
+            if !self.are_free(atoms) && !is_sure && (self.may_mislead(claim) || !self.may_be_copies(atoms)) {
+                // It is decided once all else has its place.
+                self.unlike.push(claim);
                 return false;
             }
             match self.program.measure(atoms, references[0].usage != Usage::Access) {
@@ -117,6 +122,12 @@ impl Walk<'_, '_> {
             }
         }
         self.program.agree_exactly(self.program.references(claim.references))
+    }
+
+    fn may_be_copies(&self, atoms: [usize; 2]) -> bool {
+        let [a, b] = both(|side| self.program.graphs[side].atom(atoms[side]));
+        let length = a.size().min(b.size());
+        self.program.common_shape(atoms, [a.start, b.start], length, |pair| self.program.may_agree(pair)) > 0
     }
 
     /// Whether a claim's references may be numbers, or stand for something beside their targets.
@@ -141,7 +152,11 @@ impl Walk<'_, '_> {
         }
         let (mut contested, mut numbers) = (Vec::new(), Vec::new());
         for (atoms, claim) in claims {
-            if !is_last && self.program.is_equal_word(self.program.references(claim.references)) {
+            let references = self.program.references(claim.references);
+            // The first thing of a section lies at the end of the one before.
+            let is_first =
+                |side: Side| self.program.graphs[side].section(atoms[side]).address == references[side].target;
+            if !is_last && (self.program.is_equal_word(references) || Side::both().all(is_first)) {
                 numbers.push(claim);
             } else if Side::both().any(|side| partners[side][&atoms[side]] > 1) {
                 contested.push((votes[&atoms], claim));
@@ -175,7 +190,12 @@ impl Walk<'_, '_> {
             }
             for claim in std::mem::take(&mut self.unlike) {
                 let Some(atoms) = self.claimed(claim).filter(|&atoms| self.same_stems(atoms)) else { continue };
-                if self.may_mislead(claim) && !(is_last && self.are_free(atoms)) {
+                let waits = match (is_last, self.are_free(atoms)) {
+                    (true, true) => false,
+                    (false, false) => true,
+                    _ => self.may_mislead(claim),
+                };
+                if waits {
                     waiting.push(claim);
                     continue;
                 }

@@ -30,7 +30,7 @@ struct Walk<'p, 'a> {
     weak: Vec<Claim>,
     /// Claims on atoms that differ.
     unlike: Vec<Claim>,
-    /// Claims by words that are equal.
+    /// Claims by equal words and by the edges of sections, which are the weakest.
     numbers: Vec<Claim>,
     /// Where matches end within pieces that are not cut there yet.
     cuts: [Vec<u64>; 2],
@@ -46,6 +46,7 @@ pub fn pair(program: &mut Program) {
         walk.by_content(Ties::Leave, true);
         walk.settle_claims(false);
     }
+    walk.by_class();
     walk.by_surroundings();
     walk.by_content(Ties::InOrder, true);
     walk.settle_claims(false);
@@ -238,6 +239,17 @@ impl Walk<'_, '_> {
         pairs.retain(|&atoms| landmarks || program.measure(atoms, false).is_whole());
         self.add_all(pairs);
         self.follow();
+    }
+
+    /// Unused vtables name their types, and so tell apart the many destructors that look alike.
+    fn by_class(&mut self) {
+        let graphs = &self.program.graphs;
+        let mut pieces = self.free(|side, atom| graphs[side].atom(atom).kind == AtomKind::Piece);
+        let mut pairs = pair_by(&mut pieces, Ties::Leave, |side, atom| graphs[side].class_name(atom));
+        pairs.retain(|&atoms| self.program.measure(atoms, false).likeness != Likeness::Different);
+        self.add_all(pairs);
+        self.follow();
+        self.settle_claims(false);
     }
 
     fn by_surroundings(&mut self) {
