@@ -119,7 +119,11 @@ impl<'a> Code<'a> {
     fn fall_through(&self, length: u64) -> Option<Reference> {
         let end = self.address + length;
         let section = self.space.memory.extent_at(self.address)?;
-        let next = end + leading_padding(&Code::new(self.space, end..section.end.min(end + 4096)));
+        let following = Code::new(self.space, end..section.end.min(end + 4096));
+        // On x86 a zero also begins an instruction.
+        let is_instruction =
+            matches!(self.space.arch, Arch::X86_64 | Arch::X86) && matches!(following.bytes, [0, 1..=255, ..]);
+        let next = end + if is_instruction { 0 } else { leading_padding(&following) };
         (length > 0 && next < section.end).then(|| Reference::implied(end - 1, next, kind::FALL_THROUGH, Usage::Branch))
     }
 }

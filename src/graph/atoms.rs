@@ -40,6 +40,8 @@ pub struct Atom {
     pub kind: AtomKind,
     /// Its symbol identifies it, and is not merely a label that lies there.
     pub named: bool,
+    /// An instruction reads or writes its first byte, so it does not begin at a false cut.
+    pub is_accessed: bool,
 }
 
 const NO_SYMBOL: u32 = u32::MAX;
@@ -56,6 +58,7 @@ impl Atom {
             references: 0,
             kind,
             named: false,
+            is_accessed: false,
         }
     }
 
@@ -166,6 +169,8 @@ impl Layout {
         };
         cuts.retain(|cut| vtables.binary_search_by_key(cut, |vtable| vtable.end).is_err());
         cuts.extend(vtables.iter().map(|vtable| vtable.start));
+        let names: Vec<_> = cuts.iter().filter_map(|&cut| classes::end_of_name(image, &references, cut)).collect();
+        cuts.extend(names);
         for cut in &mut cuts {
             *cut = classes::plain_vtable_start(image, &references, *cut).unwrap_or(*cut);
         }
@@ -184,6 +189,13 @@ impl Layout {
             references.iter_mut().filter(|reference| reference.usage == Usage::Branch && reference.addend == 0)
         {
             layout.skip_no_ops(image, branch);
+        }
+        for access in
+            references.iter().filter(|reference| reference.usage == Usage::Access && gap_at(reference.target).is_some())
+        {
+            if let Some(atom) = layout.index_at(access.target) {
+                layout.atoms[atom].is_accessed |= layout.atoms[atom].start == access.target;
+            }
         }
         layout.references = references;
         layout.index_references();

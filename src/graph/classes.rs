@@ -117,3 +117,10 @@ pub fn relative_description(image: &Image, address: u64) -> Option<Reference> {
     let holds_pointer = !image.relocations_in(target..target.saturating_add(1)).is_empty();
     holds_pointer.then(|| Reference::field(address - 4, 4, target, kind::TABLE_ENTRY, Usage::Maybe))
 }
+
+/// Where the name ends of a `type_info` that begins at an address.
+pub fn end_of_name(image: &Image, references: &[Reference], address: u64) -> Option<u64> {
+    (image.is_linked() && address.is_multiple_of(4) && is_type_info(image, references, address)).then_some(())?;
+    let name = pointer_at(references, address.wrapping_add(image.pointer_size.into()))?.target;
+    Some(name + memchr::memchr(0, image.bytes(name..name.saturating_add(1 << 16)))? as u64 + 1)
+}

@@ -91,9 +91,12 @@ pub fn in_tables(
         let targets = targets.map(|(offset, at, origin)| (at, origin.wrapping_add_signed(offset.into())));
         let description = super::classes::relative_description(image, start);
         entries.extend(description.filter(|it| entries.last().is_none_or(|last| last.end() <= it.at)));
+        let first = image.word(start, 4).map(|offset| start.wrapping_add_signed((offset as i32).into()));
+        let is_jump_table =
+            first.and_then(|first| image.section_at(first)).is_some_and(|section| section.role == Role::Code);
         let lands = |&target: &u64| match image.section_at(target).or_else(|| image.section_at(target.wrapping_sub(1)))
         {
-            Some(section) => section.role == Role::Code || base.usage == Usage::Table,
+            Some(section) => section.role == Role::Code || base.usage == Usage::Table && !is_jump_table,
             None => false,
         };
         // A cut may come from a number, or from another table's base. Entries that lead into the user outweigh it.

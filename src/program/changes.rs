@@ -45,6 +45,24 @@ impl<'a> Program<'a> {
 
 pub fn find<'a>(program: &Program<'a>) -> Changes<'a> {
     let mut changes = Changes::default();
+    if let Ok(v) = std::env::var("AT") {
+        for (side, a) in
+            v.split(',').map(|x| (Side::second_if(x.starts_with('b')), u64::from_str_radix(&x[1..], 16).unwrap()))
+        {
+            let g = &program.graphs[side];
+            let i = g.layout.atoms.partition_point(|t| t.end <= a);
+            for j in i.saturating_sub(2)..i + 3 {
+                eprintln!(
+                    "{side:?} {:x?} {:?} {:x?} refs {:x?}",
+                    g.atom(j).range(),
+                    g.atom(j).kind,
+                    program.mate(side, j).map(|m| (&m.ranges, m.lead != u32::MAX, m.split)),
+                    g.layout.references_of(j).iter().take(3).map(|r| (r.at, r.usage, r.target)).collect::<Vec<_>>()
+                );
+            }
+        }
+    } // DBG
+
     if program.unmoved {
         return changes;
     }
@@ -128,6 +146,12 @@ pub fn find<'a>(program: &Program<'a>) -> Changes<'a> {
             }
         }
         strays.retain(|&atom| !owned[atom]);
+        if std::env::var_os("DBG").is_some() {
+            for &a in &strays {
+                eprintln!("stray {side:?} {:x?}", this.atom(a).range());
+            }
+        } // DBG
+
         for atoms in strays.chunk_by(|&a, &b| this.atom(a).section == this.atom(b).section) {
             let section = lossy(&this.section(atoms[0]).name);
 

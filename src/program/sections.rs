@@ -72,6 +72,7 @@ pub fn compare(program: &Program) -> Vec<Draft> {
         // A section comes and goes with its atoms. gcc names one of literals after their first user.
         let stands_alone = |(section, held): &&(&Section, Contents)| {
             held.has_landmarks
+                || images[0].is_linked() && lists.iter().all(|list| !list.is_empty())
                 || !held.has_changes && !(held.has_literals && (section.is_merged() || !images[0].is_linked()))
         };
         let alignment = |section: &Section| {

@@ -128,7 +128,23 @@ impl Program<'_> {
             let ranges = both(|side| starts[side]..graphs[side].atom(last[side]).end);
             let lengths = both(|side| ranges[side].end - starts[side]);
             let (from, shorter) = (starts.map(|start| start + done), lengths[0].min(lengths[1]));
-            let common = done + self.common_shape(last, from, shorter - done, |pair| done == 0 || self.may_agree(pair));
+            let mut common =
+                done + self.common_shape(last, from, shorter - done, |pair| done == 0 || self.may_agree(pair));
+            if common < shorter {
+                // A pointer's low byte may be zero, like the padding on the other side.
+                let words = Side::both().flat_map(|side| {
+                    let near = graphs[side]
+                        .references_in(starts[side] + common.saturating_sub(7).max(done)..starts[side] + common);
+                    near.iter()
+                        .filter(move |word| {
+                            word.kind == crate::arch::kind::POINTER
+                                && word.end() > starts[side] + common
+                                && graphs[side].text(atoms[side]).is_none()
+                        })
+                        .map(move |word| word.at - starts[side])
+                });
+                common = words.min().unwrap_or(common);
+            }
             is_open &= is_text(graphs[0].image.bytes(from[0]..starts[0] + common));
             let goes_on =
                 |side: Side| graphs[side].string_at(starts[side] + common).is_some_and(|rest| !rest.is_empty());
@@ -165,7 +181,9 @@ impl Program<'_> {
             let successor = |side: Side| {
                 let (this, at) = (&graphs[side], last[side] + 1);
                 let next = this.layout.atoms.get(at).filter(|next| next.start == ranges[side].end)?;
-                let is_free = (this.is_literal(at) || self.mate(side, at).is_none()) && !this.is_class_data(at);
+                let is_free = (this.is_literal(at) || self.mate(side, at).is_none()) && !this.is_class_data(at)
+// The other side would be cut there too, unless it is the tail of a string.
+&& !(next.is_accessed && this.is_literal(at) && lengths[0] != lengths[1] && !is_open && this.text(at).is_none());
                 (next.section == this.atom(last[side]).section
                     && is_piece(side, last[side])
                     && is_nameless(side, at)

@@ -56,6 +56,14 @@ fn is_used_as_number(program: &Program, reference: &Reference, holder: &Holder) 
     if holder.is_code() {
         return holder.number(reference) == Some(Number::Arithmetic);
     }
+    let this = &program.graphs[0];
+    if reference.kind == crate::arch::kind::TABLE_ENTRY {
+        // In a table of offsets, the next entry or the one before leads to a start as well.
+        let is_start = |it: &Reference| this.layout.atom_at(it.target).is_some_and(|atom| atom.start == it.target);
+        let own = &holder.matched.ranges[0];
+        let neighbours = this.references_in(own.start.max(reference.at - 4)..own.end.min(reference.at + 8));
+        return own.end - own.start > 16 && neighbours.iter().filter(|it| is_start(it)).count() < 2;
+    }
     // Three letters and a NUL read as a small address. A pointer is not the tail of a longer text.
     let before = program.graphs[0].image.bytes(reference.at.saturating_sub(4)..reference.at + 2);
     reference.at >= holder.matched.ranges[0].start + 4 && before.len() == 6 && is_text(before)

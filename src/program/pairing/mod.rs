@@ -47,18 +47,18 @@ pub fn pair(program: &mut Program) {
         walk.settle_claims(false);
     }
     walk.by_class();
+    walk.tile_leftovers(false);
+    walk.settle_claims(false);
     walk.by_surroundings();
     walk.by_content(Ties::InOrder, true);
     walk.settle_claims(false);
-    walk.recut();
-    walk.tile_leftovers();
+    walk.tile_leftovers(true);
     walk.settle_claims(false);
     walk.by_content(Ties::InOrder, false);
     walk.settle_claims(true);
     walk.last_resort();
     walk.settle_claims(true);
-    walk.recut();
-    walk.tile_leftovers();
+    walk.tile_leftovers(true);
     walk.settle_claims(true);
     walk.recut();
 }

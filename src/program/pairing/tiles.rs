@@ -97,6 +97,7 @@ struct Tiler<'p, 'a> {
     /// Where the second side's leftovers have each key, last first.
     index: foldhash::HashMap<u64, Vec<u64>>,
     tiles: Vec<([u64; 2], u64)>,
+    is_last: bool,
 }
 
 impl Tiler<'_, '_> {
@@ -130,6 +131,12 @@ impl Tiler<'_, '_> {
         let mut shifts = [shift_at(run.start.wrapping_sub(1)), shift_at(run.end), None];
         let mut at = run.start;
         while let Some(start) = this.first_filled(at..run.end) {
+            let is_unknown = |pointer: &crate::arch::Reference| {
+                program.hint(Side::A, pointer.target) == crate::program::hints::UNKNOWN
+            };
+            if !self.is_last && this.references_in(start..start + 1).iter().any(is_unknown) {
+                return;
+            }
             let mut candidates: Vec<_> = shifts.iter().flatten().map(|&shift| start.wrapping_add(shift)).collect();
             for key in keys(program, Side::A, start..run.end) {
                 let listed = self.index.entry(key).or_default();
@@ -150,7 +157,9 @@ impl Tiler<'_, '_> {
 }
 
 impl Walk<'_, '_> {
-    pub(super) fn tile_leftovers(&mut self) {
+    /// Unless `is_last`, no tile begins with a pointer to what has no mate yet.
+    pub(super) fn tile_leftovers(&mut self, is_last: bool) {
+        self.recut();
         let program = &*self.program;
         let leftovers = both(|side| Leftovers::new(program, side));
         let size = |side: Side| leftovers[side].0.iter().map(|(start, end)| end - start).sum::<u64>();
@@ -165,7 +174,7 @@ impl Walk<'_, '_> {
         }
         index.values_mut().for_each(|addresses| addresses.reverse());
         let runs = both(|side| Leftovers(leftovers[side].0.clone()));
-        let mut tiler = Tiler { program, leftovers, index, tiles: Vec::new() };
+        let mut tiler = Tiler { program, leftovers, index, tiles: Vec::new(), is_last };
         for (&start, &end) in &runs[0].0 {
             tiler.place(start..end);
         }
