@@ -195,6 +195,9 @@ impl Scanner<'_> {
                     }
                     Flow::Next => self.step(at, own, &mut state),
                     Flow::Conditional => {}
+                    Flow::Call if let Some(offset) = self.descriptor_call(at, &state) => {
+                        (state.registers[0], state.registers[30]) = (offset, Value::Unknown);
+                    }
                     Flow::Call => {
                         // The rest keep their values: with -fipa-ra a caller may rely on any of them.
                         for register in [0, 1, 16, 17, 30] {
@@ -309,6 +312,27 @@ impl Scanner<'_> {
         }
     }
 
+    /// The thread-local variable whose offset the loader puts in a slot. gcc reaches its neighbours from it.
+    fn thread_offset_in(&mut self, at: usize, slot: Value) -> Option<Value> {
+        let Value::Address(slot, 0) = slot else { return None };
+        let (space, slot) = (self.code.space, self.references[slot as usize].target);
+        let variable = space.memory.relocations_in(slot..slot.saturating_add(1)).first()?.target;
+        space.marks.is_thread_local(variable).then(|| {
+            self.references.push(Reference::implied(self.address(at), variable, kind::OPERAND, Usage::Derived));
+            Value::Address(self.references.len() as u32 - 1, 0)
+        })
+    }
+
+    /// What a call through a TLS descriptor gives.
+    fn descriptor_call(&mut self, at: usize, state: &State) -> Option<Value> {
+        (self.reads_thread_pointer && self.words[at] >> 10 == 0x35_8fc0).then_some(())?;
+        let is_marked = |it: &Reference| it.kind == object::elf::R_AARCH64_TLSDESC_CALL.0;
+        match self.code.space.memory.relocations_in(self.address(at)..self.address(at + 1)).iter().any(is_marked) {
+            true => Some(state.registers[0]),
+            false => self.thread_offset_in(at, state.registers[0]),
+        }
+    }
+
     fn derive(&mut self, at: usize, base: Value, offset: i64) -> Value {
         let Value::Address(reference, earlier) = base else { return Value::Unknown };
         let offset = earlier.wrapping_add(offset as i32);
@@ -333,7 +357,7 @@ impl Scanner<'_> {
         }
         let value = match word {
             _ if let Some(own) = relocation => {
-                if word & 0xffc0_0000 == 0x9100_0000 && self.references[own].in_section {
+                if word & 0xffc0_0000 == 0x9100_0000 && (self.references[own].in_section || self.reads_thread_pointer) {
                     Value::Address(own as u32, 0)
                 } else {
                     Value::Unknown
@@ -366,6 +390,12 @@ impl Scanner<'_> {
                 Value::Unknown
             }
             _ if word & 0xffe0_ffe0 == 0xaa00_03e0 => second,
+            _ if word & 0xffe0_fc00 == 0x8b00_0000
+                && let (Value::ThreadPointer, variable @ Value::Address(..))
+                | (variable @ Value::Address(..), Value::ThreadPointer) = (source, second) =>
+            {
+                variable
+            }
             _ if word & 0xffe0_fc00 == 0x8b00_0000 => {
                 if let (Value::Address(base, 0), Value::TableEntry(table))
                 | (Value::TableEntry(table), Value::Address(base, 0)) = (source, second)
@@ -400,7 +430,13 @@ impl Scanner<'_> {
             loads = true;
         } else if is_single && word >> 24 & 1 == 1 {
             let scaled = u64::from(field(word, 10, 12)) << if vector && word >> 23 & 1 == 1 { 4 } else { size };
-            self.offset_from(at, base, scaled, Usage::Access);
+            let slot = self.offset_from(at, base, scaled, Usage::Access);
+            if self.reads_thread_pointer && size == 3 && loads {
+                loaded = relocation.map_or_else(
+                    || self.thread_offset_in(at, slot).unwrap_or_default(),
+                    |own| Value::Address(own as u32, 0),
+                );
+            }
             offset = Some(scaled as i64);
         } else if is_pair || is_single && word >> 21 & 1 == 0 {
             let displacement = if is_pair {

@@ -206,6 +206,8 @@ pub fn thread_variable(space: Space, offset: i64) -> Option<u64> {
 pub enum Number {
     /// A register is added to it.
     Displacement,
+    /// An index register is added to it.
+    Indexed,
     /// It is a mask or a factor.
     Arithmetic,
 }

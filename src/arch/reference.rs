@@ -19,6 +19,8 @@ pub mod kind {
     pub const WIDE_ADDEND: u32 = BASE + 6;
     /// What the symbol of the reference before it adds to its address, in the addend.
     pub const SYMBOL_EFFECT: u32 = BASE + 7;
+    /// The bytes just before a function, which its callers may read.
+    pub const PREFIX: u32 = BASE + 8;
     /// A word of the function's row in an unwind index, in the addend.
     pub const UNWIND_RULE: u32 = BASE + 16;
     /// The code computes an address that was not found. See `Reference::unfollowed`.

@@ -51,11 +51,20 @@ pub struct Marks {
     /// The slot that each lazily bound stub's index stands for.
     pub jump_slots: Vec<u64>,
     pub tls: Option<Tls>,
+    /// `_GLOBAL_OFFSET_TABLE_`, from which x86-64's larger code models measure.
+    pub got: Option<u64>,
     /// RISC-V's `gp`.
     pub global_pointer: Option<u64>,
 }
 
 impl Marks {
+    pub fn is_thread_local(&self, address: u64) -> bool {
+        let is_inside = |tls: Tls, address: u64| address.wrapping_sub(tls.start) < tls.size;
+        self.tls.is_some_and(|tls| {
+            address.wrapping_sub(tls.start) < tls.bss.min(tls.size) || is_inside(tls, address.wrapping_sub(THREAD_BSS))
+        })
+    }
+
     /// The address of a thread-local variable's initial value. An object's offsets are addresses already.
     pub fn tls_address(&self, offset: u64) -> u64 {
         match self.tls {

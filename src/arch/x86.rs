@@ -66,6 +66,8 @@ pub fn scan(code: &Code, references: &mut Vec<Reference>) -> u64 {
         table_load: None,
         threaded: false,
         thread_offsets: Vec::new(),
+        has_got: false,
+        got_offsets: Vec::new(),
     };
     let mut relocations = code.relocations();
     let (mut decoder, mut instruction) = (decoder(code), Instruction::default());
@@ -103,6 +105,9 @@ pub fn scan(code: &Code, references: &mut Vec<Reference>) -> u64 {
         }
     }
     scanner.references.extend(relocations);
+    if scanner.has_got {
+        scanner.references.append(&mut scanner.got_offsets);
+    }
     if scanner.threaded {
         scanner.references.append(&mut scanner.thread_offsets);
     }
@@ -189,6 +194,9 @@ struct Scanner<'a> {
     /// The function gets the address of thread-local storage, so its offsets may be variables.
     threaded: bool,
     thread_offsets: Vec<Reference>,
+    /// The function computes the address of the GOT, so its 64-bit numbers may be offsets from there.
+    has_got: bool,
+    got_offsets: Vec<Reference>,
 }
 
 impl Scanner<'_> {
@@ -262,6 +270,7 @@ impl Scanner<'_> {
         let value = instruction.memory_displacement64();
         if instruction.is_ip_rel_memory_operand() {
             if takes_address {
+                self.has_got |= space.marks.got == Some(value);
                 self.table_bases[instruction.op0_register().number() % 16] = Some(self.references.len());
                 // The argument of `__tls_get_addr`, or a descriptor.
                 let fills = |relocation: &Reference| {
@@ -318,6 +327,29 @@ impl Scanner<'_> {
             self.references.push(field(value, Usage::Maybe));
         } else if let Some(target) = thread_variable(self.code.space, value as i64) {
             self.thread_offsets.push(field(target, Usage::Maybe));
+        } else if instruction.op_kind(operand) == OpKind::Immediate64 {
+            self.got_offset(value, field);
+        } else if let Some(target) = self.thread_offset(value as i64).filter(|_| {
+            instruction.mnemonic() == Mnemonic::Add
+                && instruction.op0_register().is_gpr64()
+                && instruction.op0_register() != Register::RSP
+        }) {
+            self.thread_offsets.push(field(target, thread_usage(value as i64)));
+        }
+    }
+
+    /// A compiler would have put a number that is this small in four bytes, so eight show a linker's hand.
+    fn got_offset(&mut self, value: u64, field: impl Fn(u64, Usage) -> Reference) {
+        let space = self.code.space;
+        let Some(got) = space.marks.got.filter(|_| space.linkage == Linkage::Movable) else { return };
+        // The large model adds the distance to the GOT to the address of an instruction.
+        let origin = got.wrapping_sub(value);
+        if self.code.range().contains(&origin) && self.references.iter().rev().take(2).any(|lea| lea.target == origin) {
+            self.has_got = true;
+            self.references.push(field(got, Usage::Address));
+        } else if space.memory.loaded().contains(&got.wrapping_add(value)) {
+            let usage = if i32::try_from(value as i64).is_ok() { Usage::Address } else { Usage::Maybe };
+            self.got_offsets.push(field(got.wrapping_add(value), usage));
         }
     }
 
@@ -345,8 +377,11 @@ pub fn number_at(code: &Code, address: u64) -> Option<super::Number> {
     let mut decoder = decoder(code);
     let instruction = decoder.decode();
     if code.address + decoder.get_constant_offsets(&instruction).displacement_offset() as u64 == address {
-        let has_register = instruction.memory_base() != Register::None || instruction.memory_index() != Register::None;
-        return (has_register && !instruction.is_ip_rel_memory_operand()).then_some(super::Number::Displacement);
+        return match (instruction.memory_base(), instruction.memory_index()) {
+            (Register::None | Register::RIP, Register::None) => None,
+            (_, Register::None) => Some(super::Number::Displacement),
+            _ => Some(super::Number::Indexed),
+        };
     }
     matches!(instruction.mnemonic(), Mnemonic::And | Mnemonic::Or | Mnemonic::Test | Mnemonic::Imul)
         .then_some(super::Number::Arithmetic)

@@ -5,12 +5,11 @@ use crate::debug::{self, Sources};
 use crate::explain::{self, Circumstances};
 use crate::image::Image;
 use crate::model::difference::InProgram;
-use crate::model::{Class, Draft, Kind, Line, Options, Part, Report};
+use crate::model::{Class, Draft, Kind, Line, Options, Report};
 use crate::program::Program;
 
 use crate::util::Side;
 use crate::util::sequence::both;
-use crate::util::text::{lossy, some_of};
 use rayon::prelude::*;
 
 pub fn with_companions<'a>(
@@ -44,7 +43,7 @@ pub fn with_companions<'a>(
         rayon::join(of_program, || debug::compare(&program, &companions, options, release));
     drafts.extend(in_program.into_iter().chain(in_dwarf));
     if drafts.iter().all(|draft| draft.kind == Kind::Id) {
-        drafts.extend(unexplained(images.each_ref(), drafts.is_empty()));
+        drafts.extend(program.remainder(drafts.is_empty()));
     }
     let circumstances = Circumstances {
         is_linked: images[0].is_linked(),
@@ -61,45 +60,6 @@ pub fn with_companions<'a>(
         report.pictures.extend(crate::Picture::new(moves));
     }
     report
-}
-
-/// Says where the bytes differ when everything that they mean was shown to be the same.
-fn unexplained(images: [&Image; 2], is_needed: bool) -> Option<Draft> {
-    let holds_id = |name: &[u8]| {
-        !is_needed
-            && [&b"build-id"[..], b"link", b"group", b"buildid"]
-                .iter()
-                .any(|part| memchr::memmem::find(name, part).is_some())
-    };
-    let differing: Vec<_> =
-        images[0].parts.iter().zip(&images[1].parts).filter(|(a, b)| a != b && !holds_id(&a.0)).collect();
-    let sorted = |bytes: &[u8]| {
-        let mut strings: Vec<_> =
-            bytes.split(|&byte| byte == 0).filter(|text| !text.is_empty()).map(<[u8]>::to_vec).collect();
-        strings.sort_unstable();
-        strings
-    };
-    let is_debug = |name: &[u8]| memchr::memmem::find(name, b"debug").is_some();
-    let part = if !differing.is_empty() && differing.iter().all(|(a, _)| is_debug(&a.0)) {
-        Part::Debug
-    } else {
-        Part::Program
-    };
-    let names = some_of(differing.iter().map(|(a, _)| lossy(&a.0)));
-    let has_permuted_strings = differing.iter().any(|(a, b)| a.0.ends_with(b"str") && sorted(a.1) == sorted(b.1));
-    let is_resized = images[0].parts.len() != images[1].parts.len()
-        || differing.iter().any(|(a, b)| a.1.len() != b.1.len() && is_debug(&a.0));
-    let draft = match () {
-        _ if !is_needed && !has_permuted_strings => return None,
-        _ if is_resized && !has_permuted_strings => {
-            Draft::new(Class::Equivalent, Kind::Encoding, "tables", InProgram::Rewritten { sections: names })
-        }
-        _ if differing.is_empty() => {
-            Draft::new(Class::Ordering, Kind::Layout, "padding", InProgram::Shifted { sections: names })
-        }
-        _ => Draft::new(Class::Ordering, Kind::Layout, "tables", InProgram::Shifted { sections: names }),
-    };
-    Some(draft.part(part))
 }
 
 /// Disassembles for the findings that will be shown, and finds their source lines.

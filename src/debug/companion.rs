@@ -2,6 +2,7 @@
 
 use crate::debug::{self, Companions, Skeleton};
 use crate::image::{self, Image};
+use crate::input::universal::Universal;
 use crate::input::{Contents, Input, path_of};
 use crate::model::difference::InContainer;
 use crate::model::{Class, Draft, Kind, Options};
@@ -170,8 +171,17 @@ impl<'a> Search<'_, 'a> {
                     .ok()
                     .filter(|path| !self.shared.contains(path) && Some(path) != own.as_ref())?;
                 let contents = self.store.push_get(Box::new(Contents::open_regular(&path).ok()?));
-                let image = image::load(contents).and_then(Result::ok);
-                Some(File { name, path, is_recorded, contents, image }).filter(&fits)
+                // The dSYM of a universal file has a slice for each of its slices.
+                let slices =
+                    Universal::parse(contents).map(|file| file.slices.iter().map(|slice| slice.data).collect());
+                let file = |contents| File {
+                    name: name.clone(),
+                    path: path.clone(),
+                    is_recorded,
+                    contents,
+                    image: image::load(contents).and_then(Result::ok),
+                };
+                slices.unwrap_or_else(|| vec![&contents[..]]).into_iter().map(file).find(&fits)
             })
     }
 

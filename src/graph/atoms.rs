@@ -145,6 +145,7 @@ impl Layout {
 
         let mut nameless_code = pieces(image, &code_gaps, &cuts, &labels);
         scan(image, &mut nameless_code, &mut references);
+        references.extend(nameless_code.iter().filter_map(|piece| prefix(image, &atoms, gap_at(piece.start)?, piece)));
         atoms.extend(nameless_code);
         atoms.retain(|atom| atom.size() > 0);
         atoms.sort_by_key(|atom| atom.start);
@@ -405,6 +406,21 @@ fn pieces(image: &Image, gaps: &[Atom], cuts: &[u64], labels: &[(u64, u32)]) -> 
         }
     }
     pieces
+}
+
+/// Ties a function to the hash of its type, which `-fsanitize=function` and KCFI put before it.
+fn prefix(image: &Image, declared: &[Atom], gap: &Atom, piece: &Atom) -> Option<Reference> {
+    const SIGNATURE: u64 = 0xc105_cafe;
+    let is_short = piece.size() > 0 && !piece.named && gap.end - piece.start <= 8;
+    let is_hash = !image.is_linked()
+        || gap.end - piece.start == 4
+            && image.arch == arch::Arch::Aarch64
+            && image.code(piece.range()).data_at(piece.start).is_some()
+        || image.word(gap.end.wrapping_sub(8), 4) == Some(SIGNATURE);
+    let function =
+        &declared[declared.binary_search_by_key(&gap.end, |atom| atom.start).ok().filter(|_| is_short && is_hash)?];
+    (function.section == gap.section)
+        .then(|| Reference::implied(gap.end, piece.start, arch::kind::PREFIX, Usage::Access))
 }
 
 /// Decodes the code among `atoms`. Where no symbol gave a size, the padding is cut off.

@@ -3,6 +3,7 @@
 use super::{Fact, Image, Linkage, Reader};
 use crate::arch::{Arch, Reference, Usage, kind};
 use crate::model::{Kind, Part};
+use crate::util::bytes::read_word;
 use gimli::{BaseAddresses, CieOrFde, DebugFrame, EhFrame, Pointer, UnwindSection};
 use std::borrow::Cow;
 
@@ -88,7 +89,34 @@ fn entries<'d, S: UnwindSection<Reader<'d>>>(
     Ok(())
 }
 
+/// gimli refuses AArch64's augmentation `B`, which names the key that signs return addresses. Like `S` it has no data,
+/// so `S` stands in for it, and a fact tells the two apart.
+fn respell_b_key(image: &mut Image) {
+    let (mut at, mut found) = (0, false);
+    while let Some(length) = image
+        .frames
+        .data
+        .get(at..at + 4)
+        .map(|word| read_word(image.endian, word) as usize)
+        .filter(|&length| length > 4)
+    {
+        let entry = image.frames.data.get(at + 4..at + 4 + length).unwrap_or_default();
+        let augmentation =
+            entry.strip_prefix(&[0; 4]).and_then(|common| common.get(1..)?.split(|&byte| byte == 0).next());
+        if let Some(letter) =
+            augmentation.filter(|text| !text.contains(&b'S')).and_then(|text| memchr::memchr(b'B', text))
+        {
+            (image.frames.data.to_mut()[at + 9 + letter], found) = (b'S', true);
+        }
+        at += 4 + length;
+    }
+    image.facts.extend(found.then(|| Fact::semantic(Kind::Header, "signing of return addresses", "with the B key")));
+}
+
 pub(super) fn read(image: &mut Image) {
+    if image.arch == crate::arch::Arch::Aarch64 {
+        respell_b_key(image);
+    }
     let (mut frames, mut references) = (Vec::new(), Vec::new());
     if let Err(error) = entries(&image.eh_frame(), &image.frame_bases(), &mut frames, &mut references) {
         image.damaged(Part::Program, ".eh_frame", error);

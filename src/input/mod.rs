@@ -6,7 +6,7 @@ pub mod definitions;
 mod file;
 pub mod nature;
 pub mod tree;
-mod universal;
+pub mod universal;
 
 pub use archive::Archive;
 pub use file::{Contents, read_text};

@@ -94,7 +94,7 @@ fn owner(definition: &Definition, user: Option<&Definition>) -> Owner {
 }
 
 fn differ_by_intrinsic_attributes<'a>(pairing: &Pairing<'a>, sides: [&Definition<'a>; 2]) -> bool {
-    if !sides.iter().all(|side| side.is_intrinsic() && side.tokens().all(|token| token.node().is_none())) {
+    if !sides.iter().all(|side| side.is_known_intrinsic() && side.tokens().all(|token| token.node().is_none())) {
         return false;
     }
     let [a, b] = SIDES.map(|side| {

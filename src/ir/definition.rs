@@ -211,6 +211,15 @@ impl<'a> Definition<'a> {
         self.name.starts_with('@') && (self.has("private") || self.has("internal"))
     }
 
+    /// LLVM treats a name under `llvm.` that it does not know as that of a plain function.
+    pub fn is_known_intrinsic(&self) -> bool {
+        const FAMILIES: &str = "abs assume bitreverse bswap ceil copysign ctlz ctpop cttz dbg expect fabs floor fma \
+            fmuladd fshl fshr invariant lifetime masked maxnum memcpy memmove memset minnum objectsize prefetch sadd \
+            smax smin smul sqrt ssub stackrestore stacksave threadlocal trap uadd umax umin umul usub va_copy va_end \
+            va_start vector";
+        self.is_intrinsic() && FAMILIES.split(' ').any(|family| self.name.split('.').nth(1) == Some(family))
+    }
+
     pub fn is_intrinsic(&self) -> bool {
         self.name.starts_with("@llvm.") && self.header()[0].text == "declare"
     }

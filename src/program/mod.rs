@@ -11,6 +11,7 @@ mod lookalikes;
 mod order;
 mod pairing;
 mod places;
+mod remainder;
 mod rewrites;
 mod sections;
 mod shape;

@@ -181,12 +181,15 @@ fn moves(program: &Program, contents: &[Vec<Contents>; 2], told: &BTreeSet<&[u8]
                 draft(Class::Unknown, a, SectionFault::TrailingZeros)
                     .values(sections.map(|section| format!("{} bytes", section.size))),
             );
-        } else if a.role == Role::Variable && is_code_in_place && spacing.is_cut_elsewhere() {
+        } else if is_code_in_place
+            && (a.role == Role::Variable && spacing.is_cut_elsewhere()
+                || a.role == Role::Constant && spacing.is_only_recut())
+        {
             drafts.push(draft(Class::Unknown, a, SectionFault::UsedElsewhere));
         } else if (held[0].has_pieces || held[1].has_pieces)
             && !a.is_merged()
             && a.name == b.name
-            && spacing.is_resized()
+            && spacing.is_resized(is_code_in_place)
         {
             // Zeros at the end of nameless data pass for padding, so only the total can tell.
             drafts.push(

@@ -39,12 +39,30 @@ impl Spacing<'_, '_> {
         })
     }
 
+    /// Whether nameless data that is no string seems to have moved, though its section has the same bytes.
+    pub fn is_only_recut(&self) -> bool {
+        let this = &self.program.graphs[0];
+        let is_displaced = |matched: &&Match| {
+            let atom = matched.atoms[0] as usize;
+            let is_copy =
+                self.program.mate(crate::util::Side::A, atom).is_some_and(|mate| mate.shift() != matched.shift());
+            matched.shift() != 0 && !is_copy && this.atom(atom).kind == AtomKind::Piece && this.text(atom).is_none()
+        };
+        !self.sections[0].is_linker_made()
+            && self.sections[0].data == self.sections[1].data
+            && self.matches.iter().any(is_displaced)
+    }
+
     /// Whether the sections differ in size by more than padding explains.
-    pub fn is_resized(&self) -> bool {
+    pub fn is_resized(&self, is_code_in_place: bool) -> bool {
         let ([a, b], is_linked) = (self.sections, self.program.graphs[0].image.is_linked());
         // A linker merges equal constants, and how many depends on their order.
         let may_merge = is_linked && a.role == Role::Constant && self.moved > 0;
-        let slack = self.alignment().saturating_mul(2 * self.moved + u64::from(is_linked)).saturating_sub(1);
+        // Unused variables may have moved too.
+        let slack = self
+            .alignment()
+            .saturating_mul(2 * self.moved + u64::from(is_linked) * (1 + u64::from(!is_code_in_place)))
+            .saturating_sub(1);
         !may_merge && a.size.abs_diff(b.size) > slack
     }
 

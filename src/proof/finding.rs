@@ -5,6 +5,7 @@ use super::mapping::Mapping;
 use crate::arch::effects::{self, Effect, FLAGS, Flow};
 use crate::graph::Graph;
 use crate::model::difference::{InProof, Rewrite};
+use crate::model::{Assumption, Reliance};
 use crate::model::{Class, Draft, Kind, Line};
 use crate::util::Side;
 use crate::util::sequence::{both, displaced};
@@ -41,7 +42,13 @@ pub fn describe(graphs: &[Graph; 2], atom: usize, functions: &[Function; 2], map
         Rewrite { registers_renamed: !renamed.is_empty(), operands_exchanged, inverted, encoded, moved, moved_blocks };
     let register = |register: u8| arch.register_name(effects::to_dwarf(arch, register));
     let renaming = some_of(renamed.iter().map(|&(a, b)| format!("{} → {}", register(a), register(b))));
+    let calls = functions[0]
+        .nodes
+        .iter()
+        .filter(|node| node.effect.flow == Flow::Call || node.is_exit && node.effect.flow != Flow::Return);
+    let reliance = Reliance { key: Assumption::Convention, count: calls.count(), example: graphs[0].name(atom) };
     Draft::new(class, Kind::Code, graphs[0].name(atom), InProof::Rewritten(rewrite))
+        .assuming((reliance.count > 0).then_some(reliance))
         .details((!renamed.is_empty()).then(|| Line::note(renaming)))
         .listing(mapping.ranges.clone())
 }

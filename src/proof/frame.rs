@@ -39,7 +39,7 @@ pub struct Fact {
     /// The stack pointer is as on entry.
     pub is_level: bool,
     /// It does nothing but save or restore registers.
-    keeps_registers: bool,
+    pub keeps_registers: bool,
 }
 
 pub struct Frame {
@@ -50,6 +50,8 @@ pub struct Frame {
     pub clobbered: u64,
     /// The registers whose initial value matters beyond being saved and restored.
     pub observed: u64,
+    /// Other code may know an address within the frame, and so reach its variables.
+    pub escapes: bool,
 }
 
 impl State {
@@ -67,8 +69,13 @@ impl State {
 impl Frame {
     pub fn follow(function: &Function, budget: &mut Budget) -> Option<Self> {
         let (nodes, labels) = (&function.nodes, function.labels());
-        let mut frame =
-            Frame { facts: vec![Fact::default(); nodes.len()], saves: BTreeMap::new(), clobbered: 0, observed: 0 };
+        let mut frame = Frame {
+            facts: vec![Fact::default(); nodes.len()],
+            saves: BTreeMap::new(),
+            clobbered: 0,
+            observed: 0,
+            escapes: false,
+        };
         let mut registers = std::array::from_fn(|register| Known::Initial(register as u8));
         registers[usize::from(function.convention.stack_pointer)] = Known::Frame(0);
         let mut states = BTreeMap::from([(0, State { registers, slots: BTreeMap::new(), untouched: u64::MAX })]);
@@ -207,6 +214,16 @@ impl Frame {
         {
             self.observed |= 1 << convention.frame_pointer;
         }
+        let anchors = [convention.stack_pointer, convention.frame_pointer];
+        let reads_frame = effect.reads.iter().filter(|own| matches!(value(own.register), Known::Frame(_))).count();
+        let is_stored = matches!(effect.motion, Motion::Store(stored) if stored.iter().flatten().any(|&own| matches!(value(own), Known::Frame(_))));
+        let is_computed = effect.flow == Flow::Next
+            && effect.access.is_none()
+            && reads_frame > 0
+            && effect.written().any(|own| own.register < FLAGS && !anchors.contains(&own.register));
+        let is_variable = matches!(state.registers[usize::from(convention.frame_pointer)], Known::Frame(offset) if self.saves.get(&offset) != Some(&convention.frame_pointer));
+        self.escapes |=
+            is_stored || is_computed || is_variable && effect.flow == Flow::Call || effect.order == Order::Barrier;
         if effect.order == Order::Barrier {
             state.registers.fill(Known::Nothing);
             self.observed = u64::MAX;

@@ -51,7 +51,7 @@ pub struct Function {
 /// The references that are operands, and not facts about the whole function.
 pub fn operands(side: &Graph, atom: usize, range: Range<u64>) -> Vec<Reference> {
     let is_operand = |reference: &&Reference| {
-        !matches!(reference.kind, kind::PERSONALITY | kind::EXCEPTION_TABLE | kind::FALL_THROUGH)
+        !matches!(reference.kind, kind::PERSONALITY | kind::EXCEPTION_TABLE | kind::FALL_THROUGH | kind::PREFIX)
     };
     side.layout.references_from(atom, range).iter().filter(is_operand).copied().collect()
 }

@@ -1,8 +1,10 @@
 //! Makes what the exception table says of each call a part of that call: its landing pad, and what it catches.
 
 use super::function::Function;
+use super::function::Node;
 use crate::arch::Reference;
 use crate::arch::effects::Flow;
+use crate::arch::effects::{Effect, Order};
 use crate::graph::{AtomKind, Graph};
 use crate::image::exceptions::{Site, Table};
 
@@ -44,12 +46,22 @@ pub fn attach(side: &Graph, reference: &Reference, function: &mut Function) -> O
             function.nodes.partition_point(|node| node.effect.address - start + u64::from(node.effect.length) <= offset)
         });
         let mut has_call = false;
-        for call in function.nodes[first..end].iter_mut().filter(|node| node.effect.flow == Flow::Call) {
+        // With -fnon-call-exceptions an access or a division may throw too, and the table does not tell.
+        let stack = Some(function.convention.stack_pointer);
+        let may_trap = |effect: &Effect| {
+            effect.flow == Flow::Next
+                && effect.access.map_or(effect.order == Order::Fixed, |access| {
+                    access.base != stack && (access.base.is_some() || access.scale != 0)
+                })
+        };
+        let may_throw = |node: &&mut Node| node.effect.flow == Flow::Call || pad.is_some() && may_trap(&node.effect);
+        for call in function.nodes[first..end].iter_mut().filter(may_throw) {
             call.effect.operation.extend_from_slice(&handling.numbers);
             call.effect.references.extend_from_slice(&handling.types);
-            (call.pad, has_call) = (pad, true);
+            call.pad = pad;
+            has_call |= call.effect.flow == Flow::Call;
         }
-        // With -fnon-call-exceptions any access may throw, and then every register matters at each.
+        // A site with no call shows that anything may throw.
         if pad.is_some() && !has_call {
             return None;
         }

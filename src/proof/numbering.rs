@@ -9,6 +9,7 @@ use super::Budget;
 use super::frame::Frame;
 use super::function::Function;
 use super::graph::BlockPair;
+use crate::arch::effects::Flow;
 use crate::arch::effects::{Effect, FLAGS, LANES, Motion, Operand, Order, REGISTERS, VECTORS};
 use crate::util::{SIDES, Side};
 use foldhash::HashMap;
@@ -121,14 +122,21 @@ impl Numbering<'_> {
     ) -> Vec<u32> {
         // The last instruction that keeps its order, and since then the last to touch each byte of the frame.
         let (mut last_fixed, mut last_in_frame) = (0, HashMap::default());
-        let mut key = Vec::new();
+        let (mut key, mut last_call) = (Vec::new(), 0);
         let number = |(position, &at): (usize, &usize)| {
             before(cells, numbers);
             let effect = &self.functions[side].nodes[at].effect;
             key.clear();
             key.extend([Meaning::Instruction as u32, self.operations[side][at]]);
             read(effect, cells, &mut key);
-            let slot = self.frames[side].facts[at].slot.clone().filter(|slot| slot.end <= 0);
+            let (frame, fact) = (&self.frames[side], &self.frames[side].facts[at]);
+            let slot = fact.slot.clone().filter(|slot| slot.end <= 0 && (fact.keeps_registers || !frame.escapes));
+            // A callee may set the rounding mode, or test the flags of exceptions.
+            let is_vector = |own: &Operand| (VECTORS..FLAGS).contains(&own.register);
+            let may_round = effect.motion != Motion::Copy
+                && !effect.reads.is_empty()
+                && (effect.reads.iter().any(is_vector) || effect.writes.iter().any(is_vector));
+            key.extend(may_round.then_some(last_call));
             let slot = slot.filter(|_| effect.order == Order::Memory);
             key.extend((effect.order != Order::Free).then_some(last_fixed));
             key.extend((effect.order == Order::Pinned).then_some(position as u32));
@@ -139,6 +147,9 @@ impl Numbering<'_> {
                 Some(slot) => last_in_frame.extend(slot.map(|byte| (byte, number))),
                 None if effect.order == Order::Free => {}
                 None => (last_fixed, last_in_frame) = (number, HashMap::default()),
+            }
+            if effect.flow == Flow::Call {
+                last_call = number;
             }
             write(effect, number, cells, numbers);
             number

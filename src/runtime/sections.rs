@@ -68,6 +68,11 @@ pub fn is_rebuilt_by_linker(name: &[u8]) -> bool {
     FAMILIES.split(' ').any(|family| name.starts_with(family.as_bytes()))
 }
 
+/// Whether a section holds an id that is computed from other content.
+pub fn holds_id(name: &[u8]) -> bool {
+    is_among(name, ".note.gnu.build-id .note.go.buildid .buildid .gnu_debuglink .gnu_debugaltlink .group")
+}
+
 fn is_code_map(name: &[u8]) -> bool {
     const MAPS: &str = ".gopclntab .data.rel.ro.gopclntab .sframe .orc_unwind .orc_unwind_ip .llvm_stackmaps \
         .llvm_bb_addr_map .pseudo_probe .pseudo_probe_desc __ex_table __bug_table __jump_table .altinstructions \

@@ -62,8 +62,28 @@ fn references(compared: &Compared, runs: &Runs, drafts: &mut Vec<Draft>) {
     let name = |side: Side, die| foreign[side].name(die).map_or("(nameless)".to_owned(), lossy);
     // A pair of targets needs no finding if it has had one, or if it is a pair of copies.
     let mut told: HashSet<_> = compared.outcomes.iter().flat_map(|outcome| &outcome.copies).copied().collect();
+    let mut prints = foldhash::HashMap::default();
+    // ThinLTO gives each module its own copy of a unit that it imports from, and any of them serves.
+    let mut in_twin_units = |targets: [u64; 2]| {
+        let [a, b] = both(|side| {
+            let debug = &compared.debugs[side];
+            let unit =
+                debug.units.holding(targets[side]).filter(|&unit| compared.summaries[side][unit].code.is_none())?;
+            let print = prints
+                .entry((side, unit))
+                .or_insert_with(|| super::units::fingerprints(compared.program, debug, side, unit));
+            let entry = &debug.units.entries[unit];
+            Some((
+                (*print)?,
+                compared.summaries[side][unit].name,
+                targets[side] - entry.start(),
+                entry.end() - entry.start(),
+            ))
+        });
+        a.is_some() && a == b && name(Side::A, targets[0]) == name(Side::B, targets[1])
+    };
     for &(targets @ [a, b], referrer) in compared.outcomes.iter().flat_map(|outcome| &outcome.claims) {
-        if !runs.partners(a).any(|partner| partner == b) && told.insert(targets) {
+        if !runs.partners(a).any(|partner| partner == b) && told.insert(targets) && !in_twin_units(targets) {
             let (subject, names) = (name(Side::A, referrer), both(|side| name(side, targets[side])));
             let is_doubtful = names[0] == names[1];
             let draft =

@@ -80,7 +80,7 @@ fn identity(unit: &Described, index: u32, known: &mut [u64], depth: u32) -> u64 
 fn children(unit: &Described, index: u32, digests: &[u64]) -> u64 {
     let (mut sum, mut chain) = (0u64, 0);
     for child in unit.tree.children(index) {
-        match tags::ordered_group(unit.tree.die(child).tag) {
+        match tags::ordered_within(unit.tree.die(index).tag, unit.tree.die(child).tag) {
             Some(_) => chain = digest((chain, digests[child as usize])),
             None => sum = sum.wrapping_add(digests[child as usize]),
         }

@@ -44,16 +44,21 @@ pub fn compare(comparison: &mut Comparison) -> gimli::Result<()> {
         let mut groups = BTreeMap::<_, Vec<[u32; 2]>>::new();
         for &pair in children {
             let (unit, die) = (&comparison.units[0], comparison.units[0].tree.die(pair[0]));
-            if let Some(group) = tags::ordered_group(die.tag) {
+            if let Some(group) = tags::ordered_within(unit.tree.die(*parent).tag, die.tag) {
                 groups.entry((group, 0)).or_default().push(pair);
             }
             // A declaration hides nothing.
-            if tags::is_variable(die.tag)
-                && unit.attribute(pair[0], gimli::DW_AT_declaration).is_none()
+            let namesakes = match die.tag {
+                tag if tags::is_variable(tag) => Some(("variables of one name", 0)),
+                tag if tags::is_type(tag) && !is_spliced => Some(("types of one name", tag.0)),
+                _ => None,
+            };
+            if let Some((what, sort)) = namesakes
                 && unit.name(pair[0]).is_some()
+                && unit.attribute(pair[0], gimli::DW_AT_declaration).is_none()
             {
                 groups
-                    .entry(("variables of one name", crate::util::digest::digest(unit.qualified(pair[0]))))
+                    .entry((what, crate::util::digest::digest((sort, unit.qualified(pair[0])))))
                     .or_default()
                     .push(pair);
             }

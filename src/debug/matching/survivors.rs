@@ -4,6 +4,7 @@ use super::differences::Comparison;
 use super::outcome::Survivor;
 use crate::debug::Compared;
 use crate::debug::canonical::attributes::{Life, LinkKind};
+use crate::debug::read::tags;
 use crate::model::difference::InDebug;
 use crate::model::{Class, Draft, Kind, Line};
 use crate::util::Side;
@@ -44,7 +45,9 @@ impl Comparison<'_, '_, '_> {
                 .map(|link| unit.program.hint(side, link.target))
                 .collect::<Vec<_>>()
         };
-        let placed = (index..die.end).filter(|&inner| unit.tree.die(inner).placed != 0);
+        let is_local =
+            |inner: u32| tags::is_variable(unit.tree.die(inner).tag) && unit.tree.die(inner).life != Life::Dead;
+        let placed = (index..die.end).filter(|&inner| unit.tree.die(inner).placed != 0 || is_local(inner));
         let placement = placed
             .map(|inner| digest((unit.tree.die(inner).placed, unit.name(inner), addresses(inner))))
             .fold(0, u64::wrapping_add);

@@ -21,7 +21,7 @@ pub struct Summary<'a> {
     sort: [bool; 3],
     signature: Option<u64>,
     /// A digest of the code that it covers, and its first atom.
-    code: Option<(u64, u64)>,
+    pub code: Option<(u64, u64)>,
     pub line_table: Option<usize>,
 }
 
@@ -54,7 +54,7 @@ pub fn summarize<'a>(debug: &Debug<'a>, index: usize) -> Summary<'a> {
 }
 
 /// Digests of a unit's content, with and without what depends on addresses.
-fn fingerprints(program: &Program, debug: &Debug, side: Side, index: usize) -> Option<[u64; 3]> {
+pub fn fingerprints(program: &Program, debug: &Debug, side: Side, index: usize) -> Option<[u64; 3]> {
     let tree = Tree::load(Decoder::new(debug, index).ok()?).ok()?;
     let sum = |of: fn(&crate::debug::canonical::tree::Die) -> u64| tree.dies.iter().map(of).fold(0, u64::wrapping_add);
     let addresses = tree

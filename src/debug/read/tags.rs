@@ -79,6 +79,11 @@ pub fn ordered_group(tag: DwTag) -> Option<&'static str> {
     }
 }
 
+/// Like `ordered_group`, for a DIE whose parent is known. An enumeration within an array is one of its dimensions.
+pub fn ordered_within(parent: DwTag, tag: DwTag) -> Option<&'static str> {
+    if (parent, tag) == (DW_TAG_array_type, DW_TAG_enumeration_type) { Some("dimensions") } else { ordered_group(tag) }
+}
+
 pub fn noun(tag: DwTag) -> String {
     match tag {
         DW_TAG_formal_parameter => "parameter",

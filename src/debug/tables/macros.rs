@@ -58,6 +58,7 @@ fn read<'d>(decoder: &'d Decoder) -> Result<Vec<Operation<'d>>, Trouble> {
     let path =
         |file: Option<u64>| file.and_then(|file| decoder.files.get(file as usize)).map_or(&[][..], |file| &file.path);
     let id = |file: Option<u64>| file.map(|file| decoder.file_ids.get(file as usize).copied().unwrap_or(file));
+    let mut inclusions = foldhash::HashMap::<_, u32>::default();
     let (mut operations, mut files, mut steps) = (Vec::new(), Vec::new(), 0);
     // gdb takes the files from the unit's table, and readelf from the list's.
     if let Some((list, table)) = first.zip(offset(gimli::DW_AT_stmt_list))
@@ -76,7 +77,7 @@ fn read<'d>(decoder: &'d Decoder) -> Result<Vec<Operation<'d>>, Trouble> {
                 dwarf.attr_string(&decoder.unit, Value::DebugStrOffsetsIndex(index))
             }
         };
-        let (file, next) = (files.last().copied(), list.next()?);
+        let ((file, inclusion), next) = (files.last().copied().unzip(), list.next()?);
         steps += 1;
         if steps > MOST_OPERATIONS || open.len() > limits::DIE_NESTING {
             return Err(format!(
@@ -115,13 +116,16 @@ fn read<'d>(decoder: &'d Decoder) -> Result<Vec<Operation<'d>>, Trouble> {
                 continue;
             }
         };
-        files.extend(included);
+        // A header that is included twice defines its macros from another line on each time.
+        files.extend(
+            included.map(|file| (file, *inclusions.entry(id(Some(file))).and_modify(|count| *count += 1).or_insert(0))),
+        );
         operations.push(Operation {
             verb,
             text,
             path: path(file),
             line,
-            meaning: digest((verb, decoder.rules.text_digest(text), id(file), id(included))),
+            meaning: digest((verb, decoder.rules.text_digest(text), id(file), inclusion, id(included))),
         });
     }
     Ok(operations)

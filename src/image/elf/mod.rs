@@ -9,6 +9,7 @@ mod notes;
 mod packed;
 mod relocations;
 mod segments;
+mod sframe;
 mod symbols;
 
 use super::extents::Attributes;
@@ -96,6 +97,8 @@ pub fn load<H: Elf>(data: &[u8]) -> Result<Image<'_>, Trouble> {
     };
     loader.sections()?;
     loader.header_facts();
+    loader.image.marks.got =
+        loader.image.section_named(".got.plt").or(loader.image.section_named(".got")).map(|got| got.address);
     loader.malformed_headers();
     loader.each_section(&[elf::SHT_DYNSYM], Loader::symbols);
     loader.each_section(&[elf::SHT_SYMTAB], Loader::symbols);
@@ -120,6 +123,7 @@ pub fn load<H: Elf>(data: &[u8]) -> Result<Image<'_>, Trouble> {
     loader.each_section(&[elf::SHT_GNU_VERDEF, elf::SHT_GNU_VERNEED], Loader::versions);
     loader.slots_of_linker();
     loader.segment_facts();
+    sframe::read(&mut loader.image);
     loader.machine_specifics();
     Ok(loader.image)
 }
@@ -167,9 +171,17 @@ impl<'d, H: Elf> Loader<'d, H> {
         self.image.facts.extend(fields.map(|(subject, value)| Fact::semantic(Kind::Header, subject, value)));
         let entry = header.e_entry(endian).into();
         let place = crate::arch::code_address(self.image.space(), entry);
-        self.image
-            .facts
-            .push(Fact::semantic(Kind::Header, "entry point", if place == entry { "" } else { "Thumb" }).at([place]));
+        let has = |kind| self.segments.iter().any(|segment| segment.p_type(endian) == kind);
+        let needs_libraries = self.table.dynamic(endian, self.data).ok().flatten().is_some_and(|(entries, _)| {
+            entries.iter().any(|entry| object::read::elf::Dyn::tag(entry, endian) == elf::DT_NEEDED)
+        });
+        let is_default = self.image.section_named(".text").is_some_and(|text| text.address == entry);
+        // Such a library cannot be run, and some linkers fill the field all the same.
+        let fact = |value| Fact::semantic(Kind::Header, "entry point", value);
+        self.image.facts.push(match is_default && needs_libraries && !has(elf::PT_INTERP) {
+            true => fact("the start of .text"),
+            false => fact(if place == entry { "" } else { "Thumb" }).at([place]),
+        });
 
         let mut ledger = Ledger::default();
         ledger.claim(0, size_of::<H>() as u64);
@@ -380,6 +392,7 @@ impl<'d, H: Elf> Loader<'d, H> {
                 Role::Table
             }
             _ if name == b".eh_frame" && self.image.frames.address == 0 => Role::Table,
+            _ if name == b".sframe" && linked => Role::Table,
             _ if linked
                 && matches!(name, b".eh_frame_hdr" | b".relro_padding")
                 && (name == b".eh_frame_hdr" || data.is_empty()) =>

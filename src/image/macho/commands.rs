@@ -8,6 +8,7 @@ use crate::util::text::{fingerprint, hex};
 use gimli::Reader as _;
 use object::macho::{self, LinkeditDataCommand};
 use object::read::macho::{LoadCommandData, LoadCommandVariant as Command};
+use sha2::Digest;
 use std::collections::BTreeMap;
 
 impl<'d> Loader<'d> {
@@ -140,6 +141,7 @@ impl<'d> Loader<'d> {
     /// Hashes and certificates follow from the content. Entitlements, requirements and flags do not.
     fn signature(&mut self, bytes: &[u8]) -> Option<()> {
         const CODE_DIRECTORY: u32 = 0xfade_0c02;
+        const SHA_256: u8 = 2;
         const CERTIFICATES: u32 = 0xfade_0b01;
         let word = |bytes: &[u8], at: usize| Some(u32::from_be_bytes(*bytes.get(at..)?.first_chunk()?));
         self.image.facts.push(Fact::new(Class::Metadata, Kind::Id, "code signature", fingerprint(bytes)));
@@ -148,7 +150,23 @@ impl<'d> Loader<'d> {
             let blob = blob.get(..word(blob, 4)? as usize)?;
             let subject = format!("part {:#x} of the code signature", word(bytes, 12 + 8 * index)?);
             self.image.facts.push(match word(blob, 0)? {
-                CODE_DIRECTORY => Fact::semantic(Kind::Header, subject, format!("flags {:#x}", word(blob, 12)?)),
+                CODE_DIRECTORY => {
+                    let (hashes, pages, limit) =
+                        (word(blob, 16)? as usize, word(blob, 28)? as usize, word(blob, 32)? as usize);
+                    let &[size, algorithm, _, page] = blob.get(36..)?.first_chunk()?;
+                    let stated = blob.get(hashes..)?.chunks(usize::from(size).max(1)).take(pages);
+                    let signed = self.data.get(..limit)?.chunks(1usize.checked_shl(page.into())?);
+                    // Older algorithms come beside SHA-256, which the system prefers.
+                    let is_stale = |(page, hash): &(&[u8], &[u8])| {
+                        algorithm == SHA_256 && sha2::Sha256::digest(page)[..] != **hash
+                    };
+                    let stale = signed.zip(stated).filter(is_stale).count();
+                    Fact::semantic(
+                        Kind::Header,
+                        subject,
+                        format!("flags {:#x}, {stale} false hashes of pages", word(blob, 12)?),
+                    )
+                }
                 CERTIFICATES => continue,
                 _ => Fact::opaque(Kind::Header, subject, blob),
             });

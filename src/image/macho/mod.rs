@@ -232,6 +232,10 @@ impl<'d> Loader<'d> {
             align: 1 << header.align(LE).min(32),
             attributes,
             purpose,
+            // Without this flag a section is one block, and code may reach from one label across the next.
+            rigid: !linked
+                && self.header.flags(LE).0 & macho::MH_SUBSECTIONS_VIA_SYMBOLS.0 == 0
+                && purpose == Purpose::Pool,
             ..Section::default()
         };
         if section.is_merged() && !linked || section.is_linker_made() && is_slots {

@@ -67,7 +67,9 @@ pub fn load(data: &[u8]) -> Option<Result<Image<'_>, Trouble>> {
             .iter()
             .filter_map(|payload| if let Payload::CustomSection(section) = payload { Some(section) } else { None })
     };
-    let linking = custom().find(|section| section.name() == "linking")?;
+    // A linked module may keep that section, and has its own memory where an object imports one.
+    let is_linked = payloads.iter().any(|payload| matches!(payload, Payload::MemorySection(_)));
+    let linking = custom().find(|section| section.name() == "linking" && !is_linked)?;
     let image = Image { arch: Arch::Wasm, endian: gimli::RunTimeEndian::Little, pointer_size: 4, ..Image::default() };
     let mut loader = Loader { data, image, ..Loader::default() };
     let mut read = || {

@@ -35,6 +35,8 @@ pub enum InProgram {
         section: String,
     },
     Unwind,
+    /// The bytes differ, and no rule says why.
+    Unexplained,
     /// A header or table states something else of the subject.
     Fact,
     Unreadable,

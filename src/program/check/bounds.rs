@@ -38,8 +38,12 @@ impl Program<'_> {
         }
         let successors = both(|side| self.successor(side, matched));
         let is_text = this.text(atom).is_some();
-        let may_reach_on =
-            || !this.is_jump_entry(this.atom(atom).start) && !this.is_class_data(atom) && self.is_address_taken(index);
+        let may_reach_on = || {
+            self.lead(matched).is_none_or(|(reference, _)| reference.usage != Usage::Table)
+                && !this.is_jump_entry(this.atom(atom).start)
+                && !this.is_class_data(atom)
+                && self.is_address_taken(index)
+        };
         if let Some(side) = matched.split {
             let is_cut_short = self.lead(matched).is_some_and(|(reference, holder)| {
                 reference.usage == Usage::Access && holder.access_size(reference).is_some_and(|size| size > length)

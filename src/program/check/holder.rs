@@ -80,7 +80,9 @@ impl<'p> Holder<'p> {
         }
         let convention = effects::convention(self.space.arch)?;
         Some(match (self.instruction(reference), self.number(reference)) {
-            (_, Some(Number::Displacement)) => Uses { is_indexed: true, ..Uses::default() },
+            // The register holds the thread pointer, and no index.
+            (_, Some(Number::Displacement)) if self.space.marks.is_thread_local(reference.target) => Uses::default(),
+            (_, Some(Number::Displacement | Number::Indexed)) => Uses { is_indexed: true, ..Uses::default() },
             (Some(index), _) => effects::uses::trace(self.effects(), index, convention),
             (None, _) => Uses::default(),
         })

@@ -15,6 +15,12 @@ pub fn number(program: &Program, question: &Question) -> Option<Verdict> {
     let (references, holder) = question.references().filter(|&(references, _)| program.is_equal_word(references))?;
     let this = &program.graphs[0];
     let section = this.section(holder.atom());
+    if section.is_linker_made()
+        && this.image.marks.is_thread_local(question.addresses[0])
+        && is_module_base(program, references[0], holder)
+    {
+        return Some(Verdict::Same);
+    }
     let holds_only_pointers = section.purpose == crate::image::Purpose::Constructors || section.is_linker_made();
     if holds_only_pointers || this.emitted_relocation(references[0].at).is_some() {
         return None;
@@ -30,6 +36,16 @@ pub fn number(program: &Program, question: &Question) -> Option<Verdict> {
         true => Verdict::Open(Doubt::Number),
         false => Verdict::Assumed(Assumption::Number),
     })
+}
+
+/// The slots for `__tls_get_addr` hold the offset 0 where the code adds its own. Its `lea` then has no prefix.
+fn is_module_base(program: &Program, offset: &Reference, holder: &Holder) -> bool {
+    let this = &program.graphs[0];
+    let names_variable =
+        |user: &Reference| this.image.bytes(user.at.saturating_sub(4)..user.at) == [0x66, 0x48, 0x8d, 0x3d];
+    this.image.word(offset.at, offset.width) == Some(0)
+        && offset.at > holder.matched.ranges[0].start
+        && this.layout.references.get(holder.matched.lead as usize).is_some_and(|user| !names_variable(user))
 }
 
 fn looks_like_pointer(

@@ -103,15 +103,15 @@ fn of_reference(program: &Program, references @ [a, b]: [&Reference; 2], holder:
     let addresses = references.map(|it| it.target.wrapping_add_signed(if are_offsets { it.addend.into() } else { 0 }));
     let anchors: Vec<_> = program.anchors(addresses).collect();
     let tie = strongest_tie(program, &anchors, addresses, a, holder)?;
-    let is_contested = match both(|side| program.thing_at(side, addresses[side])) {
-        [Some(one), Some(other)] => tie == Tie::Plain || program.are_rivals(&[one, other], holder.matched),
-        _ => false,
-    };
-    match tie {
-        Tie::Strong => Some(Verdict::Assumed(Assumption::OutsideBase)),
-        _ if !is_contested => Some(Verdict::Assumed(Assumption::OutsideBase)),
-        Tie::Weak if !program.is_equal_word(references) => Some(Verdict::Open(Doubt::Base)),
+    let are_rivals = match both(|side| program.thing_at(side, addresses[side])) {
+        [Some(one), Some(other)] => Some(program.are_rivals(&[one, other], holder.matched)),
         _ => None,
+    };
+    match (tie, are_rivals) {
+        (Tie::Strong, _) | (_, None) | (Tie::Weak, Some(false)) => Some(Verdict::Assumed(Assumption::OutsideBase)),
+        _ if program.is_equal_word(references) => None,
+        (Tie::Plain, Some(true)) => None,
+        _ => Some(Verdict::Open(Doubt::Base)),
     }
 }
 

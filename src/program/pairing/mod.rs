@@ -202,8 +202,13 @@ impl Walk<'_, '_> {
         let pairs = pair_by(&mut anchors, Ties::Leave, |side, (key, atom)| {
             Some((key, program.graphs[side].atom(atom).is_code()))
         });
+        let exports: foldhash::HashSet<_> =
+            (program.graphs[0].image.facts.iter().filter(|fact| fact.kind == crate::model::Kind::Symbol))
+                .flat_map(|fact| &fact.places)
+                .collect();
         let is_sound = |&atoms: &[usize; 2]| {
-            program.graphs[0].is_landmark(atoms[0])
+            exports.contains(&program.graphs[0].atom(atoms[0]).start)
+                || program.graphs[0].is_landmark(atoms[0])
                 || !program.graphs[Side::A].is_blank(program.graphs[0].atom(atoms[0]).range())
         };
         self.add_all(pairs.into_iter().map(|pair| pair.map(|anchor| anchor.1)).filter(is_sound).collect());

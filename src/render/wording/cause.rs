@@ -73,7 +73,7 @@ fn summary(reason: &Reason) -> String {
         Reason::LinkOrder { reorders_constructors: true } => {
             "the inputs were linked in another order, which changes the order of constructors".into()
         }
-        Reason::LinkOrder { .. } => "the inputs were linked in another order, and constructors keep their order".into(),
+        Reason::LinkOrder { .. } => "the inputs were linked in another order".into(),
         Reason::LinkerLayout => "the linker laid out the same things in another order".into(),
         Reason::CompilerOrder => "the compiler wrote the same things in another order".into(),
         Reason::IdAlone { id, .. } => format!("the {id} differs, and nothing that it is computed from is seen to"),

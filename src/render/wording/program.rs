@@ -36,6 +36,7 @@ pub fn summary(difference: &InProgram, subject: &str) -> String {
             format!("{what} {subject}, in {section}, which no alignment explains")
         }
         InProgram::Unwind => format!("unwind rules of {subject}"),
+        InProgram::Unexplained => format!("the bytes of {subject} differ, though nothing moved"),
         InProgram::Fact => subject.to_owned(),
         InProgram::Unreadable => format!("{subject} cannot be read"),
         InProgram::EmittedRelocations { names } => format!("the relocations that the linker kept for {names}"),
