@@ -124,6 +124,7 @@ fn zeros_after_a_variable_count_where_no_size_is_recorded() {
     for format in [object::BinaryFormat::Coff, object::BinaryFormat::MachO] {
         let with = |bytes: &[u8], turn| {
             let mut file = Object::new(format, object::Architecture::X86_64, object::Endianness::Little);
+            file.set_subsections_via_symbols();
             let data = file.section_id(StandardSection::Data);
             let mut variables =
                 [("loose", &[7; 16][..], 16), ("wide", &[9; 16], 16), ("grown", bytes, 1), ("next", &[2], 1)];

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 const LAYERS: &str =
-    "util model arch input runtime image graph proof program debug ir explain policy render report dump compare";
+    "util model arch runtime input image graph proof program debug ir explain policy render report dump compare";
 
 #[test]
 fn imports_point_one_way() {

@@ -20,23 +20,39 @@ const DEPTH: usize = 3;
 
 struct Digests<'f, 'd> {
     file: &'f object::File<'d>,
-    known: foldhash::HashMap<(object::SectionIndex, usize), Option<u64>>,
+    /// Mach-O has no section for each function, and its linker cuts at these symbols. Sorted.
+    starts: Vec<(usize, u64)>,
+    known: foldhash::HashMap<(object::SectionIndex, u64, usize), Option<u64>>,
 }
 
 impl Digests<'_, '_> {
-    /// Code can reach its neighbours without a relocation, so the whole section counts.
-    fn of_section(&mut self, index: object::SectionIndex, depth: usize) -> Option<u64> {
-        if let Some(&known) = self.known.get(&(index, depth)) {
-            return known;
-        }
+    /// Code can reach its neighbours without a relocation, so all counts that a linker keeps together.
+    fn of_block(&mut self, index: object::SectionIndex, address: u64, depth: usize) -> Option<u64> {
         let section = self.file.section_by_index(index).ok()?;
-        let content = digest((section.data().ok()?, section.size()));
-        let found = section.relocations().try_fold(content, |hash, (at, relocation)| {
+        let next = self.starts.partition_point(|&start| start <= (index.0, address));
+        let bound = |at: usize| {
+            self.starts.get(at).filter(|start| start.0 == index.0).map(|start| start.1.wrapping_sub(section.address()))
+        };
+        let block = next.checked_sub(1).and_then(bound).unwrap_or(0)..bound(next).unwrap_or(section.size());
+        let offset = address.wrapping_sub(section.address()).wrapping_sub(block.start);
+        if let Some(&known) = self.known.get(&(index, block.start, depth)) {
+            return Some(digest((known?, offset)));
+        }
+        let bytes = section.data().ok()?.get(block.start as usize..block.end as usize);
+        let content = digest(
+            bytes
+                .filter(|_| !self.starts.is_empty())
+                .map(without_filling)
+                .or(bytes)
+                .ok_or(block.end.wrapping_sub(block.start)),
+        );
+        let mut relocations = section.relocations().filter(|(at, _)| block.contains(at));
+        let found = relocations.try_fold(content, |hash, (at, relocation)| {
             let target = self.of_target(relocation.target(), relocation.addend(), index, depth)?;
-            Some(digest((hash, at, relocation.flags(), target)))
+            Some(digest((hash, at - block.start, relocation.flags(), target)))
         });
-        self.known.insert((index, depth), found);
-        found
+        self.known.insert((index, block.start, depth), found);
+        Some(digest((found?, offset)))
     }
 
     fn of_target(
@@ -57,7 +73,7 @@ impl Digests<'_, '_> {
         let section = self.file.section_by_index(index).ok()?;
         let offset = address.wrapping_sub(section.address());
         match section.kind() {
-            _ if index == user => Some(digest((offset, addend))),
+            _ if index == user && self.starts.is_empty() => Some(digest((offset, addend))),
             // Each member has its own variable.
             SectionKind::Data | SectionKind::UninitializedData | SectionKind::Tls | SectionKind::UninitializedTls => {
                 None
@@ -65,9 +81,17 @@ impl Digests<'_, '_> {
             SectionKind::ReadOnlyString if addend <= 0 => {
                 Some(digest((section.data().ok()?.get(offset as usize..)?.split(|&byte| byte == 0).next(), addend)))
             }
-            _ => Some(digest((self.of_section(index, depth.checked_sub(1)?)?, offset, addend))),
+            _ => Some(digest((self.of_block(index, address, depth.checked_sub(1)?)?, addend))),
         }
     }
+}
+
+/// Without the no-ops that align whatever follows it on x86.
+fn without_filling(code: &[u8]) -> &[u8] {
+    let is_filling = |rest: &[u8]| {
+        rest.len() < 16 && rest.iter().all(|byte| b"\x00\x0f\x1f\x2e\x40\x44\x66\x80\x84\x90".contains(byte))
+    };
+    memchr::memrchr(0xc3, code).filter(|&last| is_filling(&code[last + 1..])).map_or(code, |last| &code[..=last])
 }
 
 /// Gives `None` where the member is no object, or a damaged one.
@@ -80,13 +104,16 @@ pub fn definitions(data: &[u8]) -> Option<Definitions<'_>> {
     let defaults: BTreeSet<_> = (file.symbols().filter(|symbol| symbol.section_index().is_some()))
         .filter_map(|symbol| symbol.name_bytes().ok()?.strip_prefix(b".weak.")?.split(|&byte| byte == b'.').next())
         .collect();
-    let mut digests = Digests { file: &file, known: Default::default() };
+    let cuts = file.symbols().filter(|_| file.format() == BinaryFormat::MachO);
+    let mut starts: Vec<_> = cuts.filter_map(|symbol| Some((symbol.section_index()?.0, symbol.address()))).collect();
+    starts.sort_unstable();
+    let mut digests = Digests { file: &file, starts, known: Default::default() };
     let mut definitions = Definitions::new();
     for symbol in file.symbols().filter(|symbol| symbol.is_global() && !symbol.is_undefined()) {
         let name = symbol.name_bytes().ok()?;
         let copy = match symbol.section() {
             SymbolSection::Section(index) if copied.contains(&index) || symbol.is_weak() => {
-                digests.of_section(index, DEPTH).map(|content| digest((content, symbol.address(), symbol.size())))
+                digests.of_block(index, symbol.address(), DEPTH).map(|content| digest((content, symbol.size())))
             }
             SymbolSection::Common => Some(digest((symbol.size(), symbol.address()))),
             SymbolSection::Section(_) | SymbolSection::Absolute => None,

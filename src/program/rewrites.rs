@@ -16,6 +16,15 @@ pub fn prove_changed(program: &mut Program) {
     }
     let changed = program.matches.par_iter().enumerate().filter(|(_, matched)| matched.fate == Fate::Changed);
     let prove = |(index, matched): (usize, &Match)| {
+        let prefixes = both(|side| {
+            let references = program.graphs[side].layout.references_of(matched.atoms[side] as usize);
+            references.iter().find(|reference| reference.kind == crate::arch::kind::PREFIX)
+        });
+        match prefixes {
+            [Some(a), Some(b)] if program.agree_exactly([a, b]) => {}
+            [None, None] => {}
+            _ => return None,
+        }
         let mut targets = Targets { program, holder: Holder::new(program, matched), literals: Vec::new() };
         let proof = proof::prove(&program.graphs, matched.atoms.map(|atom| atom as usize), &mut targets)?;
         Some((index, proof, targets.literals))

@@ -59,8 +59,10 @@ impl Spacing<'_, '_> {
         // A linker merges equal constants, and how many depends on their order.
         let may_merge = is_linked && a.role == Role::Constant && self.moved > 0;
         // Unused variables may have moved too.
+        // GNU ld ends `.bss` at a multiple of 8.
         let slack = self
             .alignment()
+            .max(if is_linked { 4 } else { 1 })
             .saturating_mul(2 * self.moved + u64::from(is_linked) * (1 + u64::from(!is_code_in_place)))
             .saturating_sub(1);
         !may_merge && a.size.abs_diff(b.size) > slack

@@ -65,7 +65,14 @@ fn links_are_compared_by_target_and_never_followed() {
     assert_eq!(scratch.compare("a", "b", "").verdict, Identical);
     scratch.shell("ln -s x a/link; ln -s y b/link; ln -s x a/kind; cp b/x b/kind; chmod +x b/y");
     let summaries: Vec<_> = scratch.compare("a", "b", "").findings.into_iter().map(|it| it.summary).collect();
-    assert_eq!(summaries, ["the type of file differs", "the link's target differs", "the executable bit differs"]);
+    assert_eq!(
+        summaries,
+        [
+            "the type of file differs",
+            "the link's target differs",
+            "the executable, setuid, setgid or sticky bit differs"
+        ]
+    );
 }
 
 #[test]

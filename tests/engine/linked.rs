@@ -50,7 +50,7 @@ fn nameless_twins_are_told_apart_by_their_users() {
             .flat_map(|(kind, order)| order.split(' ').map(move |unit| format!("{unit}.o(.text.{kind}) ")))
             .collect::<String>();
         format!(
-            "echo '{unit}' > unit.c; echo 'SECTIONS {{ .units : {{ {sections} }} }} INSERT AFTER .text' > order.ld
+            "echo '{unit}' > unit.c; echo 'SECTIONS {{ .text.units : {{ {sections} }} }} INSERT AFTER .text' > order.ld
             n=0; for f in {factors}; do n=$((n+1)); cc -fPIC -ffunction-sections -DFACTOR=$f -c unit.c -o $n.o; done
             cc -shared -s -Wl,-T,order.ld 1.o 2.o 3.o -o out"
         )

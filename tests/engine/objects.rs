@@ -139,7 +139,7 @@ fn a_section_header_that_a_linker_would_refuse_is_not_calm() {
 fn a_brief_report_has_every_finding_once_and_details_for_the_first() {
     let [a, b] = ["int", "long"].map(|member| {
         Build::new(&format!(
-            "for n in 1 2 3 4 5 6; do echo \"struct s$n {{ {member} m; }} *f$n(void);\"; done > types.h
+            "for n in $(seq 10 62); do echo \"struct s$n {{ {member} m; }} *f$n(void);\"; done > types.h
             for n in 1 2 3 4; do echo \"int unit$n;\" > $n.c; done
             $CC -include types.h -fno-eliminate-unused-debug-types -r ?.c -o out"
         ))
@@ -153,9 +153,9 @@ fn a_brief_report_has_every_finding_once_and_details_for_the_first() {
     };
     let (brief, mut full) = (report(true), report(false));
     let subjects: Vec<_> = full.iter().map(|finding| finding.subject.as_str()).collect();
-    assert_eq!(subjects, ["s1", "s2", "s3", "s4", "s5", "s6"]);
+    assert_eq!(subjects, (10..=62).map(|number| format!("s{number}")).collect::<Vec<_>>());
     assert!(full.iter().all(|finding| !finding.details.is_empty()));
-    full[3..].iter_mut().for_each(|finding| finding.details.clear());
+    full[50..].iter_mut().for_each(|finding| finding.details.clear());
     assert_eq!(brief, full);
 }
 

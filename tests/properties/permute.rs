@@ -40,7 +40,8 @@ pub fn program(program: &mut Program, mut tape: Tape) {
 
 pub fn siblings_are_bound(a: &Die, b: &Die) -> bool {
     let listed = [DW_TAG_formal_parameter, DW_TAG_member, DW_TAG_enumerator, DW_TAG_subrange_type];
-    a.tag == b.tag && (listed.contains(&a.tag) || a.tag == DW_TAG_variable && a.name() == b.name())
+    a.tag == b.tag
+        && (listed.contains(&a.tag) || [DW_TAG_variable, DW_TAG_typedef].contains(&a.tag) && a.name() == b.name())
         || a.ranges().iter().any(|&a| b.ranges().iter().any(|&b| meet(a, b)))
 }
 

@@ -37,7 +37,7 @@ fn faults(recipe: &Path) -> Vec<String> {
     for side in ["a", "b"] {
         std::fs::create_dir(folder.path().join(side)).unwrap();
     }
-    let path = std::env::var("PATH").unwrap() + ":/usr/lib/llvm-19/bin";
+    let path = format!("/usr/lib/llvm-19/bin:{}", std::env::var("PATH").unwrap());
     let built = Command::new("bash").arg("-e").arg(recipe).current_dir(&folder).env("PATH", path).output().unwrap();
     let errors = String::from_utf8_lossy(&built.stderr);
     if built.status.code() == Some(NOT_INSTALLED) && std::env::var_os("CI").is_none() {

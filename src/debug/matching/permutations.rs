@@ -50,7 +50,7 @@ pub fn compare(comparison: &mut Comparison) -> gimli::Result<()> {
             // A declaration hides nothing.
             let namesakes = match die.tag {
                 tag if tags::is_variable(tag) => Some(("variables of one name", 0)),
-                tag if tags::is_type(tag) && !is_spliced => Some(("types of one name", tag.0)),
+                tag if tag == gimli::DW_TAG_typedef && !is_spliced => Some(("typedefs of one name", 1)),
                 _ => None,
             };
             if let Some((what, sort)) = namesakes

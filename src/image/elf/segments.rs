@@ -130,7 +130,10 @@ impl<H: Elf> Loader<'_, H> {
                 last = end;
                 last_in_file = end;
             }
-            if !slack(end, last) {
+            // GNU ld sizes the segment before it merges `.sframe`.
+            let is_shrunk =
+                self.image.section_named(".sframe").is_some_and(|table| table.end() == last) && size == file_size;
+            if !slack(end, last) && !is_shrunk {
                 value += &format!(", {:#x} bytes after", end - last);
             }
             let file_end = start.saturating_add(file_size);

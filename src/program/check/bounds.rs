@@ -38,9 +38,13 @@ impl Program<'_> {
         }
         let successors = both(|side| self.successor(side, matched));
         let is_text = this.text(atom).is_some();
+        let is_arm = |entry: &Reference| {
+            entry.at == matched.ranges[0].start
+                && this.layout.atom_at(entry.target).is_some_and(|it| it.is_code() && it.start != entry.target)
+        };
         let may_reach_on = || {
             self.lead(matched).is_none_or(|(reference, _)| reference.usage != Usage::Table)
-                && !this.is_jump_entry(this.atom(atom).start)
+                && !this.layout.references_of(atom).first().is_some_and(is_arm)
                 && !this.is_class_data(atom)
                 && self.is_address_taken(index)
         };

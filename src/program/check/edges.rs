@@ -35,6 +35,9 @@ pub fn section_edge(program: &Program, question: &Question) -> Option<Verdict> {
     let Some((references, holder)) = question.references() else {
         let may_be_things = match question.reader {
             Reader::Symbol => both_are(|this, atom| this.atom(atom).is_code()),
+            Reader::Home if Side::both().all(|side| super::outside::is_in_object(program, side, addresses[side])) => {
+                return None;
+            }
             _ => {
                 both_are(|this, atom| this.is_landmark(atom) && (this.atom(atom).is_code() || !this.image.is_linked()))
             }

@@ -73,7 +73,7 @@ pub fn beside_anchor(program: &Program, question: &Question) -> Option<Verdict> 
 }
 
 /// A variable that lies in a named object is not beside another, unless it has no size.
-fn is_in_object(program: &Program, side: Side, address: u64) -> bool {
+pub fn is_in_object(program: &Program, side: Side, address: u64) -> bool {
     let this = &program.graphs[side];
     let is_empty = |symbol: &Symbol| (symbol.address, symbol.size, symbol.kind) == (address, 0, SymbolKind::Object);
     this.layout.atom_at(address).is_some_and(|atom| atom.named && !atom.is_code())
