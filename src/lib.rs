@@ -20,6 +20,8 @@ mod image;
 mod input;
 mod ir;
 mod model;
+#[cfg(feature = "packages")]
+mod package;
 mod policy;
 mod program;
 mod proof;

@@ -2,8 +2,7 @@
 
 use std::path::Path;
 
-const LAYERS: &str =
-    "util model arch runtime input image graph proof program debug ir explain policy render report dump compare";
+const LAYERS: &str = "util model arch runtime input package image graph proof program debug ir explain policy render report dump compare";
 
 #[test]
 fn imports_point_one_way() {

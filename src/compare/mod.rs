@@ -2,14 +2,18 @@
 
 mod archive;
 mod binary;
+mod bytecode;
 mod bytes;
 mod ir;
+#[cfg(feature = "packages")]
+mod package;
 mod queue;
 mod stages;
 mod text;
 mod tree;
 mod universal;
 
+use crate::input::Budget;
 use crate::input::{Contents, Input};
 use crate::model::{Class, Draft, Error, Options, Report};
 use crate::util::SIDES;
@@ -37,7 +41,21 @@ pub fn compare_paths(a: impl AsRef<Path>, b: impl AsRef<Path>, options: &Options
         }
         [first, _] => {
             let [directory, file] = if first { paths } else { [paths[1], paths[0]] }.map(Path::to_owned);
-            return Err(Error::Unlike { directory, file });
+            #[cfg(feature = "packages")]
+            let report = {
+                let (contents, budget) = (open(&file)?, Budget::default());
+                budget.allow_for(contents.len());
+                package::against_directory(
+                    &contents,
+                    &directory,
+                    crate::util::Side::second_if(first),
+                    Nesting { depth: 0, budget: &budget },
+                    options,
+                )?
+            };
+            #[cfg(not(feature = "packages"))]
+            let report = None;
+            report.ok_or(Error::Unlike { directory, file })?
         }
     };
     report.inputs = Some(paths.map(|path| path.display().to_string()));
@@ -53,39 +71,63 @@ pub fn compare_bytes(a: &[u8], b: &[u8], options: &Options) -> Report {
 #[derive(Clone, Copy)]
 enum Place {
     Given,
-    Tree,
-    /// Within this many archives and universal files.
-    Member(usize),
+    /// In a tree or a package.
+    Installed,
+    /// In an archive or a universal file.
+    Member,
+}
+
+/// The containers around a pair of files.
+#[derive(Clone, Copy)]
+struct Nesting<'b> {
+    depth: usize,
+    budget: &'b Budget,
+}
+
+impl Nesting<'_> {
+    fn deeper(self) -> Option<Self> {
+        (self.depth < crate::util::limits::CONTAINER_NESTING).then_some(Nesting { depth: self.depth + 1, ..self })
+    }
+}
+
+/// Compares two files that lie in no other.
+fn outermost(inputs: [Input; 2], place: Place, options: &Options) -> Report {
+    let budget = Budget::default();
+    inputs.iter().for_each(|input| budget.allow_for(input.data.len()));
+    files(inputs, place, Nesting { depth: 0, budget: &budget }, options)
 }
 
 fn given(inputs: [Input; 2], options: &Options) -> Report {
     // The first findings are not the ones shown if the gate waives them.
     let brief = options.brief && !options.gate.waives();
-    files(inputs, Place::Given, &Options { brief, ..options.clone() })
+    outermost(inputs, Place::Given, &Options { brief, ..options.clone() })
 }
 
-fn files(inputs: [Input; 2], place: Place, options: &Options) -> Report {
-    let (depth, changed_text) = match place {
+fn files(inputs: [Input; 2], place: Place, nesting: Nesting, options: &Options) -> Report {
+    let changed_text = match place {
         // Whoever names two text files has probably named the wrong ones.
-        Place::Given => (0, Some(Class::Unknown)),
-        Place::Tree => (0, Some(Class::Semantic)),
-        Place::Member(depth) => (depth, None),
+        Place::Given => Some(Class::Unknown),
+        Place::Installed => Some(Class::Semantic),
+        Place::Member => None,
     };
-    let mut report = archive::compare(inputs, depth, options)
-        .or_else(|| universal::compare(inputs, depth, options))
-        .or_else(|| binary::compare(inputs, options))
-        .or_else(|| ir::compare(inputs, options))
-        .or_else(|| text::compare(inputs, changed_text?, options))
-        .unwrap_or_else(|| bytes::compare(inputs));
+    let understood = match () {
+        #[cfg(feature = "packages")]
+        _ if let Some(report) = package::compare(inputs, place, nesting, options) => Some(report),
+        _ if let Some(report) = archive::compare(inputs, nesting, options) => Some(report),
+        _ if let Some(report) = universal::compare(inputs, nesting, options) => Some(report),
+        _ => binary::compare(inputs, options).or_else(|| ir::compare(inputs, options)),
+    };
+    let plain = || bytecode::compare(inputs).or_else(|| text::compare(inputs, changed_text?, options));
+    let mut report = understood.or_else(plain).unwrap_or_else(|| bytes::compare(inputs));
     report.settle();
     report
 }
 
-/// Compares two members of containers that themselves lie within `depth` others.
-fn members(inputs: [Input; 2], name: &str, depth: usize, options: &Options) -> Report {
-    let mut report = match depth < crate::util::limits::CONTAINER_NESTING {
-        true => files(inputs, Place::Member(depth + 1), options),
-        false => bytes::too_deep(inputs),
+/// Compares two members of archives or universal files.
+fn members(inputs: [Input; 2], name: &str, nesting: Nesting, options: &Options) -> Report {
+    let mut report = match nesting.deeper() {
+        Some(inner) => files(inputs, Place::Member, inner, options),
+        None => bytes::too_deep(inputs),
     };
     report.within_member(name);
     report

@@ -127,7 +127,7 @@ impl Pair<'_> {
                     Input { data: &b, path: Some(&paths[1]), map: Some(&b) },
                 ];
                 let stage = |data| nature::identify(data).map_or(Stage::Other, |(_, stage)| stage);
-                return (super::files(inputs, Place::Tree, options), stage(&a).min(stage(&b)));
+                return (super::outermost(inputs, Place::Installed, options), stage(&a).min(stage(&b)));
             }
             [Err(why), _] => (Side::A, why),
             [_, Err(why)] => (Side::B, why),

@@ -5,7 +5,7 @@ use crate::model::difference::InSlices;
 use crate::model::{Class, Draft, Kind, Options, Report};
 use crate::util::{SIDES, Side};
 
-pub fn compare(inputs: [Input; 2], depth: usize, options: &Options) -> Option<Report> {
+pub fn compare(inputs: [Input; 2], nesting: super::Nesting, options: &Options) -> Option<Report> {
     let files = [Universal::parse(inputs[0].data)?, Universal::parse(inputs[1].data)?];
     let by_processor = files.each_ref().map(|file| {
         file.slices.iter().map(|slice| (slice.processor, slice)).collect::<std::collections::BTreeMap<_, _>>()
@@ -20,7 +20,7 @@ pub fn compare(inputs: [Input; 2], depth: usize, options: &Options) -> Option<Re
                 }
                 Some(other) if side == Side::A => {
                     let slices = [Input { data: slice.data, ..inputs[0] }, Input { data: other.data, ..inputs[1] }];
-                    report.absorb(super::members(slices, &slice.name, depth, options));
+                    report.absorb(super::members(slices, &slice.name, nesting, options));
                     if slice.alignment != other.alignment {
                         // The loader maps a slice in place, and refuses one that is off a page.
 

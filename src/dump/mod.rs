@@ -6,6 +6,8 @@
 mod code;
 mod container;
 mod debug;
+#[cfg(feature = "packages")]
+mod package;
 
 use crate::debug::companion;
 use crate::image::{self, Image};
@@ -99,6 +101,12 @@ fn indented(lines: impl IntoIterator<Item = String>) -> impl Iterator<Item = Str
 }
 
 fn entries(input: Input, depth: usize, options: &DumpOptions) -> Vec<Entry> {
+    #[cfg(feature = "packages")]
+    if depth == 0
+        && let Some(entries) = package::entries(input, options)
+    {
+        return entries;
+    }
     let opened = (depth < crate::util::limits::CONTAINER_NESTING).then(|| container::entries(input, depth, options));
     let mut entries = opened.flatten().unwrap_or_else(|| match image::load(input.data) {
         Some(Ok(image)) => of_image(image, input, options),

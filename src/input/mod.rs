@@ -2,6 +2,7 @@
 
 pub mod archive;
 
+mod budget;
 pub mod definitions;
 mod file;
 pub mod nature;
@@ -9,6 +10,7 @@ pub mod tree;
 pub mod universal;
 
 pub use archive::Archive;
+pub use budget::Budget;
 pub use file::{Contents, read_text};
 pub use universal::Universal;
 

@@ -33,3 +33,12 @@ pub const USE_STEPS: usize = 4096;
 pub const TILED_BYTES: u64 = 16 << 20;
 /// Places that are tried for each piece of such data.
 pub const TILE_CANDIDATES: usize = 64;
+
+/// Bytes that two packages may unpack to: this many, and [`UNPACKED_RATIO`] for each of their own.
+pub const UNPACKED_FLOOR: u64 = 1 << 30;
+pub const UNPACKED_RATIO: u64 = 200;
+/// The most that they may unpack to, whatever their size.
+pub const UNPACKED_BYTES: u64 = 128 << 30;
+/// Entries of one package, or of all the layers of an image.
+#[cfg(feature = "packages")]
+pub const PACKAGE_ENTRIES: usize = 2_000_000;

@@ -15,14 +15,14 @@ use crate::util::text::lossy;
 use pairing::{Pair, Pairing};
 use std::path::Path;
 
-pub fn compare(inputs: [Input; 2], depth: usize, options: &Options) -> Option<Report> {
+pub fn compare(inputs: [Input; 2], nesting: super::Nesting, options: &Options) -> Option<Report> {
     if !inputs.iter().all(|input| Archive::is_archive(input.data)) {
         return None;
     }
     // `ar` flattens a thin archive that it adds to another. Following one here could go round in a circle.
-    let archives = inputs.map(|input| Archive::read(input.data, input.path.filter(|_| depth == 0)));
+    let archives = inputs.map(|input| Archive::read(input.data, input.path.filter(|_| nesting.depth == 0)));
     let pairing = Pairing::new(&archives);
-    let reports = queue::map(&pairing.pairs, &options.progress, |pair| members(pair, inputs, depth, options));
+    let reports = queue::map(&pairing.pairs, &options.progress, |pair| members(pair, inputs, nesting, options));
 
     let thin = inputs.iter().any(|input| Archive::is_thin(input.data));
     let differ = inputs[0].data != inputs[1].data;
@@ -57,7 +57,7 @@ pub fn compare(inputs: [Input; 2], depth: usize, options: &Options) -> Option<Re
     Some(report)
 }
 
-fn members(pair: &Pair, archives: [Input; 2], depth: usize, options: &Options) -> Report {
+fn members(pair: &Pair, archives: [Input; 2], nesting: super::Nesting, options: &Options) -> Report {
     let unknown = |summary: InArchive| {
         let mut report = Report::from_iter([Draft::new(Class::Unknown, Kind::Damage, &pair.name, summary)]);
         report.within_member(&pair.name);
@@ -79,7 +79,7 @@ fn members(pair: &Pair, archives: [Input; 2], depth: usize, options: &Options) -
     if shared && pair.members.iter().any(|member| Path::new(&lossy(member.recorded_name)).is_absolute()) {
         return unknown(InArchive::OneFile);
     }
-    let mut report = super::members(inputs, &pair.name, depth, options);
+    let mut report = super::members(inputs, &pair.name, nesting, options);
     if shared {
         report.notes.push("both thin archives name the same files, which says nothing of what they once held".into());
     }

@@ -25,6 +25,7 @@ pub enum InContainer {
     Mode,
     Archive(InArchive),
     Slices(InSlices),
+    Package(InPackage),
     /// The subject was found for this side alone.
     Companion(Side),
     SplitIds,
@@ -90,5 +91,38 @@ impl From<InArchive> for Difference {
 impl From<InSlices> for Difference {
     fn from(difference: InSlices) -> Self {
         InContainer::Slices(difference).into()
+    }
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+#[cfg_attr(not(feature = "packages"), expect(dead_code, reason = "only packages have most of them"))]
+pub enum InPackage {
+    /// A header or a list states something else of the subject.
+    Statement,
+    /// The mode, owner or extended attributes of an entry.
+    Attributes,
+    /// The subject differs in so many entries.
+    OfEntries(usize),
+    Renamed,
+    Permuted {
+        count: usize,
+        names: String,
+    },
+    /// The subject comes before a link above it on one side, and after it on the other.
+    PassesLink,
+    Spelling,
+    /// One side is a directory.
+    Unpacked,
+}
+
+impl From<InPackage> for InContainer {
+    fn from(difference: InPackage) -> Self {
+        InContainer::Package(difference)
+    }
+}
+
+impl From<InPackage> for Difference {
+    fn from(difference: InPackage) -> Self {
+        InContainer::from(difference).into()
     }
 }

@@ -1,5 +1,6 @@
 //! Sentences about files, archives and trees.
 
+use crate::model::difference::InPackage;
 use crate::model::difference::{InArchive, InContainer, InSlices};
 use crate::util::limits::CONTAINER_NESTING;
 use crate::util::text::count;
@@ -28,6 +29,7 @@ pub fn summary(difference: &InContainer, subject: &str) -> String {
         InContainer::Mode => "the executable, setuid, setgid or sticky bit differs".into(),
         InContainer::Archive(difference) => archive(difference, subject),
         InContainer::Slices(difference) => slices(*difference, subject),
+        InContainer::Package(difference) => package(difference, subject),
         InContainer::Companion(side) => {
             format!("debug file {subject} was found for the {} input only", ORDINALS[*side])
         }
@@ -72,5 +74,18 @@ fn slices(difference: InSlices, subject: &str) -> String {
         InSlices::Permuted => "the slices are permuted".into(),
         InSlices::Stray => "bytes outside every slice differ".into(),
         InSlices::Spelling => "the same slices lie at other offsets, or under another form of header".into(),
+    }
+}
+
+fn package(difference: &InPackage, subject: &str) -> String {
+    match difference {
+        InPackage::Statement => subject.to_owned(),
+        InPackage::Attributes => "the mode, owner or attributes differ".into(),
+        InPackage::OfEntries(entries) => format!("{subject} differ in {}", count(*entries, "entry")),
+        InPackage::Renamed => "it has another name".into(),
+        InPackage::Permuted { count: moved, names } => format!("{} moved: {names}", count(*moved, "entry")),
+        InPackage::PassesLink => "it is unpacked before a link above it on one side, and after it on the other".into(),
+        InPackage::Spelling => "the same content is packed another way".into(),
+        InPackage::Unpacked => "one input is a package, and the other a directory".into(),
     }
 }

@@ -1,0 +1,50 @@
+//! conda's packages: a zip of two tar archives, or one `.tar.bz2`.
+
+use super::lists::Row;
+use super::{Package, Store};
+use serde_json::Value;
+use std::io;
+
+impl<'a> Package<'a> {
+    pub(super) fn read_conda(&mut self, store: &'a Store) -> io::Result<()> {
+        let named = |start: &str| {
+            let mut paths = self.entries.iter().map(|entry| &entry.path);
+            paths.find(|path| path.starts_with(start) && path.ends_with(".tar.zst")).cloned()
+        };
+        let (Some(info), Some(files), 3) = (named("info-"), named("pkg-"), self.entries.len()) else { return Ok(()) };
+        let Some(about) = self.take_json("metadata.json") else { return Ok(()) };
+        self.state_json("metadata.json", &about, |_| false);
+        for (name, path) in [("info", info), ("pkg", files)] {
+            // conda finds them by the name of the package.
+            self.state(crate::Class::Semantic, crate::Kind::Header, "members", &path);
+            let data = self.take(&path).unwrap_or_default();
+            self.read_inner_tar(name, data, "", store)?;
+        }
+        Ok(())
+    }
+
+    pub(super) fn check_conda_lists(&mut self) {
+        let Some(index) = self.take_json("info/index.json") else { return };
+        self.state_json("info/index.json", &index, |key| key == "timestamp");
+        let Some(mut list) = self.take_json("info/paths.json") else { return };
+        let paths = list.get_mut("paths").and_then(Value::as_array_mut).map(std::mem::take).unwrap_or_default();
+        self.state_json("info/paths.json", &list, |_| false);
+        let mut rows = Vec::new();
+        for mut row in paths {
+            let mut take = |key: &str| row.as_object_mut()?.remove(key);
+            let [path, digest] = ["_path", "sha256"]
+                .map(|key| take(key).and_then(|it| it.as_str().map(str::to_owned)).unwrap_or_default());
+            let size = take("size_in_bytes").map(|size| size.to_string());
+            // A link's digest is that of a file, which may lie in another package.
+            if !matches!(row["path_type"].as_str(), Some("softlink" | "directory")) {
+                rows.push(Row { path: path.clone(), digest, size });
+            }
+            if row != serde_json::json!({"path_type": "hardlink"})
+                && row != serde_json::json!({"path_type": "softlink"})
+            {
+                self.state_json(&format!("info/paths.json {path}"), &row, |_| false);
+            }
+        }
+        self.check_list("info/paths.json", &rows, |entry| !entry.path.starts_with("info/"));
+    }
+}

@@ -1,0 +1,37 @@
+//! JSON that describes a package, as one statement for each value.
+
+use super::Package;
+use crate::model::{Class, Kind};
+use serde_json::Value;
+
+impl Package<'_> {
+    /// `is_time` gets the key of each value.
+    pub(super) fn state_json(&mut self, subject: &str, value: &Value, is_time: fn(&str) -> bool) {
+        let mut open = vec![(subject.to_owned(), String::new(), value)];
+        while let Some((subject, key, value)) = open.pop() {
+            match value {
+                Value::Object(fields) if !fields.is_empty() => {
+                    open.extend(fields.iter().map(|(key, value)| (format!("{subject} {key}"), key.clone(), value)));
+                }
+                Value::Array(items) if items.iter().any(Value::is_object) => {
+                    open.extend(
+                        items.iter().enumerate().map(|(at, item)| (format!("{subject} {}", at + 1), key.clone(), item)),
+                    );
+                }
+                Value::Array(items) if !items.is_empty() => {
+                    items
+                        .iter()
+                        .for_each(|item| self.state(Class::Semantic, Kind::Header, &subject, format!("[{item}]")));
+                }
+                _ if is_time(&key) => self.state(Class::Metadata, Kind::Timestamp, subject, value.to_string()),
+                _ => self.state(Class::Semantic, Kind::Header, subject, value.to_string()),
+            }
+        }
+    }
+
+    /// Takes out a file, if it is JSON.
+    pub(super) fn take_json(&mut self, path: &str) -> Option<Value> {
+        let value = serde_json::from_slice(self.entries.iter().find(|entry| entry.path == path)?.data()?).ok()?;
+        self.take(path).map(|_| value)
+    }
+}
