@@ -40,7 +40,8 @@ pub struct Entry<'a> {
     pub attributes: Option<String>,
     /// The first, by name, of the paths that share its file.
     pub linked_to: Option<String>,
-}
+/// The length of what the path has before it to name its layer.
+pub layer: usize, }
 
 /// Something that a package's headers or lists state.
 pub struct Statement {
@@ -108,7 +109,11 @@ impl<'a> Entry<'a> {
         if path.is_empty() {
             path.push('.');
         }
-        Entry { path, body, mode: None, time: None, attributes: None, linked_to: None }
+        Entry { path, body, mode: None, time: None, attributes: None, linked_to: None, layer: 0 }
+    }
+
+    pub fn installed_path(&self) -> &str {
+        &self.path[self.layer..]
     }
 
     pub fn data(&self) -> Option<&'a [u8]> {

@@ -51,7 +51,8 @@ pub fn compare(packages: &[Package; 2], nesting: Nesting, options: &Options) -> 
     }));
     drafts.extend(renamings(renamed.iter().map(|pair| both(|side| entry(side, pair[side])))));
     pairs.extend(renamed);
-    let pairs: Vec<_> = pairs.into_iter().map(|pair| both(|side| entry(side, pair[side]))).collect();
+    let mut pairs: Vec<_> = pairs.into_iter().map(|pair| both(|side| entry(side, pair[side]))).collect();
+drafts.extend(exchanged_rivals(&mut pairs));
     for side in Side::both() {
         drafts.extend(packages[side].damage.as_ref().map(|why| unreadable(side, why)));
         // What seems to be missing from a damaged package may lie behind the damage.
@@ -97,6 +98,24 @@ fn order(packages: &[Package; 2], pairs: &[[usize; 2]]) -> Vec<Draft> {
         .filter(passes_link)
         .map(|pair| about(entry(pair), Class::Semantic, Kind::File, InPackage::PassesLink));
     crossings.chain([permuted]).collect()
+}
+
+/// Finds entries that are unpacked to one path and only changed places, and pairs them by their content.
+fn exchanged_rivals(pairs: &mut [[&Entry; 2]]) -> Vec<Draft> {
+    let mut by_path = std::collections::BTreeMap::<_, Vec<usize>>::new();
+    for (at, [a, b]) in pairs.iter().enumerate().filter(|(_, [a, b])| a.path == b.path && a.data().is_some()) {
+        by_path.entry(a.installed_path()).or_default().extend(b.data().map(|_| at));
+    }
+    let mut drafts = Vec::new();
+    for rivals in by_path.into_values().filter(|rivals| rivals.len() > 1) {
+        let mut rest = both(|side| rivals.iter().map(|&at| pairs[at][side]).enumerate().collect::<Vec<_>>());
+        let by_content = pair_by(&mut rest, Ties::InOrder, |_, (_, entry)| entry.data());
+        if rest[0].is_empty() && by_content.iter().any(|[a, b]| a.0 != b.0) {
+            drafts.push(about(pairs[rivals[0]][0], Class::Semantic, Kind::File, InPackage::Rivals));
+            by_content.into_iter().for_each(|[a, b]| pairs[rivals[a.0]] = [a.1, b.1]);
+        }
+    }
+    drafts
 }
 
 /// One finding for a renamed directory, and not one for each file in it.
