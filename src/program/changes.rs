@@ -45,23 +45,6 @@ impl<'a> Program<'a> {
 
 pub fn find<'a>(program: &Program<'a>) -> Changes<'a> {
     let mut changes = Changes::default();
-    if let Ok(v) = std::env::var("AT") {
-        for (side, a) in
-            v.split(',').map(|x| (Side::second_if(x.starts_with('b')), u64::from_str_radix(&x[1..], 16).unwrap()))
-        {
-            let g = &program.graphs[side];
-            let i = g.layout.atoms.partition_point(|t| t.end <= a);
-            for j in i.saturating_sub(2)..i + 3 {
-                eprintln!(
-                    "{side:?} {:x?} {:?} {:x?} refs {:x?}",
-                    g.atom(j).range(),
-                    g.atom(j).kind,
-                    program.mate(side, j).map(|m| (&m.ranges, m.lead != u32::MAX, m.split)),
-                    g.layout.references_of(j).iter().take(3).map(|r| (r.at, r.usage, r.target)).collect::<Vec<_>>()
-                );
-            }
-        }
-    } // DBG
 
     if program.unmoved {
         return changes;
@@ -146,11 +129,6 @@ pub fn find<'a>(program: &Program<'a>) -> Changes<'a> {
             }
         }
         strays.retain(|&atom| !owned[atom]);
-        if std::env::var_os("DBG").is_some() {
-            for &a in &strays {
-                eprintln!("stray {side:?} {:x?}", this.atom(a).range());
-            }
-        } // DBG
 
         for atoms in strays.chunk_by(|&a, &b| this.atom(a).section == this.atom(b).section) {
             let section = lossy(&this.section(atoms[0]).name);
@@ -215,26 +193,6 @@ fn changed_draft(program: &Program, matched: &Match) -> Draft {
         _ => Class::Semantic,
     };
     let difference = matched.doubt.map_or(InProgram::Content(what), |doubt| InProgram::Open(what, doubt));
-    if std::env::var_os("DBG").is_some() {
-        let h = super::check::Holder::new(program, matched);
-        eprintln!(
-            "{name} {:x?} {:?} split {:?} lead {:x?} parent {:x?} doubt {:?} bad {:x?}",
-            matched.ranges,
-            matched.likeness,
-            matched.split,
-            this.layout.references.get(matched.lead as usize).map(|r| (r.at, r.usage)),
-            program.matches.get(matched.parent as usize).map(|m| &m.ranges),
-            matched.doubt,
-            matched
-                .pending
-                .iter()
-                .map(|&p| program.references(p))
-                .filter(|r| !program.check(*r, &h).is_same())
-                .map(|[a, b]| (a.at, a.usage, a.target, b.target))
-                .take(3)
-                .collect::<Vec<_>>()
-        );
-    } // DBG
     let draft = Draft::new(class, kind, &name, difference).part(program.part_of(Side::A, atom));
     match texts {
         Some(texts) => draft
