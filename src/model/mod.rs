@@ -1,6 +1,7 @@
 //! What a comparison is given and what it finds: typed facts.
 
 mod assumption;
+mod cause;
 mod class;
 mod clue;
 pub mod difference;
@@ -16,6 +17,7 @@ mod shard;
 mod site;
 
 pub use assumption::{Assumption, Reliance};
+pub use cause::{Cause, CauseKind};
 pub(crate) use class::keyed;
 pub use class::{Change, Class, Kind, Part};
 pub use clue::{Clue, Origin, Place, Thing};
@@ -29,6 +31,6 @@ pub use pattern::{Pattern, name_matches};
 pub use picture::{Band, Picture};
 pub use reason::{Compiler, Directories, Reason};
 pub(crate) use report::SCHEMA;
-pub use report::{Cause, CauseKind, File, Finding, Line, Report, Side as LineSide, Source, Stage};
+pub use report::{File, Finding, Line, Report, Side as LineSide, Source, Stage};
 pub use shard::{Shard, Share};
 pub use site::{FunctionPair, Highlight, Site, Topic};

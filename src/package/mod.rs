@@ -40,8 +40,9 @@ pub struct Entry<'a> {
     pub attributes: Option<String>,
     /// The first, by name, of the paths that share its file.
     pub linked_to: Option<String>,
-/// The length of what the path has before it to name its layer.
-pub layer: usize, }
+    /// The length of what the path has before it to name its layer.
+    pub layer: usize,
+}
 
 /// Something that a package's headers or lists state.
 pub struct Statement {

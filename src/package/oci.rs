@@ -77,8 +77,8 @@ impl<'a> Package<'a> {
         image.layers += 1;
         let name = format!("layer {}", image.layers);
         let (first, prefix) = (self.entries.len(), format!("{name}/"));
-let unpacked = self.read_inner_tar(&name, data, &prefix, store)?;
-self.entries[first..].iter_mut().for_each(|entry| entry.layer = prefix.len());
+        let unpacked = self.read_inner_tar(&name, data, &prefix, store)?;
+        self.entries[first..].iter_mut().for_each(|entry| entry.layer = prefix.len());
         let digests = rayon::join(|| Algorithm::Sha256.digest(data), || Algorithm::Sha256.digest(unpacked));
         image.names.extend([path.to_owned(), hex(&digests.0), hex(&digests.1)].map(|key| (key, name.clone())));
         Ok(())

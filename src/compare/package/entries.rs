@@ -52,7 +52,7 @@ pub fn compare(packages: &[Package; 2], nesting: Nesting, options: &Options) -> 
     drafts.extend(renamings(renamed.iter().map(|pair| both(|side| entry(side, pair[side])))));
     pairs.extend(renamed);
     let mut pairs: Vec<_> = pairs.into_iter().map(|pair| both(|side| entry(side, pair[side]))).collect();
-drafts.extend(exchanged_rivals(&mut pairs));
+    drafts.extend(exchanged_rivals(&mut pairs));
     for side in Side::both() {
         drafts.extend(packages[side].damage.as_ref().map(|why| unreadable(side, why)));
         // What seems to be missing from a damaged package may lie behind the damage.

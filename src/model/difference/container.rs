@@ -104,8 +104,8 @@ pub enum InPackage {
     /// The subject differs in so many entries.
     OfEntries(usize),
     Renamed,
-/// Entries that are unpacked to one path are in another order.
-Rivals,
+    /// Entries that are unpacked to one path are in another order.
+    Rivals,
     Permuted {
         count: usize,
         names: String,

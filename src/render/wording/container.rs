@@ -83,7 +83,7 @@ fn package(difference: &InPackage, subject: &str) -> String {
         InPackage::Attributes => "the mode, owner or attributes differ".into(),
         InPackage::OfEntries(entries) => format!("{subject} differ in {}", count(*entries, "entry")),
         InPackage::Rivals => "entries with this path change places, and the last one wins".into(),
-InPackage::Renamed => "it has another name".into(),
+        InPackage::Renamed => "it has another name".into(),
         InPackage::Permuted { count: moved, names } => format!("{} moved: {names}", count(*moved, "entry")),
         InPackage::PassesLink => "it is unpacked before a link above it on one side, and after it on the other".into(),
         InPackage::Spelling => "the same content is packed another way".into(),

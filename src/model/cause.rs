@@ -1,0 +1,63 @@
+//! A reason as the report states it.
+
+use super::{Class, Directories, keyed};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+/// One reason behind any number of findings.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Cause {
+    /// What sort of cause it is.
+    pub kind: CauseKind,
+    /// The worst class among its findings.
+    pub class: Class,
+    /// One line for people.
+    pub summary: String,
+    /// What would remove it.
+    pub fix: String,
+    /// How many findings it explains.
+    pub explains: usize,
+    /// The two build directories, where they are the cause.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub directories: Option<Directories>,
+}
+
+keyed! {
+    /// What sort of thing made two builds differ.
+    CauseKind {
+        /// Another compiler, linker or set of flags.
+        Toolchain = "toolchain",
+        /// Another build directory.
+        Path = "path",
+        /// The time of the build.
+        Date = "date",
+        /// Lines inserted in a source file.
+        ShiftedLines = "shifted-lines",
+        /// Counters and hashes in names.
+        GeneratedNames = "generated-names",
+        /// The order of the linker's inputs.
+        LinkOrder = "link-order",
+        /// Variables that gained or lost locations.
+        DebugCoverage = "debug-coverage",
+        /// The order in which the compiler wrote its output.
+        CompilerOrder = "compiler-order",
+        /// An id that differs though nothing else does.
+        IdAlone = "id-alone",
+        /// Another linker, which makes stubs, tables and headers of its own.
+        Linker = "linker",
+        /// Constants that are `__LINE__`, and shift together.
+        LineNumbers = "line-numbers",
+        /// A type whose members lie at other offsets.
+        TypeLayout = "type-layout",
+        /// One side has lost its symbols or debug information.
+        Stripped = "stripped",
+    }
+}
+
+impl CauseKind {
+    /// Whether an edit of the source brings it along, so that the edit matters more.
+    pub(crate) fn is_side_effect(self) -> bool {
+        matches!(self, CauseKind::LineNumbers | CauseKind::ShiftedLines)
+    }
+}
