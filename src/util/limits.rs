@@ -1,4 +1,4 @@
-//! Bounds on what an input can make dwarfdiff do. `docs/classes.md` lists them for users.
+//! Bounds on what an input can make dwarfdiff do. `docs/limits.md` lists them for users.
 
 /// Bytes of one section after decompression.
 pub const DECOMPRESSED_SIZE: u64 = 4 << 30;
