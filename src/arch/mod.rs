@@ -7,6 +7,7 @@ pub mod effects;
 mod flow;
 mod loongarch;
 mod mips;
+pub mod operands;
 mod parts;
 mod powerpc;
 mod reference;

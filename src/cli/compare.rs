@@ -45,6 +45,9 @@ pub struct Compare {
     /// In directories, compare only the Kth of N shares of the files; `merge` joins the JSON reports
     #[arg(long, value_name = "K/N")]
     shard: Option<Shard>,
+    /// List in the JSON report which function stands for which
+    #[arg(long)]
+    functions: bool,
 }
 
 impl Compare {
@@ -59,6 +62,7 @@ impl Compare {
         options.include.extend(self.include);
         options.exclude.extend(self.exclude);
         options.shard = self.shard;
+        options.functions = self.functions;
         options.brief = self.delivery.is_brief();
         let compare = || dwarfdiff::compare_paths(a, b, &options);
         let report = if self.delivery.quiet { compare() } else { progress::while_running(&options.progress, compare) };

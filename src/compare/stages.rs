@@ -6,6 +6,7 @@ use crate::explain::{self, Circumstances};
 use crate::image::Image;
 use crate::model::difference::InProgram;
 use crate::model::{Class, Draft, Kind, Line, Options, Report};
+use crate::model::{Clue, Source};
 use crate::program::Program;
 
 use crate::util::Side;
@@ -36,10 +37,10 @@ pub fn with_companions<'a>(
     let of_program = || {
         let drafts = program.findings();
         // Indexing the units takes one thread, so it is done beside their comparison.
-        let has_code = drafts.iter().any(|draft| draft.kind == Kind::Code && draft.listing.is_some());
-        (drafts, has_code.then(|| sources_of(Side::A)))
+        let has_code = drafts.iter().any(|draft| draft.kind == Kind::Code && !draft.listings.is_empty());
+        (drafts, [has_code.then(|| sources_of(Side::A)), None])
     };
-    let ((in_program, sources), (in_dwarf, details)) =
+    let ((in_program, mut sources), (in_dwarf, details)) =
         rayon::join(of_program, || debug::compare(&program, &companions, options, release));
     drafts.extend(in_program.into_iter().chain(in_dwarf));
     if drafts.iter().all(|draft| draft.kind == Kind::Id) {
@@ -51,10 +52,22 @@ pub fn with_companions<'a>(
         has_debug_info: images[0].debug.has_units(),
         missing,
     };
+    let mut source_at = |side: Side, address| sources[side].get_or_insert_with(|| sources_of(side)).find(address);
+    for draft in &mut drafts {
+        if let Some(Clue::Renumbered(numbers)) = &mut draft.clue {
+            for number in numbers {
+                let [a, b] = both(|side| source_at(side, number.addresses[side]));
+                number.sources = a.zip(b).map(|(a, b)| [a.0, b.0]);
+            }
+        }
+    }
     let mut drafts = explain::fold(drafts, &circumstances);
-    illustrate(&program, &details, [sources, None], sources_of, &mut drafts, options);
+    illustrate(&program, &details, source_at, &mut drafts, options);
     let mut report = Report::from_iter(drafts);
 
+    if options.functions {
+        report.functions = program.functions();
+    }
     if !options.brief {
         let moves = program.moves().map(|(name, ranges, fate)| (name, ranges, fate.is_reported()));
         report.pictures.extend(crate::Picture::new(moves));
@@ -63,26 +76,23 @@ pub fn with_companions<'a>(
 }
 
 /// Disassembles for the findings that will be shown, and finds their source lines.
-fn illustrate<'a>(
+fn illustrate(
     program: &Program,
     details: &debug::Details,
-    mut sources: [Option<Sources<'a>>; 2],
-    sources_of: impl Fn(Side) -> Sources<'a>,
+    mut source_at: impl FnMut(Side, u64) -> Option<(Source, Option<Line>)>,
     drafts: &mut [Draft],
     options: &Options,
 ) {
     let mut shown = explain::detailed(drafts, options);
     details.fill(shown.iter_mut().map(|draft| &mut **draft));
     let render = |draft: &mut &mut Draft| {
-        let (lines, first) = program.render(draft.listing.as_ref()?);
+        let (lines, focus) = program.render(&draft.listings);
         draft.details.extend(lines);
-        Side::both().find_map(|side| Some((side, first[side]?)))
+        focus
     };
-    let addresses: Vec<_> = shown.par_iter_mut().map(render).collect();
-    for (draft, (side, address)) in
-        shown.into_iter().zip(addresses).filter_map(|(draft, address)| Some((draft, address?)))
-    {
-        if let Some((source, chain)) = sources[side].get_or_insert_with(|| sources_of(side)).find(address) {
+    let foci: Vec<_> = shown.par_iter_mut().map(render).collect();
+    for (draft, focus) in shown.into_iter().zip(foci) {
+        if let Some((source, chain)) = focus.and_then(|(side, address)| source_at(side, address)) {
             draft.source = Some(source);
             draft.details.splice(0..0, chain);
         }

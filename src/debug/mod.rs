@@ -64,6 +64,10 @@ pub fn compare<'a>(
     if images[0].debug.has_units() != images[1].debug.has_units() {
         let draft = Draft::debug(Class::Semantic, Kind::Unit, "debug information", InDebug::Information)
             .only_on(Side::second_if(images[1].debug.has_units()));
+        let bare = Side::second_if(images[0].debug.has_units());
+        let has_symbols = images.map(|image| image.symbols.iter().any(|symbol| !symbol.dynamic));
+        let draft = draft
+            .because((!has_symbols[bare] && has_symbols[bare.other()]).then_some(crate::model::Reason::Stripped(bare)));
         return (vec![draft], Details::default());
     }
     let (read, stretch) = (AtomicUsize::new(0), (images[0].debug.get(".debug_info").len() / 8).max(1 << 20));

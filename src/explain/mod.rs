@@ -4,6 +4,8 @@
 
 mod dates;
 mod fold;
+mod linker;
+mod numbers;
 mod paths;
 
 mod toolchain;
@@ -23,6 +25,9 @@ pub struct Circumstances {
 
 pub fn fold(mut drafts: Vec<Draft>, circumstances: &Circumstances) -> Vec<Draft> {
     fold::drop_consequences(&mut drafts);
+    if circumstances.is_linked {
+        linker::fold(&mut drafts);
+    }
     let evidence = Evidence::gather(&drafts, circumstances);
     for draft in drafts.iter_mut().filter(|draft| draft.reason.is_none()) {
         draft.reason = evidence.reason(draft).map(Arc::new);
@@ -60,6 +65,9 @@ struct Evidence<'a> {
     toolchain: Option<Reason>,
     link_order: Option<Reason>,
     coverage: Reason,
+    shifts: numbers::Shifts,
+    /// The reasons that shifted numbers have.
+    shifting: foldhash::HashSet<Reason>,
     shifted_files: usize,
     /// Anything that grows or changes pushes its neighbours around, and that needs no cause of its own.
     has_changes: bool,
@@ -81,10 +89,15 @@ impl<'a> Evidence<'a> {
                 _ => {}
             }
         }
+        let shifts = numbers::Shifts::gather(drafts);
         Evidence {
             circumstances,
+            shifting: shifts.explaining(drafts),
+            shifts,
             directories: paths::Directories::infer(drafts.iter().filter_map(paths::Mention::of)),
-            toolchain: toolchain::reason(drafts.iter().filter(|draft| draft.kind == Kind::Producer)),
+            toolchain: toolchain::reason(
+                drafts.iter().filter(|draft| draft.kind == Kind::Producer && draft.reason.is_none()),
+            ),
             link_order: is_relinked.then_some(Reason::LinkOrder { reorders_constructors }),
             coverage: Reason::Coverage { variables, lost: all_lost, gained: all_gained },
             shifted_files,
@@ -107,6 +120,13 @@ impl<'a> Evidence<'a> {
             (_, Some(Clue::Stated { .. })) => {
                 let (texts, _) = draft.stated_texts()?;
                 self.directories.reason(texts, has_rust).or_else(|| dates::in_text(texts))
+            }
+            (_, Some(Clue::Renumbered(numbers))) => self.shifts.reason(numbers),
+            (_, Some(Clue::Layout { name, sizes, .. })) => {
+                self.shifting.get(&Reason::TypeLayout { name: name.clone(), sizes: *sizes }).cloned()
+            }
+            (_, Some(Clue::Shifted(file))) if let Some(reason) = self.shifting.get(&numbers::lines_of(file)) => {
+                Some(reason.clone())
             }
             (_, Some(Clue::Shifted(_))) if self.shifted_files > 2 => Some(Reason::ShiftedFiles(self.shifted_files)),
             (_, Some(Clue::Shifted(file))) => Some(Reason::ShiftedFile(file.clone())),

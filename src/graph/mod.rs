@@ -77,6 +77,19 @@ impl<'a> Graph<'a> {
             || !atom.named && atom.kind != AtomKind::Whole && self.section(index).role == Role::Constant
     }
 
+    /// Whether nameless data is a detail of the code that uses it, which that code's listing shows or implies.
+    pub fn is_part_of_user(&self, index: usize) -> bool {
+        let (atom, section) = (self.atom(index), self.section(index));
+        let is_small = || self.layout.references_of(index).is_empty() && without_padding(self.bytes(index)).len() <= 16;
+        section.is_linker_made()
+            || section.purpose == crate::image::Purpose::ExceptionTables
+            || self.is_jump_entry(atom.start)
+            || self.layout.references_of(index).first().is_some_and(|it| {
+                self.layout.atom_at(it.target).is_some_and(|code| code.is_code() && code.start != it.target)
+            })
+            || self.is_literal(index) && (self.text(index).is_some() || is_small())
+    }
+
     /// Whether a report may name it as a subject.
     pub fn is_landmark(&self, index: usize) -> bool {
         let atom = self.atom(index);

@@ -1,5 +1,6 @@
 //! What headers and tables state, and what could not be read.
 
+use crate::model::Topic;
 use crate::model::{Assumption, Class, Kind, Part};
 use crate::util::text::fingerprint;
 
@@ -27,6 +28,8 @@ pub struct Fact {
     pub order: Order,
     /// The value holds paths for the loader, to which `--map-path` applies.
     pub is_path: bool,
+    /// What a reviewer would want to hear of, if the other side lacks it.
+    pub features: Vec<(Topic, String)>,
 }
 
 impl Fact {
@@ -41,6 +44,7 @@ impl Fact {
             places: Vec::new(),
             order: Order::Free,
             is_path: false,
+            features: Vec::new(),
         }
     }
 
@@ -55,6 +59,11 @@ impl Fact {
 
     pub fn at(mut self, places: impl IntoIterator<Item = u64>) -> Self {
         self.places.extend(places);
+        self
+    }
+
+    pub fn protecting<'n>(mut self, protections: impl IntoIterator<Item = &'n str>) -> Self {
+        self.features.extend(protections.into_iter().map(|name| (Topic::Protection, name.to_owned())));
         self
     }
 

@@ -138,6 +138,8 @@ pub struct Image<'d> {
     pub debug: DebugSections<'d>,
     pub links: Links<'d>,
     pub facts: Vec<Fact>,
+    /// The libraries that it needs.
+    pub libraries: Vec<String>,
     pub damage: Vec<Damage>,
     /// The file's parts by name and in its own order, to say where bytes differ when no meaning does.
     pub parts: Vec<(Cow<'d, [u8]>, &'d [u8])>,
@@ -250,6 +252,16 @@ impl<'d> Image<'d> {
 
     pub fn attributes_of(&self, symbol: &Symbol) -> &str {
         self.symbol_attributes.get(symbol.attributes as usize).map_or("", |attributes| &attributes.text)
+    }
+
+    /// Whether a linker or loader looks a symbol up. Only debuggers read the others.
+    pub fn is_bound(&self, symbol: &Symbol) -> bool {
+        !symbol.local && (symbol.dynamic || !self.has_loader_symbols())
+    }
+
+    /// An ELF image keeps the loader's symbols in a table of their own.
+    fn has_loader_symbols(&self) -> bool {
+        self.is_linked() && !self.sizes_inferred
     }
 
     pub fn version_of(&self, symbol: &Symbol) -> Option<&str> {

@@ -18,6 +18,10 @@ pub enum Clue {
     InputsMoved(usize),
     /// Lines moved in this source file.
     Shifted(String),
+    /// Two versions of a function differ in these numbers alone.
+    Renumbered(Vec<Renumbering>),
+    /// A type has these sizes, and its members that moved have these offsets.
+    Layout { name: String, sizes: [u64; 2], offsets: Vec<[u64; 2]> },
 }
 
 impl Clue {
@@ -70,4 +74,17 @@ pub enum Thing {
     At(Side, u64),
     /// What has this digest, such as that of a name.
     Digest(u64),
+}
+
+/// An instruction that is the same on both sides but for one number.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Renumbering {
+    pub addresses: [u64; 2],
+    pub values: [i64; 2],
+    /// The name of a source file that is used nearby, as `__FILE__` is.
+    pub file: Option<String>,
+    /// The next call reports a failed assertion.
+    pub is_in_assertion: bool,
+    /// The instruction's own lines, where debug information gives them.
+    pub sources: Option<[super::Source; 2]>,
 }

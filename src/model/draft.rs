@@ -1,5 +1,6 @@
 //! A finding while it is being made, and the pieces that its text is built from.
 
+use super::Nameless;
 use super::{Change, Class, Clue, Difference, Highlight, Kind, Line, LineSide, Origin, Part, Place, Reason};
 use super::{Reliance, Site, Source, Thing, Topic};
 use crate::util::Side;
@@ -22,8 +23,9 @@ pub struct Draft {
     pub source: Option<Source>,
     /// The subject's symbol as the file spells it.
     pub symbol: Option<String>,
-    /// Other names by which an allowance may know the subject.
-    pub aliases: Vec<String>,
+    pub nameless: Option<Nameless>,
+    /// The linker decides it, whatever objects it is given.
+    pub is_linker_made: bool,
     pub sites: [Option<Site>; 2],
     pub highlights: Vec<Highlight>,
     pub details: Vec<Line>,
@@ -32,7 +34,7 @@ pub struct Draft {
     pub assumptions: Vec<Reliance>,
     pub clue: Option<Clue>,
     /// Content to disassemble or dump, which is done only if the finding is shown.
-    pub listing: Option<Listing>,
+    pub listings: Vec<Listing>,
     /// A key under which its comparer makes the details, which is done only if the finding is shown.
     pub deferred: Option<usize>,
     pub thing: Option<Thing>,
@@ -40,7 +42,7 @@ pub struct Draft {
     pub reason: Option<Arc<Reason>>,
 }
 
-/// The addresses of some content on each side.
+/// The addresses of some content on each side. A side that lacks it has an empty range.
 pub type Listing = [Range<u64>; 2];
 
 impl Draft {
@@ -55,14 +57,15 @@ impl Draft {
             member: None,
             source: None,
             symbol: None,
-            aliases: Vec::new(),
+            nameless: None,
+            is_linker_made: false,
             sites: [None; 2],
             highlights: Vec::new(),
             details: Vec::new(),
 
             assumptions: Vec::new(),
             clue: None,
-            listing: None,
+            listings: Vec::new(),
             deferred: None,
             thing: None,
             follows: match kind {
@@ -85,7 +88,12 @@ impl Draft {
 
     /// Notes something that only this side has, for the first screen.
     pub fn highlight(mut self, topic: Topic, side: Side, text: impl Into<String>) -> Self {
-        self.highlights.push(Highlight { topic, change: [Change::Removed, Change::Added][side], text: text.into() });
+        self.highlights.push(Highlight::on(side, topic, text.into()));
+        self
+    }
+
+    pub fn linker_made(mut self, is_linker_made: bool) -> Self {
+        self.is_linker_made = is_linker_made;
         self
     }
 
@@ -154,7 +162,7 @@ impl Draft {
     }
 
     pub fn listing(mut self, listing: Listing) -> Self {
-        self.listing = Some(listing);
+        self.listings.push(listing);
         self
     }
 

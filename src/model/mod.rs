@@ -20,7 +20,7 @@ pub use assumption::{Assumption, Reliance};
 pub use cause::{Cause, CauseKind};
 pub(crate) use class::keyed;
 pub use class::{Change, Class, Kind, Part};
-pub use clue::{Clue, Origin, Place, Thing};
+pub use clue::{Clue, Origin, Place, Renumbering, Thing};
 pub use difference::Difference;
 
 pub use draft::{Draft, Listing, diff_lines};
@@ -33,4 +33,4 @@ pub use reason::{Compiler, Directories, Reason};
 pub(crate) use report::SCHEMA;
 pub use report::{File, Finding, Line, Report, Side as LineSide, Source, Stage};
 pub use shard::{Shard, Share};
-pub use site::{FunctionPair, Highlight, Site, Topic};
+pub use site::{FunctionPair, Highlight, Nameless, Site, Telltale, Topic};

@@ -112,9 +112,9 @@ pub struct Finding {
     /// The subject's symbol as the file spells it, which is mangled in C++ and Rust.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub symbol: Option<String>,
-    /// Other names of the subject, which an allowance may use too.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub aliases: Vec<String>,
+    /// For a function with no name, its addresses and something to know it by. The wording may change.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub title: Option<String>,
     /// Where the subject lies in the first input and in the second.
     #[serde(default, skip_serializing_if = "is_nowhere")]
     pub sites: [Option<Site>; 2],

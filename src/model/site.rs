@@ -33,7 +33,7 @@ pub struct FunctionPair {
 }
 
 /// Something that came or went with a finding, and that a reviewer asks about first.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Highlight {
     /// What sort of thing it is.
@@ -58,4 +58,24 @@ keyed! {
         /// A string that the program uses.
         String = "string",
     }
+}
+
+impl Highlight {
+    pub(crate) fn on(side: crate::util::Side, topic: Topic, text: String) -> Self {
+        Highlight { topic, change: [Change::Removed, Change::Added][side], text }
+    }
+}
+
+/// How a person can find a function that has no name.
+#[derive(Debug, Clone)]
+pub struct Nameless {
+    pub addresses: [Option<u64>; 2],
+    pub telltale: Option<Telltale>,
+}
+
+#[derive(Debug, Clone)]
+pub enum Telltale {
+    String(String),
+    User(String),
+    Callee(String),
 }

@@ -5,7 +5,7 @@ use std::path::Path;
 
 impl Allowance {
     fn covers(&self, finding: &Finding, cause: Option<&Cause>, is_in: impl Fn(&Pattern) -> bool) -> bool {
-        let mut names = [&finding.subject].into_iter().chain(&finding.aliases).chain(&finding.symbol);
+        let mut names = [&finding.subject].into_iter().chain(&finding.symbol);
         self.has_condition()
             && self.kind.is_none_or(|kind| kind == finding.kind)
             && self.class.is_none_or(|class| class == finding.class)

@@ -1,18 +1,18 @@
 //! Which atoms changed, and which function or object answers for each.
 
+use super::change_drafts::{changed_draft, lone_draft};
 use super::{Fate, Match, Program};
-use crate::arch::kind;
+use crate::arch::Usage;
 use crate::graph::AtomKind;
 use crate::image::Purpose;
-use crate::image::Role;
-use crate::model::Place;
-use crate::model::difference::{Content, InProgram, Item};
-use crate::model::{Class, Clue, Draft, Kind, Line, Part};
+use crate::model::Change;
+use crate::model::difference::InProgram;
+use crate::model::{Class, Draft, Kind, Line};
 use crate::runtime::rust::format_template;
+use crate::util::Side;
 use crate::util::sequence::both;
-use crate::util::text::{lossy, quote};
-use crate::util::{SIDES, Side};
-use foldhash::HashSet;
+use crate::util::text::lossy;
+use foldhash::{HashMap, HashSet};
 use rayon::prelude::*;
 
 #[derive(Default)]
@@ -37,112 +37,201 @@ impl<'a> Program<'a> {
         let mut chain = std::iter::successors(Some(matched), |matched| self.matches.get(matched.parent as usize));
         chain.find(|matched| self.graphs[0].is_landmark(matched.atoms[0] as usize)).unwrap_or(matched)
     }
+}
 
-    fn part_of(&self, side: Side, atom: usize) -> Part {
-        if self.graphs[side].section(atom).is_debug() { Part::Debug } else { Part::Program }
+/// What one finding covers.
+struct Group<'p> {
+    lead: Lead<'p>,
+    /// Matches that differ too, and have no name of their own to go by.
+    parts: Vec<&'p Match>,
+    /// On each side, all the atoms that it answers for.
+    atoms: [Vec<usize>; 2],
+    /// Those of them that the other side lacks, and that the lead's listing does not show.
+    lone_parts: Vec<(Side, usize)>,
+}
+
+enum Lead<'p> {
+    Changed(&'p Match),
+    Lone(Side, usize),
+}
+
+impl<'p> Group<'p> {
+    fn new(lead: Lead<'p>) -> Self {
+        Group { lead, parts: Vec::new(), atoms: Default::default(), lone_parts: Vec::new() }
+    }
+
+    fn draft(&self, program: &Program) -> Draft {
+        let mut draft = match self.lead {
+            Lead::Changed(matched) => changed_draft(program, matched),
+            Lead::Lone(side, atom) => lone_draft(program, side, atom),
+        };
+        draft.listings.extend(self.parts.iter().map(|part| part.ranges.clone()));
+        draft.listings.extend(self.lone_parts.iter().map(|&(side, atom)| program.lone_listing(side, atom)));
+        if draft.listings.len() > 1 && draft.kind == Kind::Code {
+            // The numbers are no longer all that differs.
+            draft.clue = None;
+        }
+        let atoms = Side::both().flat_map(|side| self.atoms[side].iter().map(move |&atom| (side, atom)));
+        let is_failing = draft.fails();
+        atoms.filter(|_| is_failing).fold(draft, |draft, (side, atom)| program.highlighting(draft, side, atom))
     }
 }
 
 pub fn find<'a>(program: &Program<'a>) -> Changes<'a> {
     let mut changes = Changes::default();
-
     if program.unmoved {
         return changes;
     }
-    let changed: Vec<_> =
-        program.matches.iter().filter(|matched| !matches!(matched.fate, Fate::Same | Fate::Rewritten)).collect();
-    let hot_parts: HashSet<_> = changed
-        .iter()
-        .filter(|matched| matched.fate == Fate::Changed)
-        .filter_map(|matched| program.graphs[0].identity(matched.atoms[0] as usize))
-        .collect();
-    let is_owned = |side: Side, atom: usize| {
-        let name = program.graphs[side].identity(atom).unwrap_or(b"");
-        memchr::memmem::rfind(name, b".cold").is_some_and(|at| hot_parts.contains(&name[..at]))
+    let mut groups = changed_groups(program);
+    let strays = both(|side| add_lone(program, side, &mut groups));
+    changes.drafts = groups.par_iter().map(|group| group.draft(program)).collect();
+    // A reviewer reads first what brings something new, and then what grew or shrank most.
+    let growth = |draft: &Draft| {
+        let [a, b] = draft.sites.map(|site| site.map_or(0, |it| it.size));
+        a.abs_diff(b)
     };
-    let mut told = HashSet::default();
-    let is_told = |matched: &&&Match| {
-        let owner = program.owner(matched);
-        let is_own = std::ptr::eq(owner, **matched);
-        let texts = program.texts(matched).filter(|_| !is_own);
-        // One finding for each owner, and one for each text however many copies of it there are.
-        (is_own || owner.fate != Fate::Changed)
-            && !is_owned(Side::A, matched.atoms[0] as usize)
-            && told.insert(texts.ok_or(owner.atoms))
-    };
-    let reported: Vec<_> = changed.iter().filter(is_told).collect();
-    changes.drafts = reported.par_iter().map(|matched| changed_draft(program, matched)).collect();
-
-    for side in SIDES {
+    changes.drafts.sort_by_key(|draft| {
+        (draft.highlights.is_empty(), draft.change != Change::Changed, std::cmp::Reverse(growth(draft)))
+    });
+    for side in Side::both() {
         let this = &program.graphs[side];
-        let is_lone = |atom: usize| program.mate(side, atom).is_none();
-        let is_minor = |atom: usize| {
-            this.identity(atom)
-                .is_none_or(|name| name.contains(&b'.') && this.symbol(atom).is_some_and(|symbol| symbol.local))
-                && this.atom(atom).kind != AtomKind::Whole
-        };
-        let lone: Vec<usize> = (0..this.layout.atoms.len()).filter(|&atom| is_lone(atom)).collect();
-        // What only a reported atom leads to is part of that finding.
-        let mut owned = vec![false; this.layout.atoms.len()];
-        let mut own_from = |mut work: Vec<usize>, owned: &mut Vec<bool>| {
-            while let Some(atom) = work.pop() {
-                let references = this.layout.references_of(atom);
-                changes.imports[side].extend(
-                    references
-                        .iter()
-                        .filter_map(|reference| this.image.symbol_at(reference.target))
-                        .map(|found| found.0.name),
-                );
-                let tail = (this.atom(atom).kind == AtomKind::Piece
-                    && this.layout.atoms.get(atom + 1).is_some_and(|next| next.kind == AtomKind::Piece))
-                .then_some(atom + 1);
-                for target in
-                    references.iter().filter_map(|reference| this.layout.index_at(reference.target)).chain(tail)
-                {
-                    if (is_lone(target) && is_minor(target) || this.is_literal(target) && tail != Some(target))
-                        && !std::mem::replace(&mut owned[target], true)
-                    {
-                        work.push(target);
-                    }
-                }
-            }
-        };
-        own_from(
-            changed
-                .iter()
-                .filter(|matched| matched.fate == Fate::Changed)
-                .map(|matched| matched.atoms[side] as usize)
-                .collect(),
-            &mut owned,
-        );
-        own_from(lone.iter().copied().filter(|&atom| !is_minor(atom)).collect(), &mut owned);
-        let mut strays = Vec::new();
-        for &atom in &lone {
-            if owned[atom] || is_owned(side, atom) {
-                continue;
-            }
-            if this.is_landmark(atom) {
-                changes.drafts.push(lone_draft(program, side, atom));
-                own_from(vec![atom], &mut owned);
-            } else if !is_dead(program, side, atom) {
-                strays.push(atom);
-            }
-        }
-        strays.retain(|&atom| !owned[atom]);
-
-        for atoms in strays.chunk_by(|&a, &b| this.atom(a).section == this.atom(b).section) {
-            let section = lossy(&this.section(atoms[0]).name);
-
+        let references =
+            groups.iter().flat_map(|group| &group.atoms[side]).flat_map(|&it| this.layout.references_of(it));
+        changes.imports[side].extend(references.filter_map(|it| Some(this.image.symbol_at(it.target)?.0.name)));
+        for atoms in strays[side].chunk_by(|&a, &b| this.atom(a).section == this.atom(b).section) {
+            let section = this.section(atoms[0]);
             let pieces = atoms.iter().take(100).map(|&atom| Line::on(side, this.describe(this.atom(atom).start)));
-            changes.drafts.push(
-                Draft::new(Class::Unknown, Kind::Data, section, InProgram::Unused { pieces: atoms.len() })
-                    .part(program.part_of(side, atoms[0]))
-                    .only_on(side)
-                    .details(pieces),
-            );
+            let draft =
+                Draft::new(Class::Unknown, Kind::Data, lossy(&section.name), InProgram::Unused { pieces: atoms.len() });
+            let draft = draft.part(program.part_of(side, atoms[0])).linker_made(section.is_linker_made());
+            changes.drafts.push(draft.only_on(side).details(pieces));
         }
     }
     changes
+}
+
+/// The changed function of which an atom is the cold part.
+fn hot_part<'p>(program: &'p Program, side: Side, atom: usize) -> Option<&'p Match> {
+    let this = &program.graphs[side];
+    let is_hot = |&&user: &&usize| match this.identity(atom) {
+        Some(name) => memchr::memmem::rfind(name, b".cold").is_some_and(|at| this.identity(user) == Some(&name[..at])),
+        // Functions enter each other only at the start.
+        None => {
+            let enters = |from: usize, to: usize| {
+                let inside = this.atom(to).start + 1..this.atom(to).end;
+                this.layout
+                    .references_of(from)
+                    .iter()
+                    .any(|it| it.usage == Usage::Branch && inside.contains(&it.target))
+            };
+            this.atom(user).kind == AtomKind::Function && atom < user && (enters(user, atom) || enters(atom, user))
+        }
+    };
+    let may_be_cold = |name: &[u8]| memchr::memmem::find(name, b".cold").is_some();
+    if this.atom(atom).kind != AtomKind::Function || !this.identity(atom).is_none_or(may_be_cold) {
+        return None;
+    }
+    // Only a jump table or an exception table may lead to it, so its own jumps count too.
+    let entered: Vec<_> =
+        this.layout.references_of(atom).iter().filter_map(|it| this.layout.index_at(it.target)).collect();
+    let users = program.users_of(side, atom);
+    let through_tables = users.iter().filter(|&&it| !this.is_landmark(it)).flat_map(|&it| program.users_of(side, it));
+    let hot = users.iter().chain(through_tables).chain(&entered).find(is_hot)?;
+    program.mate(side, *hot).filter(|matched| matched.fate == Fate::Changed)
+}
+
+fn changed_groups<'p>(program: &'p Program) -> Vec<Group<'p>> {
+    #[derive(PartialEq, Eq, Hash)]
+    enum Key {
+        Itself([u32; 2]),
+        DataOf([u32; 2]),
+        /// However many copies of it there are.
+        Text([Vec<u8>; 2]),
+    }
+    let (mut groups, mut known) = (Vec::new(), HashMap::default());
+    for matched in program.matches.iter().filter(|matched| !matches!(matched.fate, Fate::Same | Fate::Rewritten)) {
+        let (this, atom, owner) = (&program.graphs[0], matched.atoms[0] as usize, program.owner(matched));
+        let is_implied = || Side::both().all(|side| program.graphs[side].is_part_of_user(matched.atoms[side] as usize));
+        let owner = hot_part(program, Side::A, owner.atoms[0] as usize).unwrap_or(owner);
+        let is_in_code = this.atom(owner.atoms[0] as usize).is_code();
+        let (key, lead, is_listed) = match program.texts(matched) {
+            _ if this.is_landmark(atom) || std::ptr::eq(owner, matched) => (Key::Itself(owner.atoms), owner, true),
+            _ if owner.fate == Fate::Changed && is_implied() => (Key::Itself(owner.atoms), owner, false),
+            _ if owner.fate == Fate::Changed && !is_in_code => (Key::Itself(owner.atoms), owner, true),
+            Some(texts) => (Key::Text(texts), matched, false),
+            None => (Key::DataOf(owner.atoms), matched, true),
+        };
+        let at = *known.entry(key).or_insert_with(|| {
+            groups.push(Group::new(Lead::Changed(lead)));
+            groups.len() - 1
+        });
+        groups[at].parts.extend((is_listed && !std::ptr::eq(lead, matched)).then_some(matched));
+        for side in Side::both() {
+            let (atoms, first) = (&program.graphs[side].layout.atoms, matched.atoms[side] as usize);
+            groups[at].atoms[side]
+                .extend((first..atoms.len()).take_while(|&it| atoms[it].start < matched.ranges[side].end));
+        }
+    }
+    groups
+}
+
+/// Gives each atom that only this side has a group: its own, or that of its user. What is left has no user.
+fn add_lone<'p>(program: &'p Program, side: Side, groups: &mut Vec<Group<'p>>) -> Vec<usize> {
+    let this = &program.graphs[side];
+    let is_lone = |atom: usize| program.mate(side, atom).is_none();
+    // A compiler's own tables, such as `CSWTCH.1`, count as nameless.
+    let is_minor = |atom: usize| {
+        let is_generated = |name: &[u8]| name.contains(&b'.') && this.symbol(atom).is_some_and(|symbol| symbol.local);
+        this.identity(atom).is_none_or(is_generated)
+            && !matches!(this.atom(atom).kind, AtomKind::Whole | AtomKind::Function)
+    };
+    let lone: Vec<usize> = (0..this.layout.atoms.len()).filter(|&atom| is_lone(atom)).collect();
+    let mut taken = vec![false; this.layout.atoms.len()];
+    let take_used = |group: &mut Group, taken: &mut [bool]| {
+        let mut next = 0;
+        while let Some(&atom) = group.atoms[side].get(next) {
+            next += 1;
+            let is_piece = |atom: usize| this.layout.atoms.get(atom).is_some_and(|it| it.kind == AtomKind::Piece);
+            let tail = (is_piece(atom) && is_piece(atom + 1)).then_some(atom + 1);
+            for used in
+                this.layout.references_of(atom).iter().filter_map(|it| this.layout.index_at(it.target)).chain(tail)
+            {
+                let is_own = is_lone(used) && is_minor(used);
+                if (is_own || this.is_literal(used) && tail != Some(used)) && !std::mem::replace(&mut taken[used], true)
+                {
+                    group.atoms[side].push(used);
+                    let is_unseen = is_own && !this.is_part_of_user(used) && !this.is_blank(this.atom(used).range());
+                    group.lone_parts.extend(is_unseen.then_some((side, used)));
+                }
+            }
+        }
+    };
+    let lead_atom = |group: &Group| if let Lead::Changed(it) = group.lead { Some(it.atoms) } else { None };
+    let changed: HashMap<_, _> = groups.iter().enumerate().filter_map(|(at, it)| Some((lead_atom(it)?, at))).collect();
+    let alone = |atom: usize| Group {
+        atoms: both(|it| Vec::from_iter((it == side).then_some(atom))),
+        ..Group::new(Lead::Lone(side, atom))
+    };
+    for &atom in lone.iter().filter(|&&atom| !is_minor(atom)) {
+        taken[atom] = true;
+        match hot_part(program, side, atom).and_then(|hot| changed.get(&hot.atoms)) {
+            Some(&at) => {
+                groups[at].atoms[side].push(atom);
+                groups[at].lone_parts.push((side, atom));
+            }
+            None => groups.push(alone(atom)),
+        }
+    }
+    for group in groups.iter_mut().filter(|group| !matches!(group.lead, Lead::Changed(it) if it.fate != Fate::Changed))
+    {
+        take_used(group, &mut taken);
+    }
+    for &atom in lone.iter().filter(|&&atom| this.is_landmark(atom)) {
+        if !std::mem::replace(&mut taken[atom], true) {
+            take_used(groups.push_mut(alone(atom)), &mut taken);
+        }
+    }
+    lone.into_iter().filter(|&atom| !taken[atom] && !is_dead(program, side, atom)).collect()
 }
 
 /// Whether a nameless atom that nothing paired has no effect: padding, a spare copy, a discarded function's table.
@@ -154,93 +243,4 @@ fn is_dead(program: &Program, side: Side, atom: usize) -> bool {
         && program.graphs[side].is_blank(this.atom(atom).range())
         || this.is_literal(atom) && has_no_pointers() && program.are_strings_of_other(side, this.bytes(atom))
         || kind == AtomKind::Piece && this.image.is_linked() && section.purpose == Purpose::ExceptionTables
-}
-
-fn changed_draft(program: &Program, matched: &Match) -> Draft {
-    let (this, atom, owner) = (&program.graphs[0], matched.atoms[0] as usize, program.owner(matched));
-    let name = this.name(owner.atoms[0] as usize);
-    let name = name.strip_suffix(".cold").map_or(name.clone(), str::to_owned);
-    let (section, is_own) = (this.section(atom), std::ptr::eq(owner, matched));
-    let texts = program.texts(matched).filter(|_| matched.doubt.is_none());
-    let user = program
-        .matches
-        .get(matched.parent as usize)
-        .map_or(&[][..], |parent| this.layout.references_of(parent.atoms[0] as usize));
-    let is_exception_table = section.purpose == Purpose::ExceptionTables
-        || user
-            .iter()
-            .any(|reference| reference.kind == kind::EXCEPTION_TABLE && reference.target == this.atom(atom).start);
-    let is_jump_table =
-        this.layout.references_of(atom).iter().any(|reference| owner.ranges[0].contains(&reference.target));
-    let (kind, what) = match this.atom(atom).kind {
-        AtomKind::Function => (Kind::Code, Content::Code),
-        AtomKind::Stub => (Kind::Code, Content::Stub),
-        AtomKind::Whole if section.role == Role::Opaque => {
-            (Kind::Section, Content::Opaque(opaque_content(&section.name)))
-        }
-        AtomKind::Whole if section.purpose == Purpose::Constructors => (Kind::Constructors, Content::Constructors),
-        AtomKind::Whole => (Kind::Data, Content::Entries),
-        _ if is_own => (Kind::Data, Content::Data),
-        _ if is_exception_table => (Kind::ExceptionTable, Content::ExceptionTable),
-        _ if texts.is_some() => (Kind::Data, Content::String),
-        _ if is_jump_table => (Kind::Data, Content::JumpTable),
-        _ if this.is_literal(atom) => (Kind::Data, Content::Constant),
-        _ => (Kind::Data, Content::Variable),
-    };
-    let class = match (matched.fate, section.role, matched.doubt) {
-        (Fate::Remapped, ..) => Class::Metadata,
-        (_, Role::Opaque, _) | (_, _, Some(_)) => Class::Unknown,
-        _ => Class::Semantic,
-    };
-    let difference = matched.doubt.map_or(InProgram::Content(what), |doubt| InProgram::Open(what, doubt));
-    let draft = Draft::new(class, kind, &name, difference).part(program.part_of(Side::A, atom));
-    match texts {
-        Some(texts) => draft
-            .values(both(|side| quote(&texts[side])))
-            .clue(Clue::texts(both(|side| lossy(&texts[side])), Place::Data)),
-        None if kind == Kind::Constructors && same_entries(program, matched) => {
-            draft.listing(matched.ranges.clone()).clue(Clue::Permuted)
-        }
-        None => draft.listing(matched.ranges.clone()),
-    }
-}
-
-fn same_entries(program: &Program, matched: &Match) -> bool {
-    let [a, b] = both(|side| {
-        let references = program.graphs[side].layout.references_of(matched.atoms[side] as usize);
-        references
-            .iter()
-            .map(|reference| program.hint(side, reference.target))
-            .collect::<std::collections::BTreeSet<_>>()
-    });
-    a == b
-}
-
-fn opaque_content(section: &[u8]) -> &'static str {
-    let known: [(&[u8], _); 8] = [
-        (b".gnu.lto_", "gcc's LTO bytecode, which is not interpreted"),
-        (b".gnu.debuglto_", "gcc's early debug information for LTO, which is not interpreted"),
-        (b".llvmbc", "LLVM bitcode, which is not interpreted"),
-        (b".llvm.lto", "LLVM bitcode, which is not interpreted"),
-        (b".BTF", "BTF type information, which is not interpreted"),
-        (b".debug$", "CodeView debug information, which is not interpreted"),
-        (b".rmeta", "rustc's crate metadata, which is not interpreted"),
-        (b".rustc", "rustc's crate metadata, which is not interpreted"),
-    ];
-    known
-        .iter()
-        .find(|(prefix, _)| section.starts_with(prefix))
-        .map_or("a section that nothing describes", |known| known.1)
-}
-
-fn lone_draft(program: &Program, side: Side, atom: usize) -> Draft {
-    let this = &program.graphs[side];
-    let name = this.name(atom);
-    let (class, kind, what) = match (this.atom(atom).kind, this.section(atom).role) {
-        (AtomKind::Function, _) => (Class::Semantic, Kind::Code, Item::Function),
-        (_, Role::Opaque) => (Class::Unknown, Kind::Section, Item::Section),
-        (AtomKind::Whole, _) => (Class::Semantic, Kind::Section, Item::Section),
-        _ => (Class::Semantic, Kind::Data, Item::Data),
-    };
-    Draft::new(class, kind, &name, InProgram::Lone(what)).part(program.part_of(side, atom)).only_on(side)
 }

@@ -12,13 +12,15 @@ use crate::util::Side;
 use crate::util::sequence::displaced;
 use crate::util::sequence::{Ties, both, pair_by};
 use std::collections::BTreeMap;
+use std::collections::BTreeSet;
 
 pub fn compare(program: &Program) -> Vec<Draft> {
     let images = program.images();
     let mut groups = BTreeMap::<_, [Vec<&Fact>; 2]>::new();
     for (side, image) in Side::both().zip(images.iter()) {
         for fact in &image.facts {
-            groups.entry((fact.kind, &fact.subject)).or_default()[side].push(fact);
+            groups.entry((fact.kind, program.renamed_libraries.as_in_first(side, &fact.subject))).or_default()[side]
+                .push(fact);
         }
     }
     let mut drafts: Vec<_> = groups.into_values().filter_map(|facts| group(program, facts)).collect();
@@ -104,6 +106,14 @@ fn group(program: &Program, mut facts: [Vec<&Fact>; 2]) -> Option<Draft> {
     {
         draft.class = Class::Metadata;
     }
+    let features = both(|side| facts[side].iter().flat_map(|fact| &fact.features).collect::<BTreeSet<_>>());
+    for side in Side::both() {
+        for (topic, text) in features[side].difference(&features[side.other()]) {
+            draft = draft.highlight(*topic, side, text);
+        }
+    }
+    let is_bookkeeping = matches!(worst.kind, Kind::Header | Kind::Dynamic | Kind::Note | Kind::LookupTable);
+    draft.is_linker_made = is_bookkeeping && !worst.is_path && draft.highlights.is_empty();
     let place = if worst.kind == Kind::Dynamic { Place::SearchPaths } else { Place::Headers };
     draft = draft.clue(Clue::Stated { place, values: shown.clone() });
     Some(draft.details(Side::both().flat_map(|side| shown[side].iter().map(move |text| Line::on(side, text)))))

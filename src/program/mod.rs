@@ -1,21 +1,27 @@
 //! Pairs the atoms of two images and compares them. This yields the correspondence of addresses.
 
+mod change_drafts;
 mod changes;
 mod check;
 mod emitted_relocations;
 mod facts;
+mod gist;
 mod hints;
 mod judge;
+mod libraries;
 mod listing;
 mod lookalikes;
 mod order;
 mod pairing;
 mod places;
 mod remainder;
+mod renumbering;
 mod rewrites;
+mod rows;
 mod sections;
 mod shape;
 mod spacing;
+mod subjects;
 mod symbols;
 mod unwind;
 
@@ -93,6 +99,8 @@ pub struct Program<'a> {
     /// Of the functions whose fate is `Rewritten`.
     proofs: Vec<crate::proof::Proof>,
     users: OnceLock<check::Users>,
+    lookups: [subjects::Lookups<'a>; 2],
+    renamed_libraries: libraries::Renamed,
     /// What the matches that are the same rest on.
     reliances: Vec<Reliance>,
 }
@@ -120,6 +128,8 @@ impl<'a> Program<'a> {
             mates: both(|side| vec![UNPAIRED; graphs[side].layout.atoms.len()]),
             // Growing would hold two copies at once.
             matches: Vec::with_capacity(if unmoved { 0 } else { graphs[0].layout.atoms.len() * 9 / 8 }),
+            renamed_libraries: libraries::Renamed::find(both(|side| graphs[side].image)),
+            lookups: Default::default(),
             graphs,
             places: Default::default(),
             options,

@@ -14,7 +14,9 @@ use std::collections::{BTreeMap, BTreeSet};
 
 fn draft(class: Class, section: &Section, fault: SectionFault) -> Draft {
     let part = if section.is_debug() { Part::Debug } else { Part::Program };
-    Draft::new(class, Kind::Section, lossy(&section.name), InProgram::Section(fault)).part(part)
+    Draft::new(class, Kind::Section, lossy(&section.name), InProgram::Section(fault))
+        .part(part)
+        .linker_made(fault == SectionFault::Attributes)
 }
 
 fn describe(section: &Section) -> String {
@@ -153,7 +155,8 @@ fn moves(program: &Program, contents: &[Vec<Contents>; 2], told: &BTreeSet<&[u8]
             });
             drafts.push(
                 Draft::new(Class::Semantic, Kind::Section, &name, InProgram::Section(SectionFault::Home))
-                    .values(values),
+                    .values(values)
+                    .linker_made(true),
             );
         }
         if held[0].has_changes || held[1].has_changes {

@@ -3,9 +3,12 @@
 use super::changes::Changes;
 use super::{Fate, Program};
 use crate::image::{Home, Symbol, SymbolKind};
+use crate::model::Part;
 use crate::model::Place;
 use crate::model::difference::{InProgram, Item, SymbolField};
+use crate::model::{Change, Difference};
 use crate::model::{Class, Draft, Kind};
+use crate::model::{Reason, Thing, Topic};
 use crate::runtime::names::{demangle, file_stem, stem};
 use crate::util::Side;
 use crate::util::digest::digest;
@@ -31,14 +34,19 @@ pub fn compare<'a>(program: &Program<'a>, changes: &Changes<'a>) -> Vec<Draft> {
     let has_table = both(|side| !images[side].is_linked() || images[side].symbols.iter().any(|symbol| !symbol.dynamic));
     if has_table[0] != has_table[1] {
         drafts.push(
-            Draft::new(Class::Semantic, Kind::Symbol, ".symtab", InProgram::Lone(Item::SymbolTable))
-                .only_on(Side::second_if(has_table[1])),
+            Draft::debug(Class::Semantic, Kind::Symbol, ".symtab", InProgram::Lone(Item::SymbolTable))
+                .only_on(Side::second_if(has_table[1]))
+                .because(Reason::Stripped(Side::second_if(has_table[0]))),
         );
     }
     let mut keyed = both_in_parallel(|side| {
         let compared =
             |symbol: &Symbol| symbol.kind != SymbolKind::Internal && (symbol.dynamic || has_table == [true; 2]);
-        let attributes: Vec<u64> = images[side].symbol_attributes.iter().map(digest).collect();
+        let attributes: Vec<u64> = images[side]
+            .symbol_attributes
+            .iter()
+            .map(|it| digest(program.renamed_libraries.as_in_first(side, &it.text)))
+            .collect();
         let key = |symbol: &Symbol| {
             digest((
                 symbol.name,
@@ -78,11 +86,15 @@ pub fn compare<'a>(program: &Program<'a>, changes: &Changes<'a>) -> Vec<Draft> {
         (symbol.home == Home::Section).then(|| (group(symbol), tables.place(side, symbol)))
     }));
     pairs.extend(pair_by(&mut rest, Ties::InOrder, |_, symbol| (symbol.kind == SymbolKind::File).then_some(())));
-    let mut changed: Vec<_> = pairs.into_iter().filter_map(|pair| tables.changed(pair)).collect();
+    let mut changed: Vec<_> =
+        pairs.into_iter().filter_map(|pair| Some(tables.placed(tables.changed(pair)?, pair.map(Some)))).collect();
     for (side, lone) in Side::both().zip(rest.iter()) {
-        changed.extend(lone.iter().filter_map(|symbol| tables.lone(side, symbol)));
+        changed.extend(lone.iter().filter_map(|&symbol| {
+            Some(tables.placed(tables.lone(side, symbol)?, both(|it| (it == side).then_some(symbol))))
+        }));
     }
-    // A symbol that is in both tables is one finding.
+    // A symbol that is in both tables is one finding, which is that of the loader's table.
+    changed.sort_by_key(|draft| draft.part == Part::Debug);
     let mut told = foldhash::HashSet::default();
     drafts.extend(changed.into_iter().filter(|draft| {
         told.insert((
@@ -115,6 +127,26 @@ impl Tables<'_, '_> {
         }
     }
 
+    /// Says to which part a finding about symbols belongs.
+    fn placed(&self, mut draft: Draft, symbols: [Option<&Symbol>; 2]) -> Draft {
+        let images = self.program.images();
+        let present = || Side::both().filter_map(|side| Some((images[side], symbols[side]?)));
+        let may_be_read = match draft.difference {
+            // A reference to a linker script's label passes by that label's name, and leaves its value to this finding.
+            Difference::Program(InProgram::Symbol(SymbolField::Value)) => true,
+            // A relocation can name an object's local symbol, and then its type counts.
+            Difference::Program(InProgram::Symbol(SymbolField::Attributes)) => !images[0].is_linked(),
+            _ => false,
+        };
+        if !may_be_read && !present().any(|(image, symbol)| image.is_bound(symbol) || symbol.dynamic) {
+            draft.part = Part::Debug;
+        }
+        draft.symbol = present().next().map(|(_, symbol)| lossy(symbol.name));
+        let is_mark = present().all(|(_, symbol)| symbol.size == 0 && symbol.home != Home::Undefined);
+        draft.is_linker_made = draft.part == Part::Debug || is_mark && draft.change != Change::Changed;
+        draft
+    }
+
     fn changed(&self, symbols @ [a, b]: [&Symbol; 2]) -> Option<Draft> {
         let (program, name) = (self.program, demangle(a.name));
         let attributes = both(|side| program.graphs[side].image.attributes_of(symbols[side]));
@@ -122,8 +154,9 @@ impl Tables<'_, '_> {
             Some(Draft::new(Class::Semantic, Kind::Symbol, &name, InProgram::Symbol(field)).values(values))
         };
         let names = symbols.map(|symbol| lossy(symbol.name));
-        if attributes[0] != attributes[1] {
-            return semantic(SymbolField::Attributes, attributes.map(str::to_owned));
+        if !program.renamed_libraries.agree(attributes) {
+            let draft = semantic(SymbolField::Attributes, attributes.map(str::to_owned))?;
+            return Some(if a.dynamic { draft.about(Thing::Digest(digest(a.name))) } else { draft });
         }
         let fates = both(|side| self.fate(side, symbols[side]));
         let addresses = [a.address, b.address];
@@ -195,7 +228,7 @@ impl Tables<'_, '_> {
     fn lone(&self, side: Side, symbol: &Symbol) -> Option<Draft> {
         let unversioned = symbol.name.split(|&byte| byte == b'@').next().unwrap_or_default();
         if self.fate(side, symbol).is_reported() && (symbol.local || self.fate(side, symbol) == Fate::Lone)
-            || symbol.home == Home::Undefined && self.changes.imports[side].contains(unversioned)
+            || symbol.home == Home::Undefined && !symbol.dynamic && self.changes.imports[side].contains(unversioned)
         {
             return None;
         }
@@ -205,6 +238,10 @@ impl Tables<'_, '_> {
         } else {
             (Class::Semantic, Kind::Symbol, Item::Symbol)
         };
-        Some(Draft::new(class, kind, &name, InProgram::Lone(what)).only_on(side))
+        let draft = Draft::new(class, kind, &name, InProgram::Lone(what)).only_on(side);
+        let is_new = self.program.graphs[side].image.is_bound(symbol)
+            && !self.program.graphs[side.other()].has_global(symbol.name);
+        let topic = if symbol.home == Home::Undefined { Topic::Import } else { Topic::Export };
+        Some(if is_new { draft.highlight(topic, side, name) } else { draft })
     }
 }

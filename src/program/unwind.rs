@@ -107,7 +107,10 @@ impl<'a, S: UnwindSection<Reader<'a>> + Sync> Tables<'_, 'a, S> {
         }
         let (_, first_side, first) = group[0];
         let name = self.program.graphs[first_side].place(first.start);
-        let draft = |class, kind| Draft::new(class, kind, &name, InProgram::Unwind).part(self.part);
+        let is_linker_made =
+            self.program.graphs[first_side].image.section_at(first.start).is_some_and(|it| it.is_linker_made());
+        let draft =
+            |class, kind| Draft::new(class, kind, &name, InProgram::Unwind).part(self.part).linker_made(is_linker_made);
         let mut rules = [Vec::new(), Vec::new()];
         for &(_, side, frame) in group {
             match self.rules(side, frame) {

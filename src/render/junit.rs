@@ -41,7 +41,7 @@ fn document(xml: &mut Xml, report: &Report) -> io::Result<()> {
             }
             let verdict = format!("{}: {}", report.verdict, outline::headline(report));
             let notes = report.notes.iter().map(|note| format!("note: {note}"));
-            let lines = [verdict].into_iter().chain(outline::ruling(report)).chain(outline::assumptions(report));
+            let lines = [verdict].into_iter().chain([outline::ruling(report)]).chain(outline::assumptions(report));
             let lines = lines.chain(outline::stale(report)).chain(notes);
             xml.create_element("system-out").write_text_content(text(lines)).map(drop)
         });

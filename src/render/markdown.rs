@@ -27,7 +27,7 @@ pub fn render(report: &Report, style: Style) -> String {
         Some((head, files)) => format!("{head}: {}", page.code(files)),
         None => line,
     });
-    page.list(inputs.chain(outline::ruling(report)).chain(coverage).chain(outline::totals(report)).collect());
+    page.list(inputs.chain([outline::ruling(report)]).chain(coverage).chain(outline::totals(report)).collect());
     // These come first so that the budget never cuts them off.
     let notes = report.notes.iter().take(page.limit(10)).map(|note| format!("note: {}", page.code(note)));
     page.list(

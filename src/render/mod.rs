@@ -4,6 +4,7 @@ mod html;
 mod junit;
 mod markdown;
 mod outline;
+mod review;
 mod sarif;
 mod text;
 mod wording;

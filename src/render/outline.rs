@@ -22,8 +22,8 @@ pub fn headline(report: &Report) -> &'static str {
     }
 }
 
-/// Whether the check passes, where that does not go without saying.
-pub fn ruling(report: &Report) -> Option<String> {
+/// Whether the check passes, and why where that does not go without saying.
+pub fn ruling(report: &Report) -> String {
     let counted = |(outcome, wording): (Outcome, &str)| {
         let number = report.findings.iter().filter(|finding| finding.outcome == outcome).count();
         (number > 0).then(|| format!("{} {wording}", count(number, "finding")))
@@ -35,10 +35,11 @@ pub fn ruling(report: &Report) -> Option<String> {
         (Outcome::Ignored, "in debug information ignored"),
         (Outcome::Passes, "below the threshold"),
     ];
-    (waived || report.passed != report.verdict.is_calm()).then(|| {
-        let reasons: Vec<_> = reasons.into_iter().filter_map(counted).collect();
-        format!("the check {}: {}", if report.passed { "passes" } else { "fails" }, reasons.join(", "))
-    })
+    let ruling = format!("the check {}", if report.passed { "passes" } else { "fails" });
+    match waived || report.passed != report.verdict.is_calm() {
+        true => format!("{ruling}: {}", Vec::from_iter(reasons.into_iter().filter_map(counted)).join(", ")),
+        false => ruling,
+    }
 }
 
 /// What the report covers: a line for each class of files in a tree, and the shard. They hold text from the inputs.
@@ -216,7 +217,7 @@ pub fn diff(finding: &Finding, most: usize) -> impl Iterator<Item = String> {
 pub fn folded(rest: &[Entry]) -> String {
     let name = |finding: &Finding| match finding.subject.as_str() {
         "contents" => place(&finding.file, &finding.member),
-        subject => subject.to_owned(),
+        _ => super::review::name(finding).to_owned(),
     };
     let mut names: Vec<_> = rest.iter().map(|entry| name(entry.finding)).collect();
     names.dedup();

@@ -2,6 +2,8 @@
 
 use super::Style;
 use super::outline::{self, Entry};
+use super::review;
+use crate::model::Topic;
 use crate::model::{Class, Finding, LineSide as Side, Outcome, Report};
 use crate::util::text::{count, printable};
 use anstyle::AnsiColor;
@@ -9,6 +11,8 @@ use anstyle::AnsiColor;
 /// Once the report has this many lines, further findings get one line each.
 const SCREEN: usize = 36;
 const DETAIL_LINES: usize = 14;
+/// How many changed functions one screen lists.
+const LISTED: usize = 12;
 const WIDTH: usize = 200;
 
 struct Page {
@@ -20,48 +24,12 @@ struct Page {
 pub fn render(report: &Report, style: Style) -> String {
     let mut page = Page { lines: Vec::new(), style, abridged: false };
     page.lines.push(format!("{}: {}", page.class(report.verdict), outline::headline(report)));
-    for line in outline::ruling(report).into_iter().chain(outline::coverage(report)).chain(outline::totals(report)) {
+    for line in [outline::ruling(report)].into_iter().chain(outline::coverage(report)).chain(outline::totals(report)) {
         let line = page.fit(&line);
         page.lines.push(format!("  {line}"));
     }
-
-    let shown_causes = if style.all { usize::MAX } else { 6 };
-    let causes = outline::open_causes(report);
-    let unexplained = report.findings.iter().filter(|it| it.cause.is_none() && it.outcome == Outcome::Fails).count();
-    for &(at, cause) in causes.iter().take(shown_causes) {
-        let label = page.paint(anstyle::Style::new().bold(), "cause");
-        let summary = page.fit(&cause.summary);
-        page.lines
-            .extend([String::new(), format!("{label}  {summary}  (explains {})", count(cause.explains, "finding"))]);
-        page.lines.push(format!("  fix: {}", printable(&cause.fix)));
-        page.lines.extend(outline::reach(report, at).map(|files| format!("  {}", printable(&files))));
-        // Beside a real difference, mere order gets no more room than its cause takes. Nor does a side issue.
-        let is_mere_order = cause.class == Class::Ordering && !report.verdict.is_calm();
-        if (is_mere_order || unexplained > cause.explains.max(SCREEN)) && !style.all {
-            page.abridged = true;
-            continue;
-        }
-        page.groups(&outline::groups(report, Some(at), !style.all), "  ", 1);
-    }
-    if let Some(rest) = causes.get(shown_causes..).filter(|rest| !rest.is_empty()) {
-        let findings = count(rest.iter().map(|(_, cause)| cause.explains).sum(), "finding");
-        page.lines.extend([String::new(), format!("{} explain {findings}", count(rest.len(), "more cause"))]);
-        page.abridged = true;
-    }
-
-    let rest = outline::groups(report, None, !style.all);
-    if !causes.is_empty() {
-        let waived = report.findings.iter().any(|finding| finding.outcome.is_waived());
-        let remains = match rest.iter().map(|group| group[0].finding.class).max() {
-            None if waived => "Nothing else counts.",
-            None => "Nothing else differs.",
-            Some(worst) if worst.is_calm() && !waived => "Nothing else differs in meaning:",
-            Some(_) => "Not explained by that:",
-        };
-        page.lines.extend([String::new(), remains.to_owned()]);
-    }
-    page.groups(&rest, "", outline::SHOWN_PER_GROUP);
-
+    page.review(report);
+    page.findings(report);
     for (allowance, findings) in outline::allowed(report) {
         page.waived("allowed", &allowance.reason, &findings);
     }
@@ -86,6 +54,103 @@ pub fn render(report: &Report, style: Style) -> String {
 }
 
 impl Page {
+    fn review(&mut self, report: &Report) {
+        // One finding shows all of this itself.
+        if report.findings.iter().filter(|it| !it.class.is_calm()).count() < 2
+            && report.findings.iter().flat_map(|it| &it.highlights).all(|it| it.topic == Topic::String)
+        {
+            return;
+        }
+        let most = if self.style.all { usize::MAX } else { LISTED };
+        let start = self.lines.len();
+        for turnover in review::turnovers(report) {
+            let (items, mut shown) = (Vec::from_iter(turnover.spelled()), 0);
+            let is_long = items.iter().map(|item| item.len() + 2).sum::<usize>() > WIDTH / 2;
+            for row in items.chunks(if is_long { 1 } else { items.len() }).take(most / 2) {
+                let (heading, text) = (if shown == 0 { turnover.heading } else { "" }, self.fit(&row.join("  ")));
+                self.lines.push(format!("{heading:11}  {text}"));
+                shown += row.len();
+            }
+            self.more(items.len() - shown);
+        }
+        let functions = review::functions(report);
+        for finding in functions.iter().take(most).filter(|_| functions.len() > 1) {
+            let text = self.fit(&format!("{}  {}", review::name(finding), outline::whereabouts(finding)));
+            self.lines.push(format!(
+                "{:7} {:+6} bytes  {}",
+                finding.change.key(),
+                review::growth(finding),
+                text.trim_end()
+            ));
+        }
+        self.more(functions.len().saturating_sub(most));
+        if self.lines.len() > start {
+            self.lines.insert(start, String::new());
+        }
+    }
+
+    fn more(&mut self, hidden: usize) {
+        self.lines.extend((hidden > 0).then(|| format!("{:11}  and {hidden} more", "")));
+        self.abridged |= hidden > 0;
+    }
+
+    /// Causes and the findings that have none. What fails comes before mild causes, and before side effects.
+    fn findings(&mut self, report: &Report) {
+        let mut causes = outline::open_causes(report);
+        let hidden = causes.split_off(causes.len().min(if self.style.all { usize::MAX } else { 6 }));
+        let rest = outline::groups(report, None, !self.style.all);
+        let (failing, mild) = rest.split_at(rest.partition_point(|group| group[0].finding.outcome == Outcome::Fails));
+        let unexplained = failing.iter().map(Vec::len).sum::<usize>();
+        let fails = |at: usize| report.findings.iter().any(|it| it.cause == Some(at) && it.outcome == Outcome::Fails);
+        let (leading, trailing): (Vec<_>, Vec<_>) = causes.iter().partition(|(at, cause)| {
+            unexplained == 0 || fails(*at) && !cause.kind.is_side_effect() && unexplained <= cause.explains.max(LISTED)
+        });
+        leading.iter().for_each(|&(at, _)| self.cause(report, at, unexplained));
+        if unexplained > 0 {
+            self.lines.extend(
+                (!leading.is_empty())
+                    .then(|| [String::new(), "Not explained by that:".to_owned()])
+                    .into_iter()
+                    .flatten(),
+            );
+            self.groups(failing, "", outline::SHOWN_PER_GROUP);
+        }
+        trailing.iter().for_each(|&(at, _)| self.cause(report, at, unexplained));
+        if !hidden.is_empty() {
+            let findings = count(hidden.iter().map(|(_, cause)| cause.explains).sum(), "finding");
+            self.lines.extend([String::new(), format!("{} explain {findings}", count(hidden.len(), "more cause"))]);
+            self.abridged = true;
+        }
+        if !causes.is_empty() && unexplained == 0 {
+            let waived = report.findings.iter().any(|finding| finding.outcome.is_waived());
+            let remains = match mild.iter().map(|group| group[0].finding.class).max() {
+                None if waived => "Nothing else counts.",
+                None => "Nothing else differs.",
+                Some(worst) if worst.is_calm() && !waived => "Nothing else differs in meaning:",
+                Some(_) => "Not explained by that:",
+            };
+            self.lines.extend([String::new(), remains.to_owned()]);
+        }
+        self.groups(mild, "", outline::SHOWN_PER_GROUP);
+    }
+
+    fn cause(&mut self, report: &Report, at: usize, unexplained: usize) {
+        let cause = &report.causes[at];
+        let (label, summary) = (self.paint(anstyle::Style::new().bold(), "cause"), self.fit(&cause.summary));
+        self.lines
+            .extend([String::new(), format!("{label}  {summary}  (explains {})", count(cause.explains, "finding"))]);
+        self.lines.push(format!("  fix: {}", printable(&cause.fix)));
+        self.lines.extend(outline::reach(report, at).map(|files| format!("  {}", printable(&files))));
+        // Beside a real difference, mere order gets no more room than its cause takes. Nor does a side issue.
+        let is_mere_order = cause.class == Class::Ordering && !report.verdict.is_calm();
+        let is_side_issue = unexplained > cause.explains.max(SCREEN) || unexplained > 0 && cause.kind.is_side_effect();
+        if (is_mere_order || is_side_issue) && !self.style.all {
+            self.abridged = true;
+        } else {
+            self.groups(&outline::groups(report, Some(at), !self.style.all), "  ", 1);
+        }
+    }
+
     fn waived(&mut self, label: &str, reason: &str, findings: &[&Finding]) {
         let label = self.paint(anstyle::Style::new().bold(), label);
         self.lines.extend([String::new(), format!("{label}  {}", printable(reason))]);

@@ -102,6 +102,23 @@ pub fn is_c_identifier(name: &[u8]) -> bool {
         && name.iter().all(|&byte| byte.is_ascii_alphanumeric() || byte == b'_')
 }
 
+/// Whether a C library calls this function for a failed `assert`, with the line as its only number.
+pub fn reports_assertion(name: &[u8]) -> bool {
+    let names: [&[u8]; 7] =
+        [b"assert_fail", b"assert_func", b"assert_rtn", b"assert", b"assert2", b"wassert", b"g_assertion_message_expr"];
+    names.contains(&&name[name.iter().take_while(|&&byte| byte == b'_').count()..])
+}
+
+/// Whether a recorded producer is a linker. GNU ld records none.
+pub fn names_linker(producer: &str) -> bool {
+    ["Linker: ", "mold ", "gold "].iter().any(|start| producer.starts_with(start))
+}
+
+/// Whether a string may be `__FILE__`.
+pub fn is_source_file(text: &[u8]) -> bool {
+    [".c", ".h", ".cc", ".cpp", ".cxx", ".hpp", ".m", ".mm"].iter().any(|ending| text.ends_with(ending.as_bytes()))
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

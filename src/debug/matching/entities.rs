@@ -159,8 +159,27 @@ impl Comparison<'_, '_, '_> {
                 (lost, gained) = (lost.saturating_add(coverage.0), gained.saturating_add(coverage.1));
             }
         }
-        draft.clue = ((lost, gained) != (0, 0)).then_some(Clue::Coverage { lost, gained });
+        draft.clue = ((lost, gained) != (0, 0))
+            .then_some(Clue::Coverage { lost, gained })
+            .or_else(|| self.layout(side, entity, differences));
         Ok((draft, (focus_side, focus)))
+    }
+
+    /// How the members of a type moved, if any did or its size changed.
+    fn layout(&self, side: Side, entity: u32, differences: &[Difference]) -> Option<Clue> {
+        let values = |wanted: DwAt| {
+            differences.iter().filter_map(move |difference| match *difference {
+                Difference::Attribute(dies, name, _) if name == wanted => {
+                    Some([self.units[0].number(dies[0], name)?, self.units[1].number(dies[1], name)?])
+                }
+                _ => None,
+            })
+        };
+        let (unit, offsets) = (&self.units[side], Vec::from_iter(values(gimli::DW_AT_data_member_location)));
+        let unchanged =
+            || unit.number(entity, gimli::DW_AT_byte_size).filter(|_| !offsets.is_empty()).map(|size| [size; 2]);
+        let sizes = values(gimli::DW_AT_byte_size).next().or_else(unchanged)?;
+        Some(Clue::Layout { name: unit.qualified(entity), sizes, offsets })
     }
 
     /// The name of something that has a structural type, which has none of its own.

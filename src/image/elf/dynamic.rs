@@ -3,10 +3,13 @@
 use super::{Elf, Loader, hashes};
 use crate::image::Fact;
 use crate::model::Kind;
+use crate::model::Topic;
 use crate::util::Trouble;
 use crate::util::text::{lossy, some_of};
 use object::elf::{self, DynamicTag};
 use object::read::elf::{Dyn, SectionHeader, Sym};
+
+const BIND_NOW: &str = "immediate binding";
 
 /// The tag that gives the address of the table whose size this tag gives.
 fn sized_table(tag: DynamicTag) -> Option<DynamicTag> {
@@ -64,9 +67,18 @@ impl<'d, H: Elf> Loader<'d, H> {
                 fact.places.push(crate::arch::code_address(self.image.space(), value));
                 String::new()
             };
+            fact.features.extend(match tag {
+                elf::DT_NEEDED => Some((Topic::Library, text.clone())),
+                elf::DT_BIND_NOW => Some((Topic::Protection, BIND_NOW.to_owned())),
+                elf::DT_FLAGS if value & 8 != 0 => Some((Topic::Protection, BIND_NOW.to_owned())),
+                elf::DT_FLAGS_1 if value & 0x0800_0000 != 0 => Some((Topic::Protection, "PIE".to_owned())),
+                _ => None,
+            });
             // Entries with one tag keep their order: it decides where symbols and libraries are found.
             fact.value += &if fact.value.is_empty() { text } else { format!(", {text}") };
         }
+        let needed = facts.get(&elf::DT_NEEDED).into_iter().flat_map(|fact| &fact.features);
+        self.image.libraries = needed.map(|(_, name)| name.clone()).collect();
         self.image.facts.extend(facts.into_values());
         Ok(())
     }

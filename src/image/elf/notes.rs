@@ -1,6 +1,7 @@
 //! Notes, each as a fact, and the ids by which files name each other.
 
 use super::{Elf, Loader};
+use crate::arch::Arch;
 use crate::image::Fact;
 use crate::model::{Class, Kind};
 use crate::util::Trouble;
@@ -60,6 +61,9 @@ impl<'d, H: Elf> Loader<'d, H> {
                 ([b'G', b'A', ..], 0x100 | 0x101) if content.len() == 2 * width => {
                     Fact::new(Class::Unknown, Kind::Note, subject, "").at(addresses(2))
                 }
+                (b"GNU", 5) => {
+                    Fact::semantic(Kind::Note, subject, hex(content)).protecting(protections(&self.image, content))
+                }
                 (b"GNU", _) => Fact::semantic(Kind::Note, subject, hex(content)),
                 _ => Fact::new(Class::Unknown, Kind::Note, subject, hex(content)),
             };
@@ -85,4 +89,21 @@ pub fn note_at<'s>(section: &'s crate::image::Section, endian: gimli::RunTimeEnd
         }
     }
     (rest, offset)
+}
+
+/// The defences of control flow that a list of GNU properties turns on.
+fn protections(image: &crate::image::Image, mut properties: &[u8]) -> Vec<&'static str> {
+    let mut found = Vec::new();
+    while let Some(property) = properties.get(..12) {
+        let [kind, size, bits] = [0, 4, 8].map(|at| crate::util::bytes::read_word(image.endian, &property[at..at + 4]));
+        let names = match (image.arch, kind) {
+            (Arch::X86 | Arch::X86_64, 0xc000_0002) => &["indirect branch tracking", "shadow stack"][..],
+            (Arch::Aarch64, 0xc000_0000) => &["branch target identification", "pointer authentication"],
+            _ => &[],
+        };
+        found.extend(names.iter().enumerate().filter(|(bit, _)| bits >> bit & 1 != 0).map(|(_, name)| name));
+        properties =
+            properties.get(8 + size.next_multiple_of(image.pointer_size.into()) as usize..).unwrap_or_default();
+    }
+    found
 }

@@ -174,10 +174,12 @@ impl<H: Elf> Loader<'_, H> {
             };
         }
         let name = elf::machine_names(self.header.e_machine(endian)).pt.name(kind);
-        Some(Fact::semantic(
-            Kind::Header,
-            name.map_or_else(|| format!("program header {:#x}", kind.0), str::to_owned),
-            value,
-        ))
+        let protection = match kind {
+            elf::PT_GNU_RELRO => Some("RELRO"),
+            elf::PT_GNU_STACK if !segment.p_flags(endian).contains(elf::PF_X) => Some("non-executable stack"),
+            _ => None,
+        };
+        let subject = name.map_or_else(|| format!("program header {:#x}", kind.0), str::to_owned);
+        Some(Fact::semantic(Kind::Header, subject, value).protecting(protection))
     }
 }

@@ -34,6 +34,11 @@ pub enum InProgram {
         gap: Gap,
         section: String,
     },
+    /// What two linkers made differently, of one sort.
+    LinkerMade {
+        things: Item,
+        count: usize,
+    },
     Unwind,
     /// The bytes differ, and no rule says why.
     Unexplained,
@@ -78,6 +83,8 @@ pub enum Item {
     SymbolTable,
     UnwindEntry,
     Resolver,
+    Stub,
+    Header,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]

@@ -44,7 +44,10 @@ fn is_imported(program: &Program, addresses: [u64; 2]) -> bool {
     };
     // A renaming is the symbol's own finding.
     let is_renamed = || stem(a.name) == stem(b.name) && !graphs[1].has_global(a.name) && !graphs[0].has_global(b.name);
-    let is_same_version = graphs[0].image.version_of(a) == graphs[1].image.version_of(b);
+    let is_same_version = match [graphs[0].image.version_of(a), graphs[1].image.version_of(b)] {
+        [Some(a), Some(b)] => program.renamed_libraries.agree([a, b]),
+        [a, b] => a == b,
+    };
     addend_a == addend_b && if a.name == b.name { is_same_version } else { is_renamed() }
 }
 

@@ -6,6 +6,7 @@
 //! calm, because every reference is checked under the final one.
 
 mod claims;
+mod edited;
 mod tiles;
 
 use super::shape::{Likeness, Measured};
@@ -60,6 +61,7 @@ pub fn pair(program: &mut Program) {
     walk.settle_claims(true);
     walk.tile_leftovers(true);
     walk.settle_claims(true);
+    walk.edited();
     walk.recut();
 }
 
@@ -277,7 +279,7 @@ impl Walk<'_, '_> {
         }
     }
 
-    /// Pairs what differs but plainly stands for each other: namesakes, and the one thing left in a section.
+    /// Pairs what differs but plainly stands for each other: namesakes, and the one thing that fills a section.
     fn last_resort(&mut self) {
         let program = &*self.program;
         let graphs = &program.graphs;
@@ -292,8 +294,7 @@ impl Walk<'_, '_> {
         };
         pairs.extend(pair_by(&mut free, Ties::Leave, |side, atom| {
             let this = graphs[side].atom(atom);
-            (!this.named && (this.kind == AtomKind::Function || is_alone(side, atom)))
-                .then(|| (&graphs[side].section(atom).name, this.kind))
+            (!this.named && is_alone(side, atom)).then(|| (&graphs[side].section(atom).name, this.kind))
         }));
         self.add_all(pairs);
         self.follow();

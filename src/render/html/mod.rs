@@ -15,7 +15,7 @@ const DETAIL_LINES: usize = 400;
 
 pub fn render(report: &Report, style: Style) -> String {
     let title = printable(&outline::title(report));
-    let summary = outline::ruling(report).into_iter().chain(outline::coverage(report)).chain(outline::totals(report));
+    let summary = [outline::ruling(report)].into_iter().chain(outline::coverage(report)).chain(outline::totals(report));
     let notes = report.notes.iter().map(|note| format!("note: {note}"));
     let page = html! {
         (DOCTYPE)

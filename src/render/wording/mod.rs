@@ -11,13 +11,14 @@ use crate::model::{Change, Difference, Draft, Finding, Outcome, Reliance};
 
 impl From<Draft> for Finding {
     fn from(draft: Draft) -> Self {
+        let title = draft.nameless.as_ref().map(program::title);
         let mut summary = match &draft.difference {
             Difference::Cancelled => "the comparison was cancelled".to_owned(),
             Difference::Container(difference) => container::summary(difference, &draft.subject),
             Difference::Debug(difference) => debug::summary(difference, &draft.subject),
             Difference::Ir(difference) => ir::summary(difference, &draft.subject),
-            Difference::Program(difference) => program::summary(difference, &draft.subject),
-            Difference::Proof(difference) => proof::summary(difference, &draft.subject),
+            Difference::Program(difference) => program::summary(difference, title.as_ref().unwrap_or(&draft.subject)),
+            Difference::Proof(difference) => proof::summary(difference, title.as_ref().unwrap_or(&draft.subject)),
         };
         summary += match draft.change {
             Change::Changed => "",
@@ -35,9 +36,9 @@ impl From<Draft> for Finding {
             member: draft.member,
             source: draft.source,
             symbol: draft.symbol,
-            aliases: draft.aliases,
+            title,
             sites: draft.sites,
-            highlights: draft.highlights,
+            highlights: std::collections::BTreeSet::from_iter(draft.highlights).into_iter().collect(),
             assumptions: Reliance::totals(&draft.assumptions),
             details: draft.details,
             cause: None,

@@ -1,6 +1,7 @@
 //! Sentences about code, data, symbols and sections.
 
 use crate::model::difference::Doubt;
+use crate::model::{Nameless, Telltale};
 
 use crate::model::difference::{Content, Gap, InProgram, Item, SectionFault, SymbolField};
 use crate::util::text::count;
@@ -35,6 +36,9 @@ pub fn summary(difference: &InProgram, subject: &str) -> String {
             };
             format!("{what} {subject}, in {section}, which no alignment explains")
         }
+        InProgram::LinkerMade { things, count: number } => {
+            format!("what the linker makes: {}", count(*number, noun(*things)))
+        }
         InProgram::Unwind => format!("unwind rules of {subject}"),
         InProgram::Unexplained => format!("the bytes of {subject} differ, though nothing moved"),
         InProgram::Fact => subject.to_owned(),
@@ -62,6 +66,8 @@ fn noun(thing: Item) -> &'static str {
         Item::SymbolTable => "symbol table",
         Item::UnwindEntry => "entry",
         Item::Resolver => "IFUNC resolver",
+        Item::Stub => "stub",
+        Item::Header => "header",
     }
 }
 
@@ -119,4 +125,17 @@ fn open(doubt: Doubt) -> &'static str {
         Doubt::Base => "an address lies in another thing on each side, and may be the base of one beside them",
         Doubt::Number => "an equal word is a number, or points at another thing on each side",
     }
+}
+
+/// Such as `0x11c0 → 0x11d0 (calls system)`.
+pub fn title(Nameless { addresses, telltale }: &Nameless) -> String {
+    let mut addresses: Vec<_> = addresses.iter().flatten().map(|address| format!("{address:#x}")).collect();
+    addresses.dedup();
+    let telltale = match telltale {
+        Some(Telltale::String(text)) => format!(" (uses {:?})", text.chars().take(40).collect::<String>()),
+        Some(Telltale::User(name)) => format!(" (used by {name})"),
+        Some(Telltale::Callee(name)) => format!(" (uses {name})"),
+        None => String::new(),
+    };
+    addresses.join(" → ") + &telltale
 }
