@@ -62,7 +62,9 @@ pub fn with_companions<'a>(
         }
     }
     let mut drafts = explain::fold(drafts, &circumstances);
-    illustrate(&program, &details, source_at, &mut drafts, options);
+    let mut shown = explain::detailed(&mut drafts, options);
+    illustrate(&program, &details, source_at, &mut shown);
+    debug::spell_values(program.images(), &companions[0], &mut shown);
     let mut report = Report::from_iter(drafts);
 
     if options.functions {
@@ -80,10 +82,8 @@ fn illustrate(
     program: &Program,
     details: &debug::Details,
     mut source_at: impl FnMut(Side, u64) -> Option<(Source, Option<Line>)>,
-    drafts: &mut [Draft],
-    options: &Options,
+    shown: &mut [&mut Draft],
 ) {
-    let mut shown = explain::detailed(drafts, options);
     details.fill(shown.iter_mut().map(|draft| &mut **draft));
     let render = |draft: &mut &mut Draft| {
         let (lines, focus) = program.render(&draft.listings);
@@ -91,7 +91,7 @@ fn illustrate(
         focus
     };
     let foci: Vec<_> = shown.par_iter_mut().map(render).collect();
-    for (draft, focus) in shown.into_iter().zip(foci) {
+    for (draft, focus) in shown.iter_mut().zip(foci) {
         if let Some((source, chain)) = focus.and_then(|(side, address)| source_at(side, address)) {
             draft.source = Some(source);
             draft.details.splice(0..0, chain);

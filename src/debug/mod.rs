@@ -15,6 +15,7 @@ mod tables;
 pub use describe::details::Details;
 pub use describe::listing::{Topic, listing};
 pub use describe::source::Sources;
+pub use describe::values::spell_values;
 pub use read::units::{Companions, Skeleton, skeletons, split_ids};
 
 use crate::model::difference::InDebug;

@@ -15,6 +15,7 @@ pub fn drop_consequences(drafts: &mut Vec<Draft>) {
     for draft in drafts.drain(..) {
         // A failing finding needs no assumption, but a calm one takes over those of what it stands for.
         let stays = match draft.follows {
+            _ if matches!(draft.clue, Some(Clue::Repeats(thing)) if changed.contains(&thing)) => false,
             None => true,
             Some(Origin::Content) => !has_content || !draft.assumptions.is_empty(),
             Some(Origin::Edit) => !has_edit,

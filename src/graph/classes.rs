@@ -6,7 +6,7 @@ use crate::image::{Image, Role};
 use crate::util::text::is_text;
 use std::ops::Range;
 
-fn pointer_at<'r>(references: &'r [Reference], address: u64) -> Option<&'r Reference> {
+fn pointer_at(references: &[Reference], address: u64) -> Option<&Reference> {
     Reference::within(references, address..address.saturating_add(1)).first()
 }
 

@@ -90,7 +90,12 @@ impl<'a> Graph<'a> {
             || self.is_literal(index) && (self.text(index).is_some() || is_small())
     }
 
-    /// Whether a report may name it as a subject.
+    /// Whether a finding is about it, rather than about its user.
+    pub fn is_subject(&self, index: usize) -> bool {
+        self.is_landmark(index) && !self.identity(index).is_some_and(crate::runtime::names::is_exception_pointer)
+    }
+
+    /// Whether it stands on its own: a function, a named object or a whole section.
     pub fn is_landmark(&self, index: usize) -> bool {
         let atom = self.atom(index);
         atom.named || matches!(atom.kind, AtomKind::Function | AtomKind::Whole)

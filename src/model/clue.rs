@@ -18,6 +18,8 @@ pub enum Clue {
     InputsMoved(usize),
     /// Lines moved in this source file.
     Shifted(String),
+    /// A finding about this thing, if there is one, says the same.
+    Repeats(Thing),
     /// Two versions of a function differ in these numbers alone.
     Renumbered(Vec<Renumbering>),
     /// A type has these sizes, and its members that moved have these offsets.
@@ -87,4 +89,11 @@ pub struct Renumbering {
     pub is_in_assertion: bool,
     /// The instruction's own lines, where debug information gives them.
     pub sources: Option<[super::Source; 2]>,
+}
+
+impl Thing {
+    /// A function or variable that had this name in the source, and has another now.
+    pub fn renamed(name: &[u8]) -> Self {
+        Thing::Digest(crate::util::digest::digest(("renamed", name)))
+    }
 }

@@ -8,6 +8,7 @@ use crate::image::Purpose;
 use crate::model::Change;
 use crate::model::difference::InProgram;
 use crate::model::{Class, Draft, Kind, Line};
+use crate::runtime::names::is_exception_pointer;
 use crate::runtime::rust::format_template;
 use crate::util::Side;
 use crate::util::sequence::both;
@@ -35,7 +36,7 @@ impl<'a> Program<'a> {
     /// The nearest function or named object from which the walk reached a match.
     pub(super) fn owner<'m>(&'m self, matched: &'m Match) -> &'m Match {
         let mut chain = std::iter::successors(Some(matched), |matched| self.matches.get(matched.parent as usize));
-        chain.find(|matched| self.graphs[0].is_landmark(matched.atoms[0] as usize)).unwrap_or(matched)
+        chain.find(|matched| self.graphs[0].is_subject(matched.atoms[0] as usize)).unwrap_or(matched)
     }
 }
 
@@ -91,7 +92,8 @@ pub fn find<'a>(program: &Program<'a>) -> Changes<'a> {
         a.abs_diff(b)
     };
     changes.drafts.sort_by_key(|draft| {
-        (draft.highlights.is_empty(), draft.change != Change::Changed, std::cmp::Reverse(growth(draft)))
+        let is_lone = draft.change != Change::Changed;
+        (is_lone && draft.kind != Kind::Code, draft.highlights.is_empty(), is_lone, std::cmp::Reverse(growth(draft)))
     });
     for side in Side::both() {
         let this = &program.graphs[side];
@@ -110,7 +112,7 @@ pub fn find<'a>(program: &Program<'a>) -> Changes<'a> {
     changes
 }
 
-/// The changed function of which an atom is the cold part.
+/// The function of which an atom is the cold part.
 fn hot_part<'p>(program: &'p Program, side: Side, atom: usize) -> Option<&'p Match> {
     let this = &program.graphs[side];
     let is_hot = |&&user: &&usize| match this.identity(atom) {
@@ -137,7 +139,7 @@ fn hot_part<'p>(program: &'p Program, side: Side, atom: usize) -> Option<&'p Mat
     let users = program.users_of(side, atom);
     let through_tables = users.iter().filter(|&&it| !this.is_landmark(it)).flat_map(|&it| program.users_of(side, it));
     let hot = users.iter().chain(through_tables).chain(&entered).find(is_hot)?;
-    program.mate(side, *hot).filter(|matched| matched.fate == Fate::Changed)
+    program.mate(side, *hot)
 }
 
 fn changed_groups<'p>(program: &'p Program) -> Vec<Group<'p>> {
@@ -152,14 +154,15 @@ fn changed_groups<'p>(program: &'p Program) -> Vec<Group<'p>> {
     for matched in program.matches.iter().filter(|matched| !matches!(matched.fate, Fate::Same | Fate::Rewritten)) {
         let (this, atom, owner) = (&program.graphs[0], matched.atoms[0] as usize, program.owner(matched));
         let is_implied = || Side::both().all(|side| program.graphs[side].is_part_of_user(matched.atoms[side] as usize));
-        let owner = hot_part(program, Side::A, owner.atoms[0] as usize).unwrap_or(owner);
+        let hot = hot_part(program, Side::A, owner.atoms[0] as usize);
+        let owner = hot.filter(|hot| hot.fate == Fate::Changed).unwrap_or(owner);
         let is_in_code = this.atom(owner.atoms[0] as usize).is_code();
         let (key, lead, is_listed) = match program.texts(matched) {
-            _ if this.is_landmark(atom) || std::ptr::eq(owner, matched) => (Key::Itself(owner.atoms), owner, true),
+            _ if this.is_subject(atom) || std::ptr::eq(owner, matched) => (Key::Itself(owner.atoms), owner, true),
             _ if owner.fate == Fate::Changed && is_implied() => (Key::Itself(owner.atoms), owner, false),
             _ if owner.fate == Fate::Changed && !is_in_code => (Key::Itself(owner.atoms), owner, true),
             Some(texts) => (Key::Text(texts), matched, false),
-            None => (Key::DataOf(owner.atoms), matched, true),
+            None => (Key::DataOf(hot.unwrap_or(owner).atoms), matched, true),
         };
         let at = *known.entry(key).or_insert_with(|| {
             groups.push(Group::new(Lead::Changed(lead)));
@@ -181,7 +184,9 @@ fn add_lone<'p>(program: &'p Program, side: Side, groups: &mut Vec<Group<'p>>) -
     let is_lone = |atom: usize| program.mate(side, atom).is_none();
     // A compiler's own tables, such as `CSWTCH.1`, count as nameless.
     let is_minor = |atom: usize| {
-        let is_generated = |name: &[u8]| name.contains(&b'.') && this.symbol(atom).is_some_and(|symbol| symbol.local);
+        let is_generated = |name: &[u8]| {
+            name.contains(&b'.') && this.symbol(atom).is_some_and(|symbol| symbol.local) || is_exception_pointer(name)
+        };
         this.identity(atom).is_none_or(is_generated)
             && !matches!(this.atom(atom).kind, AtomKind::Whole | AtomKind::Function)
     };

@@ -15,8 +15,8 @@ pub fn telling_rows(rows: &[Vec<Row>; 2], aligned: &[[Option<usize>; 2]]) -> Vec
     let essence = |side: Side, at: usize| {
         let (row, operands) = (&rows[side][at], Operands::of(&rows[side][at].bare));
         let numbers = if operands.uses_frame { Vec::new() } else { operands.numbers };
-        match &row.target {
-            Some(target) => Some((0, target.as_str(), Vec::new())),
+        match row.target_key() {
+            Some(target) => Some((0, target, Vec::new())),
             None if operands.is_padding || numbers.is_empty() && operands.only_moves => None,
             None if numbers.is_empty() => Some((3, operands.mnemonic, numbers)),
             None => Some((1 + u8::from(operands.only_moves), operands.mnemonic, numbers)),
@@ -29,8 +29,7 @@ pub fn telling_rows(rows: &[Vec<Row>; 2], aligned: &[[Option<usize>; 2]]) -> Vec
         aligned.iter().filter_map(lone).filter_map(|(side, at)| Some((side, at, essence(side, at)?))).collect();
     let mut counts = HashMap::<_, [usize; 2]>::default();
     lone.iter().for_each(|(side, _, essence)| counts.entry(essence).or_default()[*side] += 1);
-    let is_anywhere =
-        both(|side| rows[side].iter().filter_map(|row| row.target.as_deref()).collect::<foldhash::HashSet<_>>());
+    let is_anywhere = both(|side| rows[side].iter().filter_map(Row::target_key).collect::<foldhash::HashSet<_>>());
     let mut telling = Vec::new();
     for (order, (side, at, essence)) in lone.iter().enumerate() {
         let counts = counts.entry(essence).or_default();
@@ -45,4 +44,16 @@ pub fn telling_rows(rows: &[Vec<Row>; 2], aligned: &[[Option<usize>; 2]]) -> Vec
     telling.truncate(MOST);
     telling.sort_unstable_by_key(|&(_, order, ..)| order);
     telling.into_iter().map(|(.., side, at)| (side, at)).collect()
+}
+
+/// What both sides use, at points that do not line up.
+pub fn moved_targets<'r>(rows: &'r [Vec<Row>; 2], aligned: &[[Option<usize>; 2]]) -> Vec<&'r str> {
+    let [gone, come] = both(|side| {
+        let lone = aligned
+            .iter()
+            .filter(|row| row[side.other()].is_none())
+            .filter_map(|row| rows[side][row[side]?].target.as_ref());
+        lone.map(|target| (&target.key, target.text.as_str())).collect::<std::collections::BTreeMap<_, _>>()
+    });
+    gone.into_iter().filter(|(key, _)| come.contains_key(key)).map(|(_, text)| text).collect()
 }

@@ -7,6 +7,7 @@ use crate::model::{Line, Listing};
 use crate::util::Side;
 use crate::util::align::align;
 use crate::util::sequence::both;
+use crate::util::text::some_of;
 
 impl Program<'_> {
     /// The diffs of all of a finding's content, and where the first of them shows its change best.
@@ -57,7 +58,11 @@ impl Program<'_> {
         let telling = if is_lone { Vec::new() } else { gist::telling_rows(&rows, &aligned) };
         if lines.len() > LONG_DIFF && !is_lone {
             let [gone, come] = both(|side| aligned.iter().filter(|row| row[side.other()].is_none()).count());
-            let amount = format!("{gone} of {} instructions go and {come} come", rows[0].len());
+            let mut amount = format!("{gone} of {} instructions go and {come} come", rows[0].len());
+            let moved = gist::moved_targets(&rows, &aligned);
+            if !moved.is_empty() {
+                amount += &format!(", among them uses of {}", some_of(moved.into_iter().map(str::to_owned)));
+            }
             let is_excerpt = !telling.is_empty() && telling.len() < gone + come;
             let mut head = vec![Line::note(amount + if is_excerpt { "; apart from registers and moves:" } else { "" })];
             if is_excerpt {

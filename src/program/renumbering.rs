@@ -30,8 +30,8 @@ impl Program<'_> {
             |side: Side, at: usize| rows[side][at].label.map(|it| rows[side].partition_point(|row| row.address < it));
         for (at, (one, other)) in rows[0].iter().zip(&rows[1]).enumerate() {
             let [mut a, mut b] = [one, other].map(|row| Operands::of(&row.bare));
-            if (a.mnemonic, &a.words, &one.target, label(Side::A, at))
-                != (b.mnemonic, &b.words, &other.target, label(Side::B, at))
+            if (a.mnemonic, &a.words, one.target_key(), label(Side::A, at))
+                != (b.mnemonic, &b.words, other.target_key(), label(Side::B, at))
             {
                 return None;
             }

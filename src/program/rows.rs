@@ -19,15 +19,15 @@ pub struct Row {
     pub label: Option<u64>,
     /// An instruction as the disassembler wrote it, with a gap for its target.
     pub bare: String,
-    /// The key of what an instruction refers to outside its function.
-    pub target: Option<String>,
+    /// What an instruction refers to outside its function.
+    pub target: Option<Target>,
 }
 
 /// What a reference leads to. Paired things have one key, whatever their names and addresses.
 #[derive(Clone)]
-struct Target {
-    key: String,
-    text: String,
+pub struct Target {
+    pub key: String,
+    pub text: String,
 }
 
 impl From<String> for Target {
@@ -37,6 +37,10 @@ impl From<String> for Target {
 }
 
 impl Row {
+    pub fn target_key(&self) -> Option<&str> {
+        Some(&self.target.as_ref()?.key)
+    }
+
     pub fn line(&self, start: u64) -> String {
         let label = self.label.map_or(String::new(), |label| format!("+{:#04x}", label.wrapping_sub(start)));
         format!("+{:#04x}  {}", self.address - start, self.text.replace(TARGET, &label))
@@ -115,7 +119,7 @@ fn instructions(side: &Graph, range: Range<u64>, name: impl Fn(&Reference) -> Ta
             };
             row = Target { key: fill(&row.key, &target.key), text: fill(&row.text, &target.text) };
         }
-        Row { address, key: row.key, text: row.text, label, bare, target: outside.map(|target| target.key) }
+        Row { address, key: row.key, text: row.text, label, bare, target: outside }
     };
     arch::disassemble(&side.image.code(range.clone()), references).into_iter().map(row).collect()
 }

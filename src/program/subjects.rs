@@ -6,6 +6,7 @@ use crate::graph::{AtomKind, Graph};
 use crate::image::Home;
 use crate::model::{Draft, FunctionPair, Nameless, Site, Telltale, Topic};
 use crate::runtime::names::demangle;
+use crate::runtime::names::is_exception_pointer;
 use crate::util::Side;
 use crate::util::sequence::both;
 use crate::util::text::lossy;
@@ -127,7 +128,11 @@ impl<'a> Program<'a> {
             }
         }
         if self.places[side].spans[atom].fate == Fate::Lone {
-            for name in self.exports_at(side, this.atom(atom).start).iter().filter(|name| !other.has_global(name)) {
+            for name in self
+                .exports_at(side, this.atom(atom).start)
+                .iter()
+                .filter(|name| !other.has_global(name) && !is_exception_pointer(name))
+            {
                 draft = draft.highlight(Topic::Export, side, demangle(name));
             }
         }

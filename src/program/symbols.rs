@@ -3,12 +3,14 @@
 use super::changes::Changes;
 use super::{Fate, Program};
 use crate::image::{Home, Symbol, SymbolKind};
+use crate::model::Origin;
 use crate::model::Part;
 use crate::model::Place;
 use crate::model::difference::{InProgram, Item, SymbolField};
 use crate::model::{Change, Difference};
 use crate::model::{Class, Draft, Kind};
 use crate::model::{Reason, Thing, Topic};
+use crate::runtime::names::is_exception_pointer;
 use crate::runtime::names::{demangle, file_stem, stem};
 use crate::util::Side;
 use crate::util::digest::digest;
@@ -141,6 +143,9 @@ impl Tables<'_, '_> {
         if !may_be_read && !present().any(|(image, symbol)| image.is_bound(symbol) || symbol.dynamic) {
             draft.part = Part::Debug;
         }
+        if present().all(|(_, symbol)| is_exception_pointer(symbol.name)) {
+            draft = draft.follows(Origin::Failure);
+        }
         draft.symbol = present().next().map(|(_, symbol)| lossy(symbol.name));
         let is_mark = present().all(|(_, symbol)| symbol.size == 0 && symbol.home != Home::Undefined);
         draft.is_linker_made = draft.part == Part::Debug || is_mark && draft.change != Change::Changed;
@@ -214,7 +219,11 @@ impl Tables<'_, '_> {
                         .texts(names, Place::FileSymbols),
                 )
             }
-            _ if a.kind != SymbolKind::File && stem(a.name) != stem(b.name) => semantic(SymbolField::Name, names),
+            _ if a.kind != SymbolKind::File && stem(a.name) != stem(b.name) => {
+                let own =
+                    name.split('(').next().and_then(|it| it.rsplit("::").next()).and_then(|it| it.split('.').next());
+                Some(semantic(SymbolField::Name, names)?.about(Thing::renamed(own?.as_bytes())))
+            }
             _ => {
                 // Other files link against a name that is not local.
                 let is_bound = !a.local && (a.dynamic || !program.graphs[0].image.is_linked());

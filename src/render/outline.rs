@@ -158,7 +158,12 @@ pub fn groups(report: &Report, cause: Option<usize>, fold: bool) -> Vec<Vec<Entr
         let Finding { outcome, class, kind, .. } = *entry.finding;
         groups.entry((outcome != Outcome::Fails, std::cmp::Reverse(class), kind)).or_default().push(entry);
     }
-    groups.into_values().collect()
+    let mut groups: Vec<_> = groups.into_iter().collect();
+    // What came or went is mostly there for what changed.
+    groups.sort_by_key(|&((passes, class, kind), ref group)| {
+        (passes, class, kind != Kind::Code && group.iter().all(|it| it.finding.change != Change::Changed))
+    });
+    groups.into_iter().map(|(_, group)| group).collect()
 }
 
 /// The file and member, as a linker spells them.

@@ -114,6 +114,11 @@ pub fn names_linker(producer: &str) -> bool {
     ["Linker: ", "mold ", "gold "].iter().any(|start| producer.starts_with(start))
 }
 
+/// Whether a symbol is the pointer through which exception tables reach a type or a personality.
+pub fn is_exception_pointer(name: &[u8]) -> bool {
+    name.starts_with(b"DW.ref.")
+}
+
 /// Whether a string may be `__FILE__`.
 pub fn is_source_file(text: &[u8]) -> bool {
     [".c", ".h", ".cc", ".cpp", ".cxx", ".hpp", ".m", ".mm"].iter().any(|ending| text.ends_with(ending.as_bytes()))

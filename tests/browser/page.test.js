@@ -38,7 +38,8 @@ for (const scheme of /** @type {const} */ (["light", "dark"])) {
   test(`the verdict, causes, diffs and layouts show in ${scheme}`, async () => {
     const { page, incidents, shoot, rows } = await open(scheme, ["a", "b"], scheme);
     await shoot();
-    assert.equal(await page.innerText("h1"), "semantic the program differs");
+    assert.equal(await page.innerText("h1"), "the check fails");
+    assert.match(await page.innerText("#changes tbody tr"), /scale/);
     assert.match((await page.locator(".cause").allInnerTexts()).join(), /ar D/);
     const [left, right] = await Promise.all(["del", "ins"].map((side) => rows.locator(side).first().boundingBox()));
     assert.ok(left && right && left.y === right.y && left.x + left.width <= right.x);

@@ -124,7 +124,7 @@ impl Trial<'_> {
                 let linker = format!("{:?}", shape.linker).to_lowercase();
                 let name = format!("{}-{}-{number}-{at}-{linker}-{form}", self.toolchain.target.name, self.seed);
                 // Either file may be given first.
-                let sides = if number % 2 == 0 { [base, &linked] } else { [&linked, base] };
+                let sides = if number.is_multiple_of(2) { [base, &linked] } else { [&linked, base] };
                 let Some(outcome) = self.judge(sides.map(|side| side.folder.join(&file)), differs) else { continue };
                 self.tally.count([self.toolchain.target.name, &form, &edit.kind], outcome);
                 if outcome.is_wrong() || self.settings.keeps_all {

@@ -64,7 +64,7 @@ fn members(pair: &Pair, archives: [Input; 2], nesting: super::Nesting, options: 
         report
     };
     let mut inputs = archives;
-    for (side, member) in Side::both().zip(pair.members.into_iter()) {
+    for (side, member) in Side::both().zip(pair.members) {
         match &member.body {
             Body::Inside(data) => inputs[side].data = data,
             Body::Outside(path, contents) => inputs[side] = Input { data: contents, path: Some(path), map: None },

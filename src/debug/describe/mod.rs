@@ -3,6 +3,7 @@
 pub mod details;
 pub mod listing;
 pub mod source;
+pub mod values;
 
 use crate::debug::canonical::attributes::{Attribute, Debug, Decoder, Item, Life, LinkKind, Scope};
 use crate::debug::canonical::ranges::{NO_ATOM, Piece};

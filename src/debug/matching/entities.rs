@@ -5,6 +5,7 @@ use super::differences::{Comparison, Difference};
 use crate::debug::canonical::tree::NONE;
 use crate::debug::describe::details::Pending;
 use crate::debug::read::tags;
+use crate::model::Thing;
 use crate::model::difference::{Aspect, InDebug};
 use crate::model::{Change, Class, Clue, Draft, Kind, Origin};
 use crate::util::Side;
@@ -150,6 +151,16 @@ impl Comparison<'_, '_, '_> {
         {
             draft = draft.only_on(side);
             draft.change = if index == entity { draft.change } else { Change::Changed };
+            return Ok((draft, (focus_side, focus)));
+        }
+        // The finding about a renamed symbol says the same.
+        let is_local = !tags::is_type(tag) && unit.attribute(entity, gimli::DW_AT_external).is_none();
+        if is_local
+            && focus == entity
+            && is_all(&[gimli::DW_AT_name, gimli::DW_AT_linkage_name, gimli::DW_AT_decl_column])
+        {
+            let name = self.units[0].string(entity, gimli::DW_AT_name);
+            draft.clue = name.map(|name| Clue::Repeats(Thing::renamed(name)));
             return Ok((draft, (focus_side, focus)));
         }
         let (mut lost, mut gained) = (0u64, 0u64);

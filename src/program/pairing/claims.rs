@@ -107,7 +107,7 @@ impl Walk<'_, '_> {
             let is_sure = matches!(references[0].usage, Usage::Access | Usage::Branch | Usage::Table)
                 || !self.program.is_equal_word(references)
                     && (this.atom(atoms[0]).kind != AtomKind::Piece || this.starts_text(references[0].target));
-            if !is_overdue && !(is_sure && self.same_stems(atoms)) {
+            if !(is_overdue || is_sure && self.same_stems(atoms)) {
                 self.weak.push(claim);
                 return false;
             }

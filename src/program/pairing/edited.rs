@@ -51,6 +51,26 @@ impl Walk<'_, '_> {
         self.data_in_like_places();
     }
 
+    /// Pairs local functions and variables that only have another name.
+    pub(super) fn renamed(&mut self) {
+        let program = &*self.program;
+        let is_local = |side: Side, atom: usize| {
+            let this = &program.graphs[side];
+            this.atom(atom).named && this.symbol(atom).is_some_and(|symbol| !this.image.is_bound(symbol))
+        };
+        if self.free(is_local).iter().any(Vec::is_empty) {
+            return;
+        }
+        let mut pairs: Vec<_> = like_places(program).into_iter().map(|place| place.atoms).collect();
+        pairs.retain(|&atoms| {
+            Side::both().all(|side| is_local(side, atoms[side]))
+                && program.measure(atoms, false).likeness != Likeness::Different
+        });
+        self.add_all(pairs);
+        self.follow();
+        self.settle_claims(true);
+    }
+
     /// Pairs of free functions that score at least `bar`, the best first.
     fn similar_functions(&self, bar: u64) -> Vec<[usize; 2]> {
         let (program, graphs) = (&*self.program, &self.program.graphs);

@@ -61,6 +61,7 @@ pub fn pair(program: &mut Program) {
     walk.settle_claims(true);
     walk.tile_leftovers(true);
     walk.settle_claims(true);
+    walk.renamed();
     walk.edited();
     walk.recut();
 }

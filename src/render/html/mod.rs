@@ -1,5 +1,6 @@
 //! One self-contained page. maud escapes every value, and the page's policy lets it load nothing.
 
+mod changes;
 mod picture;
 
 use super::Style;
@@ -15,8 +16,10 @@ const DETAIL_LINES: usize = 400;
 
 pub fn render(report: &Report, style: Style) -> String {
     let title = printable(&outline::title(report));
-    let summary = [outline::ruling(report)].into_iter().chain(outline::coverage(report)).chain(outline::totals(report));
+    let summary = outline::coverage(report).into_iter().chain(outline::totals(report));
     let notes = report.notes.iter().map(|note| format!("note: {note}"));
+    let mut ordered: Vec<_> = report.findings.iter().collect();
+    ordered.sort_by_key(|finding| (finding.outcome.is_waived(), finding.outcome != crate::model::Outcome::Fails));
     let page = html! {
         (DOCTYPE)
         html lang="en" {
@@ -30,7 +33,8 @@ pub fn render(report: &Report, style: Style) -> String {
             body {
                 header {
                     p.quiet { "dwarfdiff of " (title) }
-                    h1 { (badge(report.verdict)) " " (outline::headline(report)) }
+                    h1 { span .badge .ordering[report.passed] .semantic[!report.passed] { (outline::ruling(report)) } }
+                    p { (badge(report.verdict)) " " (outline::headline(report)) }
                     p { "program " (badge(report.program)) " debug information " (badge(report.debug)) }
                     ul { @for line in summary.chain(outline::assumptions(report)).chain(outline::stale(report)) { li { (printable(&line)) } } }
                     @if !report.notes.is_empty() {
@@ -41,9 +45,10 @@ pub fn render(report: &Report, style: Style) -> String {
                     }
                 }
                 main {
+                    (changes::render(report, &ordered))
                     @if !report.causes.is_empty() { (causes(report)) }
                     @if !report.pictures.is_empty() { (picture::render(&report.pictures)) }
-                    @if !report.findings.is_empty() { (findings(report, style)) }
+                    @if !report.findings.is_empty() { (findings(report, &ordered, style)) }
                 }
                 @if !report.findings.is_empty() { script { (PreEscaped(include_str!("filter.js"))) } }
             }
@@ -79,9 +84,7 @@ fn causes(report: &Report) -> Markup {
     }
 }
 
-fn findings(report: &Report, style: Style) -> Markup {
-    let mut findings: Vec<_> = report.findings.iter().collect();
-    findings.sort_by_key(|finding| (finding.outcome.is_waived(), finding.outcome != crate::model::Outcome::Fails));
+fn findings(report: &Report, findings: &[&Finding], style: Style) -> Markup {
     let number = |class| report.findings.iter().filter(|finding| finding.class == class).count();
     html! {
         h2 { "Findings" }
@@ -94,19 +97,19 @@ fn findings(report: &Report, style: Style) -> Markup {
         }
         div #findings {
             @for (at, one) in findings.iter().enumerate() {
-                (finding(report, one, at < OPEN, if style.all { usize::MAX } else { DETAIL_LINES }))
+                (finding(report, one, at, if style.all { usize::MAX } else { DETAIL_LINES }))
             }
         }
         button #more type="button" hidden { "Show more" }
     }
 }
 
-fn finding(report: &Report, finding: &Finding, open: bool, most: usize) -> Markup {
+fn finding(report: &Report, finding: &Finding, at: usize, most: usize) -> Markup {
     let hidden = finding.details.len().saturating_sub(most);
     let source = finding.source.as_ref().map(|source| format!("source: {}:{}", source.path, source.line));
     let subject = format!("subject: {}", finding.subject);
     html! {
-        details data-class=(finding.class) data-name=(printable(&finding.subject)) open[open] {
+        details id={ "finding-" (at) } data-class=(finding.class) data-name=(printable(&finding.subject)) open[at < OPEN] {
             summary {
                 (badge(finding.class)) " "
                 @if finding.outcome.is_waived() { span.badge { (finding.outcome) } " " }

@@ -6,6 +6,8 @@ use crate::util::text::{count, printable};
 use maud::{Markup, html};
 
 const WIDTH: f64 = 1000.0;
+/// With more changes than this, their ribbons would cover all else, so the bars alone are strong.
+const CROWD: usize = 12;
 
 pub fn render(pictures: &[Picture]) -> Markup {
     html! {
@@ -25,7 +27,11 @@ pub fn render(pictures: &[Picture]) -> Markup {
                         @if drawn < picture.things { ", of which " (drawn) " are drawn" }
                     }
                 }
-                svg viewBox="0 0 1000 170" role="img" aria-label={ "The two layouts " (name) } {
+                @let changed: Vec<_> = picture.bands.iter().filter(|band| band.changed).collect();
+                svg .crowded[changed.len() > CROWD] viewBox="0 -18 1000 224" role="img" aria-label={ "The two layouts " (name) } {
+                    text y="-5" { "first build, " (count(picture.sizes[0] as usize, "byte")) }
+                    text y="202" { "second build, " (count(picture.sizes[1] as usize, "byte")) }
+                    (labels(changed, picture))
                     // Changes go last, to lie on top.
                     @for changed in [false, true] {
                         @for one in picture.bands.iter().filter(|band| band.changed == changed) { (band(one, picture)) }
@@ -36,10 +42,32 @@ pub fn render(pictures: &[Picture]) -> Markup {
     }
 }
 
+/// The names of the largest changes, under the second bar, as far as they do not overlap.
+fn labels(mut changed: Vec<&Band>, picture: &Picture) -> Markup {
+    const ROOM: f64 = 170.0;
+    changed.sort_by_key(|band| std::cmp::Reverse(band.sizes[1]));
+    let mut placed = Vec::<(f64, &Band)>::new();
+    for band in changed {
+        let x = (band.starts[1] as f64 * scale(picture)).min(WIDTH - ROOM);
+        if placed.iter().all(|(other, _)| (other - x).abs() >= ROOM) {
+            placed.push((x, band));
+        }
+    }
+    html! {
+        @for (x, band) in placed {
+            text.semantic x=(format!("{x:.0}")) y="184" { (printable(&band.name).chars().take(24).collect::<String>()) }
+        }
+    }
+}
+
+fn scale(picture: &Picture) -> f64 {
+    WIDTH / picture.sizes[0].max(picture.sizes[1]).max(1) as f64
+}
+
 fn band(band: &Band, picture: &Picture) -> Markup {
-    let scale = WIDTH / picture.sizes[0].max(picture.sizes[1]).max(1) as f64;
+    let scale = scale(picture);
     let [a, b] = band.starts.map(|start| start as f64 * scale);
-    let [width_a, width_b] = band.sizes.map(|size| (size as f64 * scale).max(0.5));
+    let [width_a, width_b] = band.sizes.map(|size| (size as f64 * scale).max(if band.changed { 2.0 } else { 0.5 }));
     let (end_a, end_b) = (a + width_a, b + width_b);
     let bars = format!("M{a:.1} 0H{end_a:.1}V18H{a:.1}ZM{b:.1} 152H{end_b:.1}V170H{b:.1}Z");
     let ribbon =
