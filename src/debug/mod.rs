@@ -19,7 +19,7 @@ pub use describe::values::spell_values;
 pub use read::units::{Companions, Skeleton, skeletons, split_ids};
 
 use crate::model::difference::InDebug;
-use crate::model::{Class, Draft, Kind, Line, Options, Origin};
+use crate::model::{Class, Draft, Kind, Line, Options, Origin, Reason, Thing};
 use crate::program::Program;
 use crate::util::digest::digest;
 use crate::util::sequence::{both, both_in_parallel};
@@ -67,8 +67,8 @@ pub fn compare<'a>(
             .only_on(Side::second_if(images[1].debug.has_units()));
         let bare = Side::second_if(images[0].debug.has_units());
         let has_symbols = images.map(|image| image.symbols.iter().any(|symbol| !symbol.dynamic));
-        let draft = draft
-            .because((!has_symbols[bare] && has_symbols[bare.other()]).then_some(crate::model::Reason::Stripped(bare)));
+        let is_stripped = !has_symbols[bare] && has_symbols[bare.other()];
+        let draft = if is_stripped { draft.because(Reason::Stripped(bare)).about(Thing::stripped()) } else { draft };
         return (vec![draft], Details::default());
     }
     let (read, stretch) = (AtomicUsize::new(0), (images[0].debug.get(".debug_info").len() / 8).max(1 << 20));

@@ -96,4 +96,9 @@ impl Thing {
     pub fn renamed(name: &[u8]) -> Self {
         Thing::Digest(crate::util::digest::digest(("renamed", name)))
     }
+
+    /// What `strip` takes away: the debug information, and with it the symbol table.
+    pub fn stripped() -> Self {
+        Thing::Digest(crate::util::digest::digest("stripped"))
+    }
 }

@@ -38,7 +38,8 @@ pub fn compare<'a>(program: &Program<'a>, changes: &Changes<'a>) -> Vec<Draft> {
         drafts.push(
             Draft::debug(Class::Semantic, Kind::Symbol, ".symtab", InProgram::Lone(Item::SymbolTable))
                 .only_on(Side::second_if(has_table[1]))
-                .because(Reason::Stripped(Side::second_if(has_table[0]))),
+                .because(Reason::Stripped(Side::second_if(has_table[0])))
+                .follows(Origin::Change(Thing::stripped())),
         );
     }
     let mut keyed = both_in_parallel(|side| {

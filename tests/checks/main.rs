@@ -6,6 +6,8 @@ mod archives;
 mod dump;
 mod formats;
 mod manual;
+#[cfg(feature = "packages")]
+mod packages;
 mod policy;
 mod shards;
 mod support;

@@ -1,4 +1,4 @@
-use crate::support::{Scratch, assert_holds};
+use crate::support::{Scratch, assert_holds, saved};
 use dwarfdiff::{Class, Outcome};
 
 const ALLOW_STAMP: &str = "[[allow]]\nfile = \"stamp.h\"\nkind = \"file\"\nreason = \"holds the build number\"\n";
@@ -126,4 +126,25 @@ fn ignoring_debug_asks_only_about_the_program() {
     assert!(report.passed && !report.verdict.is_calm(), "{report}");
     assert!(!scratch.compare("plain.o", "78.o", "--ignore debug").passed);
     assert!(scratch.write("dwarfdiff.toml", "ignore = ['debug']").compare("plain.o", "77.o", "").passed);
+}
+
+#[test]
+fn policies_of_every_release_judge_as_they_did() {
+    for path in saved("toml") {
+        let scratch = trees();
+        scratch.write("dwarfdiff.toml", std::fs::read(path).unwrap());
+        for (side, number) in [("a", 1), ("b", 2)] {
+            for name in ["gen/build.h", "gen/run.log", "other"] {
+                scratch.write(&format!("{side}/{name}"), number.to_string());
+            }
+            scratch.write(&format!("{side}/gen/blob"), [0, number]);
+        }
+        let report = scratch.compare("a", "b", "");
+        let mut found: Vec<_> = report.findings.iter().map(|it| (it.file.as_deref().unwrap(), it.outcome)).collect();
+        found.sort_by_key(|it| it.0);
+        use Outcome::{Allowed, Fails, Passes};
+        assert_eq!(found, [("blob", Passes), ("gen/blob", Fails), ("gen/build.h", Fails), ("gen/stamp.h", Allowed)]);
+        assert!(report.gate.ignore_debug);
+        assert_eq!(report.gate.allowances.iter().map(|it| it.stale).collect::<Vec<_>>(), [false, true]);
+    }
 }

@@ -1,4 +1,4 @@
-use crate::support::{Scratch, assert_holds, repository};
+use crate::support::{Scratch, assert_holds, saved};
 use dwarfdiff::{Class, Format, Report};
 
 fn sharded() -> Scratch {
@@ -82,12 +82,9 @@ fn what_is_no_report_is_refused() {
     }
 }
 
-/// A release adds a report to this directory, and never changes one.
 #[test]
 fn reports_of_every_release_still_open() {
-    let saved: Vec<_> = repository("testdata/saved").read_dir().unwrap().map(|entry| entry.unwrap().path()).collect();
-    assert!(!saved.is_empty());
-    for path in saved {
+    for path in saved("json") {
         let stated: serde_json::Value = serde_json::from_slice(&std::fs::read(&path).unwrap()).unwrap();
         let report = Report::load(&path).unwrap();
         assert_eq!((report.verdict, Some(report.passed)), (Class::Semantic, stated["passed"].as_bool()));

@@ -15,6 +15,14 @@ pub fn repository(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
 }
 
+/// What releases stored. A release adds files, and never changes one.
+pub fn saved(extension: &str) -> Vec<PathBuf> {
+    let all = repository("testdata/saved").read_dir().unwrap().map(|entry| entry.unwrap().path());
+    let files: Vec<_> = all.filter(|path| path.extension().is_some_and(|it| it == extension)).collect();
+    assert!(!files.is_empty());
+    files
+}
+
 impl Scratch {
     pub fn new() -> Self {
         Scratch(tempfile::tempdir().unwrap())
