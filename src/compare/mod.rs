@@ -81,6 +81,7 @@ enum Place {
 #[derive(Clone, Copy)]
 struct Nesting<'b> {
     depth: usize,
+    #[cfg_attr(not(feature = "packages"), expect(dead_code, reason = "only packages are unpacked"))]
     budget: &'b Budget,
 }
 

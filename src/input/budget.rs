@@ -15,6 +15,7 @@ impl Budget {
         self.packed.fetch_add(size as u64, Relaxed);
     }
 
+    #[cfg_attr(not(feature = "packages"), expect(dead_code, reason = "only packages are unpacked"))]
     pub fn spend(&self, bytes: u64) -> std::io::Result<()> {
         let limit = (UNPACKED_FLOOR + self.packed.load(Relaxed).saturating_mul(UNPACKED_RATIO)).min(UNPACKED_BYTES);
         match self.spent.fetch_add(bytes, Relaxed) + bytes <= limit {

@@ -95,7 +95,7 @@ impl From<InSlices> for Difference {
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
-#[cfg_attr(not(feature = "packages"), expect(dead_code, reason = "only packages have most of them"))]
+
 pub enum InPackage {
     /// A header or a list states something else of the subject.
     Statement,
