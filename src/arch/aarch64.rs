@@ -6,7 +6,7 @@
 //! after a call is tried last, since the call may not return.
 
 use super::flow::Flow;
-use super::{Code, Reference, Usage, kind, thread_variable};
+use super::{Code, Linkage, Reference, Usage, kind, thread_variable};
 use foldhash::HashMap;
 
 pub const NOP: u32 = 0xd503_201f;
@@ -348,6 +348,31 @@ impl Scanner<'_> {
         Value::Address(reference, offset)
     }
 
+    /// Whether this is the last of the four moves with which the large code model builds an address.
+    fn ends_absolute_address(&self, at: usize) -> bool {
+        let (word, space) = (self.words[at], self.code.space);
+        // No compiler spends an instruction on the zeros at the top of a number.
+        let is_top = word & !31 == 0xf2e0_0000;
+        let lower = |shift: u32| {
+            self.words[at.saturating_sub(32)..at]
+                .iter()
+                .any(|it| it & 0xdfe0_001f == 0xd280_0000 | shift << 21 | word & 31)
+        };
+        is_top && space.is_linked() && (0..3).all(lower)
+    }
+
+    /// Whether a reference leads to an address among the code, where gcc's large model keeps its section anchors.
+    fn is_pooled_address(&self, reference: usize) -> bool {
+        let space = self.code.space;
+        let slot = self.references[reference].settled(space).target;
+        let holds_address = || match space.linkage {
+            Linkage::Fixed => space.word(slot, 8).is_some_and(|word| space.memory.extent_at(word).is_some()),
+            _ => !space.memory.relocations_in(slot..slot + 1).is_empty(),
+        };
+        space.memory.extent_at(self.code.address).is_some_and(|own| (own.start..own.end).contains(&slot))
+            && holds_address()
+    }
+
     fn step(&mut self, at: usize, relocation: Option<usize>, state: &mut State) {
         let word = self.words[at];
         let (destination, source) = ((word & 31) as usize, state.registers[field(word, 5, 5) as usize]);
@@ -387,6 +412,10 @@ impl Scanner<'_> {
             {
                 thread_variable(self.code.space, field(word, 5, 16).into())
                     .map(|target| self.push(at, IMM16_BITS, target, Usage::Maybe));
+                Value::Unknown
+            }
+            _ if self.ends_absolute_address(at) => {
+                self.references.push(Reference::unfollowed(self.address(at), true));
                 Value::Unknown
             }
             _ if word & 0xffe0_ffe0 == 0xaa00_03e0 => second,
@@ -431,6 +460,13 @@ impl Scanner<'_> {
         } else if is_single && word >> 24 & 1 == 1 {
             let scaled = u64::from(field(word, 10, 12)) << if vector && word >> 23 & 1 == 1 { 4 } else { size };
             let slot = self.offset_from(at, base, scaled, Usage::Access);
+            let own = match slot {
+                Value::Address(own, 0) => Some(own as usize),
+                _ => relocation,
+            };
+            if size == 3 && loads && own.is_some_and(|own| self.is_pooled_address(own)) {
+                self.references.push(Reference::unfollowed(self.address(at), true));
+            }
             if self.reads_thread_pointer && size == 3 && loads {
                 loaded = relocation.map_or_else(
                     || self.thread_offset_in(at, slot).unwrap_or_default(),

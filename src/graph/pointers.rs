@@ -20,6 +20,7 @@ pub fn in_data(image: &Image, atoms: &[Atom], gaps: &[Atom]) -> Vec<Reference> {
     };
     let width = image.pointer_size;
     for section in image.sections.iter().filter(holds_bare_pointers) {
+        let known = references.len();
         let skip = section.address.wrapping_neg() % u64::from(width);
         let words = section.data.get(skip as usize..).unwrap_or(&[]).chunks_exact(width.into());
         references.extend(words.enumerate().filter_map(|(index, word)| {
@@ -35,8 +36,40 @@ pub fn in_data(image: &Image, atoms: &[Atom], gaps: &[Atom]) -> Vec<Reference> {
             let is_free = nearby.iter().all(|relocation| relocation.end() <= at);
             is_free.then(|| Reference::field(at, width, target, kind::POINTER, Usage::Maybe))
         }));
+        if image.linkage == Linkage::Fixed && !section.is_linker_made() {
+            let packed = in_packed_structs(image, section, atoms, &references[known..]);
+            references.extend(packed);
+        }
     }
     references
+}
+
+/// The words at other alignments that lead to the start of a thing. Any more would be mostly chance.
+fn in_packed_structs(image: &Image, section: &Section, atoms: &[Atom], aligned: &[Reference]) -> Vec<Reference> {
+    let (loaded, width) = (image.loaded(), image.pointer_size);
+    let is_start = |target: u64| {
+        let is_named = atoms.binary_search_by_key(&target, |atom| atom.start).is_ok();
+        // Four bytes lie among the addresses too often.
+        let may_be_nameless = width == 8 && image.section_at(target).is_some_and(|it| it.role != Role::Code);
+        is_named || may_be_nameless && (target.is_multiple_of(4) || image.word(target - 1, 1) == Some(0))
+    };
+    let mut found = Vec::<Reference>::new();
+    for (word, at) in section.data.windows(width.into()).zip(section.address..) {
+        let value = read_word(image.endian, word);
+        if value == 0 || !loaded.contains(&value) || at.is_multiple_of(width.into()) {
+            continue;
+        }
+        let near = at.saturating_sub(u64::from(width) - 1)..at + u64::from(width);
+        let target = arch::code_address(image.space(), value);
+        if Reference::within(aligned, near.clone()).is_empty()
+            && image.relocations_in(near).is_empty()
+            && found.last().is_none_or(|last| last.end() <= at)
+            && is_start(target)
+        {
+            found.push(Reference::field(at, width, target, kind::POINTER, Usage::Maybe));
+        }
+    }
+    found
 }
 
 /// Settles the references in data, and adds those of tables whose entries are offsets from the table.

@@ -22,6 +22,8 @@ struct Digests<'f, 'd> {
     file: &'f object::File<'d>,
     /// Mach-O has no section for each function, and its linker cuts at these symbols. Sorted.
     starts: Vec<(usize, u64)>,
+    /// For each section of code, its exception tables.
+    tables: foldhash::HashMap<object::SectionIndex, Vec<(object::SectionIndex, u64)>>,
     known: foldhash::HashMap<(object::SectionIndex, u64, usize), Option<u64>>,
 }
 
@@ -55,6 +57,29 @@ impl Digests<'_, '_> {
         Some(digest((found?, offset)))
     }
 
+    /// Wide strings have zeros within them.
+    fn character_width(&self, index: object::SectionIndex) -> usize {
+        use object::read::elf::SectionHeader;
+        let width = match self.file {
+            object::File::Elf32(file) => {
+                file.section_by_index(index).map(|it| it.elf_section_header().sh_entsize(file.endian()) as usize)
+            }
+            object::File::Elf64(file) => {
+                file.section_by_index(index).map(|it| it.elf_section_header().sh_entsize(file.endian()) as usize)
+            }
+            _ => Ok(1),
+        };
+        width.unwrap_or(1).max(1)
+    }
+
+    /// The exception tables of the functions in a section.
+    fn of_handlers(&mut self, index: object::SectionIndex) -> Option<u64> {
+        let tables = self.tables.get(&index).cloned().unwrap_or_default();
+        tables
+            .into_iter()
+            .try_fold(0, |hash, (table, offset)| Some(digest((hash, offset, self.of_block(table, 0, DEPTH)?))))
+    }
+
     fn of_target(
         &mut self,
         target: RelocationTarget,
@@ -79,11 +104,31 @@ impl Digests<'_, '_> {
                 None
             }
             SectionKind::ReadOnlyString if addend <= 0 => {
-                Some(digest((section.data().ok()?.get(offset as usize..)?.split(|&byte| byte == 0).next(), addend)))
+                let characters = section.data().ok()?.get(offset as usize..)?.chunks(self.character_width(index));
+                Some(digest((characters.take_while(|it| it.iter().any(|&byte| byte != 0)).collect::<Vec<_>>(), addend)))
             }
             _ => Some(digest((self.of_block(index, address, depth.checked_sub(1)?)?, addend))),
         }
     }
+}
+
+/// In `.eh_frame`, the relocation of an exception table follows that of its function.
+fn exception_tables(file: &object::File) -> foldhash::HashMap<object::SectionIndex, Vec<(object::SectionIndex, u64)>> {
+    let place = |(_, relocation): (u64, object::Relocation)| {
+        let RelocationTarget::Symbol(symbol) = relocation.target() else { return None };
+        let symbol = file.symbol_by_index(symbol).ok()?;
+        let section = file.section_by_index(symbol.section_index()?).ok()?;
+        Some((section.index(), section.kind(), symbol.address().wrapping_add_signed(relocation.addend())))
+    };
+    let frames = file.section_by_name(".eh_frame");
+    let places: Vec<_> = frames.iter().flat_map(|frames| frames.relocations()).filter_map(place).collect();
+    let mut tables = foldhash::HashMap::<_, Vec<_>>::default();
+    for pair in places.windows(2) {
+        if let [(code, SectionKind::Text, _), (table, SectionKind::ReadOnlyData, offset)] = *pair {
+            tables.entry(code).or_default().push((table, offset));
+        }
+    }
+    tables
 }
 
 /// Without the no-ops that align whatever follows it on x86.
@@ -107,13 +152,14 @@ pub fn definitions(data: &[u8]) -> Option<Definitions<'_>> {
     let cuts = file.symbols().filter(|_| file.format() == BinaryFormat::MachO);
     let mut starts: Vec<_> = cuts.filter_map(|symbol| Some((symbol.section_index()?.0, symbol.address()))).collect();
     starts.sort_unstable();
-    let mut digests = Digests { file: &file, starts, known: Default::default() };
+    let mut digests = Digests { file: &file, starts, tables: exception_tables(&file), known: Default::default() };
     let mut definitions = Definitions::new();
     for symbol in file.symbols().filter(|symbol| symbol.is_global() && !symbol.is_undefined()) {
         let name = symbol.name_bytes().ok()?;
         let copy = match symbol.section() {
             SymbolSection::Section(index) if copied.contains(&index) || symbol.is_weak() => {
-                digests.of_block(index, symbol.address(), DEPTH).map(|content| digest((content, symbol.size())))
+                let content = digests.of_block(index, symbol.address(), DEPTH).zip(digests.of_handlers(index));
+                content.map(|content| digest((content, symbol.size())))
             }
             SymbolSection::Common => Some(digest((symbol.size(), symbol.address()))),
             SymbolSection::Section(_) | SymbolSection::Absolute => None,

@@ -1,6 +1,6 @@
 //! Checks every match under the final pairing, and counts the assumptions that this needs.
 
-use super::check::{Holder, Verdict};
+use super::check::{Exchange, Holder, Verdict};
 use super::shape::Likeness;
 use super::{Fate, Match, Program};
 use crate::arch::Usage;
@@ -18,8 +18,9 @@ struct Judgement {
 }
 
 pub fn judge(program: &mut Program) {
-    let judgements: Vec<_> =
-        (0..program.matches.len()).into_par_iter().map(|index| judgement(program, index)).collect();
+    let (misplaced, exchanges) = (program.misplaced(), program.exchanges());
+    let judgement = |index: usize| judgement(program, index, misplaced.contains(&(index as u32)), &exchanges);
+    let judgements: Vec<_> = (0..program.matches.len()).into_par_iter().map(judgement).collect();
     let mut uses = BTreeMap::new();
     for (index, Judgement { fate, doubt, assumptions }) in judgements.into_iter().enumerate() {
         (program.matches[index].fate, program.matches[index].doubt) = (fate, doubt);
@@ -30,12 +31,13 @@ pub fn judge(program: &mut Program) {
     program.reliances = reliances.collect();
 }
 
-fn judgement(program: &Program, index: usize) -> Judgement {
+fn judgement(program: &Program, index: usize, is_misplaced: bool, exchanges: &[Exchange]) -> Judgement {
     let matched = &program.matches[index];
     let holder = Holder::new(program, matched);
     let of_references = matched.pending.iter().map(|&pair| program.check(program.references(pair), &holder));
-    let (mut doubt, mut assumptions) = (None, Vec::new());
-    for verdict in std::iter::once(program.check_bounds(index as u32)).chain(of_references) {
+    let of_bases = std::iter::once_with(|| program.check_bases(&holder, exchanges)).flatten();
+    let (mut doubt, mut assumptions) = (is_misplaced.then_some(Doubt::Unused), Vec::new());
+    for verdict in std::iter::once(program.check_bounds(index as u32)).chain(of_references).chain(of_bases) {
         match verdict {
             Verdict::Same => {}
             Verdict::Assumed(assumption) => assumptions.push(assumption),

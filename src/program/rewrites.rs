@@ -4,6 +4,7 @@ use super::check::Holder;
 use super::shape::{Likeness, Measured};
 use super::{Fate, Match, Program, UNPAIRED};
 use crate::arch::{Reference, Usage};
+use crate::model::difference::Doubt;
 use crate::proof::{self, Correspondence};
 use crate::util::Side;
 use crate::util::sequence::both;
@@ -14,7 +15,12 @@ pub fn prove_changed(program: &mut Program) {
     if !proof::applies(&program.graphs) {
         return;
     }
-    let changed = program.matches.par_iter().enumerate().filter(|(_, matched)| matched.fate == Fate::Changed);
+    // A proof would take such a base for what it lies in.
+    let changed = program
+        .matches
+        .par_iter()
+        .enumerate()
+        .filter(|(_, matched)| matched.fate == Fate::Changed && matched.doubt != Some(Doubt::Exchange));
     let prove = |(index, matched): (usize, &Match)| {
         let prefixes = both(|side| {
             let references = program.graphs[side].layout.references_of(matched.atoms[side] as usize);

@@ -5,7 +5,7 @@
 
 use super::pairing::Pairing;
 use crate::input::archive::Index;
-use crate::input::definitions::{Definition, Definitions, definitions};
+use crate::input::definitions::{Definition, Definitions, definitions, ordered_sections};
 use crate::input::{Archive, nature};
 use crate::model::difference::InArchive;
 use crate::model::{Class, Draft, Kind, Line, Reason, Report, Stage, diff_lines};
@@ -22,6 +22,8 @@ struct Lookup<'a> {
     pairing: &'a Pairing<'a>,
     /// For each pair of members, the symbols on each side, if they could be read.
     defined: Vec<[Option<Definitions<'a>>; 2]>,
+    /// For each pair of members, whether it adds to a section such as `.init_array`.
+    is_ordered: Vec<bool>,
     /// Symbols that another member now supplies.
     contested: BTreeMap<&'a [u8], Draft>,
 }
@@ -29,7 +31,9 @@ struct Lookup<'a> {
 /// `reports` are those of the pairs of members.
 pub fn compare<'a>(archives: &'a [Archive<'a>; 2], pairing: &'a Pairing<'a>, reports: &[Report]) -> Report {
     let defined = pairing.pairs.par_iter().map(|pair| pair.members.map(|member| definitions(member.data()))).collect();
-    let mut lookup = Lookup { pairing, defined, contested: BTreeMap::new() };
+    let is_ordered =
+        pairing.pairs.par_iter().map(|pair| !ordered_sections(pair.members[0].data()).is_empty()).collect();
+    let mut lookup = Lookup { pairing, defined, is_ordered, contested: BTreeMap::new() };
     let permuted = !pairing.pairs.is_sorted_by_key(|pair| pair.positions[1]);
     let mut drafts = Vec::new();
     if permuted {
@@ -126,7 +130,9 @@ impl<'a> Lookup<'a> {
                 a.iter().flat_map(|&pair| SIDES.map(|side| self.definition(pair, side, symbol))).collect();
             let alike =
                 |rival: &Option<Definition>| *rival == rivals[0] && rival.is_some_and(|it| it != Definition::Own);
-            if a == b || rivals.iter().all(alike) {
+            // The member that supplies a copy brings its constructors along.
+            let brings_more = |&pair: &usize| self.is_ordered[pair];
+            if a == b || rivals.iter().all(alike) && (a[0] == b[0] || ![a[0], b[0]].iter().any(brings_more)) {
                 continue;
             }
             let name = demangle(symbol);

@@ -132,8 +132,12 @@ pub enum Doubt {
     Extent,
     /// Whether nameless variables that change places are parts of one.
     Neighbours,
+    /// Whether nameless data that nothing refers to was moved by a linker, or within a table.
+    Unused,
     /// Whether an address stands for the thing that it lies in, or for one beside it.
     Base,
+    /// Whether a base that stays where it is stands for one of two things that change places.
+    Exchange,
     /// Whether an equal word is a number, or points at another thing on each side.
     Number,
 }

@@ -46,7 +46,7 @@ impl Program<'_> {
             self.lead(matched).is_none_or(|(reference, _)| reference.usage != Usage::Table)
                 && !this.layout.references_of(atom).first().is_some_and(is_arm)
                 && !this.is_class_data(atom)
-                && self.is_address_taken(index)
+                && (self.is_address_taken(index) || self.may_be_field(matched))
         };
         if let Some(side) = matched.split {
             let is_cut_short = self.lead(matched).is_some_and(|(reference, holder)| {
@@ -63,6 +63,16 @@ impl Program<'_> {
             return if is_doubtful { Verdict::Open(Doubt::Extent) } else { Verdict::Same };
         }
         let [Some((a, first)), Some((b, second))] = successors else { return Verdict::Same };
+        // Any padding equals any other, so a base that lies in padding stands for what follows.
+        let is_indexed =
+            |(reference, holder): (&Reference, Holder)| holder.uses(reference).is_some_and(|it| it.is_indexed);
+        if a != b
+            && this.is_blank(matched.ranges[0].clone())
+            && this.is_literal(atom)
+            && self.lead(matched).is_some_and(is_indexed)
+        {
+            return Verdict::Open(Doubt::Base);
+        }
         let is_piece =
             |next: &Match| !this.is_landmark(next.atoms[0] as usize) && !this.is_class_data(next.atoms[0] as usize);
         let may_be_parts = a != b && !is_text && !this.is_landmark(atom) && is_piece(first) && is_piece(second);
@@ -71,6 +81,19 @@ impl Program<'_> {
             true => Verdict::Open(Doubt::Neighbours),
             false => Verdict::Same,
         }
+    }
+
+    /// Whether a variable that is only read and written may be a field of one before it, whose address is taken.
+    fn may_be_field(&self, matched: &Match) -> bool {
+        const FIELDS: usize = 64;
+        let (this, atom) = (&self.graphs[0], matched.atoms[0] as usize);
+        let is_part = |&before: &usize| {
+            this.atom(before).section == this.atom(atom).section
+                && !this.is_landmark(before)
+                && self.mate(Side::A, before).is_some_and(|it| it.shift() == matched.shift())
+        };
+        let mut parts = (0..atom).rev().take(FIELDS).take_while(is_part);
+        !this.is_literal(atom) && parts.any(|before| self.is_address_taken(self.mates[0][before]))
     }
 
     /// Whether only a remainder lies between two things that are neighbours on the other side.

@@ -7,11 +7,14 @@
 mod bounds;
 mod edges;
 mod exact;
+mod exchanges;
+mod gaps;
 mod holder;
 mod numbers;
 mod outside;
 mod rivals;
 
+pub(super) use exchanges::Exchange;
 pub(super) use holder::Holder;
 pub(super) use rivals::Users;
 

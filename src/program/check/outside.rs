@@ -149,7 +149,9 @@ fn strongest_tie(
         let is_walked = |other: &Reference| holder.uses(other).is_some_and(|uses| uses.is_stepped);
         let is_bound = uses.is_compared && uses.offsets.is_empty();
         match () {
-            _ if !uses.offsets.is_empty() && uses.offsets.iter().all(is_reached) => Some(Tie::Strong),
+            _ if !uses.is_indexed && !uses.offsets.is_empty() && uses.offsets.iter().all(is_reached) => {
+                Some(Tie::Strong)
+            }
             _ if is_bound && holder.others_into(reference, anchor.range.clone()).any(is_walked) => Some(Tie::Strong),
             _ if uses.is_indexed || uses.is_stepped || uses.offsets.iter().any(is_reached) => Some(Tie::Weak),
             _ if (anchor.is_closed || uses.is_compared) && related.next().is_some() => Some(Tie::Weak),

@@ -4,7 +4,7 @@
 //! things too, and the operands stay as they were. That happens among the things of one unit, whose users lie together
 //! and so move together. Things whose users all moved apart are strangers, which only the linker made neighbours.
 
-use crate::arch::Usage;
+use crate::arch::{Reference, Usage};
 use crate::program::shape::Likeness;
 use crate::program::{Match, Program, UNPAIRED};
 use crate::util::Side;
@@ -14,6 +14,8 @@ pub struct Users {
     shifts: Vec<(u32, u64)>,
     /// For each match, whether something takes its address, and so may reach what follows it.
     is_taken: Vec<bool>,
+    /// For each match, whether something refers to it, changed code included.
+    is_used: Vec<bool>,
     /// No function changed places, so no linker moved anything, and distances tell nothing.
     is_in_one_order: bool,
 }
@@ -22,6 +24,15 @@ impl Users {
     fn new(program: &Program) -> Self {
         let layout = &program.graphs[0].layout;
         let (mut users, mut is_taken) = (Vec::new(), vec![false; program.matches.len()]);
+        let mut is_used = is_taken.clone();
+        let mut mark = |reference: &Reference| {
+            let used =
+                layout.index_at(reference.target).and_then(|atom| is_used.get_mut(program.mates[0][atom] as usize));
+            used.into_iter().for_each(|is_used| *is_used = true);
+        };
+        let is_changed =
+            |&atom: &usize| program.mate(Side::A, atom).is_none_or(|it| it.likeness == Likeness::Different);
+        (0..layout.atoms.len()).filter(is_changed).flat_map(|atom| layout.references_of(atom)).for_each(&mut mark);
         for matched in program.matches.iter().filter(|matched| matched.likeness != Likeness::Different) {
             let is_code = layout.atoms[matched.atoms[0] as usize].is_code();
             for index in layout.reference_indices(matched.atoms[0] as usize, matched.ranges[0].clone()) {
@@ -30,6 +41,7 @@ impl Users {
                 let agrees = |at: usize| program.agree_exactly(program.references(matched.pending[at]));
                 if reference.usage != Usage::Branch && is_pending().is_none_or(agrees) {
                     let used = layout.index_at(reference.target).map_or(UNPAIRED, |atom| program.mates[0][atom]);
+                    mark(reference);
                     users.extend(is_code.then_some((used, matched.shift())));
                     if let Some(is_taken) = is_taken.get_mut(used as usize) {
                         *is_taken |= reference.usage != Usage::Access;
@@ -43,7 +55,7 @@ impl Users {
             (0..layout.atoms.len()).filter(|&atom| layout.atoms[atom].kind == crate::graph::AtomKind::Function);
         let is_in_one_order =
             functions.filter_map(|atom| program.mate(Side::A, atom)).is_sorted_by_key(|it| it.ranges[1].start);
-        Users { shifts: users, is_taken, is_in_one_order }
+        Users { shifts: users, is_taken, is_used, is_in_one_order }
     }
 
     fn shifts(&self, used: u32) -> &[(u32, u64)] {
@@ -62,8 +74,19 @@ impl Program<'_> {
         (index != UNPAIRED || !is_padding()).then_some(index)
     }
 
+    /// Asks of the first side's atom, which may have several copies on the second.
     pub(super) fn is_address_taken(&self, thing: u32) -> bool {
-        self.users.get_or_init(|| Users::new(self)).is_taken[thing as usize]
+        self.users.get_or_init(|| Users::new(self)).is_taken[self.first_copy(thing)]
+    }
+
+    pub(super) fn is_used(&self, thing: u32) -> bool {
+        self.users.get_or_init(|| Users::new(self)).is_used[self.first_copy(thing)]
+    }
+
+    fn first_copy(&self, thing: u32) -> usize {
+        Some(self.mates[0][self.matches[thing as usize].atoms[0] as usize])
+            .filter(|&it| it != UNPAIRED)
+            .unwrap_or(thing) as usize
     }
 
     /// How far the code that leads to a thing moved. `fallback` stands in where none does.

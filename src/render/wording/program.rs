@@ -122,7 +122,9 @@ fn open(doubt: Doubt) -> &'static str {
     match doubt {
         Doubt::Extent => "it starts the same, and what follows on one side may be a part of it",
         Doubt::Neighbours => "its address is taken, and the nameless data after it changes places",
+        Doubt::Unused => "nothing refers to it and it changes places, as the entries of an edited table do",
         Doubt::Base => "an address lies in another thing on each side, and may be the base of one beside them",
+        Doubt::Exchange => "two things change places beside an address, which may be the base or the end of either",
         Doubt::Number => "an equal word is a number, or points at another thing on each side",
     }
 }

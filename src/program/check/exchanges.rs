@@ -1,0 +1,108 @@
+//! Whether a base that stayed where it was stands for one of two things that changed places beside it.
+//!
+//! The base of `table[c - '0']` lies in some neighbour. If two tables are exchanged along with their uses, that base
+//! still leads to the same neighbour, and every rule for one address admits it.
+
+use super::{Holder, Verdict};
+use crate::arch::{Reference, Usage};
+use crate::graph::AtomKind;
+use crate::model::Assumption;
+use crate::model::difference::Doubt;
+use crate::program::{Match, Program};
+use crate::util::limits::BASE_DISTANCE;
+
+/// How many things may lie between two that are exchanged.
+const SPAN: usize = 8;
+/// How many exchanges are tried for one address.
+const CANDIDATES: usize = 64;
+
+/// Two things of which the second takes the place of the first.
+pub struct Exchange {
+    /// How far that place moved.
+    shift: u64,
+    /// Where it lies on the first side.
+    start: u64,
+    things: [u32; 2],
+}
+
+impl Program<'_> {
+    /// Sorted by shift and start.
+    pub(in crate::program) fn exchanges(&self) -> Vec<Exchange> {
+        let this = &self.graphs[0];
+        let is_table = |&atom: &usize| {
+            matches!(this.atom(atom).kind, AtomKind::Object | AtomKind::Piece)
+                && !this.section(atom).is_linker_made()
+                && !(this.is_literal(atom) && this.text(atom).is_some())
+        };
+        let mates = (0..this.layout.atoms.len()).filter(is_table).map(|atom| self.mates[0][atom]);
+        let mut things: Vec<(u32, &Match)> =
+            mates.filter_map(|it| Some((it, self.matches.get(it as usize)?))).collect();
+        things.dedup_by_key(|it| it.0);
+        let mut exchanges = Vec::new();
+        for (at, &(one, first)) in things.iter().enumerate() {
+            for (between, &(other, second)) in things[at + 1..].iter().take(SPAN).enumerate() {
+                let (start, shift) =
+                    (first.ranges[0].start, second.ranges[1].start.wrapping_sub(first.ranges[0].start));
+                let is_mutual = first.ranges[1].start.wrapping_sub(second.ranges[0].start) == shift;
+                let are_adjacent = || {
+                    let gap = second.ranges[1].end..first.ranges[1].start;
+                    between == 0 && gap.end.wrapping_sub(gap.start) < 64 && self.graphs[1].is_blank(gap)
+                };
+                let section = |it: &Match| this.atom(it.atoms[0] as usize).section;
+                if section(first) == section(second) && (is_mutual || are_adjacent()) {
+                    exchanges.push(Exchange { shift, start, things: [one, other] });
+                }
+            }
+        }
+        exchanges.sort_unstable_by_key(|it| (it.shift, it.start, it.things));
+        exchanges
+    }
+
+    /// What exchanges leave of the verdicts on a holder's references.
+    pub(in crate::program) fn check_bases(&self, holder: &Holder, exchanges: &[Exchange]) -> Vec<Verdict> {
+        let (this, matched) = (&self.graphs[0], holder.matched);
+        if exchanges.is_empty() || this.section(holder.atom()).is_linker_made() {
+            return Vec::new();
+        }
+        let address =
+            |it: &Reference| it.target.wrapping_add_signed(if this.image.is_linked() { 0 } else { it.addend.into() });
+        let check = |reference: &Reference| {
+            let at = reference.at.wrapping_add(matched.shift());
+            let other = self.graphs[1].references_in(at..at + 1).iter().find(|it| it.kind == reference.kind)?;
+            let (base, shift) = (address(reference), address(other).wrapping_sub(address(reference)));
+            let from =
+                exchanges.partition_point(|it| (it.shift, it.start) < (shift, base.saturating_sub(BASE_DISTANCE)));
+            let is_near = |it: &&Exchange| it.shift == shift && it.start.abs_diff(base) <= BASE_DISTANCE;
+            let near = exchanges[from..].iter().take_while(is_near).take(CANDIDATES);
+            let verdicts = near.filter_map(|exchange| self.check_base(base, reference, holder, exchange));
+            verdicts.min_by_key(|verdict| verdict.is_same())
+        };
+        let references = this.layout.references_from(holder.atom(), matched.ranges[0].clone()).iter();
+        references.filter(|it| matches!(it.usage, Usage::Address | Usage::Maybe)).filter_map(check).collect()
+    }
+
+    fn check_base(&self, base: u64, reference: &Reference, holder: &Holder, exchange: &Exchange) -> Option<Verdict> {
+        let this = &self.graphs[0];
+        let things = exchange.things.map(|it| &self.matches[it as usize]);
+        // Compilers drop what nothing reaches, unless another unit can.
+        let is_orphan = |(&index, thing): (&u32, &Match)| {
+            let symbol = this.symbol(thing.atoms[0] as usize);
+            !self.is_used(index) && symbol.is_some_and(|it| it.local || this.image.is_linked())
+        };
+        let has_orphan = exchange.things.iter().zip(things).any(is_orphan);
+        let is_end = has_orphan && things.iter().any(|thing| thing.ranges[0].end == base);
+        // The C runtime subtracts the two ends of a list that is empty.
+        let is_measured = || holder.others_into(reference, base..base + 1).any(|it| it.at.abs_diff(reference.at) <= 16);
+        let is_indexed =
+            || holder.uses(reference).is_some_and(|it| it.is_indexed && !(it.offsets.is_empty() && is_measured()));
+        if !(is_end || is_indexed()) || !self.are_rivals(&exchange.things, holder.matched) {
+            return None;
+        }
+        // A field of a table's first row.
+        let is_inside = this.layout.atom_at(base).is_some_and(|it| !it.is_code() && (base - it.start) * 2 < it.size());
+        Some(match is_inside && !has_orphan {
+            true => Verdict::Assumed(Assumption::OutsideBase),
+            false => Verdict::Open(Doubt::Exchange),
+        })
+    }
+}
