@@ -53,10 +53,15 @@ fn in_packed_structs(image: &Image, section: &Section, atoms: &[Atom], aligned: 
         let may_be_nameless = width == 8 && image.section_at(target).is_some_and(|it| it.role != Role::Code);
         is_named || may_be_nameless && (target.is_multiple_of(4) || image.word(target - 1, 1) == Some(0))
     };
+    let words = section.data.windows(width.into()).map(|word| read_word(image.endian, word)).zip(section.address..);
+    let words: Vec<_> = words
+        .filter(|&(value, at)| value != 0 && loaded.contains(&value) && !at.is_multiple_of(width.into()))
+        .collect();
     let mut found = Vec::<Reference>::new();
-    for (word, at) in section.data.windows(width.into()).zip(section.address..) {
-        let value = read_word(image.endian, word);
-        if value == 0 || !loaded.contains(&value) || at.is_multiple_of(width.into()) {
+    for (index, &(value, at)) in words.iter().enumerate() {
+        // In a table of small numbers, each one reads as an address together with the zero before it.
+        let mut neighbours = [index.wrapping_sub(1), index + 1].into_iter().filter_map(|it| words.get(it));
+        if value.is_multiple_of(256) && neighbours.any(|it| it.0.is_multiple_of(256) && it.1.abs_diff(at) <= 64) {
             continue;
         }
         let near = at.saturating_sub(u64::from(width) - 1)..at + u64::from(width);

@@ -66,7 +66,9 @@ impl Program<'_> {
         // Any padding equals any other, so a base that lies in padding stands for what follows.
         let is_indexed =
             |(reference, holder): (&Reference, Holder)| holder.uses(reference).is_some_and(|it| it.is_indexed);
+        let is_end = self.match_at(both(|side| matched.ranges[side].start.wrapping_sub(1))).is_some();
         if a != b
+            && !is_end
             && this.is_blank(matched.ranges[0].clone())
             && this.is_literal(atom)
             && self.lead(matched).is_some_and(is_indexed)

@@ -65,7 +65,13 @@ pub fn paired(program: &Program, question: &Question) -> Option<Verdict> {
 
 /// Both stand for one name, which the linker or loader looks up.
 pub fn imported(program: &Program, question: &Question) -> Option<Verdict> {
-    (question.has_equal_addends() && is_imported(program, question.addresses)).then_some(Verdict::Same)
+    if question.has_equal_addends() && is_imported(program, question.addresses) {
+        return Some(Verdict::Same);
+    }
+    // The address that stands for a name has no neighbours.
+    let are_names = Side::both().all(|side| program.graphs[side].image.symbol_at(question.addresses[side]).is_some());
+    (are_names && question.references().is_some_and(|([a, _], _)| a.usage != Usage::Maybe))
+        .then_some(Verdict::Different)
 }
 
 /// They are equal and lie in no section, so no move affects what they reach.

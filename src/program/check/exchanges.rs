@@ -10,6 +10,7 @@ use crate::model::Assumption;
 use crate::model::difference::Doubt;
 use crate::program::{Match, Program};
 use crate::util::limits::BASE_DISTANCE;
+use std::collections::BTreeSet;
 
 /// How many things may lie between two that are exchanged.
 const SPAN: usize = 8;
@@ -23,6 +24,8 @@ pub struct Exchange {
     /// Where it lies on the first side.
     start: u64,
     things: [u32; 2],
+    /// Nothing is seen to reach one of them, so some base that stayed may do so.
+    has_orphan: bool,
 }
 
 impl Program<'_> {
@@ -38,6 +41,17 @@ impl Program<'_> {
         let mut things: Vec<(u32, &Match)> =
             mates.filter_map(|it| Some((it, self.matches.get(it as usize)?))).collect();
         things.dedup_by_key(|it| it.0);
+        let bases = std::cell::LazyCell::new(|| self.loose_addresses());
+        // Compilers drop what nothing reaches, unless another unit can.
+        let is_orphan = |&index: &u32| {
+            let thing = &self.matches[index as usize];
+            let around = |address: u64| (thing.shift(), address);
+            let near = around(thing.ranges[0].start.saturating_sub(BASE_DISTANCE))
+                ..around(thing.ranges[0].end.saturating_add(BASE_DISTANCE));
+            this.symbol(thing.atoms[0] as usize).is_some_and(|it| it.local || this.image.is_linked())
+                && !self.is_used(index)
+                && bases.range(near).next().is_none()
+        };
         let mut exchanges = Vec::new();
         for (at, &(one, first)) in things.iter().enumerate() {
             for (between, &(other, second)) in things[at + 1..].iter().take(SPAN).enumerate() {
@@ -50,12 +64,20 @@ impl Program<'_> {
                 };
                 let section = |it: &Match| this.atom(it.atoms[0] as usize).section;
                 if section(first) == section(second) && (is_mutual || are_adjacent()) {
-                    exchanges.push(Exchange { shift, start, things: [one, other] });
+                    let things = [one, other];
+                    exchanges.push(Exchange { shift, start, things, has_orphan: things.iter().any(is_orphan) });
                 }
             }
         }
         exchanges.sort_unstable_by_key(|it| (it.shift, it.start, it.things));
         exchanges
+    }
+
+    /// The addresses that do not follow the thing that they lie in, each after the distance by which it moves.
+    fn loose_addresses(&self) -> BTreeSet<(u64, u64)> {
+        let pending = self.matches.iter().flat_map(|it| &it.pending).map(|&pair| self.references(pair));
+        let loose = pending.filter(|&pair| !self.agree_exactly(pair));
+        loose.map(|[a, b]| (b.target.wrapping_sub(a.target), a.target)).collect()
     }
 
     /// What exchanges leave of the verdicts on a holder's references.
@@ -84,15 +106,12 @@ impl Program<'_> {
     fn check_base(&self, base: u64, reference: &Reference, holder: &Holder, exchange: &Exchange) -> Option<Verdict> {
         let this = &self.graphs[0];
         let things = exchange.things.map(|it| &self.matches[it as usize]);
-        // Compilers drop what nothing reaches, unless another unit can.
-        let is_orphan = |(&index, thing): (&u32, &Match)| {
-            let symbol = this.symbol(thing.atoms[0] as usize);
-            !self.is_used(index) && symbol.is_some_and(|it| it.local || this.image.is_linked())
-        };
-        let has_orphan = exchange.things.iter().zip(things).any(is_orphan);
-        let is_end = has_orphan && things.iter().any(|thing| thing.ranges[0].end == base);
-        // The C runtime subtracts the two ends of a list that is empty.
-        let is_measured = || holder.others_into(reference, base..base + 1).any(|it| it.at.abs_diff(reference.at) <= 16);
+        let has_orphan = exchange.has_orphan;
+        // The C runtime compares and subtracts the two ends of a list that is empty.
+        let is_twin = |other: &Reference| holder.is_code() && other.at.abs_diff(reference.at) <= 16;
+        let is_measured =
+            || holder.others_into(reference, base..base + 1).any(is_twin) && holder.number(reference).is_none();
+        let is_end = has_orphan && !is_measured() && things.iter().any(|thing| thing.ranges[0].end == base);
         let is_indexed =
             || holder.uses(reference).is_some_and(|it| it.is_indexed && !(it.offsets.is_empty() && is_measured()));
         if !(is_end || is_indexed()) || !self.are_rivals(&exchange.things, holder.matched) {

@@ -97,7 +97,8 @@ fn of_reference(program: &Program, references @ [a, b]: [&Reference; 2], holder:
     let are_offsets = !graphs[0].image.is_linked()
         && Side::both().all(|side| graphs[side].image.section_at(references[side].target).is_some());
     let may_lie_outside = matches!(a.usage, Usage::Address | Usage::Table | Usage::Maybe | Usage::Derived);
-    if !may_lie_outside || a.addend != b.addend && !are_offsets {
+    let is_name = Side::both().any(|side| graphs[side].image.symbol_at(references[side].target).is_some());
+    if !may_lie_outside || is_name && a.usage != Usage::Maybe || a.addend != b.addend && !are_offsets {
         return None;
     }
     let addresses = references.map(|it| it.target.wrapping_add_signed(if are_offsets { it.addend.into() } else { 0 }));
