@@ -292,7 +292,15 @@ impl Scanner<'_> {
         if instruction.segment_prefix() == if space.arch == Arch::X86 { Register::GS } else { Register::FS } {
             self.threaded |= offset == 0 || based;
             let usage = if based || indexed { Usage::Address } else { Usage::Access };
-            self.references.extend(thread_variable(space, offset).map(|target| field(target, usage)));
+            let before_all = || {
+                // The base of `first[i - 1]` lies before the block, and stands for the variable that begins it.
+                let size =
+                    space.marks.tls.map(|tls| tls.size.next_multiple_of(tls.align)).filter(|_| based || indexed)?;
+                let addend = i32::try_from(offset.checked_add_unsigned(size)?).ok().filter(|&it| it < 0)?;
+                Some(Reference { addend, ..field(space.marks.tls_address(0), usage) })
+            };
+            self.references
+                .extend(thread_variable(space, offset).map(|target| field(target, usage)).or_else(before_all));
         } else if self.may_be_address(value) {
             let usage = if based || takes_address {
                 Usage::Maybe
@@ -302,8 +310,9 @@ impl Scanner<'_> {
                 Usage::Access
             };
             self.references.push(field(value, usage));
-        } else if let Some(target) =
-            self.thread_offset(offset).filter(|_| based && instruction.memory_base() != Register::RSP)
+        } else if let Some(target) = self
+            .thread_offset(offset)
+            .filter(|_| (based || takes_address && !indexed) && instruction.memory_base() != Register::RSP)
         {
             self.thread_offsets.push(field(target, thread_usage(offset)));
         }

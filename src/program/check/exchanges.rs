@@ -4,8 +4,8 @@
 //! still leads to the same neighbour, and every rule for one address admits it.
 
 use super::{Holder, Verdict};
-use crate::arch::{Reference, Usage};
-use crate::graph::AtomKind;
+use crate::arch::{Number, Reference, Usage};
+use crate::graph::{Atom, AtomKind};
 use crate::model::Assumption;
 use crate::model::difference::Doubt;
 use crate::program::{Match, Program};
@@ -26,6 +26,8 @@ pub struct Exchange {
     things: [u32; 2],
     /// Nothing is seen to reach one of them, so some base that stayed may do so.
     has_orphan: bool,
+    /// The first takes the place of the second too, which a linker seldom does by chance.
+    is_mutual: bool,
 }
 
 impl Program<'_> {
@@ -65,7 +67,13 @@ impl Program<'_> {
                 let section = |it: &Match| this.atom(it.atoms[0] as usize).section;
                 if section(first) == section(second) && (is_mutual || are_adjacent()) {
                     let things = [one, other];
-                    exchanges.push(Exchange { shift, start, things, has_orphan: things.iter().any(is_orphan) });
+                    exchanges.push(Exchange {
+                        shift,
+                        start,
+                        things,
+                        is_mutual,
+                        has_orphan: things.iter().any(is_orphan),
+                    });
                 }
             }
         }
@@ -106,20 +114,45 @@ impl Program<'_> {
     fn check_base(&self, base: u64, reference: &Reference, holder: &Holder, exchange: &Exchange) -> Option<Verdict> {
         let this = &self.graphs[0];
         let things = exchange.things.map(|it| &self.matches[it as usize]);
-        let has_orphan = exchange.has_orphan;
         // The C runtime compares and subtracts the two ends of a list that is empty.
-        let is_twin = |other: &Reference| holder.is_code() && other.at.abs_diff(reference.at) <= 16;
-        let is_measured =
-            || holder.others_into(reference, base..base + 1).any(is_twin) && holder.number(reference).is_none();
-        let is_end = has_orphan && !is_measured() && things.iter().any(|thing| thing.ranges[0].end == base);
+        let has_twin = |one: &Reference| {
+            holder.others_into(one, base..base + 1).any(|it| it.kind == one.kind && it.at.abs_diff(one.at) <= 16)
+        };
+        let is_measured = || {
+            holder.is_code()
+                && holder.number(reference).is_none()
+                && holder.others_into(reference, base..base + 1).any(has_twin)
+        };
+        let is_end = exchange.has_orphan && things.iter().any(|thing| thing.ranges[0].end == base) && !is_measured();
         let is_indexed =
             || holder.uses(reference).is_some_and(|it| it.is_indexed && !(it.offsets.is_empty() && is_measured()));
-        if !(is_end || is_indexed()) || !self.are_rivals(&exchange.things, holder.matched) {
+        // Any unit can point into another's table, and without names nothing else shows which.
+        let is_nameless = exchange.is_mutual && things.iter().all(|thing| !this.is_landmark(thing.atoms[0] as usize));
+        let is_within = things.iter().any(|thing| (thing.ranges[0].start + 1..=thing.ranges[0].end).contains(&base));
+        let is_equal_word = reference.usage == Usage::Maybe && exchange.shift == 0;
+        if is_nameless
+            && is_within
+            && is_equal_word
+            && !is_measured()
+            && holder.number(reference) != Some(Number::Arithmetic)
+        {
+            return Some(Verdict::Open(Doubt::Exchange));
+        }
+        if !(is_end || is_indexed())
+            || !(is_nameless && is_equal_word || self.are_rivals(&exchange.things, holder.matched))
+        {
             return None;
         }
         // A field of a table's first row.
-        let is_inside = this.layout.atom_at(base).is_some_and(|it| !it.is_code() && (base - it.start) * 2 < it.size());
-        Some(match is_inside && !has_orphan {
+        let offsets =
+            holder.uses(reference).map(|uses| uses.offsets).filter(|it| !it.is_empty()).unwrap_or([0][..].into());
+        let is_first_row = |atom: &Atom| {
+            offsets.iter().all(|&it| base.wrapping_add_signed(it).wrapping_sub(atom.start) < atom.size().div_ceil(2))
+        };
+        let is_inside = this.layout.atom_at(base).is_some_and(|it| {
+            !it.is_code() && !this.image.sections[it.section as usize].is_linker_made() && is_first_row(it)
+        });
+        Some(match is_inside && !exchange.has_orphan {
             true => Verdict::Assumed(Assumption::OutsideBase),
             false => Verdict::Open(Doubt::Exchange),
         })

@@ -64,7 +64,8 @@ impl<'p> Holder<'p> {
 
     /// What the instruction that holds the reference does with it as a number.
     pub fn number(&self, reference: &Reference) -> Option<Number> {
-        let start = self.effects()[self.instruction(reference)?].address;
+        let index = self.instruction(reference)?;
+        let start = self.effects()[index].address;
         arch::number_at(&Code::new(self.space, start..self.matched.ranges[0].end), reference.at)
     }
 

@@ -62,7 +62,10 @@ fn looks_like_pointer(
     if are_starts || is_code {
         return are_starts;
     }
-    let stay_near = a.shift().wrapping_sub(b.shift()).wrapping_add(BASE_DISTANCE) <= 2 * BASE_DISTANCE;
+    // Two large things that change places move by their sizes.
+    let sizes = things.iter().map(|it| it.ranges[0].end - it.ranges[0].start).filter(|_| offsets[0] == offsets[1]);
+    let reach = BASE_DISTANCE + sizes.sum::<u64>();
+    let stay_near = a.shift().wrapping_sub(b.shift()).wrapping_add(reach) <= 2 * reach;
     let [first, second] = both(|side| a.ranges[side].start < b.ranges[side].start);
     let is_used_as_pointer = || holder.uses(reference).is_some_and(|uses| !uses.offsets.is_empty());
     stay_near && (offsets[0] == offsets[1] || first != second || is_used_as_pointer())

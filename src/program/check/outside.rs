@@ -8,7 +8,7 @@ use crate::graph::AtomKind;
 use crate::image::{Symbol, SymbolKind};
 use crate::model::Assumption;
 use crate::model::difference::Doubt;
-use crate::program::Program;
+use crate::program::{Program, UNPAIRED};
 use crate::util::Side;
 use crate::util::limits::BASE_DISTANCE;
 use crate::util::sequence::both;
@@ -102,13 +102,28 @@ fn of_reference(program: &Program, references @ [a, b]: [&Reference; 2], holder:
         return None;
     }
     let addresses = references.map(|it| it.target.wrapping_add_signed(if are_offsets { it.addend.into() } else { 0 }));
-    let anchors: Vec<_> = program.anchors(addresses).collect();
+    // A linker places each section of an object on its own.
+    let is_in_section = |anchor: &Anchor| {
+        let section = graphs[0].section(anchor.atom);
+        graphs[0].image.is_linked() || (section.address..=section.end()).contains(&a.target)
+    };
+    let anchors: Vec<_> = program.anchors(addresses).filter(is_in_section).collect();
     let tie = strongest_tie(program, &anchors, addresses, a, holder)?;
     let are_rivals = match both(|side| program.thing_at(side, addresses[side])) {
         [Some(one), Some(other)] => Some(program.are_rivals(&[one, other], holder.matched)),
         _ => None,
     };
+    let is_used_start = |side: Side| {
+        let thing = program.thing_at(side, addresses[side]).filter(|&it| it != UNPAIRED && program.is_used(it));
+        thing.is_some_and(|it| program.matches[it as usize].ranges[side].start == addresses[side])
+    };
+    // Any unit can index another's table.
+    let may_index_it = || {
+        Side::both().all(is_used_start)
+            && holder.uses(a).is_some_and(|it| it.is_indexed && !it.is_compared && it.offsets.iter().all(|&it| it >= 0))
+    };
     match (tie, are_rivals) {
+        (Tie::Weak, Some(false)) if may_index_it() => Some(Verdict::Open(Doubt::Base)),
         (Tie::Strong, _) | (_, None) | (Tie::Weak, Some(false)) => Some(Verdict::Assumed(Assumption::OutsideBase)),
         _ if program.is_equal_word(references) => None,
         (Tie::Plain, Some(true)) => None,
@@ -132,7 +147,15 @@ fn strongest_tie(
             let user = program.matches.get(holder.matched.parent as usize).filter(|_| !this.is_landmark(holder.atom()));
             let is_own = holder.atom() == anchor.atom || user.is_some_and(|user| user.atoms[0] as usize == anchor.atom);
             let is_inner = related.any(|other| other.target != atom.start);
-            return (anchor.is_closed && (is_own || is_inner)).then_some(Tie::Strong);
+            let is_entry = |side: Side| {
+                program.graphs[side]
+                    .layout
+                    .atom_at(addresses[side])
+                    .is_some_and(|it| it.kind == AtomKind::Function && it.start == addresses[side])
+            };
+            // Code that takes the address of the next function means that function.
+            let means_next = holder.is_code() && !is_inner && Side::both().all(is_entry);
+            return (anchor.is_closed && !means_next && (is_own || is_inner)).then_some(Tie::Strong);
         }
         if reference.usage == Usage::Derived {
             // The instruction was compared as bytes, so the offset from its base is the same.
