@@ -48,10 +48,15 @@ pub fn in_data(image: &Image, atoms: &[Atom], gaps: &[Atom]) -> Vec<Reference> {
 fn in_packed_structs(image: &Image, section: &Section, atoms: &[Atom], aligned: &[Reference]) -> Vec<Reference> {
     let (loaded, width) = (image.loaded(), image.pointer_size);
     let is_start = |target: u64| {
-        let is_named = atoms.binary_search_by_key(&target, |atom| atom.start).is_ok();
-        // Four bytes lie among the addresses too often.
-        let may_be_nameless = width == 8 && image.section_at(target).is_some_and(|it| it.role != Role::Code);
-        is_named || may_be_nameless && (target.is_multiple_of(4) || image.word(target - 1, 1) == Some(0))
+        let before = atoms[..atoms.partition_point(|atom| atom.start <= target)].last();
+        if let Some(atom) = before.filter(|atom| target < atom.end) {
+            return atom.start == target;
+        }
+        // Four bytes lie among the addresses too often, and so does the top of a round `double`.
+        width == 8
+            && !target.is_multiple_of(256)
+            && image.section_at(target).is_some_and(|it| it.role != Role::Code)
+            && (target.is_multiple_of(4) || image.word(target - 1, 1) == Some(0))
     };
     let words = section.data.windows(width.into()).map(|word| read_word(image.endian, word)).zip(section.address..);
     let words: Vec<_> = words
