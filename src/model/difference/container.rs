@@ -95,7 +95,6 @@ impl From<InSlices> for Difference {
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
-
 pub enum InPackage {
     /// A header or a list states something else of the subject.
     Statement,

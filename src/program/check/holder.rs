@@ -64,8 +64,7 @@ impl<'p> Holder<'p> {
 
     /// What the instruction that holds the reference does with it as a number.
     pub fn number(&self, reference: &Reference) -> Option<Number> {
-        let index = self.instruction(reference)?;
-        let start = self.effects()[index].address;
+        let start = self.effects()[self.instruction(reference)?].address;
         arch::number_at(&Code::new(self.space, start..self.matched.ranges[0].end), reference.at)
     }
 

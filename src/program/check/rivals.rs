@@ -24,7 +24,7 @@ impl Users {
     fn new(program: &Program) -> Self {
         let layout = &program.graphs[0].layout;
         let (mut users, mut is_taken) = (Vec::new(), vec![false; program.matches.len()]);
-        let mut is_used = is_taken.clone();
+        let mut is_used = vec![false; program.matches.len()];
         let mut mark = |reference: &Reference| {
             let used =
                 layout.index_at(reference.target).and_then(|atom| is_used.get_mut(program.mates[0][atom] as usize));
