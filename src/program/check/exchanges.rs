@@ -114,6 +114,10 @@ impl Program<'_> {
     fn check_base(&self, base: u64, reference: &Reference, holder: &Holder, exchange: &Exchange) -> Option<Verdict> {
         let this = &self.graphs[0];
         let things = exchange.things.map(|it| &self.matches[it as usize]);
+        // A base before the thread-local block lies in nothing, so it may stand for any variable there.
+        if this.image.is_linked() && reference.addend < 0 && this.image.marks.is_thread_local(base) {
+            return Some(Verdict::Open(Doubt::Exchange));
+        }
         // The C runtime compares and subtracts the two ends of a list that is empty.
         let has_twin = |one: &Reference| {
             holder.others_into(one, base..base + 1).any(|it| it.kind == one.kind && it.at.abs_diff(one.at) <= 16)
