@@ -33,6 +33,12 @@ pub enum Reason {
     DateInHeader(Vec<String>),
     ArchiveTimes,
     ArchiveOrder,
+    /// An archive's members are named after the paths of their files, as `lib.exe` and `llvm-lib` do.
+    #[allow(dead_code)]
+    MemberPaths,
+    /// An archive's members have these temporary prefixes, as `dlltool` makes them.
+    #[allow(dead_code)]
+    MemberPrefixes([String; 2]),
     ShiftedFile(String),
     ShiftedFiles(usize),
     Coverage {

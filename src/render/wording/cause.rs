@@ -14,7 +14,7 @@ impl From<&Reason> for Cause {
 fn kind(reason: &Reason) -> CauseKind {
     match reason {
         Reason::Toolchain(_) | Reason::Flags(_) => CauseKind::Toolchain,
-        Reason::Directory(_) => CauseKind::Path,
+        Reason::Directory(_) | Reason::MemberPaths => CauseKind::Path,
         Reason::Linker { .. } => CauseKind::Linker,
         Reason::LineNumbers { .. } => CauseKind::LineNumbers,
         Reason::TypeLayout { .. } => CauseKind::TypeLayout,
@@ -22,7 +22,7 @@ fn kind(reason: &Reason) -> CauseKind {
         Reason::DateInData(_) | Reason::DateInHeader(_) | Reason::ArchiveTimes => CauseKind::Date,
         Reason::ShiftedFile(_) | Reason::ShiftedFiles(_) => CauseKind::ShiftedLines,
         Reason::Coverage { .. } => CauseKind::DebugCoverage,
-        Reason::GeneratedNames { .. } => CauseKind::GeneratedNames,
+        Reason::GeneratedNames { .. } | Reason::MemberPrefixes(_) => CauseKind::GeneratedNames,
         Reason::ArchiveOrder | Reason::LinkOrder { .. } | Reason::LinkerLayout => CauseKind::LinkOrder,
         Reason::CompilerOrder => CauseKind::CompilerOrder,
         Reason::IdAlone { .. } => CauseKind::IdAlone,
@@ -63,6 +63,8 @@ fn summary(reason: &Reason) -> String {
         Reason::DateInHeader(times) => format!("the time of the build is in a header: {}", times.join(" against ")),
         Reason::ArchiveTimes => "an archive records when its members were made".into(),
         Reason::ArchiveOrder => "an archive's members were added in another order".into(),
+        Reason::MemberPaths => "an archive names its members after the paths of their files".into(),
+        Reason::MemberPrefixes([a, b]) => format!("an archive's members have a temporary prefix: {a} against {b}"),
         Reason::ShiftedFile(file) => format!("lines were inserted in or removed from {file}"),
         Reason::ShiftedFiles(files) => format!("lines were inserted in or removed from {}", count(*files, "file")),
         Reason::Coverage { variables, lost, gained } => format!(
@@ -95,6 +97,8 @@ fn fix(reason: &Reason) -> String {
         Reason::Stripped(_) => "strip both or neither, or pass --ignore debug",
         Reason::DateInData(_) | Reason::DateInHeader(_) => "set SOURCE_DATE_EPOCH to one value for both builds",
         Reason::ArchiveTimes => "run `ar D` and `ranlib -D`, or set ZERO_AR_DATE=1 on macOS",
+        Reason::MemberPaths => "run the archiver in the objects' directory, and give it relative paths",
+        Reason::MemberPrefixes(_) => "give `dlltool` one prefix with --temp-prefix",
         Reason::ArchiveOrder => "sort the list of files given to `ar`",
         Reason::ShiftedFile(_) | Reason::ShiftedFiles(_) => {
             "build both from the same text of that file; a generated one may hold a list or a date"
