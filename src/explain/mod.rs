@@ -23,6 +23,15 @@ pub struct Circumstances {
     pub missing: Vec<String>,
 }
 
+impl Circumstances {
+    #[allow(dead_code)]
+    pub fn of(program: &crate::program::Program, missing: Vec<String>) -> Self {
+        let image = program.images()[0];
+        let (is_linked, has_debug_info) = (image.is_linked(), image.debug.has_units());
+        Circumstances { is_linked, has_rust: program.graphs[0].has_rust, has_debug_info, missing }
+    }
+}
+
 pub fn fold(mut drafts: Vec<Draft>, circumstances: &Circumstances) -> Vec<Draft> {
     fold::drop_consequences(&mut drafts);
     if circumstances.is_linked {

@@ -52,6 +52,23 @@ keyed! {
         TypeLayout = "type-layout",
         /// One side has lost its symbols or debug information.
         Stripped = "stripped",
+        /// Another compiler or other flags, where they account for changed code or debug information. An edit of
+        /// the source can hide among these findings.
+        CodeGeneration = "code-generation",
+        /// Another version of a dependency.
+        Dependency = "dependency",
+        /// The machine or the user that ran the build.
+        Builder = "builder",
+        /// The same entries of a table or a list, in another order.
+        EntryOrder = "entry-order",
+        /// Definitions that changed places in a source file.
+        SourceOrder = "source-order",
+        /// Things that lie in another order, where the files do not show which tool ordered them.
+        Layout = "layout",
+        /// A path, time, name or order that was found in bytes that are not interpreted, and in which more differs.
+        Lead = "lead",
+        /// Nothing but hashes differ, in bytes that are not interpreted.
+        CarriedHash = "carried-hash",
     }
 }
 

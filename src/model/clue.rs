@@ -51,6 +51,10 @@ keyed! {
         Data = "data",
         /// The names of units.
         Units = "units",
+        /// A string that the program uses, and that does not name a source file as `__FILE__` does.
+        OtherStrings = "other-strings",
+        /// Bytes that are not interpreted.
+        OpaqueBytes = "opaque-bytes",
     }
 }
 

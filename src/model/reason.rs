@@ -83,5 +83,7 @@ keyed! {
         Rust = "rust",
         /// The Go toolchain.
         Go = "go",
+        /// The GNU assembler.
+        Assembler = "assembler",
     }
 }

@@ -1,29 +1,53 @@
 //! SARIF 2.1.0: a rule for each kind and a result for each finding.
 
 use super::outline::{self};
-use crate::model::{Finding, Outcome, Report};
-use crate::util::text::printable;
-use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
+use crate::model::{Change, Finding, Outcome, Report};
+use crate::util::text::{count, printable};
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_encode};
 use serde_json::{Value, json};
 use std::collections::BTreeSet;
 
 const DETAIL_LINES: usize = 20;
 
+/// GitHub refuses a run with more.
+const MOST_RESULTS: usize = 25_000;
+
 pub fn log(report: &Report) -> Value {
-    let kinds: BTreeSet<_> = report.findings.iter().map(|finding| finding.kind).collect();
+    log_of(report, |_| true)
+}
+
+/// GitHub opens an alert for a result that is suppressed, so those are left out.
+#[allow(dead_code)]
+pub fn log_for_github(report: &Report) -> Value {
+    log_of(report, |finding| !finding.outcome.is_waived())
+}
+
+fn log_of(report: &Report, is_wanted: fn(&Finding) -> bool) -> Value {
+    let mut seen = foldhash::HashMap::<_, usize>::default();
+    let fingerprinted = report.findings.iter().map(|finding| {
+        let identity = identity(finding);
+        let occurrence = seen.entry(identity).and_modify(|seen| *seen += 1).or_insert(1);
+        (finding, format!("{identity:016x}:{occurrence}"))
+    });
+    let mut listed: Vec<_> = fingerprinted.filter(|(finding, _)| is_wanted(finding)).collect();
+    let (waived, cut) = (report.findings.len() - listed.len(), listed.len().saturating_sub(MOST_RESULTS));
+    if cut > 0 {
+        listed.sort_by_key(|(finding, _)| (finding.outcome != Outcome::Fails, finding.outcome.is_waived()));
+        listed.truncate(MOST_RESULTS);
+    }
+    let kinds: BTreeSet<_> = listed.iter().map(|(finding, _)| finding.kind).collect();
     let rules: Vec<_> =
         kinds.iter().map(|kind| json!({ "id": kind, "shortDescription": { "text": kind.description() } })).collect();
-    let mut seen = foldhash::HashMap::<_, usize>::default();
-    let results: Vec<_> = (report.findings.iter())
-        .map(|finding| {
-            let identity = identity(finding);
-            let occurrence = seen.entry(identity).and_modify(|seen| *seen += 1).or_insert(1);
-            result(report, finding, format!("{identity:016x}:{occurrence}"))
-        })
-        .collect();
+    let results: Vec<_> = listed.into_iter().map(|(finding, print)| result(report, finding, print)).collect();
     let notification = |level, text: String| json!({ "level": level, "message": message([text]) });
-    let notes: Vec<_> =
-        outline::assumptions(report).chain(report.notes.clone()).map(|note| notification("note", note)).collect();
+    let left_out = [
+        ("note", waived, "allowed or ignored".to_owned()),
+        ("warning", cut, format!("past the limit of {MOST_RESULTS} results")),
+    ];
+    let left_out = (left_out.into_iter().filter(|(_, number, _)| *number > 0))
+        .map(|(level, number, why)| notification(level, format!("left out: {}, {why}", count(number, "finding"))));
+    let notes = outline::assumptions(report).chain(report.notes.clone()).map(|note| notification("note", note));
+    let notes: Vec<_> = left_out.chain(notes).collect();
     let stale: Vec<_> = outline::stale(report).map(|line| notification("warning", line)).collect();
     json!({
         "$schema": "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json",
@@ -50,7 +74,8 @@ fn identity(finding: &Finding) -> u64 {
 
 fn result(report: &Report, finding: &Finding, fingerprint: String) -> Value {
     let lines = [outline::sentence(finding)].into_iter().chain(outline::remarks(report, finding));
-    let mut result = json!({
+    let suppression = |reason| json!({ "kind": "external", "status": "accepted", "justification": reason });
+    json!({
         "ruleId": finding.kind,
         "level": match finding.outcome {
             Outcome::Fails => "error",
@@ -61,38 +86,66 @@ fn result(report: &Report, finding: &Finding, fingerprint: String) -> Value {
         "locations": [location(report, finding)],
         "partialFingerprints": { "dwarfdiff/v1": fingerprint },
         "properties": { "class": finding.class, "part": finding.part, "outcome": finding.outcome },
-    });
-    if let Some(reason) = outline::waiver(report, finding) {
-        result["suppressions"] = json!([{ "kind": "external", "status": "accepted", "justification": reason }]);
-    }
-    result
+        // Section 3.27.23 wants this on all results or on none.
+        "suppressions": Vec::from_iter(outline::waiver(report, finding).map(suppression)),
+    })
 }
 
 /// The source line where it is known, and otherwise the compared file.
 fn location(report: &Report, finding: &Finding) -> Value {
     let mut location = json!({ "logicalLocations": [{ "fullyQualifiedName": finding.subject }] });
-    let input = report.inputs.as_ref().map(|[_, b]| b);
-    let path = finding.source.as_ref().map(|source| &source.path).or(finding.file.as_ref()).or(input);
+    // A name in another encoding has lost its bytes.
+    let source = finding.source.as_ref().filter(|source| !source.path.contains(char::REPLACEMENT_CHARACTER));
+    let input = report.inputs.as_ref().map(|inputs| &inputs[usize::from(finding.change != Change::Removed)]);
+    let path = match (source, input, &finding.file) {
+        (Some(source), ..) => Some(slashed(&source.path)),
+        (_, Some(root), Some(file)) => Some([slashed(root), unspelled(file)].join(&b'/')),
+        (_, input, file) => input.map(|input| slashed(input)).or(file.as_deref().map(unspelled)),
+    };
     if let Some(path) = path {
-        location["physicalLocation"] = json!({ "artifactLocation": { "uri": uri(path) } });
+        location["physicalLocation"] = json!({ "artifactLocation": { "uri": uri(&path) } });
     }
-    if let Some(source) = finding.source.as_ref().filter(|source| source.line > 0) {
+    if let Some(source) = source.filter(|source| source.line > 0) {
         location["physicalLocation"]["region"] = json!({ "startLine": source.line });
     }
     location
 }
 
-fn uri(path: &str) -> String {
-    const RESERVED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'/').remove(b'.').remove(b'-').remove(b'_');
-    let path = path.replace('\\', "/");
-    let encoded = |path| utf8_percent_encode(path, RESERVED);
-    match path.as_bytes() {
-        [b'/', ..] => format!("file:///{}", encoded(path.trim_start_matches('/'))),
-        [drive, b':', b'/', ..] if drive.is_ascii_alphabetic() => {
-            format!("file:///{}{}", &path[..2], encoded(&path[2..]))
+fn slashed(path: &str) -> Vec<u8> {
+    path.replace('\\', "/").into_bytes()
+}
+
+/// The bytes of a file's name, in which a report writes those that are not UTF-8 as `\xe9`.
+fn unspelled(name: &str) -> Vec<u8> {
+    let mut pieces = name.split(r"\x");
+    let first = pieces.next().unwrap_or_default().as_bytes().to_vec();
+    pieces.fold(first, |bytes, piece| {
+        match piece.get(..2).and_then(|digits| u8::from_str_radix(digits, 16).ok()).filter(|byte| !byte.is_ascii()) {
+            Some(byte) => [&bytes, &[byte][..], &piece.as_bytes()[2..]].concat(),
+            None => [&bytes, &br"\x"[..], piece.as_bytes()].concat(),
         }
-        _ => encoded(path.trim_start_matches("./")).to_string(),
+    })
+}
+
+fn uri(path: &[u8]) -> String {
+    const RESERVED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'.').remove(b'-').remove(b'_');
+    let (root, rest) = match path {
+        [b'/', rest @ ..] => ("file:///".to_owned(), rest),
+        [drive, b':', b'/', rest @ ..] if drive.is_ascii_alphabetic() => {
+            (format!("file:///{}:/", *drive as char), rest)
+        }
+        _ => (String::new(), path),
+    };
+    // SARIF forbids `..`. One that leads out of a build directory mostly leads to the root of the sources.
+    let mut names = Vec::new();
+    for name in rest.split(|&byte| byte == b'/') {
+        match name {
+            b"" | b"." => {}
+            b".." => drop(names.pop()),
+            _ => names.push(percent_encode(name, RESERVED).to_string()),
+        }
     }
+    root + &names.join("/")
 }
 
 /// Even in plain text, SARIF reads brackets as links and braces as placeholders.
@@ -105,9 +158,12 @@ fn message(lines: impl IntoIterator<Item = String>) -> Value {
 mod tests {
     #[test]
     fn paths_become_uris() {
-        assert_eq!(super::uri("./src/a b#.c"), "src/a%20b%23.c");
-        assert_eq!(super::uri("//host/a.c"), "file:///host/a.c");
-        assert_eq!(super::uri(r"C:\src\a.c"), "file:///C:/src/a.c");
-        assert_eq!(super::uri("javascript:a.c"), "javascript%3Aa.c");
+        let uri = |path| super::uri(&super::slashed(path));
+        assert_eq!(uri("./src/a b#.c"), "src/a%20b%23.c");
+        assert_eq!(uri("//host/a.c"), "file:///host/a.c");
+        assert_eq!(uri(r"C:\src\a.c"), "file:///C:/src/a.c");
+        assert_eq!(uri("javascript:a.c"), "javascript%3Aa.c");
+        assert_eq!(uri("/work/build/../src/./a.c"), "file:///work/src/a.c");
+        assert_eq!(uri("../../src/a.c"), "src/a.c");
     }
 }

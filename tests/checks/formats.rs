@@ -55,7 +55,8 @@ fn sarif_has_rules_suppressions_and_stable_fingerprints() {
     assert_eq!(log["runs"][0]["tool"]["driver"]["rules"][0]["id"], results[0]["ruleId"]);
     assert_eq!([&results[0]["level"], &results[1]["level"]], ["error", "note"]);
     assert_eq!(results[1]["suppressions"][0]["justification"], "<b>why</b>");
-    assert_eq!(results[1]["locations"][0]["physicalLocation"]["artifactLocation"]["uri"], "known");
+    assert_eq!(results[1]["locations"][0]["physicalLocation"]["artifactLocation"]["uri"], "b/known");
+    assert_eq!(results[0]["suppressions"], serde_json::json!([]));
     assert_ne!(results[0]["partialFingerprints"], results[1]["partialFingerprints"]);
 
     scratch.shell("mv b later; echo more >> later/known; echo new > later/added");

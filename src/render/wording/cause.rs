@@ -146,6 +146,8 @@ fn place(place: Place) -> &'static str {
         Place::TextFiles => "text files",
         Place::Data => "the program's data",
         Place::Units => "units",
+        Place::OtherStrings => "strings that name no source file",
+        Place::OpaqueBytes => "bytes that are not interpreted",
     }
 }
 
