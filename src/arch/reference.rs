@@ -21,6 +21,12 @@ pub mod kind {
     pub const SYMBOL_EFFECT: u32 = BASE + 7;
     /// The bytes just before a function, which its callers may read.
     pub const PREFIX: u32 = BASE + 8;
+    /// What a runtime's tables tie to a function or a type.
+    pub const RUNTIME_DATA: u32 = BASE + 9;
+    /// An offset from a base that a runtime knows.
+    pub const OFFSET: u32 = BASE + 10;
+    /// A word that follows from the layout, and that its reader has checked.
+    pub const COMPUTED: u32 = BASE + 11;
     /// A word of the function's row in an unwind index, in the addend.
     pub const UNWIND_RULE: u32 = BASE + 16;
     /// The code computes an address that was not found. See `Reference::unfollowed`.

@@ -159,7 +159,11 @@ impl Layout {
         let mut ahead = &references[..];
         let mut splits_field = |cut: u64| {
             ahead = &ahead[ahead.iter().take_while(|reference| reference.at < cut.saturating_sub(7)).count()..];
-            ahead.iter().take_while(|reference| reference.at < cut).any(|reference| reference.end() > cut)
+            // A word at an odd address is a pointer too seldom to hold two things together.
+            let is_packed = |it: &Reference| {
+                it.kind == arch::kind::POINTER && it.is_tentative() && !it.at.is_multiple_of(it.width.into())
+            };
+            ahead.iter().take_while(|reference| reference.at < cut).any(|it| it.end() > cut && !is_packed(it))
         };
         cuts.retain(|&cut| !splits_field(cut));
 
@@ -282,7 +286,8 @@ impl Layout {
 fn declared(image: &Image) -> Vec<Atom> {
     let mut atoms = Vec::with_capacity(image.symbols.len() + image.frames.unwind.len());
     let mut add = |range: Range<u64>, kind: AtomKind, symbol: u32| {
-        let Some(index) = image.section_index(range.start).filter(|_| !range.is_empty()) else { return };
+        let is_content = !range.is_empty() && !image.is_in_table(range.start);
+        let Some(index) = image.section_index(range.start).filter(|_| is_content) else { return };
         let section = &image.sections[index];
         let kind = match (section.role, kind) {
             (Role::Table, _) => return,
@@ -296,7 +301,7 @@ fn declared(image: &Image) -> Vec<Atom> {
         };
         atoms.push(Atom {
             symbol,
-            named: symbol != NO_SYMBOL,
+            named: symbol != NO_SYMBOL && kind != AtomKind::Literal,
             ..Atom::new(range.start..range.end.min(section.end()), index, kind)
         });
     };
@@ -315,6 +320,10 @@ fn declared(image: &Image) -> Vec<Atom> {
             _ => add(range, AtomKind::Object, index as u32),
         }
     }
+    for (symbol, index) in image.implied_symbols.iter().zip(image.symbols.len() as u32..) {
+        let kind = if symbol.kind == SymbolKind::Function { AtomKind::Function } else { AtomKind::Literal };
+        add(symbol.address..symbol.address + symbol.size, kind, index);
+    }
     for frame in &image.frames.unwind {
         add(frame.start..frame.start.saturating_add(frame.size), AtomKind::Function, NO_SYMBOL);
     }
@@ -322,7 +331,9 @@ fn declared(image: &Image) -> Vec<Atom> {
         add(literal.clone(), AtomKind::Literal, NO_SYMBOL);
     }
     // Among aliases, the shortest name leads, whatever the order of the symbol table.
-    let name = |atom: &Atom| atom.symbol().map(|at| (image.symbols[at].name.len(), image.symbols[at].name));
+    let name = |atom: &Atom| {
+        atom.symbol().map(|at| (at >= image.symbols.len(), image.symbol(at).name.len(), image.symbol(at).name))
+    };
     atoms.par_sort_unstable_by(|a, b| {
         (a.start, a.kind, !a.named).cmp(&(b.start, b.kind, !b.named)).then_with(|| name(a).cmp(&name(b)))
     });
@@ -362,11 +373,19 @@ fn gaps(image: &Image, declared: &[Atom]) -> Vec<Atom> {
             Role::Code => Some(AtomKind::Function),
             _ => Some(AtomKind::Piece),
         };
-        let mut gap = |range: Range<u64>| {
+        let mut content = |range: Range<u64>| {
             let is_padding = kind == Some(AtomKind::Function)
                 && range.end - range.start < 64
                 && arch::leading_padding(&image.code(range.clone())) == range.end - range.start;
             gaps.extend(kind.filter(|_| !range.is_empty() && !is_padding).map(|kind| Atom::new(range, index, kind)));
+        };
+        let mut gap = |mut range: Range<u64>| {
+            let tables = &image.tables[image.tables.partition_point(|table| table.end <= range.start)..];
+            for table in tables.iter().take_while(|table| table.start < range.end) {
+                content(range.start..table.start.max(range.start));
+                range.start = table.end.min(range.end);
+            }
+            content(range);
         };
         let mut reached = section.address;
         while let Some(atom) = atoms.next_if(|atom| atom.section as usize == index) {
@@ -431,7 +450,8 @@ fn scan(image: &Image, atoms: &mut [Atom], all: &mut Vec<Reference>) {
         for atom in chunk.iter_mut().filter(|atom| atom.is_code()) {
             let code = Code { stub: atom.kind == AtomKind::Stub, ..image.code(atom.range()) };
             let length = arch::scan(&code, &mut references);
-            let sized = !image.sizes_inferred && atom.symbol().is_some_and(|at| image.symbols[at].size > 0);
+            let is_exact = |at: usize| !image.sizes_inferred || at >= image.symbols.len();
+            let sized = atom.symbol().is_some_and(|at| is_exact(at) && image.symbol(at).size > 0);
             let framed = || image.frames.ends.binary_search(&atom.end).is_ok();
             if !sized && !code.bytes.is_empty() && !framed() {
                 atom.end = atom.start + length;

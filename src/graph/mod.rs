@@ -52,7 +52,7 @@ impl<'a> Graph<'a> {
     }
 
     pub fn symbol(&self, atom: usize) -> Option<&'a Symbol<'a>> {
-        self.atom(atom).symbol().map(|at| &self.image.symbols[at])
+        self.atom(atom).symbol().map(|at| self.image.symbol(at))
     }
 
     /// The name that identifies an atom.
@@ -280,6 +280,9 @@ impl<'a> Graph<'a> {
             .find(|reference| reference.at == address && reference.usage != Usage::Derived);
         match (self.text(atom).and_then(|text| text.get((address - self.atom(atom).start) as usize..)), first) {
             _ if !self.is_literal(atom) && self.atom(atom).symbol().is_some() => self.place(address),
+            _ if self.atom(atom).kind == AtomKind::Literal && self.atom(atom).symbol().is_some() => {
+                format!("<type {}>", self.place(address))
+            }
             _ if !self.is_literal(atom) => format!("<variable in {}>", lossy(&self.section(atom).name)),
             (Some(text), _) => quote(text),
             (None, Some(first))

@@ -33,10 +33,12 @@ pub fn in_data(image: &Image, atoms: &[Atom], gaps: &[Atom]) -> Vec<Reference> {
                 _ => return None,
             };
             let nearby = image.relocations_in(at.saturating_sub(7)..at + u64::from(width));
-            let is_free = nearby.iter().all(|relocation| relocation.end() <= at);
+            let is_free =
+                nearby.iter().all(|it| it.end() <= at || it.kind == kind::RUNTIME_DATA) && !image.is_in_table(at);
             is_free.then(|| Reference::field(at, width, target, kind::POINTER, Usage::Maybe))
         }));
-        if image.linkage == Linkage::Fixed && !section.is_linker_made() {
+        // Go has no packed structs.
+        if image.linkage == Linkage::Fixed && !section.is_linker_made() && image.go.is_none() {
             let packed = in_packed_structs(image, section, atoms, &references[known..]);
             references.extend(packed);
         }

@@ -12,6 +12,7 @@ pub mod exceptions;
 mod extents;
 mod facts;
 mod frames;
+pub mod go;
 mod irregular;
 mod ledger;
 mod macho;
@@ -121,6 +122,8 @@ pub struct Image<'d> {
     /// Sorted by address, and disjoint.
     pub sections: Vec<Section<'d>>,
     pub symbols: Vec<Symbol<'d>>,
+    /// What a runtime's own tables name. Those that are `Internal` describe a literal, and do not identify it.
+    pub implied_symbols: Vec<Symbol<'d>>,
     /// Each distinct description of a symbol.
     pub symbol_attributes: Vec<SymbolAttributes>,
     /// The format records no sizes, so a symbol's size reaches to the next symbol.
@@ -133,6 +136,9 @@ pub struct Image<'d> {
     pub has_counted_strings: bool,
     /// Nameless data whose extent the format tells: merged constants, slots, exception tables.
     pub literals: Vec<Range<u64>>,
+    /// Tables among other content, which their reader turned into other things. Sorted and disjoint.
+    pub tables: Vec<Range<u64>>,
+    pub go: Option<go::GoTables<'d>>,
     pub marks: Marks,
     pub frames: Frames<'d>,
     pub debug: DebugSections<'d>,
@@ -173,6 +179,10 @@ pub fn load(data: &[u8]) -> Option<Result<Image<'_>, Trouble>> {
             || image.symbols.iter().any(|symbol| rust::is_personality(symbol.name));
         // Stable, since relocations at one offset act in order.
         image.relocations.sort_by_key(|relocation| relocation.at);
+        go::read(&mut image);
+        if image.go.is_some() {
+            image.relocations.sort_by_key(|relocation| relocation.at);
+        }
         image
     }))
 }
@@ -237,6 +247,15 @@ impl<'d> Image<'d> {
 
     pub fn relocations_in(&self, range: Range<u64>) -> &[Reference] {
         Reference::within(&self.relocations, range)
+    }
+
+    pub fn is_in_table(&self, address: u64) -> bool {
+        self.tables.get(self.tables.partition_point(|table| table.end <= address)).is_some_and(|it| it.start <= address)
+    }
+
+    /// The implied symbols are numbered after the file's own.
+    pub fn symbol(&self, index: usize) -> &Symbol<'d> {
+        self.symbols.get(index).unwrap_or_else(|| &self.implied_symbols[index - self.symbols.len()])
     }
 
     /// The address that stands for a symbol's name.

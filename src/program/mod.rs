@@ -6,6 +6,7 @@ mod check;
 mod emitted_relocations;
 mod facts;
 mod gist;
+mod go;
 mod hints;
 mod judge;
 mod libraries;
@@ -165,6 +166,7 @@ impl<'a> Program<'a> {
                     symbols::compare(self, &changes),
                     sections::compare(self),
                     facts::compare(self),
+                    go::compare(self),
                 ];
                 changes.drafts.into_iter().chain(tables.into_iter().flatten()).collect::<Vec<_>>()
             },

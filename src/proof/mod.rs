@@ -60,7 +60,7 @@ impl Budget {
 /// Whether functions of these two files can be proved at all.
 pub fn applies(graphs: &[Graph; 2]) -> bool {
     let [a, b] = both(|side| graphs[side].image);
-    let is_foreign = |image: &Image| image.has_section(Purpose::CodeMap);
+    let is_foreign = |image: &Image| image.has_section(Purpose::CodeMap) || image.go.is_some();
     a.arch == b.arch && effects::convention(a.arch).is_some() && !is_foreign(a) && !is_foreign(b)
 }
 

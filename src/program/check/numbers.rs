@@ -58,14 +58,18 @@ fn looks_like_pointer(
     let offsets = both(|side| addresses[side] - things[side].ranges[side].start);
     let is_code = things.iter().any(|thing| program.graphs[0].atom(thing.atoms[0] as usize).is_code());
     let are_starts = Side::both().all(|side| offsets[side] == 0 || program.graphs[side].starts_text(addresses[side]));
-    // No pointer leads into the middle of a function but a jump table's, and that is paired through its user.
-    if are_starts || is_code {
-        return are_starts;
-    }
     // Two large things that change places move by their sizes.
     let sizes = things.iter().map(|it| it.ranges[0].end - it.ranges[0].start).filter(|_| offsets[0] == offsets[1]);
     let reach = BASE_DISTANCE + sizes.sum::<u64>();
-    let stay_near = a.shift().wrapping_sub(b.shift()).wrapping_add(reach) <= 2 * reach;
+    let is_within_reach = |distance: u64| distance.wrapping_add(reach) <= 2 * reach;
+    // Otherwise a linker would have had to put the second thing, from far away, just where the first one was.
+    let are_neighbours = is_within_reach(a.ranges[0].start.wrapping_sub(b.ranges[0].start));
+    let is_packed = !holder.is_code() && !reference.at.is_multiple_of(reference.width.into());
+    // No pointer leads into the middle of a function but a jump table's, and that is paired through its user.
+    if are_starts || is_code {
+        return are_starts && (!is_packed || are_neighbours || a.shift() == b.shift().wrapping_neg());
+    }
+    let stay_near = are_neighbours && is_within_reach(a.shift().wrapping_sub(b.shift()));
     let [first, second] = both(|side| a.ranges[side].start < b.ranges[side].start);
     let is_used_as_pointer = || holder.uses(reference).is_some_and(|uses| !uses.offsets.is_empty());
     stay_near && (offsets[0] == offsets[1] || first != second || is_used_as_pointer())

@@ -4,7 +4,7 @@
 //! dry, so that it cannot take an atom from a better one.
 
 use super::Walk;
-use crate::arch::Usage;
+use crate::arch::{Reference, Usage};
 use crate::graph::AtomKind;
 use crate::program::check::Holder;
 use crate::program::shape::Likeness;
@@ -95,6 +95,11 @@ impl Walk<'_, '_> {
         (fits && same_offset && (self.are_free(atoms) || may_copy)).then_some(atoms)
     }
 
+    /// The first thing of a section lies at the end of the one before.
+    fn are_first(&self, atoms: [usize; 2], references: [&Reference; 2]) -> bool {
+        Side::both().all(|side| self.program.graphs[side].section(atoms[side]).address == references[side].target)
+    }
+
     fn same_stems(&self, atoms: [usize; 2]) -> bool {
         let [a, b] = both(|side| self.program.graphs[side].identity(atoms[side]));
         a.zip(b).is_none_or(|(a, b)| a == b || stem(a) == stem(b))
@@ -106,6 +111,7 @@ impl Walk<'_, '_> {
             let (this, references) = (&self.program.graphs[0], self.program.references(claim.references));
             let is_sure = matches!(references[0].usage, Usage::Access | Usage::Branch | Usage::Table)
                 || !self.program.is_equal_word(references)
+                    && !self.are_first(atoms, references)
                     && (this.atom(atoms[0]).kind != AtomKind::Piece || this.starts_text(references[0].target));
             if !(is_overdue || is_sure && self.same_stems(atoms)) {
                 self.weak.push(claim);
@@ -153,10 +159,8 @@ impl Walk<'_, '_> {
         let (mut contested, mut numbers) = (Vec::new(), Vec::new());
         for (atoms, claim) in claims {
             let references = self.program.references(claim.references);
-            // The first thing of a section lies at the end of the one before.
-            let is_first =
-                |side: Side| self.program.graphs[side].section(atoms[side]).address == references[side].target;
-            if !is_last && (self.program.is_equal_word(references) || Side::both().all(is_first)) {
+
+            if !is_last && (self.program.is_equal_word(references) || self.are_first(atoms, references)) {
                 numbers.push(claim);
             } else if Side::both().any(|side| partners[side][&atoms[side]] > 1) {
                 contested.push((votes[&atoms], claim));

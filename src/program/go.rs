@@ -1,0 +1,81 @@
+//! What Go programs tell their runtime: how each function is traced, and how the program was built.
+
+use super::{Fate, Program};
+use crate::image::go::{GoTables, Setting, Traceback};
+use crate::model::difference::InProgram;
+use crate::model::{Class, Clue, Draft, Kind, Line, Origin, Place, diff_lines};
+use crate::util::Side;
+use crate::util::paths::same_under;
+use crate::util::sequence::{Ties, both, pair_by};
+use crate::util::text::{lossy, some_of};
+use std::collections::{BTreeMap, BTreeSet};
+
+pub fn compare(program: &Program) -> Vec<Draft> {
+    let [Some(a), Some(b)] = program.images().map(|image| image.go.as_ref()) else { return Vec::new() };
+    let mut drafts = tracebacks(program, [a, b]);
+    drafts.extend(build([&a.build, &b.build]));
+    if a.collected != b.collected {
+        let subject = "the variables that Go's collector scans";
+        drafts.push(Draft::new(Class::Semantic, Kind::Data, subject, InProgram::Fact).follows(Origin::Failure));
+    }
+    drafts
+}
+
+fn tracebacks(program: &Program, tables: [&GoTables; 2]) -> Vec<Draft> {
+    let span = |side: Side, it: &Traceback| program.places[side].at(it.start);
+    let is_kept = |side: Side, it: &Traceback| span(side, it).is_some_and(|span| span.fate == Fate::Same);
+    let mut kept = both(|side| tables[side].tracebacks.iter().filter(|it| is_kept(side, it)).collect::<Vec<_>>());
+    let pairs = pair_by(&mut kept, Ties::InOrder, |side, it| Some(span(side, it)?.locate(it.start)));
+    let frame = |side: Side, it: &Traceback| {
+        Draft::new(Class::Semantic, Kind::Unwind, program.graphs[side].place(it.start), InProgram::Unwind)
+    };
+    let mut drafts: Vec<_> =
+        Side::both().flat_map(|side| kept[side].iter().map(move |it| frame(side, it).only_on(side))).collect();
+    let edited: BTreeSet<_> = Side::both()
+        .flat_map(|side| tables[side].tracebacks.iter().filter(move |it| !is_kept(side, it)))
+        .flat_map(|it| &it.files)
+        .collect();
+    let (mut paths, mut shifted) = (BTreeMap::new(), BTreeMap::<_, Vec<_>>::new());
+    for [a, b] in pairs {
+        if a.frame != b.frame {
+            let note = Line::note("its name, frame, stack maps or inlined calls differ in .gopclntab");
+            drafts.push(frame(Side::A, a).details([note]));
+        } else if a.lines != b.lines || a.files.len() != b.files.len() {
+            let follows_edit = a.files.iter().any(|file| edited.contains(file));
+            shifted.entry((a.files.first().copied().unwrap_or_default(), follows_edit)).or_default().push(a.start);
+        }
+        for (&one, &other) in
+            a.files.iter().zip(&b.files).filter(|(one, other)| one != other && a.files.len() == b.files.len())
+        {
+            // One finding stands for all the files under two directories.
+            let shared = one.iter().rev().zip(other.iter().rev()).take_while(|(a, b)| a == b).count();
+            paths.entry([one, other].map(|path| &path[..path.len() - shared])).or_insert([one, other]);
+        }
+    }
+    drafts.extend(paths.into_values().map(|paths| {
+        let class = if same_under(&program.options.path_maps, paths) { Class::Metadata } else { Class::Semantic };
+        Draft::new(class, Kind::Path, "source paths in .gopclntab", InProgram::Fact)
+            .texts(paths.map(lossy), Place::Data)
+    }));
+    drafts.extend(shifted.into_iter().map(|((file, follows_edit), starts)| {
+        let (file, names) = (lossy(file), some_of(starts.iter().map(|&start| program.graphs[0].place(start))));
+        let draft =
+            Draft::new(Class::Semantic, Kind::LineShift, format!("lines of {file} in .gopclntab"), InProgram::Fact);
+        Draft {
+            follows: follows_edit.then_some(Origin::Edit),
+            ..draft.clue(Clue::Shifted(file)).details([Line::note(names)])
+        }
+    }));
+    drafts
+}
+
+fn build(settings: [&[Setting]; 2]) -> Option<Draft> {
+    let line = |setting: &Setting| match *setting {
+        Setting::Version(text) | Setting::Other(text) => lossy(text),
+        Setting::Module { path, version } => lossy(&[path, b" ", version].concat()),
+        Setting::Build { key, value } => lossy(&[key, b"=", value].concat()),
+    };
+    let [a, b] = settings.map(|settings| settings.iter().map(|it| line(it).replace('\t', " ")).collect::<Vec<_>>());
+    let draft = || Draft::new(Class::Semantic, Kind::Note, "Go's build information", InProgram::Fact);
+    (settings[0] != settings[1]).then(|| draft().details(diff_lines(&a, &b)))
+}
