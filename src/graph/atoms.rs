@@ -187,8 +187,14 @@ impl Layout {
         atoms.sort_by_key(|atom| atom.start);
         let mut layout = Layout::of(atoms);
         references.retain(|reference| {
-            reference.usage != Usage::Derived
-                || layout.atom_at(reference.target).is_some_and(|atom| atom.named || !atom.is_code())
+            match reference.usage {
+                Usage::Derived => layout.atom_at(reference.target).is_some_and(|atom| atom.named || !atom.is_code()),
+                // Go's linker places each function on its own. What seems to run on is a trap or a constant.
+                _ => {
+                    reference.kind != arch::kind::FALL_THROUGH
+                        || !image.go.as_ref().is_some_and(|go| go.covers(reference.at))
+                }
+            }
         });
         for branch in
             references.iter_mut().filter(|reference| reference.usage == Usage::Branch && reference.addend == 0)

@@ -11,6 +11,7 @@ use std::collections::BTreeMap;
 #[derive(Debug)]
 pub struct Traceback<'d> {
     pub start: u64,
+    pub size: u64,
     /// A digest of all but files and lines.
     pub frame: u64,
     /// In the order of their first instructions.
@@ -198,7 +199,7 @@ impl<'d> Functions<'_, '_, 'd> {
         let size = if size == 0 && record.name.starts_with(b"go:") { record.room.min(1) } else { size };
         (size <= record.room).then_some(())?;
         self.reader.name(record.name, record.start..record.start + size, SymbolKind::Function);
-        Some(Traceback { start: record.start, frame, files, lines })
+        Some(Traceback { start: record.start, size, frame, files, lines })
     }
 
     /// Takes a datum out of the comparison, with the padding after it, and gives its end.

@@ -30,6 +30,14 @@ pub struct GoTables<'d> {
     pub build: Vec<Setting<'d>>,
 }
 
+impl GoTables<'_> {
+    /// Whether an address lies in a function that Go compiled or assembled.
+    pub fn covers(&self, address: u64) -> bool {
+        let before = &self.tracebacks[..self.tracebacks.partition_point(|it| it.start <= address)];
+        before.last().is_some_and(|it| address - it.start < it.size)
+    }
+}
+
 /// Reads from an image, and gathers what to add to it. A program that is only half understood gets nothing.
 struct Reader<'i, 'd> {
     image: &'i Image<'d>,

@@ -61,11 +61,29 @@ impl Reader<'_, '_> {
         }
         types.reader.found.literals.extend(types.names.into_iter().map(|(start, end)| start..end));
         for index in 0..method_tables.length {
-            let at = self.field(method_tables.start, index)?;
-            self.attach(at, at);
+            self.method_table(self.field(method_tables.start, index)?)?;
         }
         self.table(listed.start, 4 * listed.length)?;
         self.table(method_tables.start, self.word * method_tables.length)
+    }
+
+    /// An interface, a type, a hash, and the type's methods. No relocation marks the one that stands for those dropped.
+    fn method_table(&mut self, at: u64) -> Option<()> {
+        self.attach(at, at);
+        let count = self.field(self.field(at, 0)?.checked_add(16)?, 6)?.max(1);
+        let slots =
+            at + 3 * self.word..at + 3 * self.word + self.bytes(at, count.checked_mul(self.word)?)?.len() as u64;
+        for slot in slots.clone().step_by(self.word as usize) {
+            let method = self.field(slot, 0)?;
+            let is_code = self.image.section_at(method).is_some_and(|it| it.role == Role::Code);
+            if is_code && self.image.relocations_in(slot..slot + 1).is_empty() {
+                let width = self.image.pointer_size;
+                self.found.references.push(Reference::field(slot, width, method, kind::OFFSET, Usage::Access));
+            }
+        }
+        // With pointers of four bytes, where the methods begin depends on the version.
+        self.found.literals.extend((self.word == 8).then_some(at..slots.end));
+        Some(())
     }
 }
 

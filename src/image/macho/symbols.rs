@@ -189,6 +189,10 @@ impl<'d> Loader<'d> {
         )?;
         for &(header, _) in self.sections.iter().filter(|_| !table.is_empty()) {
             let stride = match header.section_type(LE) {
+                // Go's linker states x86's size for AArch64's stubs too.
+                macho::S_SYMBOL_STUBS if self.image.arch == crate::arch::Arch::Aarch64 && header.reserved2(LE) == 6 => {
+                    12
+                }
                 macho::S_SYMBOL_STUBS => header.reserved2(LE).max(1),
                 macho::S_NON_LAZY_SYMBOL_POINTERS
                 | macho::S_LAZY_SYMBOL_POINTERS
