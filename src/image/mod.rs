@@ -3,6 +3,7 @@
 //! An object has no addresses, so each of its sections gets a synthetic one. From here on an object
 //! reads like a linked file that kept its relocations.
 
+mod btf;
 mod coff;
 mod debug;
 mod debug_relocations;
@@ -16,6 +17,7 @@ pub mod go;
 mod irregular;
 mod ledger;
 mod macho;
+mod module;
 mod section;
 mod unwind_index;
 mod wasm;
@@ -157,7 +159,7 @@ pub struct Image<'d> {
 pub fn load(data: &[u8]) -> Option<Result<Image<'_>, Trouble>> {
     use object::{Endianness, FileKind};
     let image = match FileKind::parse(data).ok() {
-        _ if data.starts_with(b"\0asm") => wasm::load(data)?,
+        _ if data.starts_with(b"\0asm") => wasm::load(data).or_else(|| module::load(data))?,
         Some(FileKind::Elf32) => elf::load::<object::elf::FileHeader32<Endianness>>(data),
         Some(FileKind::MachO64) => macho::load(data)?,
         Some(FileKind::Coff) => coff::load::<object::pe::ImageFileHeader>(data)?,
@@ -179,7 +181,8 @@ pub fn load(data: &[u8]) -> Option<Result<Image<'_>, Trouble>> {
             || image.symbols.iter().any(|symbol| rust::is_personality(symbol.name));
         // Stable, since relocations at one offset act in order.
         image.relocations.sort_by_key(|relocation| relocation.at);
-        go::read(&mut image);
+        btf::read(&mut image);
+go::read(&mut image);
         if image.go.is_some() {
             image.relocations.sort_by_key(|relocation| relocation.at);
         }

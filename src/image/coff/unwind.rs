@@ -1,6 +1,8 @@
 //! `.pdata`: for each function, its extent and its unwind codes.
 
-use crate::arch::Arch;
+use crate::arch::{Arch, Reference, Usage, kind};
+use crate::model::Part;
+use std::collections::BTreeMap;
 use crate::image::unwind_index::Row;
 use crate::image::{Image, Role};
 use crate::util::Trouble;
@@ -40,16 +42,58 @@ pub(super) fn of_object(image: &mut Image) -> Result<(), Trouble> {
 pub(super) fn of_image(image: &mut Image, table: Range<u64>, base: u64) -> Result<(), Trouble> {
     let rows = rows(image, table, |at| Some(base + image.word(at, 4)?))?;
     if !rows.is_sorted_by_key(|row| row.start) {
-        return Err("it is out of order".into());
+        image.damaged(Part::Program, ".pdata", "it is out of order");
     }
-    // A handler's data holds offsets from the image's base, in a form that only the handler knows.
-    let handler_bits = if image.arch == Arch::X86_64 { 0xf8 } else { 1 << 20 };
-    if rows
-        .iter()
-        .filter_map(|row| row.table)
-        .any(|codes| image.word(codes, 4).is_none_or(|word| word & handler_bits != 0))
-    {
-        image.freeze();
+    let tables: BTreeMap<_, _> = rows.iter().filter_map(|row| Some((row.table?, row))).collect();
+    for (codes, row) in tables {
+        let is_read = match image.arch {
+            Arch::X86_64 => unwind_codes(image, codes, row, base).is_some(),
+            _ => image.word(codes, 4).is_some_and(|word| word & 1 << 20 == 0),
+        };
+        // A handler's data holds offsets from the image's base, in a form that only the handler knows.
+        if !is_read {
+            image.freeze();
+        }
     }
     Ok(image.unwind_exactly(&rows)?)
+}
+
+/// Declares x86-64's unwind codes with the offsets that follow them. Gives nothing for a handler of an unfamiliar kind.
+fn unwind_codes(image: &mut Image, codes: u64, row: &Row, base: u64) -> Option<()> {
+    const HAS_HANDLER: u8 = 0x18;
+    const IS_CHAINED: u8 = 0x20;
+    let &[flags, _, count, _] = image.bytes(codes..codes + 4) else { return None };
+    let after = codes + 4 + 2 * u64::from(count).next_multiple_of(2);
+    let (offsets, end) = match flags & 0xf8 {
+        0 => (Vec::new(), after),
+        IS_CHAINED => (vec![after, after + 4, after + 8], after + 12),
+        other if other & !HAS_HANDLER != 0 => return None,
+        _ => {
+            let (offsets, end) = handler_data(image, after + 4, row, base)?;
+            ([after].into_iter().chain(offsets).collect(), end)
+        }
+    };
+    for at in offsets {
+        let target = base + image.word(at, 4)?;
+        image.relocations.push(Reference::field(at, 4, target, kind::OFFSET, Usage::Address));
+    }
+    image.literals.push(codes..end);
+    Some(())
+}
+
+/// The fields of a handler's data that are offsets, and its end.
+fn handler_data(image: &mut Image, start: u64, row: &Row, base: u64) -> Option<(Vec<u64>, u64)> {
+    // MinGW's C++ and Rust have the table of the Itanium ABI.
+    if matches!(image.bytes(start..start + 2), [0xff, 0xff | 0x9b | 0]) {
+        return Some((Vec::new(), image.exception_table(start, u64::MAX)?));
+    }
+    // C's `__try` has a list of ranges of the function, each with a filter and a target, or with 1 and 0 for none.
+    let function = row.start..=row.start + u64::from(row.length?);
+    let is_inside = |at: u64| image.word(at, 4).is_some_and(|offset| function.contains(&(base + offset)));
+    let scopes = (0..image.word(start, 4).unwrap_or(0)).map(|index| start + 4 + 16 * index);
+    if scopes.clone().next().is_some() && scopes.clone().all(|scope| is_inside(scope) && is_inside(scope + 4)) {
+        let end = scopes.clone().last()? + 16;
+        return Some(((start + 4..end).step_by(4).filter(|&at| image.word(at, 4) > Some(1)).collect(), end));
+    }
+    crate::image::go::is_present(image).then_some((Vec::new(), start))
 }

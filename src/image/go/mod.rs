@@ -12,7 +12,7 @@ mod types;
 pub use build::Setting;
 pub use functions::Traceback;
 
-use super::{Home, Image, Purpose, Symbol, SymbolKind};
+use super::{Home, Image, Purpose, Role, Section, Symbol, SymbolKind};
 use crate::arch::{Reference, Usage, kind};
 use crate::model::Part;
 use crate::runtime::go::is_mark;
@@ -60,10 +60,19 @@ struct Found<'d> {
     breaches: Vec<&'static str>,
 }
 
+/// Whether Go built the program. PE has no sections of Go's own, and its variables begin with the build information.
+pub(super) fn is_present(image: &Image) -> bool {
+    let is_of_go = |it: &Section| {
+        it.name.ends_with(b"gopclntab")
+            || it.role == Role::Variable && build::header_in(&it.data[..it.data.len().min(1 << 16)]).is_some()
+    };
+    image.is_linked() && image.sections.iter().any(is_of_go)
+}
+
 /// The relocations must be sorted, and are not afterwards.
 pub(super) fn read(image: &mut Image) {
     let mut reader = Reader { image, word: image.pointer_size.into(), found: Found::default() };
-    let Some(module) = Module::find(&reader) else { return };
+    let Some(module) = is_present(image).then(|| Module::find(&reader)).flatten() else { return };
     let tables = reader.tables(&module);
     let found = reader.found;
     match tables {

@@ -68,13 +68,8 @@ impl Module {
     /// Finds it among the variables, as a pointer to the header of the function table and then one to its names.
     pub fn find(reader: &Reader) -> Option<Module> {
         let image = reader.image;
-        let is_go =
-            |name: &[u8]| [&b"gopclntab"[..], b"go.buildinfo", b"go_buildinfo"].iter().any(|it| name.ends_with(it));
         let variables = image.sections.iter().filter(|it| it.role == Role::Variable);
-        // PE has no sections of Go's own, and its variables begin with the build information.
-        let has_mark = image.sections.iter().any(|it| is_go(&it.name))
-            || variables.clone().any(|it| super::build::header_in(&it.data[..it.data.len().min(1 << 16)]).is_some());
-        let words = variables.filter(|_| has_mark && image.is_linked()).flat_map(|section| {
+let words = variables.flat_map(|section| {
             (section.address..section.address + section.data.len() as u64).step_by(reader.word as usize)
         });
         words.into_iter().find_map(|address| {

@@ -72,7 +72,21 @@ fn looks_like_pointer(
     let stay_near = are_neighbours && is_within_reach(a.shift().wrapping_sub(b.shift()));
     let [first, second] = both(|side| a.ranges[side].start < b.ranges[side].start);
     let is_used_as_pointer = || holder.uses(reference).is_some_and(|uses| !uses.offsets.is_empty());
-    stay_near && (offsets[0] == offsets[1] || first != second || is_used_as_pointer())
+    stay_near && (offsets[0] == offsets[1] || first != second || is_used_as_pointer() || is_among_pointers(program, things, reference, holder))
+}
+
+/// Whether the word's function also uses one of the things, or the word is a variable of a pointer's size.
+fn is_among_pointers(program: &Program, things: [&Match; 2], reference: &Reference, holder: &Holder) -> bool {
+    const FEW_WORDS: u64 = 64;
+    if holder.is_code() {
+        let uses = |thing: &&Match| holder.others_into(reference, thing.ranges[0].clone()).any(|it| !it.is_tentative());
+        return things.iter().any(uses);
+    }
+    // Sizes are often round, and pointers seldom.
+    reference.width == 8
+        && reference.at.is_multiple_of(8)
+        && !reference.target.is_multiple_of(4096)
+        && program.graphs[0].layout.atom_at(reference.at).is_some_and(|it| it.size() <= FEW_WORDS)
 }
 
 fn is_used_as_number(program: &Program, reference: &Reference, holder: &Holder) -> bool {

@@ -133,7 +133,7 @@ impl Program<'_> {
             let mates = if section(first) == section(last) { &self.mates[side][first..last] } else { &[] };
             // A linker gathers the strings of all units.
             let is_placed = move |&(atom, _): &(usize, &u32)| self.graphs[side].text(atom).is_none();
-            (first..).zip(mates).take(SAMPLE).filter(is_placed).map(|(_, &thing)| thing)
+            (first..).zip(mates).take(SAMPLE * SAMPLE).filter(is_placed).take(SAMPLE).map(|(_, &thing)| thing)
         };
         Side::both().flat_map(on).collect()
     }
