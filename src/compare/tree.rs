@@ -1,12 +1,12 @@
 //! Two directories, with their files paired by relative path.
 
-use super::{Place, queue};
+use super::{Place, queue, renames};
 use crate::input::tree::{ACTING_BITS, Entry, spelled, walk};
 use crate::input::{Contents, Input, nature};
 use crate::model::difference::InContainer;
-use crate::model::{Class, Draft, Error, File, Kind, Options, Pattern, Picture, Report, Share, Stage};
-use crate::util::Side;
+use crate::model::{Class, Draft, Error, File, Kind, Line, Options, Pattern, Picture, Report, Share, Stage};
 use crate::util::paths::same_under;
+use crate::util::{SIDES, Side};
 use std::collections::BTreeSet;
 use std::path::Path;
 use std::sync::Mutex;
@@ -15,6 +15,8 @@ struct Pair<'a> {
     path: &'a Path,
     name: String,
     entries: [Option<&'a Entry>; 2],
+    /// For a file that only the second has, the one of the first that seems to be it under another name.
+    formerly: Option<&'a Path>,
 }
 
 pub fn compare(roots: [&Path; 2], options: &Options) -> Result<Report, Error> {
@@ -24,17 +26,26 @@ pub fn compare(roots: [&Path; 2], options: &Options) -> Result<Report, Error> {
     let trees = [read(roots[0])?, read(roots[1])?];
     let unreadable = |path: &Path| trees.iter().any(|tree| matches!(tree.get(path), Some(Entry::Unreadable(_))));
     let paths: BTreeSet<_> = trees.iter().flat_map(|tree| tree.keys()).collect();
+    let packages: Vec<_> =
+        options.include.iter().filter_map(parts).filter(|it| !it.1.is_negated()).map(|it| it.0).collect();
     let mut pairs: Vec<_> = paths
         .into_iter()
         // Nobody knows what an unreadable directory holds, so it is included whatever the patterns say.
-        .filter(|path| options.includes(path) || unreadable(path))
+        .filter(|path| options.includes(path) || unreadable(path) || packages.iter().any(|it| it.matches(path)))
         .filter(|path| !path.ancestors().skip(1).any(unreadable))
-        .map(|path| Pair { path, name: spelled(path), entries: trees.each_ref().map(|tree| tree.get(path)) })
+        .map(|path| Pair {
+            path,
+            name: spelled(path),
+            entries: trees.each_ref().map(|tree| tree.get(path)),
+            formerly: None,
+        })
         .filter(|pair| !pair.is_only_a_container())
         .collect();
     if pairs.is_empty() {
         return Err(Error::NoFiles { paths: roots.map(Path::to_owned) });
     }
+
+    find_renamed(&mut pairs, roots);
 
     let mut report = Report { notes: left_out(options), ..Report::default() };
     if let Some(shard) = options.shard {
@@ -60,7 +71,26 @@ pub fn compare(roots: [&Path; 2], options: &Options) -> Result<Report, Error> {
     Ok(report)
 }
 
-fn left_out(options: &Options) -> Vec<String> {
+fn find_renamed(pairs: &mut [Pair], roots: [&Path; 2]) {
+    let is_lone = |pair: &Pair, side: Side| {
+        matches!(pair.entries[side], Some(Entry::File { .. })) && pair.entries[side.other()].is_none()
+    };
+    let mut lone = SIDES.map(|side| (0..pairs.len()).filter(|&at| is_lone(&pairs[at], side)).collect());
+    let soname =
+        |side: Side, at: usize| renames::soname(&Contents::open_regular(&roots[side].join(pairs[at].path)).ok()?);
+    for [old, new] in renames::pair(&mut lone, |_, at| (&pairs[at].name, "file"), soname) {
+        pairs[new].formerly = Some(pairs[old].path);
+    }
+}
+
+/// The patterns for a package and for its entries, from one that is written `PACKAGE!/PATH`.
+pub fn parts(pattern: &Pattern) -> Option<(Pattern, Pattern)> {
+    let (sign, text) = pattern.as_str().split_at(usize::from(pattern.is_negated()));
+    let (package, path) = text.split_once("!/")?;
+    Some((package.parse().ok()?, format!("{sign}/{path}").parse().ok()?))
+}
+
+pub fn left_out(options: &Options) -> Vec<String> {
     let note = |(patterns, wording): (&[Pattern], &str)| {
         let patterns: Vec<_> = patterns.iter().map(Pattern::as_str).collect();
         (!patterns.is_empty()).then(|| format!("{wording}: {}", patterns.join(", ")))
@@ -87,6 +117,15 @@ impl Pair<'_> {
         let draft = match self.entries {
             [Some(Entry::Unreadable(why)), _] => Some(self.unreadable(Side::A, why)),
             [_, Some(Entry::Unreadable(why))] => Some(self.unreadable(Side::B, why)),
+            [None, Some(entry)] if let Some(former) = self.formerly => {
+                let (mut report, _) = self.contents(roots, options);
+                let note = Line::note(format!("it was compared with {}", spelled(former)));
+                report.findings.insert(
+                    0,
+                    differs(InContainer::Lone(entry.noun().to_owned())).only_on(Side::B).details([note]).into(),
+                );
+                return (report, Stage::Other);
+            }
             [Some(entry), None] | [None, Some(entry)] => Some(
                 differs(InContainer::Lone(entry.noun().to_owned())).only_on(Side::second_if(self.entries[0].is_none())),
             ),
@@ -119,7 +158,7 @@ impl Pair<'_> {
     }
 
     fn contents(&self, roots: [&Path; 2], options: &Options) -> (Report, Stage) {
-        let paths = roots.map(|root| root.join(self.path));
+        let paths = [roots[0].join(self.formerly.unwrap_or(self.path)), roots[1].join(self.path)];
         let (side, why) = match paths.each_ref().map(|path| Contents::open_regular(path)) {
             [Ok(a), Ok(b)] => {
                 let inputs = [
@@ -127,7 +166,7 @@ impl Pair<'_> {
                     Input { data: &b, path: Some(&paths[1]), map: Some(&b) },
                 ];
                 let stage = |data| nature::identify(data).map_or(Stage::Other, |(_, stage)| stage);
-                return (super::outermost(inputs, Place::Installed, options), stage(&a).min(stage(&b)));
+                return (super::outermost(inputs, Place::Installed, &[self.path], options), stage(&a).min(stage(&b)));
             }
             [Err(why), _] => (Side::A, why),
             [_, Err(why)] => (Side::B, why),

@@ -9,12 +9,11 @@ use crate::util::text::fingerprint;
 /// Gives `None` for anything that is not packed. A package within another shows as its digest.
 pub fn entries(input: Input, options: &DumpOptions) -> Option<Vec<Entry>> {
     (Compressor::of(input.data).is_some() || Format::of(input.data).is_some()).then_some(())?;
-    let budget = Budget::default();
-    budget.allow_for(input.data.len());
-    let store = Store::new(&budget);
+    let budget = Budget::for_size(input.data.len());
+    let store = Store::new(&budget, input.map);
     let damage = |why: String| Entry::new(Sort::Damage, "package", [why, fingerprint(input.data)]);
     let data = match stream::unpack(input.data, &store) {
-        Ok(unpacked) => unpacked.data,
+        Ok(unpacked) => unpacked.input.data,
         Err(why) => return Some(vec![damage(why.to_string())]),
     };
     let Some(format) = Format::of(data) else {
@@ -25,6 +24,11 @@ pub fn entries(input: Input, options: &DumpOptions) -> Option<Vec<Entry>> {
     let stated =
         package.statements.iter().filter(|it| !it.class.is_calm()).map(|it| format!("{}: {}", it.subject, it.value));
     let mut entries = Vec::from_iter(options.wants("package").then(|| Entry::new(Sort::Member, "package", stated)));
+    if budget.passed().is_some() {
+        return Some(vec![damage("it unpacks to more than the limit".to_owned())]);
+    }
+    let lists = package.lists.iter().filter(|path| options.wants(path));
+    entries.extend(lists.map(|path| Entry::new(Sort::Member, path, ["it is read with the package".to_owned()])));
     entries.extend(package.damage.clone().map(damage));
     entries.extend(package.entries.iter().filter_map(|entry| member(entry, package.installs, options)));
     Some(entries)

@@ -1,32 +1,33 @@
 //! conda's packages: a zip of two tar archives, or one `.tar.bz2`.
 
-use super::lists::Row;
-use super::{Package, Store};
+use super::Package;
+use super::lists::{Algorithm, Row};
 use serde_json::Value;
 use std::io;
 
-impl<'a> Package<'a> {
-    pub(super) fn read_conda(&mut self, store: &'a Store) -> io::Result<()> {
+impl Package<'_> {
+    pub(super) fn read_conda(&mut self) -> io::Result<()> {
         let named = |start: &str| {
             let mut paths = self.entries.iter().map(|entry| &entry.path);
             paths.find(|path| path.starts_with(start) && path.ends_with(".tar.zst")).cloned()
         };
         let (Some(info), Some(files), 3) = (named("info-"), named("pkg-"), self.entries.len()) else { return Ok(()) };
         let Some(about) = self.take_json("metadata.json") else { return Ok(()) };
+        self.lists.clear();
         self.state_json("metadata.json", &about, |_| false);
         for (name, path) in [("info", info), ("pkg", files)] {
             // conda finds them by the name of the package.
             self.state(crate::Class::Semantic, crate::Kind::Header, "members", &path);
-            let data = self.take(&path).unwrap_or_default();
-            self.read_inner_tar(name, data, "", store)?;
+            let data = self.take(&path)?.unwrap_or_default();
+            self.read_inner_tar(name, data, "")?;
         }
         Ok(())
     }
 
-    pub(super) fn check_conda_lists(&mut self) {
-        let Some(index) = self.take_json("info/index.json") else { return };
+    pub(super) fn check_conda_lists(&mut self) -> io::Result<()> {
+        let Some(index) = self.take_json("info/index.json") else { return Ok(()) };
         self.state_json("info/index.json", &index, |key| key == "timestamp");
-        let Some(mut list) = self.take_json("info/paths.json") else { return };
+        let Some(mut list) = self.take_json("info/paths.json") else { return Ok(()) };
         let paths = list.get_mut("paths").and_then(Value::as_array_mut).map(std::mem::take).unwrap_or_default();
         self.state_json("info/paths.json", &list, |_| false);
         let mut rows = Vec::new();
@@ -37,7 +38,7 @@ impl<'a> Package<'a> {
             let size = take("size_in_bytes").map(|size| size.to_string());
             // A link's digest is that of a file, which may lie in another package.
             if !matches!(row["path_type"].as_str(), Some("softlink" | "directory")) {
-                rows.push(Row { path: path.clone(), digest, size });
+                rows.push(Row { path: path.clone(), algorithm: Some(Algorithm::Sha256), digest, size });
             }
             if row != serde_json::json!({"path_type": "hardlink"})
                 && row != serde_json::json!({"path_type": "softlink"})
@@ -45,6 +46,6 @@ impl<'a> Package<'a> {
                 self.state_json(&format!("info/paths.json {path}"), &row, |_| false);
             }
         }
-        self.check_list("info/paths.json", &rows, |entry| !entry.path.starts_with("info/"));
+        self.check_list("info/paths.json", &rows, |entry| !entry.path.starts_with("info/"))
     }
 }

@@ -9,6 +9,11 @@ impl Package<'_> {
     pub(super) fn state_json(&mut self, subject: &str, value: &Value, is_time: fn(&str) -> bool) {
         let mut open = vec![(subject.to_owned(), String::new(), value)];
         while let Some((subject, key, value)) = open.pop() {
+            let children = value.as_object().map(|it| it.len()).or(value.as_array().map(Vec::len)).unwrap_or(0);
+            // Each repeats the keys above it.
+            if self.store.budget.hold(children.saturating_mul(subject.len())).is_err() {
+                return;
+            }
             match value {
                 Value::Object(fields) if !fields.is_empty() => {
                     open.extend(fields.iter().map(|(key, value)| (format!("{subject} {key}"), key.clone(), value)));
@@ -29,9 +34,17 @@ impl Package<'_> {
         }
     }
 
+    pub(super) fn parse_json(&self, data: &[u8]) -> Option<Value> {
+        data.trim_ascii_start().first().filter(|first| b"[{".contains(first))?;
+        self.hold_rows(data).ok()?;
+        serde_json::from_slice(data).ok()
+    }
+
     /// Takes out a file, if it is JSON.
     pub(super) fn take_json(&mut self, path: &str) -> Option<Value> {
-        let value = serde_json::from_slice(self.entries.iter().find(|entry| entry.path == path)?.data()?).ok()?;
-        self.take(path).map(|_| value)
+        let at = self.position(path)?;
+        let value = self.entries[at].read(|data| self.parse_json(data))??;
+        self.lists.push(self.entries.remove(at).path);
+        Some(value)
     }
 }

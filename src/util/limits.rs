@@ -39,6 +39,11 @@ pub const UNPACKED_FLOOR: u64 = 1 << 30;
 pub const UNPACKED_RATIO: u64 = 200;
 /// The most that they may unpack to, whatever their size.
 pub const UNPACKED_BYTES: u64 = 128 << 30;
-/// Entries of one package, or of all the layers of an image.
+/// Bytes that their entries, statements and lists may take in memory: this many, and one for each of their own.
+pub const LISTED_FLOOR: u64 = 512 << 20;
+/// What an entry or a statement counts for, beside its text.
 #[cfg(feature = "packages")]
-pub const PACKAGE_ENTRIES: usize = 2_000_000;
+pub const LISTED_ITEM: usize = 512;
+/// Bytes of the window of an xz or zstd decoder.
+#[cfg(feature = "packages")]
+pub const DECODER_WINDOW: u32 = 256 << 20;

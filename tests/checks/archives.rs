@@ -176,3 +176,23 @@ fn no_damage_goes_unreported() {
         assert_ne!(compare_bytes(&whole, &damaged, &Options::default()).verdict, Identical, "byte {at}");
     }
 }
+
+#[test]
+fn a_renamed_member_pairs_by_its_bytes_and_is_not_calm() {
+    let scratch = two_objects();
+    scratch.shell("cp one.o uno.o; ar rcD a.a one.o two.o; ar rcD b.a uno.o two.o");
+    assert_eq!(gist(&scratch.compare("a.a", "b.a", "")), [(Unknown, Kind::File, "one.o")]);
+}
+
+#[test]
+fn the_directories_of_members_are_metadata() {
+    let scratch = two_objects();
+    scratch.shell("mkdir first-build second-build; cp *.o f*; cp *.o s*; ar rcDP a.a f*/*.o; ar rcDP b.a s*/*.o");
+    let report = scratch.compare("a.a", "b.a", "");
+    assert_eq!(
+        (gist(&report), report.causes[0].kind),
+        (vec![(Metadata, Kind::Path, "member directories")], CauseKind::Path)
+    );
+    scratch.compile("second-build/two.o", "int two(void) { return 3; }").shell("ar rcDP c.a s*/*.o");
+    assert_eq!(gist(&scratch.compare("a.a", "c.a", ""))[0], (Semantic, Kind::Code, "two"));
+}

@@ -4,7 +4,11 @@
 
 mod archives;
 mod dump;
+#[cfg(feature = "packages")]
+mod firmware;
 mod formats;
+#[cfg(feature = "packages")]
+mod images;
 mod manual;
 #[cfg(feature = "packages")]
 mod packages;
@@ -13,3 +17,5 @@ mod shards;
 mod support;
 mod trees;
 mod universal;
+#[cfg(feature = "packages")]
+mod unpacking;

@@ -1,4 +1,4 @@
-//! What an archive records about its members: times, owners and names.
+//! What an archive records about its members: times, owners and directories.
 
 use super::pairing::{Pair, Pairing};
 use crate::input::Archive;
@@ -30,8 +30,6 @@ pub fn compare(archives: &[Archive; 2], pairing: &Pairing) -> Report {
         report.findings.push(draft.into());
     }
 
-    let names = changes(pairing, |member| Some(lossy(member.name())));
-    report.findings.extend(listed(Kind::GeneratedName, "codegen units' names", &names).map(|draft| draft.into()));
     let directories = changes(pairing, |member| {
         let directory = &member.recorded_name[..member.recorded_name.len() - member.name().len()];
         (!matches!(member.body, Body::Inside(_))).then(|| format!("in \"{}\"", lossy(directory)))
@@ -48,7 +46,7 @@ pub fn compare(archives: &[Archive; 2], pairing: &Pairing) -> Report {
     report
 }
 
-type Changes<'a> = Vec<(&'a str, [String; 2])>;
+pub type Changes<'a> = Vec<(&'a str, [String; 2])>;
 
 fn changes<'a>(pairing: &'a Pairing, field: impl Fn(&Member) -> Option<String>) -> Changes<'a> {
     let changed = |pair: &'a Pair| {
@@ -58,7 +56,7 @@ fn changes<'a>(pairing: &'a Pairing, field: impl Fn(&Member) -> Option<String>) 
     pairing.pairs.iter().filter_map(changed).collect()
 }
 
-fn listed(kind: Kind, subject: &str, changes: &Changes) -> Option<Draft> {
+pub fn listed(kind: Kind, subject: &str, changes: &Changes) -> Option<Draft> {
     const LISTED: usize = 3;
     let lines = changes
         .iter()

@@ -14,6 +14,7 @@ use crate::util::text::{lossy, some_of};
 use crate::util::{SIDES, Side};
 use rayon::prelude::*;
 use std::collections::{BTreeMap, BTreeSet};
+use std::sync::OnceLock;
 
 /// For each symbol, the pairs of members that offer it, in the order in which a linker meets them.
 type Offers<'a> = BTreeMap<&'a [u8], Vec<usize>>;
@@ -22,8 +23,8 @@ struct Lookup<'a> {
     pairing: &'a Pairing<'a>,
     /// For each pair of members, the symbols on each side, if they could be read.
     defined: Vec<[Option<Definitions<'a>>; 2]>,
-    /// For each pair of members, whether it adds to a section such as `.init_array`.
-    is_ordered: Vec<bool>,
+    /// For each pair of members, the sections such as `.init_array` that it adds to, once they are asked for.
+    ordered: Vec<OnceLock<BTreeSet<&'a [u8]>>>,
     /// Symbols that another member now supplies.
     contested: BTreeMap<&'a [u8], Draft>,
 }
@@ -31,15 +32,15 @@ struct Lookup<'a> {
 /// `reports` are those of the pairs of members.
 pub fn compare<'a>(archives: &'a [Archive<'a>; 2], pairing: &'a Pairing<'a>, reports: &[Report]) -> Report {
     let defined = pairing.pairs.par_iter().map(|pair| pair.members.map(|member| definitions(member.data()))).collect();
-    let is_ordered =
-        pairing.pairs.par_iter().map(|pair| !ordered_sections(pair.members[0].data()).is_empty()).collect();
-    let mut lookup = Lookup { pairing, defined, is_ordered, contested: BTreeMap::new() };
+    let ordered = vec![OnceLock::new(); pairing.pairs.len()];
+    let mut lookup = Lookup { pairing, defined, ordered, contested: BTreeMap::new() };
     let permuted = !pairing.pairs.is_sorted_by_key(|pair| pair.positions[1]);
     let mut drafts = Vec::new();
     if permuted {
         lookup.find_rivals(&SIDES.map(|side| lookup.offers_of_members(side)));
         drafts.extend(lookup.unindexed(archives));
-        drafts.extend(super::order::compare(pairing));
+        let ordered: Vec<_> = (0..pairing.pairs.len()).into_par_iter().map(|pair| lookup.ordered(pair)).collect();
+        drafts.extend(super::order::compare(pairing, &ordered));
     }
 
     let [a, b] = archives.each_ref().map(|archive| &archive.indexes);
@@ -96,6 +97,10 @@ fn member_order(pairing: &Pairing) -> Draft {
 }
 
 impl<'a> Lookup<'a> {
+    fn ordered(&self, pair: usize) -> &BTreeSet<&'a [u8]> {
+        self.ordered[pair].get_or_init(|| ordered_sections(self.pairing.pairs[pair].members[0].data()))
+    }
+
     fn definition(&self, pair: usize, side: Side, symbol: &[u8]) -> Option<Definition> {
         self.defined[pair][side].as_ref()?.get(symbol).copied()
     }
@@ -131,7 +136,7 @@ impl<'a> Lookup<'a> {
             let alike =
                 |rival: &Option<Definition>| *rival == rivals[0] && rival.is_some_and(|it| it != Definition::Own);
             // The member that supplies a copy brings its constructors along.
-            let brings_more = |&pair: &usize| self.is_ordered[pair];
+            let brings_more = |&pair: &usize| !self.ordered(pair).is_empty();
             if a == b || rivals.iter().all(alike) && (a[0] == b[0] || ![a[0], b[0]].iter().any(brings_more)) {
                 continue;
             }

@@ -2,6 +2,7 @@
 
 mod headers;
 mod lookup;
+mod names;
 mod order;
 mod pairing;
 
@@ -48,6 +49,7 @@ pub fn compare(inputs: [Input; 2], nesting: super::Nesting, options: &Options) -
         report.absorb(lookup::compare(&archives, &pairing, &reports));
     }
     report.absorb(headers::compare(&archives, &pairing));
+    report.absorb(names::compare(&pairing).into_iter().collect());
     reports.into_iter().for_each(|member| report.absorb(member));
     if differ && report.findings.is_empty() {
         // Every member, field and symbol was read and is the same, which leaves spelling and padding.

@@ -1,20 +1,21 @@
 //! What the order of members decides, beyond which of them defines a symbol.
 
 use super::pairing::Pairing;
-use crate::input::definitions::ordered_sections;
+
 use crate::input::nature;
 use crate::model::difference::InArchive;
 use crate::model::{Class, Draft, Kind, Reason, Stage};
 use crate::util::sequence::both;
 use crate::util::text::{lossy, some_of};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
-pub fn compare(pairing: &Pairing) -> Vec<Draft> {
+/// `ordered` has the ordered sections of each pair.
+pub fn compare(pairing: &Pairing, ordered: &[&BTreeSet<&[u8]>]) -> Vec<Draft> {
     let mut contributors = BTreeMap::<_, Vec<_>>::new();
     let mut others = Vec::new();
-    for pair in &pairing.pairs {
+    for (pair, sections) in pairing.pairs.iter().zip(ordered) {
         let data = pair.members[0].data();
-        ordered_sections(data).into_iter().for_each(|section| contributors.entry(section).or_default().push(pair));
+        sections.iter().for_each(|section| contributors.entry(section).or_default().push(pair));
         others.extend(nature::identify(data).is_none_or(|(_, stage)| stage != Stage::Object).then_some(pair));
     }
     let sections =

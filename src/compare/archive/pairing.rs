@@ -1,12 +1,13 @@
 //! Which member of one archive is which of the other.
 //!
 //! A name is not enough: `ar q` keeps two `util.o` from two directories, every member of an import library is named
-//! after the DLL, and rustc puts hashes in the names of its codegen units.
+//! after the DLL, and rustc and dlltool make up parts of names.
 
 use crate::input::Archive;
 use crate::input::archive::Member;
 use crate::input::definitions::definitions;
 use crate::util::digest::digest;
+use crate::util::paths::base_name;
 use crate::util::text::lossy;
 use crate::util::{SIDES, Side};
 use foldhash::HashMap;
@@ -48,11 +49,7 @@ impl<'a> Pairing<'a> {
             digests
         });
 
-        let family = |side: Side, at: usize| match members[side][at].name() {
-            name if name.ends_with(b".rcgu.o") => &b".rcgu.o"[..],
-            name if name.ends_with(b".rcgu.dwo") => b".rcgu.dwo",
-            name => name,
-        };
+        let family = |side: Side, at: usize| super::names::family(base_name(members[side][at].name()));
         let name = |side: Side, at: usize| members[side][at].name();
         let symbols = |side: Side, at: usize| match definitions(members[side][at].data()) {
             Some(defined) => digest(defined.into_keys().map(crate::runtime::names::stem).collect::<Vec<_>>()),
@@ -63,6 +60,11 @@ impl<'a> Pairing<'a> {
         join(&mut partners, |side, at| Some((family(side, at), digest(members[side][at].data()))));
         join(&mut partners, |side, at| Some((family(side, at), symbols(side, at))));
         join(&mut partners, |side, at| Some(family(side, at)));
+        join(&mut partners, |side, at| Some(members[side][at].data()).filter(|data| !data.is_empty()));
+        // dlltool's stubs change with their symbols, and keep their numbers.
+        join(&mut partners, |side, at| {
+            super::names::prefix(name(side, at), members[side][at].data()).map(|parts| parts.1)
+        });
 
         let mut pair_of = members.map(|members| vec![None; members.len()]);
         let mut pairs = Vec::new();

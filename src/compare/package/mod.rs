@@ -1,76 +1,145 @@
-//! Two packages, images or compressed streams, or a package and a directory.
+//! Two packages, images or compressed streams.
 
+mod contents;
+mod directory;
 mod entries;
+mod pairing;
+mod selection;
 mod symbols;
+
+pub use directory::{against_directory, layouts};
+pub use symbols::Symbols;
 
 use super::{Nesting, Place};
 use crate::input::Input;
-use crate::input::tree::{self, Entry as TreeEntry};
 use crate::model::difference::{InContainer, InPackage};
-use crate::model::{Class, Draft, Error, Kind, Options, Report, diff_lines};
+use crate::model::{Class, Draft, Kind, Options, Report, Share, diff_lines};
 use crate::package::stream::{self, Compressor};
-use crate::package::{Body, Entry, Format, Package, Statement, Store};
+use crate::package::{Format, Package, Statement, Store};
 use crate::util::Side;
-use crate::util::sequence::both;
+use crate::util::sequence::{both, both_in_parallel};
+use pairing::Pairing;
+use selection::Selection;
 use std::collections::BTreeMap;
-use std::path::Path;
+use std::io;
 
 fn unreadable(side: Side, why: impl ToString) -> Draft {
     Draft::new(Class::Unknown, Kind::Damage, "package", InContainer::Unreadable { side, why: why.to_string() })
 }
 
+/// An input without its compression.
+struct Opened<'a> {
+    input: Input<'a>,
+    format: Option<Format>,
+    statements: Vec<Statement>,
+}
+
+impl<'a> Opened<'a> {
+    fn new(input: Input<'a>, store: &'a Store) -> io::Result<Self> {
+        let stream::Unpacked { input, statements } = stream::unpack(input.data, store)?;
+        Ok(Opened { input, format: Format::of(input.data), statements })
+    }
+
+    fn package(&self, store: &'a Store) -> Option<Package<'a>> {
+        let mut package = Package::open(self.format?, self.input.data, store);
+        package.in_headers += self.statements.len();
+        package.statements.splice(..0, self.statements.iter().cloned());
+        Some(package)
+    }
+}
+
+pub fn is_packed(data: &[u8]) -> bool {
+    Compressor::of(data).is_some() || Format::of(data).is_some()
+}
+
 /// Gives `None` unless one is compressed, or both are packages.
 pub fn compare(inputs: [Input; 2], place: Place, nesting: Nesting, options: &Options) -> Option<Report> {
-    let is_compressed = inputs.iter().any(|input| Compressor::of(input.data).is_some());
-    let formats = inputs.map(|input| Format::of(input.data));
-    if !is_compressed && formats.contains(&None) {
+    if !inputs.iter().any(|input| Compressor::of(input.data).is_some())
+        && !inputs.iter().all(|input| is_packed(input.data))
+    {
         return None;
     }
-    let symbols = symbols::gather(inputs, nesting.budget, options);
-    if inputs[0].data == inputs[1].data && symbols.is_none() {
+    let selection = Selection::new(nesting.names, options.shard.filter(|_| matches!(place, Place::Given)), options);
+    let store = Store::new(nesting.budget, inputs.iter().filter_map(|input| input.map));
+    let (differ, symbols) = (!store.are_equal(inputs.map(|input| input.data)), Symbols::beside(inputs, options));
+    let options = symbols.as_ref().map_or(options, |found| &found.options);
+    if !differ && options.debug_dirs_a == options.debug_dirs_b && selection.shard.is_none() {
         return Some(Report::default());
     }
-    let options = symbols.as_ref().map_or(options, |found| &found.options);
     let Some(inner) = nesting.deeper() else { return Some(super::bytes::too_deep(inputs)) };
-    let (mut first, mut second) = (Store::new(nesting.budget), Store::new(nesting.budget));
-    let stores = [&mut first, &mut second];
-    let (mut report, drafts) = match formats {
-        [Some(a), Some(b)] => {
-            let open = |format, data| move |store| Package::open(format, data, store);
-            let packages = in_parallel(stores, [open(a, inputs[0].data), open(b, inputs[1].data)]);
-            (entries::compare(&packages, inner, options), statements(packages.each_ref().map(|it| &it.statements[..])))
+    options.progress.expect(2);
+    let opened = both_in_parallel(|side| {
+        let opened = Opened::new(inputs[side], &store).map(|opened| (opened.package(&store), opened));
+        options.progress.step();
+        opened
+    });
+    let mut report = match opened {
+        [Ok((Some(mut a), _)), Ok((Some(mut b), _))] => {
+            // What both lack alike is no difference.
+            a.damage.take_if(|_| !differ);
+            b.damage.take_if(|_| !differ);
+            both_packages([a, b], differ, &selection, inner, options)
         }
-        _ => match in_parallel(stores, inputs.map(|input| move |store| stream::unpack(input.data, store))) {
-            [Ok(a), Ok(b)] => {
-                let contents = [a.data, b.data].map(|data| Input { data, path: None, map: None });
-                (super::files(contents, place, inner, options), statements([&a.statements, &b.statements]))
-            }
-            results => {
-                let failures = Side::both().zip(results).filter_map(|(side, it)| Some(unreadable(side, it.err()?)));
-                (failures.collect(), Vec::new())
-            }
-        },
+        [Ok((_, a)), Ok((_, b))] => {
+            let mut report = super::files([a.input, b.input], place, inner, options);
+            let is_told = !report.findings.is_empty();
+            report.absorb(conclusion(statements([&a.statements, &b.statements]), is_told, differ));
+            report
+        }
+        failed => Side::both()
+            .zip(failed)
+            .filter(|_| differ)
+            .filter_map(|(side, it)| Some(unreadable(side, it.err()?)))
+            .collect(),
     };
-    let has_others = !report.findings.is_empty() || drafts.iter().any(|draft| draft.kind != Kind::Id);
-    report.absorb(drafts.into_iter().filter(|draft| draft.kind != Kind::Id || !has_others).collect());
-    if report.findings.is_empty() && inputs[0].data != inputs[1].data {
-        // Every byte belongs to an entry, a header or a statement, which leaves their spelling.
-        report.absorb(Report::from_iter([Draft::new(
-            Class::Equivalent,
-            Kind::Encoding,
-            "package",
-            InPackage::Spelling,
-        )]));
+    if !selection.is_everything() {
+        report.notes.extend(super::tree::left_out(options));
     }
     Some(report)
 }
 
-/// A store cannot be shared, so each thread gets its own.
-fn in_parallel<'s, 'b, T: Send>(
-    [a, b]: [&'s mut Store<'b>; 2],
-    [one, other]: [impl FnOnce(&'s Store<'b>) -> T + Send; 2],
-) -> [T; 2] {
-    rayon::join(move || one(a), move || other(b)).into()
+/// `differ` tells whether their bytes do.
+fn both_packages(
+    mut packages: [Package; 2],
+    differ: bool,
+    selection: &Selection,
+    nesting: Nesting,
+    options: &Options,
+) -> Report {
+    let [a, b] = &packages;
+    let mappings = options.path_maps.iter().flat_map(|(old, new)| [old, new]);
+    let paths = a.entries.iter().chain(&b.entries).map(|entry| &entry.path);
+    let shard = selection.shard.map(|shard| Share::new(shard, paths.chain(mappings)));
+    if nesting.budget.passed().is_some() {
+        return Report { shard, ..Report::default() };
+    }
+    packages.iter_mut().for_each(|package| package.entries.retain(|entry| selection.takes(&entry.path)));
+    let pairing = Pairing::new(&packages);
+    let symbols = Symbols::within(&packages, options);
+    let options = symbols.as_ref().map_or(options, |found| &found.options);
+    let (contents, contents_differ) = contents::compare(&packages, &pairing.pairs, selection.shard, nesting, options);
+    let mut report = Report { shard, ..Report::default() };
+    if selection.has_structure() {
+        report.absorb(entries::compare(&packages, &pairing).into_iter().collect());
+    }
+    report.absorb(contents);
+    if selection.has_structure() {
+        // What was left out may be what an id follows from.
+        let is_told = contents_differ || !report.findings.is_empty() || !selection.is_everything();
+        report.absorb(conclusion(statements(packages.each_ref().map(|it| &it.statements[..])), is_told, differ));
+    }
+    report
+}
+
+/// An id is a finding only where nothing else is, and so is the way of packing.
+fn conclusion(mut drafts: Vec<Draft>, is_told: bool, differ: bool) -> Report {
+    if is_told || drafts.iter().any(|draft| draft.kind != Kind::Id) {
+        drafts.retain(|draft| draft.kind != Kind::Id);
+    } else if drafts.is_empty() && differ {
+        // Every byte belongs to an entry, a header or a statement, which leaves their spelling.
+        drafts.push(Draft::new(Class::Equivalent, Kind::Encoding, "package", InPackage::Spelling));
+    }
+    drafts.into_iter().collect()
 }
 
 fn statements(lists: [&[Statement]; 2]) -> Vec<Draft> {
@@ -81,54 +150,10 @@ fn statements(lists: [&[Statement]; 2]) -> Vec<Draft> {
         }
     }
     groups.retain(|_, [a, b]| a != b);
-    let draft = |((subject, class, kind), [a, b]): ((&String, _, _), [Vec<&str>; 2])| {
+    let draft = |((subject, class, kind), values): ((&String, _, _), [Vec<&str>; 2])| {
+        const LINES: usize = 10_000;
+        let [a, b] = both(|side| Vec::from_iter(values[side].iter().flat_map(|it| it.splitn(LINES, '\n'))));
         Draft::new(class, kind, subject, InPackage::Statement).details(diff_lines(&a, &b))
     };
     groups.into_iter().map(draft).collect()
-}
-
-/// A package's files against a directory's. What only a package can state is left out, with a note.
-pub fn against_directory(
-    data: &[u8],
-    root: &Path,
-    side: Side,
-    nesting: Nesting,
-    options: &Options,
-) -> Result<Option<Report>, Error> {
-    let store = Store::new(nesting.budget);
-    let unpacked = match stream::unpack(data, &store) {
-        Ok(unpacked) => unpacked.data,
-        Err(why) => return Ok(Some(Report::from_iter([unreadable(side, why)]))),
-    };
-    let Some(format) = Format::of(unpacked) else { return Ok(None) };
-    let mut package = Package::open(format, unpacked, &store);
-    let found = tree::walk(root, |_| false).map_err(|source| Error::Read { path: root.into(), source })?;
-    let entry = |(path, found): (std::path::PathBuf, TreeEntry)| {
-        let (body, mode) = match found {
-            TreeEntry::File { mode } => (Body::OnDisk(root.join(&path)), Some(mode)),
-            TreeEntry::Link(target) => {
-                (Body::Link(target.as_os_str().as_encoded_bytes().escape_ascii().to_string()), None)
-            }
-            TreeEntry::Directory { .. } => (Body::Directory, None),
-            TreeEntry::Special(noun) | TreeEntry::Unreadable(noun) => (Body::Special(noun), None),
-        };
-        Entry { mode, ..Entry::new(tree::spelled(&path).as_bytes(), body) }
-    };
-    let mut directory = Package { entries: found.into_iter().map(entry).collect(), ..Package::default() };
-    let is_described = |entry: &Entry| entry.path == "." || entry.path == "DEBIAN" || entry.path.starts_with("DEBIAN/");
-    for own in [&mut package, &mut directory] {
-        own.entries.retain(|entry| !is_described(entry) && !crate::package::is_list(&entry.path));
-        own.entries.sort_by(|a, b| a.path.cmp(&b.path));
-        own.entries.iter_mut().for_each(|entry| entry.linked_to = None);
-        own.installs = false;
-    }
-    let mut sides = [Some(package), Some(directory)];
-    let packages = both(|own| sides[usize::from(own != side)].take().unwrap_or_default());
-    let mut report = entries::compare(&packages, nesting, options);
-    report.absorb(Report::from_iter([Draft::new(Class::Equivalent, Kind::Encoding, "package", InPackage::Unpacked)]));
-    report
-        .notes
-        .push("a directory has no headers, scripts or owners, so those of the package were not compared".into());
-    report.settle();
-    Ok(Some(report))
 }

@@ -8,6 +8,7 @@ pub enum InContainer {
     /// Nothing compares files of these formats, where they are known.
     Bytes([Option<&'static str>; 2]),
     TooDeep,
+    TooLarge(Limit),
     Headers,
     /// Only one side has an entry of this sort.
     Lone(String),
@@ -26,6 +27,7 @@ pub enum InContainer {
     Archive(InArchive),
     Slices(InSlices),
     Package(InPackage),
+    Firmware(InFirmware),
     /// The subject was found for this side alone.
     Companion(Side),
     SplitIds,
@@ -42,6 +44,8 @@ pub enum InArchive {
         why: String,
     },
     OneFile,
+    /// The member has another name, which no tool is known to make up.
+    Renamed,
     Spelling,
     Flavour,
     /// The subject differs in so many members' headers.
@@ -125,5 +129,29 @@ impl From<InPackage> for InContainer {
 impl From<InPackage> for Difference {
     fn from(difference: InPackage) -> Self {
         InContainer::from(difference).into()
+    }
+}
+
+/// The bytes that two packages may unpack to, and that their lists may take in memory.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Limit {
+    pub unpacked: u64,
+    pub listed: u64,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub enum InFirmware {
+    Bytes,
+    /// Bytes of the subject are not those of the ELF file.
+    Foreign,
+    Sections,
+    Filling,
+    Start,
+    Spelling,
+}
+
+impl From<InFirmware> for Difference {
+    fn from(difference: InFirmware) -> Self {
+        InContainer::Firmware(difference).into()
     }
 }

@@ -1,7 +1,6 @@
 //! Sentences about files, archives and trees.
 
-use crate::model::difference::InPackage;
-use crate::model::difference::{InArchive, InContainer, InSlices};
+use crate::model::difference::{InArchive, InContainer, InFirmware, InPackage, InSlices};
 use crate::util::limits::CONTAINER_NESTING;
 use crate::util::text::count;
 
@@ -18,6 +17,12 @@ pub fn summary(difference: &InContainer, subject: &str) -> String {
             format!("the first file is {a} and the second is {b}")
         }
         InContainer::TooDeep => format!("the bytes differ, within more than {CONTAINER_NESTING} levels of containers"),
+        InContainer::TooLarge(limit) => format!(
+            "the inputs unpack to more than their limit: {} MiB of files, or {} MiB of entries and lists",
+            limit.unpacked >> 20,
+            limit.listed >> 20
+        ),
+        InContainer::Firmware(difference) => firmware(*difference, subject),
         InContainer::Headers => "the file's headers cannot be read".into(),
         InContainer::Lone(noun) => format!("the {noun}"),
         InContainer::Unreadable { side, why } => format!("it cannot be read in the {}: {why}", ORDINALS[*side]),
@@ -44,6 +49,7 @@ fn archive(difference: &InArchive, subject: &str) -> String {
             format!("the {} archive's member cannot be read: {why}", ORDINALS[*side])
         }
         InArchive::OneFile => "both thin archives name one file by its absolute path, which proves nothing".into(),
+        InArchive::Renamed => "the member has another name, by which a linker script or a program may pick it".into(),
         InArchive::Spelling => "the same members and index are written with other headers or padding".into(),
         InArchive::Flavour => "the archives' formats differ".into(),
         InArchive::Headers(headers) => format!("{subject} differ in {}", count(*headers, "header")),
@@ -88,5 +94,16 @@ fn package(difference: &InPackage, subject: &str) -> String {
         InPackage::PassesLink => "it is unpacked before a link above it on one side, and after it on the other".into(),
         InPackage::Spelling => "the same content is packed another way".into(),
         InPackage::Unpacked => "one input is a package, and the other a directory".into(),
+    }
+}
+
+fn firmware(difference: InFirmware, subject: &str) -> String {
+    match difference {
+        InFirmware::Bytes => format!("the firmware's bytes differ in {subject}"),
+        InFirmware::Foreign => format!("the firmware has bytes in {subject} that are not its ELF file's"),
+        InFirmware::Sections => "the firmware holds other sections of its ELF file".into(),
+        InFirmware::Filling => "the firmware's gaps or its end are filled in another way".into(),
+        InFirmware::Start => "the start address differs, or is not the entry point of a program that does".into(),
+        InFirmware::Spelling => "the same bytes are written with other records".into(),
     }
 }
