@@ -1,5 +1,7 @@
 //! What the fuzz targets have in common.
 
+pub mod pair;
+
 use dwarfdiff::{Format, Report, Style};
 use std::path::Path;
 use std::sync::Once;

@@ -1,8 +1,8 @@
 //! `dwarfdiff dump`.
 
-use crate::{Outcome, output};
+use crate::Outcome;
 use clap::Args;
-use dwarfdiff::DumpOptions;
+use dwarfdiff::{DumpOptions, Error};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
@@ -23,7 +23,11 @@ impl Dump {
         let mut options = DumpOptions::default();
         options.names = self.name;
         options.ignore_debug = self.ignore.is_some();
-        output::print(&dwarfdiff::dump(self.file, &options)?)?;
+        match options.write(self.file, std::io::stdout()) {
+            // Whoever closed the pipe has read enough.
+            Err(Error::Write { source, .. }) if source.kind() == std::io::ErrorKind::BrokenPipe => {}
+            written => written?,
+        }
         Ok(ExitCode::SUCCESS)
     }
 }

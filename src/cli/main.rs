@@ -9,6 +9,8 @@ mod manual;
 mod merge;
 mod output;
 mod progress;
+#[cfg(unix)]
+mod signals;
 
 use clap::{Parser, Subcommand};
 use std::io::Write;
@@ -45,6 +47,8 @@ enum Command {
 }
 
 fn main() -> ExitCode {
+    #[cfg(unix)]
+    signals::report_shrinking_inputs();
     let arguments = Arguments::parse();
     let outcome = match arguments.command {
         None => arguments.compare.run(),

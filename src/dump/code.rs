@@ -1,6 +1,6 @@
 //! The program's part of the dump: headers, sections, symbols, functions and data.
 
-use super::{DumpOptions, Entry, Sort, indented};
+use super::{Body, Entry, Scope, Sort, indented};
 use crate::arch::Usage;
 use crate::graph::{AtomKind, Graph};
 use crate::image::{Home, Image, Role, Symbol, SymbolKind};
@@ -15,9 +15,9 @@ use std::collections::BTreeMap;
 /// How many nameless atoms are listed under one that refers to them. Tables that point at each other have no end.
 const DEPENDENTS: usize = 1000;
 
-pub fn entries(program: &Program, options: &DumpOptions) -> Vec<Entry> {
+pub fn entries<'p>(program: &'p Program, scope: &Scope) -> Vec<Entry<'p>> {
     let (side, image) = (&program.graphs[0], program.graphs[0].image);
-    let is_shown = |part| part == Part::Program || !options.ignore_debug;
+    let is_shown = |part| part == Part::Program || !scope.ignore_debug;
     // What the symbol table and the unwind tables say of each atom.
     let mut remarks = HashMap::<usize, Vec<Vec<String>>>::default();
     let mut loose = BTreeMap::<(Sort, String), Vec<String>>::new();
@@ -49,7 +49,7 @@ pub fn entries(program: &Program, options: &DumpOptions) -> Vec<Entry> {
         loose.entry((Sort::Damage, damage.subject.clone())).or_default().push(damage.reason.clone());
     }
     for section in image.sections.iter().filter(|it| it.role != Role::Table && !it.is_optional()) {
-        if !(section.is_debug() && options.ignore_debug) {
+        if !(section.is_debug() && scope.ignore_debug) {
             let group = if section.group.is_empty() {
                 String::new()
             } else {
@@ -61,7 +61,7 @@ pub fn entries(program: &Program, options: &DumpOptions) -> Vec<Entry> {
     }
 
     let mut entries: Vec<_> = (loose.into_iter())
-        .filter(|((sort, name), _)| *sort == Sort::Damage || options.wants(name))
+        .filter(|((sort, name), _)| *sort == Sort::Damage || scope.wants(name))
         .map(|((sort, name), mut lines)| {
             lines.sort();
             lines.dedup();
@@ -72,10 +72,10 @@ pub fn entries(program: &Program, options: &DumpOptions) -> Vec<Entry> {
     let stands_alone = |&atom: &usize| {
         let is_padding =
             || side.bytes(atom).iter().all(|&byte| byte == 0) && side.layout.references_of(atom).is_empty();
-        let is_hidden = side.section(atom).is_debug() && options.ignore_debug;
+        let is_hidden = side.section(atom).is_debug() && scope.ignore_debug;
         !is_hidden && (side.is_landmark(atom) || !referred.contains(&atom) && !is_padding())
     };
-    let of_atom = |atom: usize| of_atom(side, atom, remarks.get(&atom).cloned().unwrap_or_default(), options);
+    let of_atom = |atom: usize| of_atom(side, atom, remarks.get(&atom).cloned().unwrap_or_default(), scope);
     entries.par_extend((0..side.layout.atoms.len()).into_par_iter().filter(stands_alone).filter_map(of_atom));
     entries
 }
@@ -101,16 +101,19 @@ fn targets<'s>(side: &'s Graph, atom: usize) -> impl Iterator<Item = usize> + 's
     sure.filter_map(|reference| side.layout.index_at(reference.target)).filter(move |&target| target != atom)
 }
 
-fn of_atom(side: &Graph, atom: usize, mut remarks: Vec<Vec<String>>, options: &DumpOptions) -> Option<Entry> {
+fn of_atom<'g>(side: &'g Graph, atom: usize, remarks: Vec<Vec<String>>, scope: &Scope) -> Option<Entry<'g>> {
     let section = lossy(side.section(atom).stem());
     let has_name = side.symbol(atom).is_some() || side.atom(atom).kind == AtomKind::Whole;
     let name = if has_name { side.name(atom) } else { format!("with no name in {section}") };
-    if !options.wants(&name) {
-        return None;
-    }
+    let sort = if side.atom(atom).is_code() { Sort::Function } else { Sort::Data };
+    let body = Body::Later(Box::new(move || listing(side, atom, remarks.clone())));
+    scope.wants(&name).then_some(Entry { sort, name, body })
+}
+
+fn listing(side: &Graph, atom: usize, mut remarks: Vec<Vec<String>>) -> Vec<String> {
     remarks.sort();
     let (symbols, rules): (Vec<_>, Vec<_>) = remarks.into_iter().partition(|lines| lines.len() == 1);
-    let mut body = vec![format!("in {section}")];
+    let mut body = vec![format!("in {}", lossy(side.section(atom).stem()))];
     if side.section(atom).is_ordered() {
         let earlier = &side.image.sections[..side.atom(atom).section as usize];
         let namesakes = earlier.iter().filter(|other| other.name == side.section(atom).name).count();
@@ -134,5 +137,5 @@ fn of_atom(side: &Graph, atom: usize, mut remarks: Vec<Vec<String>>, options: &D
         next += 1;
     }
     body.extend((next < reached.len()).then(|| "uses more that is not listed".to_owned()));
-    Some(Entry::new(if side.atom(atom).is_code() { Sort::Function } else { Sort::Data }, name, body))
+    body
 }

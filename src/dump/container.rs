@@ -1,45 +1,56 @@
 //! The members of an archive and the slices of a universal file.
 
-use super::{DumpOptions, Entry, Sort};
+use super::{Entry, Page, Scope, Sort};
 use crate::input::archive::Body;
 use crate::input::definitions::{Definition, definitions};
 use crate::input::{Archive, Input, Universal};
 use crate::runtime::names::demangle;
 use crate::util::text::{fingerprint, lossy};
 use std::collections::BTreeMap;
+use std::io;
 
 /// Gives `None` for anything that is no container.
-pub fn entries(input: Input, depth: usize, options: &DumpOptions) -> Option<Vec<Entry>> {
-    let member = |name: String, input: Input| {
-        let everything = DumpOptions { names: Vec::new(), ..options.clone() };
-        let inner = super::entries(input, depth + 1, if options.wants(&name) { &everything } else { options });
-        (!inner.is_empty()).then(|| Entry::new(Sort::Member, name, inner.into_iter().flat_map(Entry::lines)))
-    };
+pub fn write(input: Input, scope: Scope, page: &mut Page) -> Option<io::Result<()>> {
     if let Some(file) = Universal::parse(input.data) {
-        let slices = file.slices.into_iter();
-        return Some(slices.filter_map(|slice| member(slice.name, Input { data: slice.data, ..input })).collect());
+        let slices = file.slices.into_iter().map(|slice| (slice.name, Input { data: slice.data, ..input }));
+        return Some(members(slices.collect(), scope, page));
     }
     if !Archive::is_archive(input.data) {
         return None;
     }
 
-    let archive = Archive::read(input.data, input.path.filter(|_| depth == 0));
-    let mut entries = rivals(&archive, options);
+    let archive = Archive::read(input.data, input.path.filter(|_| scope.depth == 0));
+    let (mut entries, mut present) = (rivals(&archive, &scope), Vec::new());
     entries
         .extend(archive.damage.clone().map(|why| Entry::new(Sort::Damage, "archive", [why, fingerprint(input.data)])));
     for one in &archive.members {
         let name = lossy(one.name());
-        entries.extend(match &one.body {
-            Body::Inside(data) => member(name, Input { data, ..input }),
-            Body::Outside(path, contents) => member(name, Input { data: contents, path: Some(path), map: None }),
-            Body::Missing(why) => Some(Entry::new(Sort::Damage, name, [why.clone()])),
+        match &one.body {
+            Body::Inside(data) => present.push((name, Input { data, ..input })),
+            Body::Outside(path, contents) => {
+                present.push((name, Input { data: contents, path: Some(path), map: None }))
+            }
+            Body::Missing(why) => entries.push(Entry::new(Sort::Damage, name, [why.clone()])),
+        }
+    }
+    Some(page.entries(entries).and_then(|()| members(present, scope, page)))
+}
+
+fn members(mut members: Vec<(String, Input)>, scope: Scope, page: &mut Page) -> io::Result<()> {
+    members.sort_by(|a, b| a.0.cmp(&b.0));
+    for namesakes in members.chunk_by_mut(|a, b| a.0 == b.0).filter(|it| it.len() > 1) {
+        namesakes.sort_by_cached_key(|(name, input)| {
+            let mut text = Vec::new();
+            super::write(*input, scope.within(name), &mut Page::new(&mut text)).ok().map(|()| text)
         });
     }
-    Some(entries)
+    members
+        .iter()
+        .try_for_each(|(name, input)| page.member(name, |page| super::write(*input, scope.within(name), page)))
 }
 
 /// The order of members shows only where it picks a symbol's definition.
-fn rivals(archive: &Archive, options: &DumpOptions) -> Vec<Entry> {
+fn rivals(archive: &Archive, scope: &Scope) -> Vec<Entry<'static>> {
     let mut offers = BTreeMap::<_, Vec<_>>::new();
     for member in &archive.members {
         for (symbol, definition) in definitions(member.data()).unwrap_or_default() {
@@ -51,5 +62,5 @@ fn rivals(archive: &Archive, options: &DumpOptions) -> Vec<Entry> {
         let members: Vec<_> = all.iter().map(|(member, _)| lossy(member)).collect();
         Entry::new(Sort::Symbol, demangle(symbol), [format!("defined in {}", members.join(", then in "))])
     };
-    offers.into_iter().map(entry).filter(|entry| options.wants(&entry.name)).collect()
+    offers.into_iter().map(entry).filter(|entry| scope.wants(&entry.name)).collect()
 }

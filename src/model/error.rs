@@ -13,6 +13,13 @@ pub enum Error {
         /// The system's reason.
         source: std::io::Error,
     },
+    /// A dump could not be written.
+    #[error("cannot write: {source}")]
+    #[non_exhaustive]
+    Write {
+        /// The system's reason.
+        source: std::io::Error,
+    },
     /// An input has no bytes, which usually means that its build failed.
     #[error("{path:?} is empty")]
     #[non_exhaustive]

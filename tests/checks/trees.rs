@@ -157,3 +157,14 @@ fn objects_come_before_what_is_made_from_them() {
     assert_eq!(text.lines().filter(|line| line.starts_with("semantic  ")).count(), 1, "{text}");
     assert_eq!(scratch.run("a b -j1 --format json").out, scratch.run("a b -j5 --format json").out);
 }
+
+#[test]
+fn an_input_that_shrinks_is_trouble() {
+    let scratch = Scratch::new();
+    scratch.write("one", [1; 1 << 16]).shell("mkfifo two");
+    // The pipe opens once the first input is mapped.
+    std::thread::scope(|scope| {
+        scope.spawn(|| scratch.shell("exec > two; : > one; echo two"));
+        assert_holds(&scratch.trouble("one two"), "an input shrank");
+    });
+}

@@ -3,6 +3,8 @@
 //! `cargo bench` builds them under `target/pairs`. `PAIRS=DIR` takes another directory that holds
 //! `NAME/a/FILE` and `NAME/b/FILE`. An argument picks the pairs whose name contains it.
 
+mod packages;
+
 use object::{Object, ObjectSection};
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
@@ -31,13 +33,33 @@ fn bare_walk(path: &Path) -> Result<(), Trouble> {
     Ok(())
 }
 
-/// The seconds and peak megabytes of one run, or `None` if the program is not installed.
-fn measure(program: &str, flags: &[&str], files: &[&OsStr]) -> Option<(f64, f64)> {
+#[derive(Clone, Copy)]
+struct Usage {
+    seconds: f64,
+    cpu: f64,
+    peak_megabytes: f64,
+}
+
+/// One run, or `None` if the program is not installed.
+fn measure(program: &str, flags: &[&str], files: &[&OsStr]) -> Option<Usage> {
     let start = Instant::now();
-    let output =
-        Command::new("time").args(["-f", "%M", program]).args(flags).args(files).stdout(Stdio::null()).output().ok()?;
-    let kilobytes: f64 = String::from_utf8_lossy(&output.stderr).lines().last()?.parse().ok()?;
-    (output.status.code()? <= 1).then(|| (start.elapsed().as_secs_f64(), kilobytes * 1024.0 / 1e6))
+    let output = Command::new("time")
+        .args(["-f", "%U %S %M", program])
+        .args(flags)
+        .args(files)
+        .stdout(Stdio::null())
+        .output()
+        .ok()?;
+    let (seconds, errors) = (start.elapsed().as_secs_f64(), String::from_utf8_lossy(&output.stderr));
+    let mut numbers = errors.lines().last()?.split(' ').map(|number| number.parse::<f64>().ok());
+    let (cpu, kilobytes) = (numbers.next()?? + numbers.next()??, numbers.next()??);
+    (output.status.code()? <= 1).then_some(Usage { seconds, cpu, peak_megabytes: kilobytes * 1024.0 / 1e6 })
+}
+
+fn median(values: impl Iterator<Item = f64>, digits: usize) -> String {
+    let mut values: Vec<_> = values.collect();
+    values.sort_by(f64::total_cmp);
+    values.get(values.len() / 2).map_or("–".to_owned(), |value| format!("{value:.digits$}"))
 }
 
 /// One run of each program, as the table's columns from `seconds` on.
@@ -47,21 +69,32 @@ fn round(paths: &[PathBuf; 2], megabytes: f64, same: bool) -> Result<[Option<f64
         measure(env!("CARGO_BIN_EXE_dwarfdiff"), &["--jobs", jobs], &files)
             .ok_or("dwarfdiff failed, or GNU time is missing")
     };
-    let ((alone, _), (seconds, memory), start) = (own("1")?, own("2")?, Instant::now());
+    let (alone, Usage { seconds, peak_megabytes: memory, .. }, start) = (own("1")?.seconds, own("2")?, Instant::now());
     paths.iter().try_for_each(|path| bare_walk(path))?;
     let floor = start.elapsed().as_secs_f64();
     let dwarfdump =
-        |tool| files.iter().map(|file| Some(measure(tool, &["--statistics"], &[file])?.0)).sum::<Option<f64>>();
+        |tool| files.iter().map(|file| Some(measure(tool, &["--statistics"], &[file])?.seconds)).sum::<Option<f64>>();
     let [floor, dwarfdump, ddbug, cmp] = [
         Some(floor),
         (!same).then(|| dwarfdump("llvm-dwarfdump-19").or_else(|| dwarfdump("llvm-dwarfdump"))).flatten(),
-        (!same).then(|| measure("ddbug", &["--diff"], &files)).flatten().map(|peer| peer.0),
-        same.then(|| measure("cmp", &[], &files)).flatten().map(|peer| peer.0),
+        (!same).then(|| measure("ddbug", &["--diff"], &files)).flatten().map(|peer| peer.seconds),
+        same.then(|| measure("cmp", &[], &files)).flatten().map(|peer| peer.seconds),
     ]
     .map(|peer| Some(seconds / peer?));
     // Beside a small file, the floor and the memory are those of starting a process.
     let [floor, memory] = [floor, Some(memory / megabytes)].map(|ratio| ratio.filter(|_| megabytes > 1.0));
     Ok([Some(seconds), floor, dwarfdump, ddbug, cmp, Some(alone / seconds), memory])
+}
+
+const HEADING: &str = "| pair | MB | seconds | ÷ bare walk | ÷ llvm-dwarfdump | ÷ ddbug | ÷ cmp | 1 thread ÷ 2 | RSS ÷ inputs |\n\
+                       |---|---|---|---|---|---|---|---|---|";
+
+fn row(paths: &[PathBuf; 2], megabytes: f64) -> Result<Vec<String>, Trouble> {
+    let same = Command::new("cmp").arg("-s").args(paths).status()?.success();
+    // A shared machine's speed drifts, so each ratio is of runs that follow each other, and the median counts.
+    let rounds = (0..if megabytes < 100.0 { 15 } else { 3 }).map(|_| round(paths, megabytes, same));
+    let rounds = rounds.collect::<Result<Vec<_>, _>>()?;
+    Ok((0..7).map(|at| median(rounds.iter().filter_map(|round| round[at]), if at == 0 { 3 } else { 2 })).collect())
 }
 
 fn main() -> Result<(), Trouble> {
@@ -77,27 +110,21 @@ fn main() -> Result<(), Trouble> {
     let wanted = std::env::args().skip(1).find(|argument| !argument.starts_with('-')).unwrap_or_default();
     let mut pairs: Vec<_> = directory.read_dir()?.map(|entry| Ok(entry?.path())).collect::<Result<_, Trouble>>()?;
     pairs.retain(|pair| pair.join("b").is_dir() && pair.to_string_lossy().contains(&wanted));
-    pairs.sort();
+    let is_package = |pair: &PathBuf| pair.join("a/package.deb").exists();
+    pairs.sort_by_key(|pair| (is_package(pair), pair.clone()));
 
-    println!(
-        "| pair | MB | seconds | ÷ bare walk | ÷ llvm-dwarfdump | ÷ ddbug | ÷ cmp | 1 thread ÷ 2 | RSS ÷ inputs |\n|---|---|---|---|---|---|---|---|---|"
-    );
+    let mut table = "";
     for pair in pairs {
+        let heading = if is_package(&pair) { packages::HEADING } else { HEADING };
+        if std::mem::replace(&mut table, heading) != heading {
+            println!("\n{heading}");
+        }
         let name = pair.join("a").read_dir()?.next().ok_or("a pair is empty")??.file_name();
         let paths = ["a", "b"].map(|side| pair.join(side).join(&name));
         let megabytes = (paths[0].metadata()?.len() + paths[1].metadata()?.len()) as f64 / 1e6;
-        let same = Command::new("cmp").arg("-s").args(&paths).status()?.success();
-        // A shared machine's speed drifts, so each ratio is of runs that follow each other, and the median counts.
-        let rounds = (0..if megabytes < 100.0 { 15 } else { 3 }).map(|_| round(&paths, megabytes, same));
-        let rounds = rounds.collect::<Result<Vec<_>, _>>()?;
-        let median = |column: usize| {
-            let mut values: Vec<_> = rounds.iter().filter_map(|round| round[column]).collect();
-            values.sort_by(f64::total_cmp);
-            let digits = if column == 0 { 3 } else { 2 };
-            values.get(values.len() / 2).map_or("–".to_owned(), |value| format!("{value:.digits$}"))
-        };
+        let columns = if is_package(&pair) { packages::row(&paths)? } else { row(&paths, megabytes)? };
         let name = pair.file_name().unwrap_or_default().display();
-        println!("| {name} | {megabytes:.0} | {} |", (0..7).map(median).collect::<Vec<_>>().join(" | "));
+        println!("| {name} | {megabytes:.0} | {} |", columns.join(" | "));
     }
     Ok(())
 }
