@@ -20,7 +20,7 @@ inputs:
   merge:
     description: Instead of comparing, merge every report.json below this directory
   reports:
-    description: The directory for report.html, report.json, report.md, report.sarif and junit.xml
+    description: The directory for report.html, report.json, report.md, report.sarif, github.sarif and junit.xml
     default: dwarfdiff-reports
   binary:
     description: A dwarfdiff that is already installed. Without it, the action builds its own with cargo.

@@ -15,14 +15,14 @@ if [[ -n ${INPUT_MERGE:-} ]]; then
     while IFS= read -r -d '' report; do inputs+=("$report"); done < <(find "$INPUT_MERGE" -name report.json -print0)
 else
     inputs+=("${INPUT_A:?give the inputs a and b, or merge}" "${INPUT_B:?give the inputs a and b, or merge}")
-    arguments+=(${INPUT_CONFIG:+"--config=$INPUT_CONFIG"})
-    arguments+=(${INPUT_FAIL_ON:+"--fail-on=$INPUT_FAIL_ON"} ${INPUT_SHARD:+"--shard=$INPUT_SHARD"})
+    arguments+=(${INPUT_SHARD:+"--shard=$INPUT_SHARD"})
 fi
+arguments+=(${INPUT_CONFIG:+"--config=$INPUT_CONFIG"} ${INPUT_FAIL_ON:+"--fail-on=$INPUT_FAIL_ON"})
 while IFS= read -r line; do
     line=${line%$'\r'}
     arguments+=(${line:+"$line"})
 done <<< "${INPUT_ARGUMENTS:-}"
-for report in html=report.html json=report.json markdown=report.md sarif=report.sarif junit=junit.xml; do
+for report in html=report.html json=report.json markdown=report.md sarif=report.sarif github-sarif=github.sarif junit=junit.xml; do
     arguments+=("--report=${report%=*}=$INPUT_REPORTS/${report#*=}")
 done
 
@@ -34,7 +34,12 @@ status=0
 echo "::$token::"
 
 if ((status < 2)); then
-    cat "$INPUT_REPORTS/report.md" >> "$GITHUB_STEP_SUMMARY"
+    # GitHub drops a summary of more than 1 MiB, which --all can give. Without --all, it is abridged.
+    if (($(wc -c < "$INPUT_REPORTS/report.md") < 1000000)); then
+        cat "$INPUT_REPORTS/report.md"
+    else
+        "$binary" merge --format markdown -- "$INPUT_REPORTS/report.json" || (($? == 1))
+    fi >> "$GITHUB_STEP_SUMMARY"
     sed -n 's/^  "verdict": "\([a-z]*\)",$/verdict=\1/p' "$INPUT_REPORTS/report.json" >> "$GITHUB_OUTPUT"
 fi
 exit "$status"

@@ -267,3 +267,28 @@ fn bisection_drives_the_real_rustc() {
     assert_holds(&bisect["report"]["findings"].to_string(), "function seed::seed differs");
     ground.shell("test \"$(ls -A)\" = seed.rs");
 }
+
+#[test]
+fn warns_where_a_build_reuses_its_objects() {
+    let ground = Ground::new();
+    ground.shell(r"echo 'int main(void) { return 0; }' > app.c; printf 'app: app.o\n\tcc app.o -o app' > Makefile");
+    // The first run compiles, and the others only link.
+    assert_holds(&ground.hunt(0, "--runs 3 --artifact app -- make"), "warning: no compiler");
+    let cleaned = ground.hunt(0, "--runs 3 --artifact app -- sh -c 'rm app.o && make'");
+    assert!(!cleaned.contains("warning"), "{cleaned}");
+}
+
+#[test]
+fn names_the_first_pass_of_gcc_whose_dump_varies() {
+    let ground = Ground::new();
+    // The real compiler, which unrolls a loop only under every other seed.
+    let wrapper = r#"exec gcc -O3 --param max-completely-peel-times=$((HEAPSHUFFLE_SEED % 2 * 16)) "$@""#;
+    fs::write(ground.path("odd-gcc"), format!("#!/bin/sh\n{wrapper}")).unwrap();
+    let source = "int id(int x) { return x; } void g(int); void thrice(void) { for (int i = 0; i < 3; i++) g(i); }";
+    ground.shell(&format!("chmod +x odd-gcc; echo '{source}' > t.c"));
+    let report = ground.json(1, "--runs 2 --bisect --artifact t.o -- ./odd-gcc -c t.c");
+    let bisect = &report["hunt"]["bisect"];
+    assert_holds(bisect["pass"]["name"].as_str().unwrap_or_else(|| panic!("{bisect}")), "cunroll");
+    assert_eq!(bisect["pass"]["target"], "thrice");
+    assert!(Path::new(bisect["outputs"][1]["path"].as_str().unwrap()).with_file_name("dumps").is_dir());
+}

@@ -2,16 +2,18 @@
 
 use crate::arguments::Comparing;
 use crate::delivery::Delivery;
+use crate::inputs::StandardInput;
 use crate::{Outcome, progress};
 use clap::Args;
 use dwarfdiff::{Options, Pattern, Shard};
+use std::io::Write;
 use std::path::PathBuf;
 
 const POLICY: &str = "dwarfdiff.toml";
 
 #[derive(Args)]
 pub struct Compare {
-    /// The first build: a file, an archive or a directory
+    /// The first build: a file, an archive, a directory, or - for standard input
     #[arg(required = true)]
     a: Option<PathBuf>,
     /// The second build
@@ -54,7 +56,8 @@ impl Compare {
     pub fn run(self) -> Outcome {
         let (a, b) = self.a.zip(self.b).expect("both are required without a subcommand");
         let found = || Some(PathBuf::from(POLICY)).filter(|path| !self.no_config && path.symlink_metadata().is_ok());
-        let policy = self.config.or_else(found).map(Options::from_policy).transpose()?;
+        let config = self.config.or_else(found);
+        let policy = config.as_ref().map(Options::from_policy).transpose()?;
         let mut options = self.comparing.start_from(policy.unwrap_or_default())?;
         options.gate.ignore_debug |= self.ignore.is_some();
         options.debug_dirs_a = self.debug_dir_a;
@@ -64,8 +67,18 @@ impl Compare {
         options.shard = self.shard;
         options.functions = self.functions;
         options.brief = self.delivery.is_brief();
-        let compare = || dwarfdiff::compare_paths(a, b, &options);
-        let report = if self.delivery.quiet { compare() } else { progress::while_running(&options.progress, compare) };
-        self.delivery.deliver(&report?)
+        let inputs: Vec<_> = [&a, &b].into_iter().chain(&config).map(PathBuf::as_path).collect();
+        self.delivery.spare(&inputs, &options.exclude)?;
+        for directory in options.debug_dirs_a.iter().chain(&options.debug_dirs_b).filter(|path| !path.is_dir()) {
+            let _ = writeln!(std::io::stderr(), "dwarfdiff: warning: the debug directory {directory:?} does not exist");
+        }
+
+        let mut stream = StandardInput::default();
+        let paths = [stream.resolve(&a)?, stream.resolve(&b)?];
+        let compare = || dwarfdiff::compare_paths(&paths[0], &paths[1], &options);
+        let mut report =
+            if self.delivery.quiet { compare() } else { progress::while_running(&options.progress, compare) }?;
+        report.inputs = Some([a, b].map(|path| path.display().to_string()));
+        self.delivery.deliver(&report)
     }
 }

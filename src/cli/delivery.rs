@@ -1,10 +1,11 @@
 //! The end of a check: its reports, on standard output and in files, and its exit status.
 
 use crate::Outcome;
+use crate::inputs::is_part_of;
 use crate::output::Output;
 use clap::Args;
-use dwarfdiff::{Format, Report, Style};
-use std::path::PathBuf;
+use dwarfdiff::{Format, Pattern, Report, Style};
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 #[derive(Args)]
@@ -22,6 +23,15 @@ pub struct Delivery {
 impl Delivery {
     pub fn is_brief(&self) -> bool {
         self.report.is_empty() && (self.quiet || self.output.is_brief())
+    }
+
+    /// Refuses to write a report over a file that is about to be read.
+    pub fn spare(&self, inputs: &[&Path], left_out: &[Pattern]) -> Outcome<()> {
+        let is_input = |path: &&PathBuf| inputs.iter().any(|input| is_part_of(path, input, left_out));
+        match self.report.iter().map(|(_, path)| path).find(is_input) {
+            Some(path) => Err(format!("the report {path:?} would overwrite an input").into()),
+            None => Ok(()),
+        }
     }
 
     pub fn deliver(&self, report: &Report) -> Outcome {

@@ -23,11 +23,13 @@ impl Dump {
         let mut options = DumpOptions::default();
         options.names = self.name;
         options.ignore_debug = self.ignore.is_some();
-        match options.write(self.file, std::io::stdout()) {
+        let mut stream = crate::inputs::StandardInput::default();
+        match options.write(stream.resolve(&self.file)?, std::io::stdout()) {
             // Whoever closed the pipe has read enough.
             Err(Error::Write { source, .. }) if source.kind() == std::io::ErrorKind::BrokenPipe => {}
             written => written?,
         }
+
         Ok(ExitCode::SUCCESS)
     }
 }

@@ -5,6 +5,7 @@ mod compare;
 mod delivery;
 mod dump;
 mod hunt;
+mod inputs;
 mod manual;
 mod merge;
 mod output;

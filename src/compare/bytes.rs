@@ -1,13 +1,18 @@
 //! Two files of a kind that is not understood.
 
+use crate::explain;
 use crate::input::{Input, nature};
-use crate::model::difference::InContainer;
-use crate::model::{Class, Draft, Kind, Line, Part, Report};
+use crate::model::difference::{Clock, InContainer, InProgram};
+use crate::model::{Class, Draft, Kind, Line, Part, Reason, Report};
+use crate::util::bytes::read_word;
 
 pub fn compare(inputs: [Input; 2]) -> Report {
     let [a, b] = inputs.map(|input| input.data);
     if a == b {
         return Report::default();
+    }
+    if let Some(draft) = import_time([a, b]) {
+        return Report::from_iter([draft]);
     }
     let name = |data: &[u8]| match nature::identify(data) {
         Some((name, _)) => Some(name),
@@ -18,9 +23,19 @@ pub fn compare(inputs: [Input; 2]) -> Report {
 
     let describes = |name: &Option<&str>| name.is_some_and(|name| name.ends_with("PDB file"));
     let part = if names.iter().all(describes) { Part::Debug } else { Part::Program };
-    Report::from_iter([Draft::new(Class::Unknown, Kind::File, "contents", InContainer::Bytes(names))
-        .part(part)
-        .details([whereat(a, b)])])
+    let found = if names[0] == names[1] { explain::search([a, b]) } else { Default::default() };
+    let draft = Draft::new(Class::Unknown, Kind::File, "contents", InContainer::Bytes(names)).part(part);
+    Report::from_iter([draft.details([whereat(a, b)]).details(found.lines).because(found.reason)])
+}
+
+/// Two short imports of a COFF library that differ only in the time, which no linker reads.
+fn import_time(files @ [a, b]: [&[u8]; 2]) -> Option<Draft> {
+    const TIME: std::ops::Range<usize> = 8..12;
+    let [one, other] = files.map(|data| object::read::coff::ImportFile::parse(data).ok().and(data.get(TIME)));
+    let times = [one?, other?].map(|time| read_word(gimli::RunTimeEndian::Little, time).to_string());
+    let draft = Draft::new(Class::Metadata, Kind::Timestamp, "time in the import's header", InProgram::Fact);
+    (a[..TIME.start] == b[..TIME.start] && a[TIME.end..] == b[TIME.end..])
+        .then(|| draft.values(times).because(Reason::Stamp(Clock::ImportHeader)))
 }
 
 /// Two members that lie within too many containers to be opened.

@@ -1,8 +1,9 @@
 //! What headers and tables state, and what could not be read.
 
-use crate::model::Topic;
-use crate::model::{Assumption, Class, Kind, Part};
+use crate::model::difference::Clock;
+use crate::model::{Assumption, Class, Kind, Part, Reason, Topic};
 use crate::util::text::fingerprint;
+use std::sync::Arc;
 
 /// What the order of the facts of one kind and subject means.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -30,6 +31,10 @@ pub struct Fact {
     pub is_path: bool,
     /// What a reviewer would want to hear of, if the other side lacks it.
     pub features: Vec<(Topic, String)>,
+    /// Why it would differ, where that is plain.
+    pub reason: Option<Arc<Reason>>,
+    /// The bytes whose fingerprint is the value, to search for a cause.
+    pub content: Option<Arc<[u8]>>,
 }
 
 impl Fact {
@@ -45,6 +50,8 @@ impl Fact {
             order: Order::Free,
             is_path: false,
             features: Vec::new(),
+            reason: None,
+            content: None,
         }
     }
 
@@ -54,7 +61,20 @@ impl Fact {
 
     /// Bytes that nothing interprets, which are the same or `unknown`.
     pub fn opaque(kind: Kind, subject: impl Into<String>, bytes: &[u8]) -> Self {
-        Self::new(Class::Unknown, kind, subject, fingerprint(bytes))
+        Fact { content: Some(bytes.into()), ..Self::new(Class::Unknown, kind, subject, fingerprint(bytes)) }
+    }
+
+    pub fn time(subject: impl Into<String>, seconds: u64, clock: Clock) -> Self {
+        Self::new(Class::Metadata, Kind::Timestamp, subject, seconds.to_string()).because(Reason::Stamp(clock))
+    }
+
+    pub fn because(self, reason: Reason) -> Self {
+        Fact { reason: Some(reason.into()), ..self }
+    }
+
+    pub fn needing(mut self, libraries: impl IntoIterator<Item = String>) -> Self {
+        self.features.extend(libraries.into_iter().map(|name| (Topic::Library, name)));
+        self
     }
 
     pub fn at(mut self, places: impl IntoIterator<Item = u64>) -> Self {

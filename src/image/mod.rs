@@ -182,7 +182,7 @@ pub fn load(data: &[u8]) -> Option<Result<Image<'_>, Trouble>> {
         // Stable, since relocations at one offset act in order.
         image.relocations.sort_by_key(|relocation| relocation.at);
         btf::read(&mut image);
-go::read(&mut image);
+        go::read(&mut image);
         if image.go.is_some() {
             image.relocations.sort_by_key(|relocation| relocation.at);
         }

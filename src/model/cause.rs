@@ -73,8 +73,8 @@ keyed! {
 }
 
 impl CauseKind {
-    /// Whether an edit of the source brings it along, so that the edit matters more.
+    /// Whether another difference brings it along, and matters more.
     pub(crate) fn is_side_effect(self) -> bool {
-        matches!(self, CauseKind::LineNumbers | CauseKind::ShiftedLines)
+        matches!(self, CauseKind::LineNumbers | CauseKind::ShiftedLines | CauseKind::CarriedHash)
     }
 }

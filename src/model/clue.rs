@@ -9,6 +9,8 @@ pub enum Clue {
     /// What each side states in one place: two texts that stand for each other, or two lists.
     Stated { place: Place, values: [Vec<String>; 2] },
 
+    /// Bytes that nothing interprets.
+    Bytes([std::sync::Arc<[u8]>; 2]),
     /// Bytes of code over which a variable lost and gained a location.
     Coverage { lost: u64, gained: u64 },
     /// The same things in another order.

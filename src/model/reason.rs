@@ -1,5 +1,6 @@
 //! Why two builds differ. `explain` infers these, and `render` words each as a cause with its fix.
 
+use super::difference::{Clock, Entries};
 use super::{Place, keyed};
 use crate::util::Side;
 use schemars::JsonSchema;
@@ -12,6 +13,26 @@ pub enum Reason {
     Toolchain([String; 2]),
     /// The flags that only one side has.
     Flags([Vec<String>; 2]),
+    /// The flags with which each side maps its paths, and which are all that differs.
+    RecordedMaps([String; 2]),
+    /// The extensions of the instruction set that only one side uses.
+    Processor([Vec<&'static str>; 2]),
+    /// This difference of the tools also accounts for changed code or debug information.
+    Recompiled(Box<Reason>),
+    Dependency {
+        name: String,
+        versions: [String; 2],
+    },
+    /// The names of a machine or a user.
+    Builder {
+        names: [String; 2],
+        has_date: bool,
+    },
+    /// Two paths of one program.
+    FoundProgram([String; 2]),
+    PdbPath,
+    DebugMapPaths,
+    BlankedSearchPath,
     Directory(Directories),
     /// The names of the linkers, empty where a file records none, and whether all of the user's functions are the same.
     Linker {
@@ -29,7 +50,12 @@ pub enum Reason {
     },
     /// This side was stripped.
     Stripped(Side),
-    DateInData([String; 2]),
+    DateInData {
+        times: [String; 2],
+        clock: Clock,
+    },
+    /// A time in a header that is known, so that all files with that header have one reason.
+    Stamp(Clock),
     DateInHeader(Vec<String>),
     ArchiveTimes,
     ArchiveOrder,
@@ -52,7 +78,21 @@ pub enum Reason {
     LinkOrder {
         reorders_constructors: bool,
     },
-    LinkerLayout,
+    RandomSeed,
+    LtoUnitNames,
+    TemporaryName {
+        is_object: bool,
+    },
+    EntryOrder(Entries),
+    /// Definitions changed places in these files.
+    SourceOrder(Vec<String>),
+    IndexThreads,
+    /// The source, the compiler or the linker chose another order.
+    Layout,
+    Recompressed,
+    /// This was found in bytes that are not interpreted, and does not account for all that differs there.
+    Lead(Box<Reason>),
+    CarriedHash,
     CompilerOrder,
     /// `missing` are the debug files that an input names and that were not found.
     IdAlone {

@@ -6,6 +6,7 @@ use crate::graph::AtomKind;
 use crate::image::{Purpose, Role};
 use crate::model::difference::{Content, InProgram, Item};
 use crate::model::{Class, Clue, Draft, Kind, Listing, Origin, Part, Place, Thing};
+use crate::runtime::names::only_names;
 use crate::util::Side;
 use crate::util::digest::digest;
 use crate::util::sequence::both;
@@ -32,6 +33,9 @@ pub fn changed_draft(program: &Program, matched: &Match) -> Draft {
         .matches
         .get(matched.parent as usize)
         .map_or(&[][..], |parent| this.layout.references_of(parent.atoms[0] as usize));
+    if let Some(options) = texts.as_ref().filter(|_| *section.name == *LTO_OPTIONS).and_then(lto_options) {
+        return options;
+    }
     let is_exception_table = section.purpose == Purpose::ExceptionTables
         || user
             .iter()
@@ -73,14 +77,26 @@ pub fn changed_draft(program: &Program, matched: &Match) -> Draft {
     }
     draft.clue = (what == Content::Code).then(|| program.renumbering(matched)).flatten();
     match texts {
-        Some(texts) => draft
-            .values(both(|side| quote(&texts[side])))
-            .clue(Clue::texts(both(|side| lossy(&texts[side])), Place::Data)),
+        Some(texts) => draft.values(both(|side| quote(&texts[side]))).clue(Clue::texts(
+            both(|side| lossy(&texts[side])),
+            if kind == Kind::Section { Place::OpaqueBytes } else { Place::Data },
+        )),
         None if kind == Kind::Constructors && same_entries(program, matched) => {
             draft.listing(matched.ranges.clone()).clue(Clue::Permuted)
         }
         None => draft.listing(matched.ranges.clone()),
     }
+}
+
+const LTO_OPTIONS: &[u8] = b".gnu.lto_.opts";
+
+/// The link step compiles with these options, so only those that decide paths and names may differ.
+fn lto_options(texts: &[Vec<u8>; 2]) -> Option<Draft> {
+    let [a, b] = texts.each_ref().map(|text| str::from_utf8(text).ok()?.strip_prefix('\'')?.strip_suffix('\''));
+    let options = [a?, b?].map(|text| text.split("' '").partition::<Vec<_>, _>(|option| only_names(option)));
+    let stated = options.each_ref().map(|(naming, _)| format!(" {}", naming.join(" ")));
+    let draft = Draft::new(Class::Metadata, Kind::Producer, lossy(LTO_OPTIONS), InProgram::Fact);
+    (options[0].1 == options[1].1).then(|| draft.texts(stated, Place::Headers))
 }
 
 fn same_entries(program: &Program, matched: &Match) -> bool {

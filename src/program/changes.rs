@@ -1,5 +1,7 @@
 //! Which atoms changed, and which function or object answers for each.
 
+mod tables;
+
 use super::change_drafts::{changed_draft, lone_draft};
 use super::{Fate, Match, Program};
 use crate::arch::Usage;
@@ -15,6 +17,7 @@ use crate::util::sequence::both;
 use crate::util::text::lossy;
 use foldhash::{HashMap, HashSet};
 use rayon::prelude::*;
+use std::collections::BTreeSet;
 
 #[derive(Default)]
 pub struct Changes<'a> {
@@ -84,8 +87,9 @@ pub fn find<'a>(program: &Program<'a>) -> Changes<'a> {
         return changes;
     }
     let mut groups = changed_groups(program);
-    let strays = both(|side| add_lone(program, side, &mut groups));
-    changes.drafts = groups.par_iter().map(|group| group.draft(program)).collect();
+    let mut strays = both(|side| add_lone(program, side, &mut groups));
+    changes.drafts = permuted_tables(program, &mut groups, &mut strays);
+    changes.drafts.par_extend(groups.par_iter().map(|group| group.draft(program)));
     // A reviewer reads first what brings something new, and then what grew or shrank most.
     let growth = |draft: &Draft| {
         let [a, b] = draft.sites.map(|site| site.map_or(0, |it| it.size));
@@ -110,6 +114,36 @@ pub fn find<'a>(program: &Program<'a>) -> Changes<'a> {
         }
     }
     changes
+}
+
+/// One finding for each permuted table, in place of those for its entries.
+fn permuted_tables(program: &Program, groups: &mut Vec<Group>, strays: &mut [Vec<usize>; 2]) -> Vec<Draft> {
+    let is_certain = |matched: &Match| matched.fate == Fate::Changed && matched.doubt.is_none();
+    let is_changed = |group: &Group| matches!(group.lead, Lead::Changed(lead) if is_certain(lead));
+    let tables = tables::find(program, program.matches.iter().filter(|matched| is_certain(matched)));
+    let homes = both(|side| {
+        let atoms = tables.iter().enumerate().flat_map(|(at, table)| table.atoms[side].iter().map(move |&it| (it, at)));
+        atoms.collect::<HashMap<_, _>>()
+    });
+    let home = |group: &Group| {
+        let mut homes = Side::both()
+            .flat_map(|side| group.atoms[side].iter().map(move |atom| (side, atom)))
+            .map(|(side, atom)| homes[side].get(atom));
+        let first = homes.next()??;
+        // A function may use another of the table's strings now, which is a change of its own.
+        let user = if let Lead::Changed(lead) = group.lead { program.matches.get(lead.parent as usize) } else { None };
+        let is_literal = group.atoms[0].first().is_some_and(|atom| !tables[*first].own.contains(atom));
+        let is_shared =
+            is_literal && user.is_some_and(|user| !tables[*first].atoms[0].contains(&(user.atoms[0] as usize)));
+        (!is_shared && homes.all(|other| other == Some(first))).then_some(*first)
+    };
+    // A table whose entries are all in doubt may only have been moved by a linker.
+    let certain: BTreeSet<_> = groups.iter().filter(|group| is_changed(group)).filter_map(home).collect();
+    groups.retain(|group| !home(group).is_some_and(|at| certain.contains(&at)));
+    for side in Side::both() {
+        strays[side].retain(|atom| !homes[side].get(atom).is_some_and(|at| certain.contains(at)));
+    }
+    certain.into_iter().map(|at| tables[at].draft(program)).collect()
 }
 
 /// The function of which an atom is the cold part.

@@ -1,13 +1,9 @@
 //! What headers, notes and the loader's tables state.
 
 use super::Program;
-use crate::image::Fact;
-use crate::image::Order;
-use crate::model::Place;
-use crate::model::difference::InProgram;
-use crate::model::difference::Item;
-use crate::model::{Assumption, Reliance};
-use crate::model::{Class, Clue, Draft, Kind, Line, Part};
+use crate::image::{Fact, Order};
+use crate::model::difference::{Entries, InProgram, Item};
+use crate::model::{Assumption, Class, Clue, Draft, Kind, Line, Part, Place, Reason, Reliance, Topic};
 use crate::util::Side;
 use crate::util::sequence::displaced;
 use crate::util::sequence::{Ties, both, pair_by};
@@ -114,7 +110,21 @@ fn group(program: &Program, mut facts: [Vec<&Fact>; 2]) -> Option<Draft> {
     }
     let is_bookkeeping = matches!(worst.kind, Kind::Header | Kind::Dynamic | Kind::Note | Kind::LookupTable);
     draft.is_linker_made = is_bookkeeping && !worst.is_path && draft.highlights.is_empty();
-    let place = if worst.kind == Kind::Dynamic { Place::SearchPaths } else { Place::Headers };
-    draft = draft.clue(Clue::Stated { place, values: shown.clone() });
-    Some(draft.details(Side::both().flat_map(|side| shown[side].iter().map(move |text| Line::on(side, text)))))
+    let draft = draft.details(Side::both().flat_map(|side| shown[side].iter().map(move |text| Line::on(side, text))));
+    Some(with_evidence(draft, &facts, shown))
+}
+
+fn with_evidence(mut draft: Draft, facts: &[Vec<&Fact>; 2], values: [Vec<String>; 2]) -> Draft {
+    if let [[a], [b]] = [&facts[0][..], &facts[1][..]] {
+        let libraries = [a, b].map(|fact| Vec::from_iter(fact.features.iter().filter(|it| it.0 == Topic::Library)));
+        if libraries[0] != libraries[1] && draft.highlights.is_empty() {
+            return draft.linker_made(false).because(Reason::EntryOrder(Entries::Libraries));
+        }
+        if let [Some(a), Some(b)] = [a, b].map(|fact| fact.content.clone()) {
+            return draft.clue(Clue::Bytes([a, b]));
+        }
+    }
+    draft.reason = facts[0].first().zip(facts[1].first()).and_then(|(fact, _)| fact.reason.clone());
+    let place = if draft.kind == Kind::Dynamic { Place::SearchPaths } else { Place::Headers };
+    draft.clue(Clue::Stated { place, values })
 }

@@ -1,6 +1,8 @@
 //! Symbol names: how they read, and which of their parts a compiler generated.
 
+use regex::bytes::Regex;
 use std::borrow::Cow;
+use std::sync::LazyLock;
 
 /// The name as its source spells it, without parameters or hashes.
 pub fn demangle(name: &[u8]) -> String {
@@ -117,6 +119,47 @@ pub fn names_linker(producer: &str) -> bool {
 /// Whether a symbol is the pointer through which exception tables reach a type or a personality.
 pub fn is_exception_pointer(name: &[u8]) -> bool {
     name.starts_with(b"DW.ref.")
+}
+
+/// Whether a compiler may call a function that the source does not name.
+pub fn is_compiler_helper(name: &str) -> bool {
+    let usual = "memcpy memmove memset memcmp bcmp strlen stpcpy puts putchar fputs fputc fwrite calloc _Unwind_Resume";
+    name.starts_with("__") || usual.split(' ').any(|known| name.split('@').next() == Some(known))
+}
+
+/// Whether a path ends in a name that gcc, clang, `mktemp` or Python made up.
+pub fn is_temporary_file(path: &[u8]) -> bool {
+    static NAME: LazyLock<Regex> = LazyLock::new(|| {
+        let names = r"cc[[:alnum:]]{6}\.[\w.]+|.+-[0-9a-f]{6}\.[os]|tmp\.[[:alnum:]]{10}(\.\w+)?|tmp\w{8}\.\w+";
+        Regex::new(&format!("(?-u)^({names})$")).expect("the pattern is valid")
+    });
+    NAME.is_match(crate::util::paths::base_name(path))
+}
+
+/// With LTO, gcc labels each unit's early debug information `FILE.c.HASH`.
+pub fn names_lto_unit(name: &[u8]) -> bool {
+    name.split_last_chunk().is_some_and(|(file, [dot, hash @ ..]): (_, &[u8; 9])| {
+        *dot == b'.' && hash.iter().all(is_hash_digit) && is_source_file(file)
+    })
+}
+
+/// Whether a compiler's flag replaces a directory in the paths that it records.
+pub fn maps_paths(flag: &str) -> bool {
+    ["-ffile-prefix-map=", "-fdebug-prefix-map=", "-fmacro-prefix-map="].iter().any(|start| flag.starts_with(start))
+}
+
+/// Whether a compiler's flag shows only in recorded paths and generated names.
+pub fn only_names(flag: &str) -> bool {
+    maps_paths(flag) || flag.starts_with("-frandom-seed=")
+}
+
+/// Whether a text holds what may be `__FILE__`, or its like in another language.
+pub fn mentions_source_file(text: &str) -> bool {
+    static FILE: LazyLock<Regex> = LazyLock::new(|| {
+        let endings = "c|h|cc|hh|cpp|hpp|cxx|hxx|tcc|inc|inl|ipp|m|mm|s|cu|rs|go|f|f90|y|l|adb|ads|d|swift";
+        Regex::new(&format!(r"(?i-u)\w\.({endings})([^\w./\\-]|$)")).expect("the pattern is valid")
+    });
+    FILE.is_match(text.as_bytes())
 }
 
 /// Whether a string may be `__FILE__`.

@@ -64,6 +64,35 @@ fn sarif_has_rules_suppressions_and_stable_fingerprints() {
 }
 
 #[test]
+fn sarif_keeps_within_what_github_takes() {
+    let scratch = trees();
+    let mut report = scratch.compare("a", "b", "");
+    let run = |report: &Report, format| {
+        serde_json::from_str::<Value>(&report.render(format, Style::default())).unwrap()["runs"][0].take()
+    };
+    let for_github = run(&report, Format::GithubSarif);
+    assert_eq!(for_github["results"].as_array().unwrap().len(), 1);
+    assert_holds(&for_github["invocations"].to_string(), "left out: 1 finding, allowed or ignored");
+
+    let mut allowed = report.findings[1].clone();
+    allowed.details.clear();
+    report.findings.splice(0..0, std::iter::repeat_n(allowed, 25_000));
+    let cut = run(&report, Format::Sarif);
+    assert_eq!((cut["results"].as_array().unwrap().len(), &cut["results"][0]["level"]), (25_000, &"error".into()));
+    assert_holds(&cut["invocations"].to_string(), "left out: 2 findings, past the limit");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn sarif_keeps_the_bytes_of_a_name() {
+    let scratch = Scratch::new();
+    scratch.shell(r#"mkdir -p out/a out/b; for side in a b; do echo $side > out/$side/"$(printf 'caf\351')"; done"#);
+    let log: Value = serde_json::from_str(&scratch.run("out/a out/a/../b --format sarif").out).unwrap();
+    let location = &log["runs"][0]["results"][0]["locations"][0];
+    assert_eq!(location["physicalLocation"]["artifactLocation"]["uri"], "out/b/caf%E9");
+}
+
+#[test]
 #[cfg(target_os = "linux")]
 fn sarif_points_at_the_source_line() {
     let scratch = Scratch::new();

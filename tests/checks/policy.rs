@@ -148,3 +148,56 @@ fn policies_of_every_release_judge_as_they_did() {
         assert_eq!(report.gate.allowances.iter().map(|it| it.stale).collect::<Vec<_>>(), [false, true]);
     }
 }
+
+#[test]
+fn a_negated_pattern_takes_a_file_back() {
+    let scratch = Scratch::new();
+    for (side, kept) in [("a", "1"), ("b", "2")] {
+        scratch.write(&format!("{side}/keep.txt"), kept).write(&format!("{side}/drop.txt"), side);
+        scratch.write(&format!("{side}/app"), "");
+    }
+    let compared = |options| Vec::from_iter(scratch.compare("a", "b", options).files.into_iter().map(|it| it.path));
+    assert_eq!(compared("--exclude *.txt --exclude !keep.txt"), ["app", "keep.txt"]);
+    assert_eq!(compared("--exclude !keep.txt --exclude *.txt"), ["app"]);
+    assert_eq!(compared("--include !drop.txt"), ["app", "keep.txt"]);
+    scratch.write("dwarfdiff.toml", "exclude = ['*.txt', '!keep.txt']");
+    assert_eq!(scratch.run("a b").status, 1);
+}
+
+#[test]
+fn what_applies_to_nothing_gets_a_warning() {
+    let scratch = Scratch::new();
+    scratch
+        .write("a/x", "1")
+        .write("b/x", "1")
+        .write("dwarfdiff.toml", "[[threshold]]\nfile = 'y'\nfail-on = 'ordering'");
+    let run = scratch.run("a b --debug-dir-a a --debug-dir-b nowhere");
+    assert_holds(&run.out, "stale threshold: no file matches \"y\"");
+    assert_eq!((run.status, &*run.error), (0, "dwarfdiff: warning: the debug directory \"nowhere\" does not exist\n"));
+}
+
+#[test]
+fn no_report_overwrites_an_input() {
+    let scratch = Scratch::new();
+    scratch.write("a/x", "1").write("b/x", "2").write("dwarfdiff.toml", "").shell("ln b/x hard; ln -s a/x soft");
+    scratch.run("a b --report json=saved");
+    let runs = ["a/x b/x --report json=./b/x", "a/x b/x --report json=hard", "a b --report json=soft"];
+    for arguments in runs.into_iter().chain(["a b --report text=dwarfdiff.toml", "merge saved --report html=saved"]) {
+        assert_holds(&scratch.trouble(arguments), "would overwrite an input");
+    }
+    assert_eq!([scratch.read("a/x"), scratch.read("b/x")], [b"1", b"2"]);
+    for _ in 0..2 {
+        assert_eq!(scratch.run("a b --exclude report --report text=b/report").status, 1);
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn allowing_another_producer_does_not_allow_other_code() {
+    let scratch = Scratch::new();
+    scratch.write("t.c", "int f(int x) { return x / 7; }").shell("cc -g -O0 -c t.c -o a; cc -g -O2 -c t.c -o b");
+    for (cause, status) in [("toolchain", 1), ("code-generation", 0)] {
+        scratch.write("dwarfdiff.toml", format!("[[allow]]\ncause = '{cause}'\nreason = 'known'"));
+        assert_eq!(scratch.run("a b").status, status, "{cause}");
+    }
+}

@@ -94,3 +94,14 @@ fn reports_of_every_release_still_open() {
         }
     }
 }
+
+#[test]
+fn a_merge_can_be_held_against_another_gate() {
+    let scratch = Scratch::new();
+    scratch
+        .write("t.c", "int x;")
+        .shell("mkdir a b; cc -c t.c; ar rcU a/t.a t.o; touch -t 200101010000 t.o; ar rcU b/t.a t.o");
+    scratch.write("exact.toml", "fail-on = 'ordering'").run("a b --report json=saved");
+    let options = ["", "--fail-on metadata", "--config exact.toml", "--config exact.toml --fail-on unknown"];
+    assert_eq!(options.map(|options| scratch.run(&format!("merge saved {options}")).status), [0, 1, 1, 0]);
+}

@@ -38,3 +38,15 @@ fn pipes_work_at_both_ends() {
     let closed = run("$DWARFDIFF testdata/real/a.o testdata/real/b.o | true");
     assert_eq!((closed.status.code(), closed.stderr), (Some(1), Vec::new()));
 }
+
+#[test]
+fn a_dash_is_standard_input() {
+    let piped = |arguments| run(&format!("cat testdata/real/a.o | $DWARFDIFF {arguments}"));
+    let report: dwarfdiff::Report = serde_json::from_slice(&piped("--format json - testdata/real/b.o").stdout).unwrap();
+    assert_eq!((report.verdict, &*report.inputs.unwrap()[0]), (dwarfdiff::Class::Semantic, "-"));
+    assert_eq!(["testdata/real/a.o -", "dump -"].map(|it| piped(it).status.code()), [Some(0); 2]);
+    assert_eq!(piped("- -").stderr, b"dwarfdiff: standard input can be read only once\n");
+    assert_eq!(run("$DWARFDIFF - testdata/real/a.o < /dev/null").stderr, b"dwarfdiff: standard input is empty\n");
+    let merged = run("($DWARFDIFF testdata/real/?.o --format json || true) | $DWARFDIFF merge -");
+    assert_eq!(merged.stdout, run("$DWARFDIFF testdata/real/?.o").stdout);
+}

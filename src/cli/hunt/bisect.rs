@@ -26,6 +26,8 @@ pub struct Boundary {
 
 pub enum Culprit {
     Pass(Pass),
+    /// The first pass of gcc whose dump varies.
+    Dump(Pass),
     /// It varies with every optional pass off.
     Required,
     /// The IR is steady, and the artifact varies with every optional pass of the back end off.
@@ -49,6 +51,9 @@ struct Bisection<'a> {
 pub fn bisect(runner: &Runner, compiler: &Compiler, groups: &[Group], directory: &Path) -> Outcome<Boundary> {
     fs::create_dir(directory).at("create", directory)?;
     let (seeds, quick_runs) = plan(groups);
+    if compiler.stages() == [Stage::Dumps] {
+        return super::dumps::bisect(runner, compiler, groups, &seeds, directory);
+    }
     let stage = Stage::Artifact;
     let mut bisection =
         Bisection { runner, compiler, directory, stage, extra_flag: None, seeds, quick_runs, evidence: None };

@@ -1,4 +1,4 @@
-//! How each LLVM-based compiler is told to stop optimising, and how it reports its passes.
+//! How each compiler is told to stop optimising, or to show its passes, and how it reports them.
 
 use super::runner::Job;
 use crate::Outcome;
@@ -9,6 +9,7 @@ use std::path::{Path, PathBuf};
 
 #[derive(Clone, Copy, PartialEq, Debug)]
 enum Tool {
+    Gcc,
     Clang,
     Opt,
     Llc,
@@ -24,6 +25,8 @@ pub enum Stage {
     Ir,
     /// What the command itself writes.
     Artifact,
+    /// What gcc prints after each pass.
+    Dumps,
 }
 
 /// One execution of an optional pass.
@@ -54,8 +57,9 @@ impl<'a> Compiler<'a> {
             let mut programs = (0..command.len()).filter(is_program);
             programs.find_map(|at| Some((at, Tool::named(command[at].as_ref())?)))
         };
-        let (position, tool) =
-            wrapped().or_else(linked).ok_or("--bisect needs a command that runs clang, opt, llc or rustc directly")?;
+        let (position, tool) = wrapped()
+            .or_else(linked)
+            .ok_or("--bisect needs a command that runs gcc, clang, opt, llc or rustc directly")?;
         Ok(Compiler { tool, command, position })
     }
 
@@ -63,6 +67,7 @@ impl<'a> Compiler<'a> {
         match self.tool {
             Tool::Clang | Tool::Rustc => &[Stage::Ir, Stage::Artifact],
             Tool::Opt | Tool::Llc => &[Stage::Artifact],
+            Tool::Gcc => &[Stage::Dumps],
         }
     }
 
@@ -72,7 +77,7 @@ impl<'a> Compiler<'a> {
         which::which(program.with_file_name("llvm-dis")).ok()
     }
 
-    /// The command with only the first `limit` optional passes. IR goes to `directory`.
+    /// The command with only the first `limit` optional passes. IR and dumps go to `directory`.
     pub fn job(&self, stage: Stage, limit: usize, artifact: &Path, directory: &Path) -> Job {
         let mut command = self.command.to_vec();
         // After `--`, everything is an input.
@@ -81,6 +86,10 @@ impl<'a> Compiler<'a> {
         let mut output = artifact.to_owned();
         let limit = format!("-opt-bisect-limit={limit}");
         match self.tool {
+            Tool::Gcc => {
+                let flags = "-fdump-tree-all -fdump-ipa-all -fdump-rtl-all -fdump-noaddr -dumpdir";
+                command.extend(flags.split(' ').map(Into::into).chain([directory.join("").into()]));
+            }
             Tool::Llc => command.push(limit.into()),
             Tool::Opt => {
                 // Bitcode keeps use-list order by default, and old releases refuse a flag that is given twice.
@@ -126,9 +135,21 @@ impl Tool {
             "opt" => Some(Tool::Opt),
             "llc" => Some(Tool::Llc),
             "rustc" => Some(Tool::Rustc),
-            name => matches!(name.rsplit('-').next()?, "clang" | "clang++").then_some(Tool::Clang),
+            name => match name.trim_end_matches("-posix").trim_end_matches("-win32").rsplit('-').next()? {
+                "clang" | "clang++" => Some(Tool::Clang),
+                "gcc" | "g++" | "gfortran" => Some(Tool::Gcc),
+                _ => None,
+            },
         }
     }
+}
+
+/// Whether a program turns sources into code. gcc itself only starts one that does.
+pub fn compiles(program: &str) -> bool {
+    let others =
+        ["cc1", "lto1", "f951", "gnat1", "d21", "go1", "flang", "swift", "ldc2", "zig", "tcc", "ocamlopt", "ghc"];
+    Tool::named(program.as_ref()).is_some_and(|tool| tool != Tool::Gcc)
+        || others.iter().any(|it| program.starts_with(it))
 }
 
 fn remove_option(command: &mut Vec<OsString>, option: &str) {
@@ -176,7 +197,8 @@ mod tests {
             assert_eq!(Tool::named(name.as_ref()), Some(Tool::Clang), "{name}");
         }
         assert_eq!(Tool::named("opt-19".as_ref()), Some(Tool::Opt));
-        for name in ["clang-format", "wasm-opt", "gcc", "opt.c"] {
+        assert_eq!(Tool::named("x86_64-linux-gnu-g++-12".as_ref()), Some(Tool::Gcc));
+        for name in ["clang-format", "wasm-opt", "gcc-ar", "opt.c"] {
             assert_eq!(Tool::named(name.as_ref()), None, "{name}");
         }
     }

@@ -40,6 +40,9 @@ pub struct Effect {
     pub not_shuffled: BTreeSet<String>,
     /// Says where the runs were less varied than was asked for.
     pub note: Option<String>,
+    /// A known compiler was given a source file.
+    #[serde(skip)]
+    pub has_compiled: bool,
 }
 
 impl Heap {
@@ -58,9 +61,7 @@ impl Heap {
         if let Some(path) = [&allocator, &witness].into_iter().find(|path| !can_be_preloaded(path)) {
             return Err(format!("cannot preload {path:?}: LD_PRELOAD takes no path with a space or a colon").into());
         }
-        let testimony = scratch.join("testimony");
-        fs::write(&testimony, "").at("write", &testimony)?;
-        Ok(Heap::Preloaded { allocator, witness, testimony })
+        Ok(Heap::Preloaded { allocator, witness, testimony: scratch.join("testimony") })
     }
 
     /// What gives a command the layout of this seed.
@@ -71,15 +72,16 @@ impl Heap {
         }
     }
 
-    /// The same, and each process records whether it had an effect.
-    pub fn witnessed_variables(&self, seed: u64) -> Variables {
-        let Heap::Preloaded { allocator, witness, testimony } = self else { return Vec::new() };
+    /// The same, and each process records whether it had an effect. Earlier records are forgotten.
+    pub fn witnessed_variables(&self, seed: u64) -> Outcome<Variables> {
+        let Heap::Preloaded { allocator, witness, testimony } = self else { return Ok(Vec::new()) };
+        fs::write(testimony, "").at("write", testimony)?;
         let mut variables = seeded(&[allocator, witness], seed);
         variables.extend([("DWARFDIFF_WITNESS", testimony.into()), ("DWARFDIFF_ALLOCATOR", allocator.into())]);
-        variables
+        Ok(variables)
     }
 
-    /// What the witnessed runs have recorded.
+    /// What the last witnessed run has recorded.
     pub fn effect(&self) -> Outcome<Effect> {
         let records = match self {
             Heap::Preloaded { testimony, .. } => fs::read(testimony).at("read", testimony)?,
@@ -87,9 +89,10 @@ impl Heap {
         };
         let mut effect = Effect::default();
         for record in records.split(|&byte| byte == 0) {
-            let Some((served, path)) = record.split_first() else { continue };
+            let [served, given, path @ ..] = record else { continue };
             let name = String::from_utf8_lossy(path.rsplit(|&byte| byte == b'/').next().unwrap_or(path));
             let programs = if *served == b'+' { &mut effect.shuffled } else { &mut effect.not_shuffled };
+            effect.has_compiled |= *given == b's' && super::compiler::compiles(&name);
             programs.insert(name.into_owned());
         }
         Ok(Effect { note: self.caveat(&effect), ..effect })

@@ -3,6 +3,7 @@
 mod artifact;
 mod bisect;
 mod compiler;
+mod dumps;
 mod heap;
 mod meter;
 mod process;
@@ -41,7 +42,7 @@ pub struct Hunt {
     /// How many times to run the command
     #[arg(long, value_name = "N", default_value_t = 20, value_parser = clap::value_parser!(u32).range(1..))]
     runs: u32,
-    /// Find the first pass after which the output varies (clang, opt, llc and rustc)
+    /// Find the first pass after which the output varies (gcc, clang, opt, llc and rustc)
     #[arg(long)]
     bisect: bool,
     /// The seed of the first run; each further run adds one

@@ -44,10 +44,10 @@ impl Runner<'_> {
     /// Runs once for each seed, and keeps a sample of each distinct output below `kept`.
     pub fn group(&self, job: &Job, seeds: impl Iterator<Item = u64>, kept: &Path) -> Outcome<Vec<Group>> {
         let mut groups: Vec<Group> = Vec::new();
-        'seeds: for seed in seeds {
-            // One run shows which programs the allocator reaches.
-            let variables = if groups.is_empty() { Heap::witnessed_variables } else { Heap::variables };
-            self.run_with(job, seed, variables(self.heap, seed))?;
+        'seeds: for (at, seed) in seeds.enumerate() {
+            // The second run shows which programs the allocator reaches, since later runs may reuse the first's work.
+            let variables = if at < 2 { self.heap.witnessed_variables(seed)? } else { self.heap.variables(seed) };
+            self.run_with(job, seed, variables)?;
             for group in &mut groups {
                 if tree::same(&job.output, &group.sample.path)? {
                     group.seeds.push(seed);

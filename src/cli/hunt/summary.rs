@@ -42,6 +42,7 @@ impl Summary {
             lines.push(format!("heap shuffled in: {}", shell::list(&self.effect.shuffled)));
         }
         lines.extend(self.effect.note.iter().map(|note| format!("note: {note}")));
+        lines.extend(self.warning().map(|warning| format!("warning: {warning}")));
 
         lines.push(String::new());
         for (at, (group, report)) in self.groups.iter().zip(&self.reports).enumerate() {
@@ -59,8 +60,14 @@ impl Summary {
             Some(Err(error)) => lines.push(format!("\nbisect: no pass was found: {error}")),
             Some(Ok((boundary, report))) => {
                 lines.push(format!("\nbisect: {}", finding(boundary)));
+                // With gcc, every pass has run.
+                let is_whole = boundary.stage == Stage::Dumps;
                 for (at, sample) in boundary.samples.iter().enumerate() {
-                    lines.extend(sample_lines(&format!("output {} at that point", at + 1), sample));
+                    let when = if is_whole { "with dumps" } else { "at that point" };
+                    lines.extend(sample_lines(&format!("output {} {when}", at + 1), sample));
+                }
+                if is_whole {
+                    return lines.join("\n") + "\n";
                 }
                 lines.push("\nThe difference at that point:\n".to_owned());
                 lines.push(report.render(Format::Text, style).trim_end().to_owned());
@@ -82,7 +89,7 @@ impl Summary {
             Ok((boundary, report)) => json!({
                 "summary": finding(boundary),
                 "stage": boundary.stage,
-                "pass": if let Culprit::Pass(pass) = &boundary.culprit { Some(pass) } else { None },
+                "pass": if let Culprit::Pass(pass) | Culprit::Dump(pass) = &boundary.culprit { Some(pass) } else { None },
                 "passes": boundary.passes,
                 "outputs": boundary.samples.each_ref().map(sample_json),
                 "report": report,
@@ -92,11 +99,21 @@ impl Summary {
         value["hunt"] = json!({
             "runs": self.runs(),
             "heap": self.effect,
+            "warning": self.warning(),
 
             "outputs": self.groups.iter().zip(&self.reports).map(group).collect::<Vec<_>>(),
             "bisect": bisect,
         });
         format!("{value:#}\n")
+    }
+
+    /// Steady output says little where a build only links again, or copies from a cache.
+    fn warning(&self) -> Option<&'static str> {
+        let programs = self.effect.shuffled.len() + self.effect.not_shuffled.len();
+        (self.groups.len() == 1 && programs > 1 && !self.effect.has_compiled).then_some(
+            "no compiler was seen to read a source file. If the build reuses objects or a cache, \
+             clean those in the command, as with sh -c 'make clean && make'",
+        )
     }
 
     fn runs(&self) -> usize {
@@ -114,6 +131,13 @@ fn finding(boundary: &Boundary) -> String {
             pass.number,
             boundary.passes,
             boundary.steady_runs,
+        ),
+        Culprit::Dump(pass) => format!(
+            "the dump of {} is the first that varies{} (dump {} of {}); the dumps are kept beside each output",
+            printable(&pass.name),
+            if pass.target.is_empty() { String::new() } else { format!(", in function {}", printable(&pass.target)) },
+            pass.number,
+            boundary.passes,
         ),
         Culprit::Required => format!(
             "{what} varies even with every optional pass off: the cause is in the front end or in a required pass"

@@ -31,7 +31,9 @@ fn parts<const N: usize>(section: Reader) -> Option<[Reader; N]> {
 /// The relocations must be sorted.
 pub(super) fn read(image: &mut Image) {
     // The kernel's own code holds the numbers of types there.
-    let Some(section) = image.section_named(".BTF").filter(|_| image.section_named(".BTF_ids").is_none()) else { return };
+    let Some(section) = image.section_named(".BTF").filter(|_| image.section_named(".BTF_ids").is_none()) else {
+        return;
+    };
     let sections: Vec<_> = [section].into_iter().chain(image.section_named(".BTF.ext")).collect();
     let mut facts = Facts { image, facts: Vec::new(), relocations: 0, is_for_loader: image.arch == Arch::Other };
     let ranges: Vec<_> = sections.iter().map(|it| it.address..it.end()).collect();
@@ -53,18 +55,22 @@ struct Facts<'i> {
     facts: Vec<Fact>,
     /// How many relocations became places.
     relocations: usize,
-/// The loader of a BPF program makes its maps from the types, and fits its code to them.
-is_for_loader: bool, }
+    /// The loader of a BPF program makes its maps from the types, and fits its code to them.
+    is_for_loader: bool,
+}
 
 impl<'i> Facts<'i> {
     fn read(&mut self, sections: &[&'i Section]) -> Option<()> {
         let mut types = Types::parse(Reader::new(&sections[0].data, self.image.endian))?;
-        let used: foldhash::HashSet<u32> = types.all.iter().flat_map(|it| &it.rows).filter_map(|row| row.target).collect();
-for id in 1..types.all.len() as u32 {
+        let used: foldhash::HashSet<u32> =
+            types.all.iter().flat_map(|it| &it.rows).filter_map(|row| row.target).collect();
+        for id in 1..types.all.len() as u32 {
             let title = types.title(id, 0)?;
             if !types.is_named(id) {
                 // Those that others use are described there, and an enum may stand alone.
-                if !used.contains(&id) { self.add(Fact::semantic(Kind::Type, "types with no name in .BTF", title), None); }
+                if !used.contains(&id) {
+                    self.add(Fact::semantic(Kind::Type, "types with no name in .BTF", title), None);
+                }
                 continue;
             }
             for index in 0..types.all[id as usize].rows.len() {
@@ -82,7 +88,7 @@ for id in 1..types.all.len() as u32 {
         let place = field.and_then(|at| self.image.relocated(at));
         self.relocations += usize::from(place.is_some());
         let is_debug = fact.kind == Kind::LineTable || !self.is_for_loader;
-self.facts.push(if is_debug { fact.in_debug() } else { fact }.at(place));
+        self.facts.push(if is_debug { fact.in_debug() } else { fact }.at(place));
     }
 
     /// For each section of code: its functions, its lines, and the instructions that a loader fits to the kernel's types.

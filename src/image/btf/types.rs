@@ -8,8 +8,26 @@ use foldhash::HashMap;
 use gimli::Reader as _;
 
 const KINDS: [&str; 20] = [
-    "void", "integer", "pointer", "array", "struct", "union", "enum", "declaration", "typedef", "volatile", "const",
-    "restrict", "function", "prototype", "variable", "section", "float", "declaration tag", "type tag", "enum",
+    "void",
+    "integer",
+    "pointer",
+    "array",
+    "struct",
+    "union",
+    "enum",
+    "declaration",
+    "typedef",
+    "volatile",
+    "const",
+    "restrict",
+    "function",
+    "prototype",
+    "variable",
+    "section",
+    "float",
+    "declaration tag",
+    "type tag",
+    "enum",
 ];
 const MOST_ROUNDS: usize = 256;
 const DEEPEST: usize = 64;
@@ -20,7 +38,8 @@ const LONGEST: usize = 160;
 #[derive(Default)]
 pub struct Row<'d> {
     name: &'d [u8],
-    pub target: Option<u32>, numbers: Vec<u32>,
+    pub target: Option<u32>,
+    numbers: Vec<u32>,
     /// The offset in the section of a field that may have a relocation.
     pub field: Option<u64>,
 }
@@ -45,7 +64,8 @@ impl<'d> Types<'d> {
     pub fn parse(section: Reader<'d>) -> Option<Self> {
         let [mut records, strings] = super::parts(section)?;
         let void = Type { kind: 0, rows: vec![Row::default()] };
-        let mut types = Types { all: vec![void], strings: strings.slice(), marks: Default::default(), texts: Default::default() };
+        let mut types =
+            Types { all: vec![void], strings: strings.slice(), marks: Default::default(), texts: Default::default() };
         strings.starts_with(&[0]).then_some(())?;
         while !records.is_empty() {
             types.all.push(types.record(&mut records, section)?);
@@ -81,7 +101,10 @@ impl<'d> Types<'d> {
         // An array has the type of its elements, and then that of its index.
         let shapes = match kind {
             3 => vec![head, &member[..1], &member[1..]],
-            _ => [head].into_iter().chain(std::iter::repeat_n(member, if member.is_empty() { 0 } else { count as usize })).collect(),
+            _ => [head]
+                .into_iter()
+                .chain(std::iter::repeat_n(member, if member.is_empty() { 0 } else { count as usize }))
+                .collect(),
         };
         let mut row = |shape: &str| {
             shape.bytes().try_fold(Row::default(), |mut row, letter| {
@@ -98,7 +121,9 @@ impl<'d> Types<'d> {
         let mut rows: Vec<_> = shapes.into_iter().map(&mut row).collect::<Option<_>>()?;
         rows[0].name = name;
         // The flag, and for a function its linkage.
-        rows[0].numbers.extend(Some(info & if member.is_empty() { 0xe0ff_ffff } else { 0xe0ff_0000 }).filter(|&it| it != 0));
+        rows[0]
+            .numbers
+            .extend(Some(info & if member.is_empty() { 0xe0ff_ffff } else { 0xe0ff_0000 }).filter(|&it| it != 0));
         Some(Type { kind, rows })
     }
 
@@ -114,7 +139,10 @@ impl<'d> Types<'d> {
         }
         let next = |[colours, _]: &[Vec<u64>; 2]| {
             let recolour = |(it, &own): (&Type, &u64)| {
-                it.rows.iter().filter_map(|row| row.target).fold(own, |hash, target| digest((hash, colours[target as usize])))
+                it.rows
+                    .iter()
+                    .filter_map(|row| row.target)
+                    .fold(own, |hash, target| digest((hash, colours[target as usize])))
             };
             [self.all.iter().zip(colours).map(recolour).collect(), Vec::new()]
         };

@@ -6,7 +6,8 @@
 use super::{LE, Loader, unwind};
 use crate::arch::{Reference, Usage, kind};
 use crate::image::{Fact, Purpose, Role, Symbol, SymbolKind};
-use crate::model::{Class, Kind, Part};
+use crate::model::difference::Clock;
+use crate::model::{Class, Kind, Part, Reason};
 use crate::util::Trouble;
 use crate::util::text::{hex, lossy};
 use object::pe::{self, ImageDebugDirectory, ImageFileHeader};
@@ -167,7 +168,7 @@ impl<'d> Loader<'d, ImageFileHeader> {
         }
         read.push(start..start + 20 * libraries.len() as u64);
         // Libraries are started in this order.
-        self.image.facts.push(Fact::semantic(Kind::Dynamic, "libraries", libraries.join(", ")));
+        self.image.facts.push(Fact::semantic(Kind::Dynamic, "libraries", libraries.join(", ")).needing(libraries));
         Ok(())
     }
 
@@ -208,8 +209,8 @@ impl<'d> Loader<'d, ImageFileHeader> {
             if names.is_sorted() { String::new() } else { format!(", unsorted: {}", lossy(&names.join(&b' '))) }
         );
         self.image.facts.push(Fact::semantic(Kind::Dynamic, "exports", value));
-        let time = directory.time_date_stamp.get(LE).to_string();
-        self.image.facts.push(Fact::new(Class::Metadata, Kind::Timestamp, "time of the exports", time));
+        let time = directory.time_date_stamp.get(LE).into();
+        self.image.facts.push(Fact::time("time of the exports", time, Clock::PeHeader));
         let lists = [
             (directory.address_of_functions, size_of_val(table.addresses())),
             (directory.address_of_names, size_of_val(table.name_pointers())),
@@ -242,8 +243,11 @@ impl<'d> Loader<'d, ImageFileHeader> {
                 (unused != (0, 0, 0), "a version or flags"),
                 (!is_loaded && start != base, "its two addresses disagree"),
             ]);
-            let time = entry.time_date_stamp.get(LE).to_string();
-            facts.push(Fact::new(Class::Metadata, Kind::Timestamp, "time in the debug directory", time));
+            facts.push(Fact::time(
+                "time in the debug directory",
+                entry.time_date_stamp.get(LE).into(),
+                Clock::PeHeader,
+            ));
             match (entry.typ.get(LE), bytes.split_at_checked(24)) {
                 (pe::IMAGE_DEBUG_TYPE_CODEVIEW, Some((id, path))) => {
                     let is_odd = !id.starts_with(b"RSDS") || memchr::memchr(0, path) != path.len().checked_sub(1);
@@ -257,7 +261,8 @@ impl<'d> Loader<'d, ImageFileHeader> {
                                 .in_debug()
                         }
                     });
-                    facts.push(Fact::new(Class::Metadata, Kind::Path, "path of the PDB file", path).in_debug());
+                    let path = Fact::new(Class::Metadata, Kind::Path, "path of the PDB file", path);
+                    facts.push(path.because(Reason::PdbPath).in_debug());
                 }
                 (pe::IMAGE_DEBUG_TYPE_REPRO, _) => {
                     facts.push(Fact::new(Class::Metadata, Kind::Id, "hash of the build", hex(bytes)))
@@ -265,7 +270,12 @@ impl<'d> Loader<'d, ImageFileHeader> {
                 (other, _) => facts.push(Fact::opaque(Kind::Header, format!("debug entry {other:?}"), bytes)),
             }
         }
+        let is_hashed = entries.iter().any(|entry| entry.typ.get(LE) == pe::IMAGE_DEBUG_TYPE_REPRO);
         self.image.facts.extend(facts);
+        // With /Brepro, the fields for times hold a hash of the content.
+        for fact in self.image.facts.iter_mut().filter(|fact| is_hashed && fact.kind == Kind::Timestamp) {
+            (fact.kind, fact.reason) = (Kind::Id, None);
+        }
         self.image.irregular_in(Part::Debug, "debug directory", b"", checks);
         Ok(())
     }

@@ -13,6 +13,7 @@ use super::extents::Attributes;
 use super::ledger::Ledger;
 use super::{DebugSections, Fact, Image, Placer, Role, Section};
 use crate::arch::Arch;
+use crate::model::difference::Clock;
 use crate::model::{Class, Kind, Part};
 use crate::runtime::sections;
 use crate::util::Trouble;
@@ -60,12 +61,7 @@ pub fn load<H: CoffHeader>(data: &[u8]) -> Option<Result<Image<'_>, Trouble>> {
         // The time follows the machine and one count, or in a big object a signature as well.
         let (time_at, size) = (if H::is_type_bigobj() { 8 } else { 4 }, size_of::<H>());
         let time = crate::util::bytes::read_word(loader.image.endian, &data[time_at..time_at + 4]);
-        loader.image.facts.push(Fact::new(
-            Class::Metadata,
-            Kind::Timestamp,
-            "time in the COFF header",
-            time.to_string(),
-        ));
+        loader.image.facts.push(Fact::time("time in the COFF header", time, Clock::CoffHeader));
         let rest = if H::is_type_bigobj() { &data[12..size - 12] } else { &data[size..offset as usize] };
         loader.image.facts.push(Fact::opaque(Kind::Header, "rest of the COFF header", rest));
         loader.ledger.claim(0, offset);
@@ -170,6 +166,7 @@ impl<'d, H: CoffHeader> Loader<'d, H> {
         let role = match family {
             b".eh_frame" | b".eh_fram" if self.image.frames.address == 0 && family == name => Role::Table,
             b".pdata" | b".drectve" if !linked => Role::Table,
+            b".gnu_debuglink" if linked && self.debug_link(bytes) => Role::Table,
             _ if !linked && (SYMBOL_LISTS.contains(&name) || name == b".rdata$zzz") => Role::Table,
             _ if flags.contains(format::IMAGE_SCN_MEM_EXECUTE) => Role::Code,
             _ if flags.contains(format::IMAGE_SCN_LNK_REMOVE) || family == b".debug" || family == b".rsrc" => {
@@ -194,6 +191,19 @@ impl<'d, H: CoffHeader> Loader<'d, H> {
             ..Section::default()
         });
         Ok(self.image.sections.last_mut())
+    }
+
+    /// Reads the name and CRC of a detached debug file, if that is all that the bytes are.
+    fn debug_link(&mut self, bytes: &'d [u8]) -> bool {
+        let Some((padded, &checksum)) = bytes.split_last_chunk() else { return false };
+        let (name, checksum) = (crate::util::bytes::without_padding(padded), u32::from_le_bytes(checksum));
+        let is_link = !name.contains(&0) && padded.len() == (name.len() + 1).next_multiple_of(4);
+        if is_link {
+            self.image.links.detached = Some((name, checksum));
+            let value = format!("{}, CRC {checksum:08x}", lossy(name));
+            self.image.facts.push(Fact::new(Class::Metadata, Kind::Id, "debug link", value).in_debug());
+        }
+        is_link
     }
 
     /// The linker's options, and gcc's version.

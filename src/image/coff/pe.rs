@@ -2,6 +2,7 @@
 
 use super::{LE, Loader};
 use crate::image::{Fact, Image, LINKED_SYMBOLS, Linkage, Role};
+use crate::model::difference::Clock;
 use crate::model::{Class, Kind};
 use crate::util::Trouble;
 use object::pe::{self, ImageDosHeader, ImageFileHeader};
@@ -59,7 +60,16 @@ impl<'d> Loader<'d, ImageFileHeader> {
         self.malformed_layout(file);
         self.symbols()?;
         self.image.infer_sizes();
-        self.directories(file, base);
+        // A detached debug file keeps the headers, and none of what they point at.
+        let mut loaded = self.image.sections.iter().filter(|section| !section.is_debug());
+        if self.image.debug.has_units()
+            && loaded.all(|section| section.data.is_empty() || *section.name == *b".buildid")
+        {
+            let directories: Vec<_> = file.data_directories().iter().map(|it| it.address_range()).collect();
+            self.image.facts.push(Fact::semantic(Kind::Header, "data directories", format!("{directories:x?}")));
+        } else {
+            self.directories(file, base);
+        }
         if file.rich_header_info().is_some()
             || self.image.sections.iter().any(|section| holds_bare_offsets(&section.data))
         {
@@ -101,7 +111,7 @@ impl<'d> Loader<'d, ImageFileHeader> {
             Fact::semantic(Kind::Header, "entry point", "").at([base + u64::from(optional.address_of_entry_point())]),
         );
         let time = file.nt_headers().file_header().time_date_stamp.get(LE);
-        facts.push(Fact::new(Class::Metadata, Kind::Timestamp, "time in the PE header", time.to_string()));
+        facts.push(Fact::time("time in the PE header", time.into(), Clock::PeHeader));
         facts.push(Fact::new(Class::Metadata, Kind::Id, "PE checksum", format!("{:#x}", optional.check_sum())));
         let linker = format!("{}.{}", optional.major_linker_version(), optional.minor_linker_version());
         facts.push(Fact::new(Class::Metadata, Kind::Producer, "linker", linker));

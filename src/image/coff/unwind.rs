@@ -1,12 +1,13 @@
 //! `.pdata`: for each function, its extent and its unwind codes.
 
 use crate::arch::{Arch, Reference, Usage, kind};
-use crate::model::Part;
-use std::collections::BTreeMap;
+
 use crate::image::unwind_index::Row;
-use crate::image::{Image, Role};
+use crate::image::{Fact, Image, Role};
+use crate::model::{Kind, Part};
 use crate::util::Trouble;
 use object::pe;
+use std::collections::BTreeMap;
 use std::ops::Range;
 
 /// Reads a table, given the place that each field leads to.
@@ -40,9 +41,17 @@ pub(super) fn of_object(image: &mut Image) -> Result<(), Trouble> {
 }
 
 pub(super) fn of_image(image: &mut Image, table: Range<u64>, base: u64) -> Result<(), Trouble> {
-    let rows = rows(image, table, |at| Some(base + image.word(at, 4)?))?;
+    let mut rows = rows(image, table, |at| Some(base + image.word(at, 4)?))?;
     if !rows.is_sorted_by_key(|row| row.start) {
         image.damaged(Part::Program, ".pdata", "it is out of order");
+    }
+    // An empty function shares its start with the next, and a search may meet either entry first.
+    for tied in rows.chunk_by_mut(|a, b| a.start == b.start).filter(|tied| tied.len() > 1) {
+        let lengths: Vec<_> = tied.iter().filter_map(|row| Some(row.length?.to_string())).collect();
+        let value = format!("for {} bytes, at", lengths.join(" and "));
+        let fact = Fact::semantic(Kind::Unwind, "the order of entries in .pdata that have one start", value);
+        image.facts.push(fact.at([tied[0].start]));
+        tied.sort_by_key(|row| row.length);
     }
     let tables: BTreeMap<_, _> = rows.iter().filter_map(|row| Some((row.table?, row))).collect();
     for (codes, row) in tables {

@@ -69,7 +69,7 @@ impl Module {
     pub fn find(reader: &Reader) -> Option<Module> {
         let image = reader.image;
         let variables = image.sections.iter().filter(|it| it.role == Role::Variable);
-let words = variables.flat_map(|section| {
+        let words = variables.flat_map(|section| {
             (section.address..section.address + section.data.len() as u64).step_by(reader.word as usize)
         });
         words.into_iter().find_map(|address| {

@@ -2,7 +2,7 @@
 
 use super::{LE, Loader};
 use crate::image::{Fact, Home, Reader, Symbol, SymbolKind};
-use crate::model::{Class, Kind, Part};
+use crate::model::{Class, Kind, Part, Topic};
 use crate::util::Trouble;
 use crate::util::text::{fingerprint, hex};
 use gimli::Reader as _;
@@ -14,20 +14,26 @@ use std::collections::BTreeMap;
 impl<'d> Loader<'d> {
     pub(super) fn commands(&mut self, commands: &[LoadCommandData<'d, LE>]) {
         // Commands of one kind keep their order: it numbers the libraries, and ranks the search paths.
-        let mut listed = BTreeMap::<String, Vec<String>>::new();
+        let mut listed = BTreeMap::<String, Fact>::new();
         for command in commands {
             let name = format!("{:?}", command.cmd());
-            let content = command.raw_data().get(8..).unwrap_or(&[]).escape_ascii().to_string().replace("\\x00", "\\0");
-            match self.command(command) {
-                Ok(None) => {}
-                Ok(Some("")) => listed.entry(name).or_default().push(content),
-                Ok(Some(subject)) => listed.entry(subject.to_owned()).or_default().push(format!("{name} {content}")),
-                Err(error) => self.image.damaged(Part::Program, name, error),
-            }
+            let subject = match self.command(command) {
+                Ok(None) => continue,
+                Ok(Some(subject)) => subject,
+                Err(error) => {
+                    self.image.damaged(Part::Program, name, error);
+                    continue;
+                }
+            };
+            let (path, content) = spelled(command);
+            let (key, text) =
+                if subject.is_empty() { (name, content) } else { (subject.into(), format!("{name} {content}")) };
+            let fact = listed.entry(key).or_insert_with_key(|key| Fact::semantic(Kind::Dynamic, key, ""));
+            fact.value += &if fact.value.is_empty() { text } else { format!(", {text}") };
+            fact.is_path |= path.is_some();
+            fact.features.extend(path.filter(|_| !subject.is_empty()).map(|path| (Topic::Library, path)));
         }
-        self.image.facts.extend(
-            listed.into_iter().map(|(subject, values)| Fact::semantic(Kind::Dynamic, subject, values.join(", "))),
-        );
+        self.image.facts.extend(listed.into_values());
         if self.image.is_linked() && !self.is_debug_file() {
             self.offsets_in_data();
         }
@@ -173,4 +179,30 @@ impl<'d> Loader<'d> {
         }
         Some(())
     }
+}
+
+/// A command's path if it has one, and its content as text. The zeros after a path follow from its length.
+fn spelled(command: &LoadCommandData<LE>) -> (Option<String>, String) {
+    let raw = command.raw_data();
+    let with_path = || {
+        let fields = match command.variant().ok()? {
+            Command::Dylib(_) | Command::IdDylib(_) => 3,
+            Command::Rpath(_) | Command::LoadDylinker(_) => 0,
+            _ => return None,
+        };
+        let (head, padded) = raw.split_at_checked(12 + 4 * fields)?;
+        let words: Vec<_> = head.as_chunks().0[2..].iter().map(|&word| u32::from_le_bytes(word)).collect();
+        let path = str::from_utf8(crate::util::bytes::without_padding(padded)).ok()?;
+        // A comma would pass for the end of the command.
+        if words[0] as usize != head.len() || path.len() == padded.len() || path.contains(['\0', ',', '\\']) {
+            return None;
+        }
+        let text = match words[1..] {
+            [time, current, oldest] => format!("{path} (version {current:#x} from {oldest:#x}; time {time})"),
+            _ => path.to_owned(),
+        };
+        Some((Some(path.to_owned()), text))
+    };
+    with_path()
+        .unwrap_or_else(|| (None, raw.get(8..).unwrap_or(&[]).escape_ascii().to_string().replace("\\x00", "\\0")))
 }

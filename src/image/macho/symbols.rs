@@ -3,7 +3,8 @@
 use super::{LE, Loader};
 use crate::arch::{self};
 use crate::image::{Fact, Home, Role, Symbol, SymbolKind};
-use crate::model::{Class, Kind};
+use crate::model::difference::Clock;
+use crate::model::{Class, Kind, Reason};
 use crate::runtime::names::{demangle, stem};
 use crate::util::Trouble;
 use crate::util::paths::base_name;
@@ -111,10 +112,9 @@ impl<'d> Loader<'d> {
             macho::N_OSO => {
                 *object = name;
                 let subject = format!("time of {} in the debug map", lossy(base_name(name)));
-                self.image
-                    .facts
-                    .push(Fact::new(Class::Metadata, Kind::Timestamp, subject, value.to_string()).in_debug());
+                self.image.facts.push(Fact::time(subject, value, Clock::DebugMap).in_debug());
                 Fact::new(Class::Metadata, Kind::Path, "objects in the debug map", lossy(name))
+                    .because(Reason::DebugMapPaths)
             }
             macho::N_FUN if name.is_empty() => {
                 Fact::semantic(Kind::Symbol, FUNCTION_SIZE, value.to_string()).at([*function])

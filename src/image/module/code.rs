@@ -29,9 +29,10 @@ impl<'d> Loader<'d> {
                 Operator::CallIndirect { type_index, .. } | Operator::ReturnCallIndirect { type_index, .. } => {
                     Some(self.signature(type_index)?.1)
                 }
-                Operator::Block { blockty } | Operator::Loop { blockty } | Operator::If { blockty } | Operator::Try { blockty } => {
-                    self.block(blockty)?
-                }
+                Operator::Block { blockty }
+                | Operator::Loop { blockty }
+                | Operator::If { blockty }
+                | Operator::Try { blockty } => self.block(blockty)?,
                 Operator::TryTable { try_table } => self.block(try_table.ty)?,
                 _ => None,
             };

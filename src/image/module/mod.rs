@@ -82,14 +82,24 @@ impl<'d> Loader<'d> {
             let value = format!("{:016x}", digest(types));
             self.image.facts.push(Fact::new(Class::Unknown, Kind::Section, "the numbering of types", value));
         }
-        let unread = self.unread.iter().map(|(name, bytes)| Fact { part: part_of(name.as_bytes()), ..Fact::opaque(Kind::Section, name, bytes) });
+        let unread = self
+            .unread
+            .iter()
+            .map(|(name, bytes)| Fact { part: part_of(name.as_bytes()), ..Fact::opaque(Kind::Section, name, bytes) });
         let unread: Vec<_> = unread.collect();
         // Equal bytes that hold indices mean the same only while each function keeps its own.
         if !unread.is_empty() {
             let part = if unread.iter().all(|fact| fact.part == Part::Debug) { Part::Debug } else { Part::Program };
-            let fact = Fact::new(Class::Unknown, Kind::Section, "the numbering of functions, for sections that are not read", "");
+            let fact = Fact::new(
+                Class::Unknown,
+                Kind::Section,
+                "the numbering of functions, for sections that are not read",
+                "",
+            );
             let order = self.functions.iter().enumerate();
-            self.image.facts.extend(order.map(|(index, it)| Fact { part, value: index.to_string(), ..fact.clone() }.at([it.start])));
+            self.image.facts.extend(
+                order.map(|(index, it)| Fact { part, value: index.to_string(), ..fact.clone() }.at([it.start])),
+            );
         }
         self.image.facts.extend(unread);
         self.image.sections.sort_by_key(|section| section.address);
@@ -138,7 +148,8 @@ impl<'d> Loader<'d> {
     /// The types and functions, which anything else may refer to.
     fn definitions(&mut self, payload: &Payload<'d>) -> Result<(), Trouble> {
         if let Some((id, range)) = payload.as_section() {
-            let name = if let Payload::CustomSection(it) = payload { it.name().to_owned() } else { format!("section {id}") };
+            let name =
+                if let Payload::CustomSection(it) = payload { it.name().to_owned() } else { format!("section {id}") };
             self.image.parts.push((name.into_bytes().into(), self.bytes(range)?));
         }
         match payload {
@@ -162,7 +173,13 @@ impl<'d> Loader<'d> {
             Payload::CodeSectionStart { .. } if let Some((_, range)) = payload.as_section() => {
                 let (address, data) = (range.start, self.bytes(range.clone())?);
                 let section = Section { name: b"code".into(), address, size: data.len() as u64, ..Section::default() };
-                self.image.sections.push(Section { data: data.into(), role: Role::Code, purpose: Purpose::Pool, align: 1, ..section });
+                self.image.sections.push(Section {
+                    data: data.into(),
+                    role: Role::Code,
+                    purpose: Purpose::Pool,
+                    align: 1,
+                    ..section
+                });
                 self.image.tables.push(range.clone());
             }
             Payload::CodeSectionEntry(body) => {
@@ -171,7 +188,12 @@ impl<'d> Loader<'d> {
                 self.image.tables.extend([rest.start..body.range().start, body.range().end..rest.end]);
                 let index = self.signatures.next().ok_or("a function has no type")?;
                 let signature = self.signature(index)?.1;
-                self.image.relocations.push(Reference::implied(body.range().start, signature, kind::RUNTIME_DATA, Usage::Access));
+                self.image.relocations.push(Reference::implied(
+                    body.range().start,
+                    signature,
+                    kind::RUNTIME_DATA,
+                    Usage::Access,
+                ));
                 self.functions.push(body.range());
             }
             _ => {}
@@ -217,13 +239,18 @@ impl<'d> Loader<'d> {
                     let export = export?;
                     match (export.kind == ExternalKind::Func).then(|| self.function(export.index)).transpose()? {
                         Some(function) if !function.is_empty() => self.symbol(export.name, function, None, true),
-                        Some(import) => self.image.facts.push(Fact::semantic(Kind::Header, "exports", export.name).at([import.start])),
+                        Some(import) => self
+                            .image
+                            .facts
+                            .push(Fact::semantic(Kind::Header, "exports", export.name).at([import.start])),
                         None => self.state("exports", format!("{}: {:?} {}", export.name, export.kind, export.index)),
                     }
                 }
             }
             Payload::StartSection { func, .. } => {
-                self.image.facts.push(Fact::semantic(Kind::Header, "start function", "").at([self.function(*func)?.start]));
+                self.image
+                    .facts
+                    .push(Fact::semantic(Kind::Header, "start function", "").at([self.function(*func)?.start]));
             }
             Payload::MemorySection(memories) => self.state("memories", hex(self.bytes(memories.range())?)),
             Payload::TableSection(tables) => self.tables(tables)?,
@@ -239,7 +266,7 @@ impl<'d> Loader<'d> {
             Payload::DataSection(segments) => {
                 for (index, segment) in (0..).zip(segments.clone()) {
                     let segment = segment?;
-                    
+
                     let attributes = match segment.kind {
                         DataKind::Passive => format!("segment {index}, passive"),
                         DataKind::Active { memory_index, offset_expr } => {
@@ -248,7 +275,11 @@ impl<'d> Loader<'d> {
                         }
                     };
                     let name = self.segment_names.get(&index).copied().unwrap_or("data");
-                    self.place(name, segment.data.into(), Section { role: Role::Variable, attributes, ..Section::default() })?;
+                    self.place(
+                        name,
+                        segment.data.into(),
+                        Section { role: Role::Variable, attributes, ..Section::default() },
+                    )?;
                 }
             }
             Payload::UnknownSection { id, contents, .. } => self.unread.push((format!("section {id}"), contents)),
@@ -288,11 +319,14 @@ impl<'d> Loader<'d> {
             return Ok(());
         };
         let attributes = format!("segment {index}, {}", hex(self.bytes(element.range.start..functions.range().start)?));
-        let targets: Vec<_> = functions.into_iter().map(|it| Ok(self.function(it?)?.start)).collect::<Result<_, Trouble>>()?;
+        let targets: Vec<_> =
+            functions.into_iter().map(|it| Ok(self.function(it?)?.start)).collect::<Result<_, Trouble>>()?;
         let section = Section { role: Role::Constant, attributes, ..Section::default() };
         let start = self.place("elements", vec![0; 4 * targets.len()].into(), section)?;
         let slots = (start..).step_by(4).zip(targets);
-        self.image.relocations.extend(slots.map(|(at, target)| Reference::field(at, 4, target, kind::POINTER, Usage::Access)));
+        self.image
+            .relocations
+            .extend(slots.map(|(at, target)| Reference::field(at, 4, target, kind::POINTER, Usage::Access)));
         Ok(())
     }
 
@@ -301,7 +335,12 @@ impl<'d> Loader<'d> {
         match (section.as_known(), name) {
             (KnownCustom::Name(names), _) => names.into_iter().try_for_each(|names| self.names(names?, bytes))?,
             (_, "producers") => {
-                self.image.facts.push(Fact::new(Class::Metadata, Kind::Producer, name, bytes.escape_ascii().to_string()));
+                self.image.facts.push(Fact::new(
+                    Class::Metadata,
+                    Kind::Producer,
+                    name,
+                    bytes.escape_ascii().to_string(),
+                ));
             }
             (_, "build_id") => self.image.facts.push(Fact::new(Class::Metadata, Kind::Id, "build id", hex(bytes))),
             (_, "target_features" | "dylink.0") => self.state(name, bytes.escape_ascii().to_string()),
@@ -331,7 +370,7 @@ impl<'d> Loader<'d> {
                 for locals in functions {
                     let locals = locals?;
                     let names = locals.names.map(|it| it.map(|it| format!("{}: {:?}", it.index, it.name)));
-let names = names.collect::<Result<Vec<_>, _>>()?.join(", ");
+                    let names = names.collect::<Result<Vec<_>, _>>()?.join(", ");
                     self.image.facts.push(fact("names of locals", names).at([self.function(locals.index)?.start]));
                 }
             }

@@ -51,6 +51,8 @@ pub enum InProgram {
     Rewritten {
         sections: String,
     },
+    /// The same strings, and between them a run of zeros of another length.
+    Blanked,
     Shifted {
         sections: String,
     },
@@ -68,6 +70,7 @@ pub enum Content {
     ExceptionTable,
     String,
     JumpTable,
+    Table,
     Constant,
     Variable,
 }
@@ -140,4 +143,29 @@ pub enum Doubt {
     Exchange,
     /// Whether an equal word is a number, or points at another thing on each side.
     Number,
+}
+
+/// What wrote a time, which decides what stops it.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Clock {
+    /// `__DATE__` or `__TIME__`.
+    DateMacro,
+    TimestampMacro,
+    /// A text in a form that no macro has.
+    Script,
+    Number,
+    PeHeader,
+    CoffHeader,
+    ImportHeader,
+    DebugMap,
+    Gzip,
+}
+
+/// What is the same, in another order.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Entries {
+    Libraries,
+    Table,
+    Text,
+    Bytes,
 }

@@ -72,7 +72,11 @@ fn looks_like_pointer(
     let stay_near = are_neighbours && is_within_reach(a.shift().wrapping_sub(b.shift()));
     let [first, second] = both(|side| a.ranges[side].start < b.ranges[side].start);
     let is_used_as_pointer = || holder.uses(reference).is_some_and(|uses| !uses.offsets.is_empty());
-    stay_near && (offsets[0] == offsets[1] || first != second || is_used_as_pointer() || is_among_pointers(program, things, reference, holder))
+    stay_near
+        && (offsets[0] == offsets[1]
+            || first != second
+            || is_used_as_pointer()
+            || is_among_pointers(program, things, reference, holder))
 }
 
 /// Whether the word's function also uses one of the things, or the word is a variable of a pointer's size.

@@ -126,10 +126,12 @@ fn of_reference(program: &Program, references @ [a, b]: [&Reference; 2], holder:
     let is_only_use = |side: Side| {
         let thing = program.thing_at(side, addresses[side]).filter(|&it| it != UNPAIRED && !program.is_used(it));
         let holds_other = |it: &Match| it.ranges[side.other()].start.wrapping_sub(addresses[side.other()]) < 64;
-        thing.map(|it| &program.matches[it as usize]).is_some_and(|it| it.ranges[side].start == addresses[side] && holds_other(it))
+        thing
+            .map(|it| &program.matches[it as usize])
+            .is_some_and(|it| it.ranges[side].start == addresses[side] && holds_other(it))
     };
     match (tie, are_rivals) {
-    (Tie::Weak, None) if Side::both().any(is_only_use) => Some(Verdict::Open(Doubt::Base)),
+        (Tie::Weak, None) if Side::both().any(is_only_use) => Some(Verdict::Open(Doubt::Base)),
         (Tie::Weak, Some(false)) if may_index_it() => Some(Verdict::Open(Doubt::Base)),
         (Tie::Strong, _) | (_, None) | (Tie::Weak, Some(false)) => Some(Verdict::Assumed(Assumption::OutsideBase)),
         _ if program.is_equal_word(references) => None,

@@ -1,6 +1,8 @@
-//! What each reason is called, and what would remove it.
+//! What each reason is called.
 
-use crate::model::{Cause, CauseKind, Class, Compiler, Directories, Place, Reason};
+use super::fix::fix;
+use crate::model::difference::{Clock, Entries};
+use crate::model::{Cause, CauseKind, Class, Directories, Place, Reason};
 use crate::util::text::{count, some_of};
 
 impl From<&Reason> for Cause {
@@ -12,128 +14,139 @@ impl From<&Reason> for Cause {
 }
 
 fn kind(reason: &Reason) -> CauseKind {
+    use Reason::*;
     match reason {
-        Reason::Toolchain(_) | Reason::Flags(_) => CauseKind::Toolchain,
-        Reason::Directory(_) | Reason::MemberPaths => CauseKind::Path,
-        Reason::Linker { .. } => CauseKind::Linker,
-        Reason::LineNumbers { .. } => CauseKind::LineNumbers,
-        Reason::TypeLayout { .. } => CauseKind::TypeLayout,
-        Reason::Stripped(_) => CauseKind::Stripped,
-        Reason::DateInData(_) | Reason::DateInHeader(_) | Reason::ArchiveTimes => CauseKind::Date,
-        Reason::ShiftedFile(_) | Reason::ShiftedFiles(_) => CauseKind::ShiftedLines,
-        Reason::Coverage { .. } => CauseKind::DebugCoverage,
-        Reason::GeneratedNames { .. } | Reason::MemberPrefixes(_) => CauseKind::GeneratedNames,
-        Reason::ArchiveOrder | Reason::LinkOrder { .. } | Reason::LinkerLayout => CauseKind::LinkOrder,
-        Reason::CompilerOrder => CauseKind::CompilerOrder,
-        Reason::IdAlone { .. } => CauseKind::IdAlone,
+        Toolchain(_) | Flags(_) | RecordedMaps(_) | Processor(_) | Recompressed => CauseKind::Toolchain,
+        Recompiled(_) => CauseKind::CodeGeneration,
+        Directory(_) | MemberPaths | PdbPath | DebugMapPaths | BlankedSearchPath => CauseKind::Path,
+        Dependency { .. } => CauseKind::Dependency,
+        Builder { .. } | FoundProgram(_) | IndexThreads => CauseKind::Builder,
+        Linker { .. } => CauseKind::Linker,
+        LineNumbers { .. } => CauseKind::LineNumbers,
+        TypeLayout { .. } => CauseKind::TypeLayout,
+        Stripped(_) => CauseKind::Stripped,
+        DateInData { .. } | DateInHeader(_) | Stamp(_) | ArchiveTimes => CauseKind::Date,
+        ShiftedFile(_) | ShiftedFiles(_) => CauseKind::ShiftedLines,
+        Coverage { .. } => CauseKind::DebugCoverage,
+        GeneratedNames { .. } | MemberPrefixes(_) | RandomSeed | LtoUnitNames | TemporaryName { .. } => {
+            CauseKind::GeneratedNames
+        }
+        ArchiveOrder | LinkOrder { .. } => CauseKind::LinkOrder,
+        EntryOrder(_) => CauseKind::EntryOrder,
+        SourceOrder(_) => CauseKind::SourceOrder,
+        Layout => CauseKind::Layout,
+        CompilerOrder => CauseKind::CompilerOrder,
+        Lead(_) => CauseKind::Lead,
+        CarriedHash => CauseKind::CarriedHash,
+        IdAlone { .. } => CauseKind::IdAlone,
     }
 }
 
 fn summary(reason: &Reason) -> String {
-    match reason {
-        Reason::Toolchain(versions) => {
-            let [a, b] = versions.each_ref().map(|it| if it.is_empty() { "nothing recorded" } else { it });
-            format!("another toolchain: {a} against {b}")
-        }
-        Reason::Flags([a, b]) if a == b => "the same flags in another order, or for other units".into(),
+    let summary = match reason {
+        Reason::Toolchain(versions) => &format!("another toolchain: {}", against(versions, "nothing recorded")),
+        Reason::Flags([a, b]) if a == b => "the same flags in another order, or for other units",
         Reason::Flags(flags) => {
-            let [a, b] = flags.clone().map(|it| if it.is_empty() { "nothing".into() } else { some_of(it.into_iter()) });
-            format!("other flags: {a} against {b}")
+            &format!("other flags: {}", against(&flags.clone().map(|it| some_of(it.into_iter())), "nothing"))
         }
-        Reason::Directory(Directories { paths: [a, b], places, .. }) => {
-            let places: Vec<_> = places.iter().map(|&it| place(it)).collect();
-            format!("built in {a} against {b}, which shows in {}", places.join(", "))
+        Reason::Processor(extensions) => &of_processors(extensions),
+        Reason::Recompiled(tools) => &summary(tools),
+        Reason::RecordedMaps([a, b]) => &format!("the flag that hides the directory is recorded: {a} against {b}"),
+        Reason::Directory(directories) => &of_directories(directories),
+        Reason::PdbPath => "the path of the PDB file is recorded",
+        Reason::DebugMapPaths => "the debug map records the paths of the objects",
+        Reason::BlankedSearchPath => {
+            "an RPATH was blanked or replaced after linking, and the room that it took remains"
         }
-        Reason::Linker { names, keeps_functions } => {
-            let [a, b] =
-                names.each_ref().map(|it| if it.is_empty() { "one that leaves no name, as GNU ld" } else { it });
-            let kept = if *keeps_functions { "; none of the program's own functions changed" } else { "" };
-            format!("another linker: {a} against {b}{kept}")
+        Reason::Dependency { name, versions: [a, b] } => &format!("another version of {name}: {a} against {b}"),
+        Reason::FoundProgram([a, b]) => &format!("the build found a program at another path: {a} against {b}"),
+        Reason::Builder { names: [a, b], has_date } => {
+            let date = if *has_date { ", with the time" } else { "" };
+            &format!("the machine or user of the build is recorded{date}: {a} against {b}")
         }
+        Reason::Linker { names, keeps_functions } => &of_linkers(names, *keeps_functions),
         Reason::LineNumbers { file } => {
-            format!(
-                "lines moved in {}, which shifts constants that are __LINE__",
-                file.as_deref().unwrap_or("the source")
-            )
+            let file = file.as_deref().unwrap_or("the source");
+            &format!("lines moved in {file}, which shifts constants that are __LINE__")
         }
-        Reason::TypeLayout { name, sizes: [a, b] } if a == b => format!("the members of {name} lie at other offsets"),
-        Reason::TypeLayout { name, sizes: [a, b] } => format!("{name} has {a} bytes against {b}, which shifts offsets"),
-        Reason::Stripped(side) => format!("the {} file is stripped, and the other is not", ["first", "second"][*side]),
-        Reason::DateInData([a, b]) => format!("the time of the build is in the program's data: {a} against {b}"),
-        Reason::DateInHeader(times) => format!("the time of the build is in a header: {}", times.join(" against ")),
-        Reason::ArchiveTimes => "an archive records when its members were made".into(),
-        Reason::ArchiveOrder => "an archive's members were added in another order".into(),
-        Reason::MemberPaths => "an archive names its members after the paths of their files".into(),
-        Reason::MemberPrefixes([a, b]) => format!("an archive's members have a temporary prefix: {a} against {b}"),
-        Reason::ShiftedFile(file) => format!("lines were inserted in or removed from {file}"),
-        Reason::ShiftedFiles(files) => format!("lines were inserted in or removed from {}", count(*files, "file")),
-        Reason::Coverage { variables, lost, gained } => format!(
+        Reason::TypeLayout { name, sizes: [a, b] } if a == b => &format!("the members of {name} lie at other offsets"),
+        Reason::TypeLayout { name, sizes: [a, b] } => {
+            &format!("{name} has {a} bytes against {b}, which shifts offsets")
+        }
+        Reason::Stripped(side) => &format!("the {} file is stripped, and the other is not", ["first", "second"][*side]),
+        Reason::DateInData { times: [a, b], clock } => &format!("{}: {a} against {b}", of_clock(*clock)),
+        Reason::DateInHeader(times) => &format!("the time of the build is in a header: {}", times.join(" against ")),
+        Reason::Stamp(clock) => of_clock(*clock),
+        Reason::ArchiveTimes => "an archive records when its members were made",
+        Reason::ArchiveOrder => "an archive's members were added in another order",
+        Reason::MemberPaths => "an archive names its members after the paths of their files",
+        Reason::MemberPrefixes([a, b]) => &format!("an archive's members have a temporary prefix: {a} against {b}"),
+        Reason::ShiftedFile(file) => &format!("lines were inserted in or removed from {file}"),
+        Reason::ShiftedFiles(files) => &format!("lines were inserted in or removed from {}", count(*files, "file")),
+        Reason::Coverage { variables, lost, gained } => &format!(
             "debug coverage of {} differs: {lost} bytes of code lose a location, and {gained} gain one",
             count(*variables, "variable")
         ),
-        Reason::GeneratedNames { .. } => "names that the compiler generates differ".into(),
+        Reason::GeneratedNames { .. } => "names that the compiler generates differ",
+        Reason::RandomSeed => "gcc ends the names of its LTO sections in a random number",
+        Reason::LtoUnitNames => "with LTO, gcc names each unit after a hash of its debug information, paths included",
+        Reason::TemporaryName { .. } => "the name of a temporary file is recorded",
         Reason::LinkOrder { reorders_constructors: true } => {
-            "the inputs were linked in another order, which changes the order of constructors".into()
+            "the inputs were linked in another order, which changes the order of constructors"
         }
-        Reason::LinkOrder { .. } => "the inputs were linked in another order".into(),
-        Reason::LinkerLayout => "the linker laid out the same things in another order".into(),
-        Reason::CompilerOrder => "the compiler wrote the same things in another order".into(),
-        Reason::IdAlone { id, .. } => format!("the {id} differs, and nothing that it is computed from is seen to"),
+        Reason::LinkOrder { .. } => "the inputs were linked in another order",
+        Reason::EntryOrder(Entries::Libraries) => "the same libraries are needed in another order",
+        Reason::EntryOrder(Entries::Table) => "a table has the same entries in another order",
+        Reason::EntryOrder(Entries::Text) => "a text has the same words or lines in another order",
+        Reason::EntryOrder(Entries::Bytes) => "the same runs of bytes come in another order",
+        Reason::SourceOrder(files) => &format!("definitions changed places in {}", some_of(files.iter().cloned())),
+        Reason::IndexThreads => "gdb's index is in another order, which follows its number of threads",
+        Reason::Layout => "the same things lie in another order, and the files do not show which tool ordered them",
+        Reason::CompilerOrder => "the compiler wrote the same things in another order",
+        Reason::Recompressed => "the same bytes are compressed another way",
+        Reason::Lead(lead) => &format!("in part, {}", summary(lead)),
+        Reason::CarriedHash => "only runs of bytes differ that look like hashes",
+        Reason::IdAlone { id, .. } => &format!("the {id} differs, and nothing that it is computed from is seen to"),
+    };
+    summary.to_owned()
+}
+
+fn against(texts: &[String; 2], absent: &str) -> String {
+    texts.each_ref().map(|text| if text.is_empty() { absent } else { text }).join(" against ")
+}
+
+fn of_processors(extensions: &[Vec<&str>; 2]) -> String {
+    let sides = ["first", "second"].iter().zip(extensions).filter(|(_, own)| !own.is_empty());
+    let uses: Vec<_> = sides.map(|(side, own)| format!("only the {side} uses {}", own.join(", "))).collect();
+    format!("compiled for another processor: {}", uses.join("; "))
+}
+
+fn of_linkers(names: &[String; 2], keeps_functions: bool) -> String {
+    let kept = if keeps_functions { "; none of the program's own functions changed" } else { "" };
+    match names.iter().all(String::is_empty) {
+        true => format!("another linker, or other options for it{kept}"),
+        false => format!("another linker: {}{kept}", against(names, "one that leaves no name, as GNU ld")),
     }
 }
 
-fn fix(reason: &Reason) -> String {
-    let fix = match reason {
-        Reason::Toolchain(_) => "build both with one version of the compiler and linker",
-        Reason::Flags(_) => {
-            "pass the same flags; -gno-record-gcc-switches keeps those that do not matter out of the file"
-        }
-        Reason::Directory(directories) => &directory_fix(directories),
-        Reason::Linker { .. } => "link both with one linker, which -fuse-ld chooses",
-        Reason::LineNumbers { .. } => "keep the number of lines, or build both with -DNDEBUG to leave assertions out",
-        Reason::TypeLayout { .. } => {
-            "build both with one definition of the type; look at its header and the macros it tests"
-        }
-        Reason::Stripped(_) => "strip both or neither, or pass --ignore debug",
-        Reason::DateInData(_) | Reason::DateInHeader(_) => "set SOURCE_DATE_EPOCH to one value for both builds",
-        Reason::ArchiveTimes => "run `ar D` and `ranlib -D`, or set ZERO_AR_DATE=1 on macOS",
-        Reason::MemberPaths => "run the archiver in the objects' directory, and give it relative paths",
-        Reason::MemberPrefixes(_) => "give `dlltool` one prefix with --temp-prefix",
-        Reason::ArchiveOrder => "sort the list of files given to `ar`",
-        Reason::ShiftedFile(_) | Reason::ShiftedFiles(_) => {
-            "build both from the same text of that file; a generated one may hold a list or a date"
-        }
-        Reason::Coverage { .. } => {
-            "their code is the same, so look in the compiler's tracking of variables; \
-             `dwarfdiff hunt --bisect` finds the pass"
-        }
-        Reason::GeneratedNames { is_rust: true } => {
-            "rustc hashes the crate's path, metadata and flags into names: build in one directory with the same \
-             flags, or pass the same -C metadata"
-        }
-        Reason::GeneratedNames { .. } => {
-            "the counters follow the order of compilation, and the hashes follow paths and content: give each object \
-             a stable -frandom-seed, and build in one directory"
-        }
-        Reason::LinkOrder { .. } => "sort the list of inputs; wildcards and directory listings are the usual source",
-        Reason::LinkerLayout => "check the order of the inputs, and options that sort or shuffle sections",
-        Reason::CompilerOrder => {
-            "if both builds had one source, an unordered container in the compiler is the usual cause; \
-             `dwarfdiff hunt --bisect` finds the pass"
-        }
-        Reason::IdAlone { missing, .. } if !missing.is_empty() => &format!(
-            "{} would explain it: put it beside the input, or pass --debug-dir-a and --debug-dir-b",
-            missing.join(", ")
-        ),
-        Reason::IdAlone { has_debug_info: true, .. } => {
-            "the id was chosen at random or by hand, or covers something that was removed later; use --build-id=sha1"
-        }
-        Reason::IdAlone { .. } => {
-            "the id also covers debug information and symbols that were stripped: compare the unstripped files, or \
-             their .debug files with --debug-dir-a and --debug-dir-b"
-        }
-    };
-    fix.to_owned()
+fn of_clock(clock: Clock) -> &'static str {
+    match clock {
+        Clock::DateMacro => "the time of the build is in the program's data",
+        Clock::TimestampMacro | Clock::Script => "a text holds another time",
+        Clock::Number => "a time is stored as a number",
+        Clock::PeHeader => "the time of the link is in the PE headers",
+        Clock::CoffHeader => "the time of the build is in the COFF header",
+        Clock::ImportHeader => "the time of the build is in the headers of imports",
+        Clock::DebugMap => "the debug map records when each object was written",
+        Clock::Gzip => "gzip's header holds the time of the file that it packed",
+    }
+}
+
+fn of_directories(Directories { paths: [a, b], places, .. }: &Directories) -> String {
+    let is_builds = |place| matches!(place, Place::DebugInfo | Place::FileSymbols | Place::Data | Place::Units);
+    let opening = if places.iter().copied().any(is_builds) { "built in" } else { "another directory:" };
+    let places: Vec<_> = places.iter().map(|&it| place(it)).collect();
+    format!("{opening} {a} against {b}, which shows in {}", places.join(", "))
 }
 
 fn place(place: Place) -> &'static str {
@@ -149,17 +162,4 @@ fn place(place: Place) -> &'static str {
         Place::OtherStrings => "strings that name no source file",
         Place::OpaqueBytes => "bytes that are not interpreted",
     }
-}
-
-fn directory_fix(Directories { paths: paths @ [a, b], places, compilers }: &Directories) -> String {
-    let flag = if compilers.contains(&Compiler::Rust) { "--remap-path-prefix" } else { "-ffile-prefix-map" };
-    let flags: Vec<_> = paths.iter().filter(|path| *path != ".").map(|path| format!("{flag}={path}=.")).collect();
-    let shows_beyond = |these: &[Place]| places.iter().any(|place| !these.contains(place));
-    let steps = [
-        shows_beyond(&[Place::TextFiles]).then(|| format!("compile with {}", flags.join(" and "))),
-        places.contains(&Place::SearchPaths).then(|| "write search paths with $ORIGIN".to_owned()),
-        shows_beyond(&[Place::DebugInfo, Place::FileSymbols])
-            .then(|| format!("to look past it, pass --map-path {a}={b}")),
-    ];
-    steps.into_iter().flatten().collect::<Vec<_>>().join("; ")
 }

@@ -3,6 +3,7 @@
 mod cause;
 mod container;
 mod debug;
+mod fix;
 mod ir;
 mod program;
 mod proof;

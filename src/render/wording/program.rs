@@ -39,6 +39,7 @@ pub fn summary(difference: &InProgram, subject: &str) -> String {
         InProgram::LinkerMade { things, count: number } => {
             format!("what the linker makes: {}", count(*number, noun(*things)))
         }
+        InProgram::Blanked => format!("{subject} has the same strings, with zeros of another length"),
         InProgram::Unwind => format!("unwind rules of {subject}"),
         InProgram::Unexplained => format!("the bytes of {subject} differ, though nothing moved"),
         InProgram::Fact => subject.to_owned(),
@@ -82,6 +83,7 @@ fn content(content: Content, subject: &str) -> String {
         Content::ExceptionTable => "exception table of",
         Content::String => "string used by",
         Content::JumpTable => "jump table of",
+        Content::Table => "table used by",
         Content::Constant => "constant used by",
         Content::Variable => "variable used by",
     };
