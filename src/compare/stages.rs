@@ -46,12 +46,7 @@ pub fn with_companions<'a>(
     if drafts.iter().all(|draft| draft.kind == Kind::Id) {
         drafts.extend(program.remainder(drafts.is_empty()));
     }
-    let circumstances = Circumstances {
-        is_linked: images[0].is_linked(),
-        has_rust: program.graphs[0].has_rust,
-        has_debug_info: images[0].debug.has_units(),
-        missing,
-    };
+    let circumstances = Circumstances::of(&program, missing);
     let mut source_at = |side: Side, address| sources[side].get_or_insert_with(|| sources_of(side)).find(address);
     for draft in &mut drafts {
         if let Some(Clue::Renumbered(numbers)) = &mut draft.clue {

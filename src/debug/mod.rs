@@ -1,9 +1,11 @@
 //! Debug information: DIEs, locations, lines and macros, and their comparison.
 //!
 //! `read` finds the units, and `canonical` says what their DIEs mean. Each pair of units is compared on its own, in
-//! parallel: by `lockstep` where that proves them equal, or else by `matching`. What crosses units, and the `tables`
+//! parallel: by `lockstep` where that proves them equal, or else by `matching`, after `bridge` has levelled their
+//! dialects. What crosses units, and the `tables`
 //! beside them, is settled afterwards. `describe` names things as people know them.
 
+mod bridge;
 mod canonical;
 pub mod companion;
 mod describe;
@@ -25,12 +27,13 @@ use crate::util::digest::digest;
 use crate::util::sequence::{both, both_in_parallel};
 use crate::util::text::{count, lossy};
 use crate::util::{SIDES, Side, Trouble, limits};
+use bridge::type_units::TypeUnits;
 use canonical::attributes::Debug;
 use matching::entities::Firsts;
 use matching::outcome::Outcome;
 use matching::units::{Summary, summarize};
 use rayon::prelude::*;
-use read::units::Units;
+
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 /// Both sides' units, and what comparing each pair gave.
@@ -81,6 +84,7 @@ pub fn compare<'a>(
     let mut compared = Compared::new(program, companions, &reading);
     let mut drafts = compared.all_units(options, &reading);
     drafts.extend(compared.outcomes.iter_mut().flat_map(|outcome| std::mem::take(&mut outcome.drafts)));
+    drafts.extend(bridge::summary::findings(&compared));
     matching::between_units::compare(&compared, &mut drafts);
     // A macro in a header, or a flag of the compiler, differs in every unit alike.
     let mut told = foldhash::HashSet::default();
@@ -101,13 +105,8 @@ pub fn compare<'a>(
 impl<'a> Compared<'a> {
     fn new(program: &'a Program<'a>, companions: &'a [Companions; 2], reading: Reading) -> Self {
         let images = program.images();
-        let mut debugs = both_in_parallel(|side| Debug {
-            image: images[side],
-            places: &program.places[side],
-            units: Units::new(images[side], &companions[side]),
-            partial: Vec::new(),
-        });
-        let summaries = both_in_parallel(|side| {
+        let mut debugs = both_in_parallel(|side| Debug::new(images[side], &program.places[side], &companions[side]));
+        let mut summaries = both_in_parallel(|side| {
             let units = (0..debugs[side].units.entries.len()).into_par_iter();
             units
                 .inspect(|&unit| reading(&debugs[side], unit))
@@ -116,6 +115,11 @@ impl<'a> Compared<'a> {
         });
         for side in SIDES {
             debugs[side].partial = summaries[side].iter().map(|summary| summary.is_partial).collect();
+            matching::units::mark_skeletons(&debugs[side], &mut summaries[side]);
+            if !debugs[side].units.signatures.is_empty() && debugs[side.other()].units.signatures.is_empty() {
+                let tables: Vec<_> = summaries[side].iter().map(|summary| summary.line_table).collect();
+                debugs[side].type_units = Some(TypeUnits::new(program, &debugs[side], side, &tables));
+            }
         }
         let texts = lockstep::EqualTexts::new(images.map(|image| image.debug.get(".debug_str")));
         Compared {
@@ -131,7 +135,11 @@ impl<'a> Compared<'a> {
 
     /// Compares the full units, and then the partial ones that none of those imports.
     fn all_units(&mut self, options: &Options, reading: Reading) -> Vec<Draft> {
-        let mut drafts = self.units(self.select(|side, unit| !self.debugs[side].partial[unit]), options, reading);
+        let is_full = |side: Side, unit: usize| {
+            let debug = &self.debugs[side];
+            !debug.partial[unit] && (debug.type_units.is_none() || debug.units.entries[unit].signature().is_none())
+        };
+        let mut drafts = self.units(self.select(is_full), options, reading);
         let imported = both(|side| {
             self.outcomes.iter().flat_map(|outcome| &outcome.imports[side]).copied().collect::<foldhash::HashSet<_>>()
         });
@@ -154,7 +162,14 @@ impl<'a> Compared<'a> {
 
     /// Pairs and compares some units, and gives the findings for those that have no partner.
     fn units(&mut self, mut rest: [Vec<usize>; 2], options: &Options, reading: Reading) -> Vec<Draft> {
-        let pairs = matching::units::pair(self.program, &self.debugs, &self.summaries, &mut rest);
+        let mut pairs = matching::units::pair(self.program, &self.debugs, &self.summaries, &mut rest);
+        let joined = both(|side| {
+            matching::units::join_skeletons(&self.debugs[side], &mut self.summaries[side], &mut rest[side])
+        });
+        if joined.contains(&true) {
+            pairs.extend(matching::units::pair(self.program, &self.debugs, &self.summaries, &mut rest));
+            pairs.sort_unstable();
+        }
         options.progress.expect(pairs.len());
         let compare = |(number, &pair): (usize, &[usize; 2])| {
             reading(&self.debugs[0], pair[0]);

@@ -29,6 +29,8 @@ keyed! {
         Markdown = "markdown",
         /// One self-contained page.
         Html = "html",
+        /// SARIF without the findings that are allowed or ignored, for which GitHub would open alerts.
+        GithubSarif = "github-sarif",
     }
 }
 
@@ -50,6 +52,7 @@ impl Report {
             Format::Json => json(self),
             Format::Junit => junit::render(self),
             Format::Sarif => json(&sarif::log(self)),
+            Format::GithubSarif => json(&sarif::log_for_github(self)),
             Format::Markdown => markdown::render(self, style),
             Format::Html => html::render(self, style),
         }

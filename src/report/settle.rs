@@ -80,7 +80,8 @@ impl Report {
             }
         }
         self.causes = merged.into_values().collect();
-        self.causes.sort_by_key(|cause| (Reverse(cause.class), cause.kind.is_side_effect()));
+        let is_echo = |cause: &Cause| cause.kind == CauseKind::CarriedHash;
+        self.causes.sort_by_key(|cause| (is_echo(cause), Reverse(cause.class), cause.kind.is_side_effect()));
         let index: HashMap<_, _> = self.causes.iter().enumerate().map(|(at, cause)| (cause.identity(), at)).collect();
         for finding in &mut self.findings {
             finding.cause = finding.cause.and_then(|at| stated.get(at)).map(|cause| index[&cause.identity()]);

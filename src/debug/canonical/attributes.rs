@@ -2,8 +2,10 @@
 
 use super::locations::Entry;
 use super::ranges::Piece;
+use crate::debug::bridge::type_units::TypeUnits;
 use crate::debug::read::files::{self, File};
-use crate::debug::read::units::{DieId, Unit, UnitEntry, Units};
+use crate::debug::read::standard;
+use crate::debug::read::units::{Companions, DieId, Unit, UnitEntry, Units};
 use crate::image::{Image, Reader};
 use crate::program::{Fate, Places, Span};
 use crate::util::digest::digest;
@@ -19,9 +21,15 @@ pub struct Debug<'a> {
     pub units: Units<'a>,
     /// For each unit, whether it is a partial one, which counts as part of those that import it.
     pub partial: Vec<bool>,
+    /// Present where the other side has no type units, so that these count as part of the units that use them.
+    pub type_units: Option<TypeUnits>,
 }
 
-impl Debug<'_> {
+impl<'a> Debug<'a> {
+    pub fn new(image: &'a Image<'a>, places: &'a Places, companions: &'a Companions) -> Self {
+        Debug { image, places, units: Units::new(image, companions), partial: Vec::new(), type_units: None }
+    }
+
     /// The partial unit whose root a DIE is.
     pub fn partial_unit_at(&self, die: DieId) -> Option<usize> {
         let root = |entry: &UnitEntry| entry.start() + entry.header.root_offset().0 as u64;
@@ -29,12 +37,14 @@ impl Debug<'_> {
     }
 }
 
-/// What makes the paths of two paired units comparable.
+/// What makes the paths and expressions of two paired units comparable.
 #[derive(Default)]
 pub struct PathRules {
     pub renames: HashMap<u64, u64>,
     /// The directories that differ, which may also stand in a name, such as that of a lambda's type.
     pub prefixes: Vec<String>,
+    /// The other side's dialect has no `DW_OP_convert`.
+    pub lowers_conversions: bool,
 }
 
 impl PathRules {
@@ -106,7 +116,6 @@ pub struct Scope {
 /// What decoding a DIE yields beside its items.
 #[derive(Default)]
 pub struct Extras {
-    pub name: u64,
     pub sibling: Option<DieId>,
     pub list_offset: Option<u64>,
 }
@@ -132,6 +141,8 @@ pub struct Decoder<'d, 'a> {
     pub(super) near: usize,
     /// An attribute held an offset into a section that cannot be told.
     pub unfollowed: bool,
+    /// A conversion was lowered to operations that can give another value.
+    pub is_inexact: bool,
 }
 
 /// The attributes that mean something only together.
@@ -165,16 +176,20 @@ impl<'d, 'a> Decoder<'d, 'a> {
             extents: Vec::new(),
             near: 0,
             unfollowed: false,
+            is_inexact: false,
         })
     }
 
     pub fn new(debug: &'d Debug<'a>, index: usize) -> gimli::Result<Self> {
-        let mut decoder = Self::bare(debug, index)?;
-        if let Some(program) = &decoder.unit.line_program {
-            let dwarf = if decoder.entry.skeleton.is_some() { &debug.units.main } else { &decoder.entry.dwarf };
-            decoder.files = files::read(dwarf, Some(&decoder.unit), program.header())?;
+        Self::bare(debug, index)?.with_files()
+    }
+
+    pub fn with_files(mut self) -> gimli::Result<Self> {
+        if let Some(program) = &self.unit.line_program {
+            let dwarf = if self.entry.skeleton.is_some() { &self.debug.units.main } else { &self.entry.dwarf };
+            self.files = files::read(dwarf, Some(&self.unit), program.header())?;
         }
-        Ok(decoder.with_rules(&NO_RULES))
+        Ok(self.with_rules(&NO_RULES))
     }
 
     pub fn with_rules(mut self, rules: &'d PathRules) -> Self {
@@ -224,7 +239,7 @@ impl<'d, 'a> Decoder<'d, 'a> {
         let (mut extras, mut placement, mut is_placed) = (Extras::default(), Placement::default(), false);
         for attribute in attributes {
             let attribute = attribute?;
-            let (name, value) = (attribute.name(), attribute.raw_value());
+            let (name, value) = (standard::attribute(tag, attribute.name()), attribute.raw_value());
             match name {
                 gimli::DW_AT_sibling => extras.sibling = self.referent(&value).or(Some(DieId::MAX)),
                 gimli::DW_AT_low_pc => (placement.low, is_placed) = (Some(value), true),
@@ -235,8 +250,7 @@ impl<'d, 'a> Decoder<'d, 'a> {
                     (placement.locations, is_placed) = (Some(attribute.value()), true)
                 }
                 _ => {
-                    if let Some(item) = self.item(tag, &attribute, value, scope)? {
-                        extras.name = if name == gimli::DW_AT_name { item.meaning } else { extras.name };
+                    if let Some(item) = self.item(tag, name, &attribute, value, scope)? {
                         emit(item);
                     }
                 }
@@ -257,11 +271,11 @@ impl<'d, 'a> Decoder<'d, 'a> {
     fn item(
         &mut self,
         tag: DwTag,
+        name: DwAt,
         attribute: &Attribute<'a>,
         value: Value<Reader<'a>>,
         scope: &mut Scope,
     ) -> gimli::Result<Option<Item>> {
-        let name = attribute.name();
         let number = |number: u64, width: u32| match name {
             gimli::DW_AT_decl_file | gimli::DW_AT_call_file => {
                 self.file_ids.get(number as usize).copied().unwrap_or(number)
@@ -301,7 +315,7 @@ impl<'d, 'a> Decoder<'d, 'a> {
                 }
                 self.rules.text_digest(self.text(value)?)
             }
-            _ => return self.compound_item(tag, attribute, scope),
+            _ => return self.compound_item(tag, name, attribute, scope),
         };
         Ok(Some(Item { name, meaning, spelling: attribute.form().0.into(), placed: false }))
     }
@@ -309,10 +323,11 @@ impl<'d, 'a> Decoder<'d, 'a> {
     fn compound_item(
         &mut self,
         tag: DwTag,
+        name: DwAt,
         attribute: &Attribute<'a>,
         scope: &mut Scope,
     ) -> gimli::Result<Option<Item>> {
-        let (name, mut placed) = (attribute.name(), false);
+        let mut placed = false;
         let meaning = match value_of(attribute) {
             Value::Exprloc(expression)
                 if let Some(meaning) = self.rewritten_expression(expression.0, name, scope)? =>
@@ -332,7 +347,7 @@ impl<'d, 'a> Decoder<'d, 'a> {
             }
             value @ (Value::Addr(_) | Value::DebugAddrIndex(_)) => {
                 placed = true;
-                if is_unit(tag) { 0 } else { self.attribute_point(tag, name, self.address(value)?, scope) }
+                if is_unit(tag) { 0 } else { self.attribute_point(name, self.address(value)?, scope) }
             }
             list if is_list(&list) => return Ok(Some(self.location_list(name, list, None, scope)?.0)),
             Value::Block(bytes) => digest(bytes.slice()),

@@ -1,6 +1,7 @@
 //! Location expressions, with the addresses and DIE offsets inside them as links.
 
 use super::attributes::{Decoder, Link, LinkKind};
+use super::conversions::Lowering;
 use crate::image::Reader;
 use crate::util::digest::digest;
 use crate::util::limits;
@@ -107,8 +108,16 @@ impl<'a> Decoder<'_, 'a> {
             return Err(gimli::Error::TooManyIterations);
         }
         let (mut bytes, mut hash, mut starts) = (whole, 0, None);
+        let mut lowering = Lowering::default();
+        let mut add = |name: gimli::DwOp, x: u64, y: u64| hash = digest((hash ^ u64::from(name.0) << 56, x, y));
         while !bytes.is_empty() {
             let (name, x, y) = match self.step(&mut bytes)? {
+                Step::Linked(gimli::DW_OP_convert, .., target)
+                    if let Some((bits, is_signed)) = self.lowered_type(target) =>
+                {
+                    lowering.convert(bits, is_signed).into_iter().for_each(|(name, x)| add(name, x, 0));
+                    continue;
+                }
                 Step::Plain(name, x, y) => (name, x, y),
                 Step::Linked(name, x, y, kind, target) => {
                     let is_home = attribute == gimli::DW_AT_location && bytes.is_empty() && depth == 0;
@@ -124,8 +133,10 @@ impl<'a> Decoder<'_, 'a> {
                 Step::Nested(inner) => (gimli::DW_OP_entry_value, self.expression(inner, attribute, depth + 1)?, 0),
                 Step::Rest(rest) => (gimli::DwOp(0), digest(rest), 0),
             };
-            hash = digest((hash ^ u64::from(name.0) << 56, x, y));
+            lowering.other(name, x);
+            add(name, x, y);
         }
+        self.is_inexact |= lowering.is_inexact;
         Ok(hash)
     }
 

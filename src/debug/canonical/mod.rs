@@ -1,6 +1,7 @@
 //! What DIEs mean, as digests that no choice of encoding, order or address changes.
 
 pub mod attributes;
+mod conversions;
 mod expression;
 pub mod locations;
 pub mod ranges;

@@ -53,8 +53,8 @@ impl<'a> Decoder<'_, 'a> {
         own.or_else(|| self.debug.places.at_or_before(address)).copied()
     }
 
-    pub(super) fn attribute_point(&mut self, tag: DwTag, name: DwAt, address: u64, scope: &mut Scope) -> u64 {
-        let rewritten = self.debug.places.has_mappings().then(|| self.rewritten_point(tag, name, address, scope));
+    pub fn attribute_point(&mut self, name: DwAt, address: u64, scope: &mut Scope) -> u64 {
+        let rewritten = self.debug.places.has_mappings().then(|| self.rewritten_point(name, address, scope));
         // A return address follows its call, which may be the last thing in a function.
         let inside = address.wrapping_sub((name == gimli::DW_AT_call_return_pc).into());
         rewritten.flatten().unwrap_or_else(|| self.point(inside, scope))
@@ -118,7 +118,7 @@ impl<'a> Decoder<'_, 'a> {
                 scope.life = if is_function && self.is_tombstone(low) { Life::Dead } else { scope.life };
                 return Ok((scope.life != Life::Dead).then(|| Item {
                     name: gimli::DW_AT_low_pc,
-                    meaning: self.attribute_point(tag, gimli::DW_AT_low_pc, low, scope),
+                    meaning: self.attribute_point(gimli::DW_AT_low_pc, low, scope),
                     spelling: 0,
                     placed: true,
                 }));
@@ -161,7 +161,7 @@ impl<'a> Decoder<'_, 'a> {
             pieces.first().filter(|_| is_function || tag == gimli::DW_TAG_inlined_subroutine).map(|first| first.begin);
         let base = low
             .filter(|_| placement.ranges.is_some() && !is_unit(tag))
-            .map(|low| self.attribute_point(tag, gimli::DW_AT_low_pc, low, scope));
+            .map(|low| self.attribute_point(gimli::DW_AT_low_pc, low, scope));
         if pieces.len() > 1 || pieces.first().is_some_and(|only| only.begin == only.end) {
             join(&mut pieces);
         }

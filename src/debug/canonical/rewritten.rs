@@ -13,7 +13,7 @@ use crate::program::Span;
 use crate::proof::Mapping;
 use crate::util::Side;
 use crate::util::digest::digest;
-use gimli::{DwAt, DwTag, Register};
+use gimli::{DwAt, Register};
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
@@ -127,8 +127,8 @@ impl<'d, 'a> Decoder<'d, 'a> {
 
     /// What an address in an attribute means, if it lies in a rewritten function. A call site's
     /// expressions are evaluated at its call, so that becomes their scope.
-    pub(super) fn rewritten_point(&mut self, tag: DwTag, name: DwAt, address: u64, scope: &mut Scope) -> Option<u64> {
-        let is_return = name == gimli::DW_AT_call_return_pc || tag == gimli::DW_TAG_GNU_call_site;
+    pub(super) fn rewritten_point(&mut self, name: DwAt, address: u64, scope: &mut Scope) -> Option<u64> {
+        let is_return = name == gimli::DW_AT_call_return_pc;
         let span = self.span_of(address.wrapping_sub(is_return.into()), scope)?;
         let (mapping, side) = self.debug.places.mapping(&span)?;
         let course = &mapping.courses[side];

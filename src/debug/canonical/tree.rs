@@ -2,6 +2,7 @@
 
 use super::attributes::{Decoder, Item, Life, Link, LinkKind, Scope};
 use super::ranges::Piece;
+use crate::debug::read::standard;
 use crate::debug::read::units::DieId;
 use crate::util::digest::digest;
 use crate::util::{Trouble, limits};
@@ -19,6 +20,10 @@ pub struct Die {
     pub spelling: u64,
     /// A digest of its name, or 0.
     pub name: u64,
+    /// The same of its linkage name.
+    pub linkage: u64,
+    /// What its line adds to `meaning`.
+    pub lines: u64,
     pub parent: u32,
     /// The index after its last descendant.
     pub end: u32,
@@ -28,10 +33,26 @@ pub struct Die {
     pub life: Life,
 }
 
-/// What an attribute adds to a DIE's digest.
-#[inline]
-pub fn term(name: gimli::DwAt, meaning: u64) -> u64 {
-    digest((u64::from(name.0), meaning))
+impl Die {
+    fn new(id: DieId, tag: DwTag, parent: u32, end: u32, links: u32) -> Self {
+        let (placed, spelling, name, linkage, lines, life) = Default::default();
+        Die { id, meaning: digest(tag.0), placed, spelling, name, linkage, lines, parent, end, links, tag, life }
+    }
+
+    /// Adds an attribute to the digests, or takes it out. They are sums, since the order of attributes means nothing.
+    #[inline]
+    pub fn count(&mut self, item: Item, with: fn(u64, u64) -> u64) {
+        let term = digest((u64::from(item.name.0), item.meaning));
+        let sum = if item.placed { &mut self.placed } else { &mut self.meaning };
+        *sum = with(*sum, term);
+        self.spelling = with(self.spelling, item.spelling.wrapping_mul(2 * u64::from(item.name.0) + 1));
+        match item.name {
+            gimli::DW_AT_name => self.name = with(self.name, item.meaning),
+            gimli::DW_AT_linkage_name => self.linkage = with(self.linkage, item.meaning),
+            gimli::DW_AT_decl_line | gimli::DW_AT_call_line => self.lines = with(self.lines, term),
+            _ => {}
+        }
+    }
 }
 
 pub struct Tree<'d, 'a> {
@@ -47,6 +68,12 @@ pub struct Tree<'d, 'a> {
     /// The indices of the imported units.
     pub imports: Vec<usize>,
     imported: foldhash::HashSet<usize>,
+    /// The indices of the type units that were spliced in.
+    pub type_units: Vec<usize>,
+    /// The DIEs whose conversions were lowered to operations that can give another value.
+    pub inexact: Vec<DieId>,
+    /// The DIEs are no longer in the file's order.
+    pub is_reordered: bool,
 }
 
 impl<'d, 'a> Tree<'d, 'a> {
@@ -60,6 +87,9 @@ impl<'d, 'a> Tree<'d, 'a> {
             lists: Vec::new(),
             imports: Vec::new(),
             imported: Default::default(),
+            type_units: Vec::new(),
+            inexact: Vec::new(),
+            is_reordered: false,
         };
         tree.read(decoder)?;
         if tree.dies.is_empty() {
@@ -70,12 +100,17 @@ impl<'d, 'a> Tree<'d, 'a> {
             tree.read(Decoder::new(debug, import)?.with_rules(rules))?;
             next += 1;
         }
-        tree.dies[0].end = tree.dies.len() as u32;
-        tree.decoders[1..].sort_by_key(|decoder| decoder.entry.start());
+        tree.finish();
         Ok(tree)
     }
 
-    fn read(&mut self, mut decoder: Decoder<'d, 'a>) -> Result<(), Trouble> {
+    pub fn finish(&mut self) {
+        self.dies[0].end = self.dies.len() as u32;
+        self.decoders[1..].sort_by_key(|decoder| decoder.entry.start());
+    }
+
+    /// Adds a unit's DIEs. Those of any but the first become children of the root, once `finish` is called.
+    pub fn read(&mut self, mut decoder: Decoder<'d, 'a>) -> Result<(), Trouble> {
         let (header, abbreviations, start) =
             (decoder.unit.header, decoder.unit.abbreviations.clone(), decoder.entry.start());
         let mut entries = header.entries_raw(&abbreviations, None)?;
@@ -91,20 +126,16 @@ impl<'d, 'a> Tree<'d, 'a> {
                 }
                 continue;
             };
-            let (tag, first_link) = (abbreviation.tag(), decoder.links.len());
+            let (tag, first_link) = (standard::tag(abbreviation.tag()), decoder.links.len());
             let (parent, mut scope) =
                 open.last().map_or((NONE, Scope::default()), |&(parent, scope, _)| (parent, scope));
-            let (mut meaning, mut placed, mut spelling) = (digest(tag.0), 0u64, 0u64);
-            // Sums, since the order of attributes means nothing.
-            let add = |item: Item| {
-                let sum = if item.placed { &mut placed } else { &mut meaning };
-                *sum = sum.wrapping_add(term(item.name, item.meaning));
-                spelling = spelling.wrapping_add(item.spelling.wrapping_mul(2 * u64::from(item.name.0) + 1));
-            };
+            let mut index = self.dies.len() as u32;
+            let mut die = Die::new(id, tag, parent, index + 1, first_link as u32);
+            let add = |item| die.count(item, u64::wrapping_add);
             let attributes =
                 abbreviation.attributes().iter().map(|&specification| entries.read_attribute_inline(specification));
-            let extras = decoder.decode(tag, attributes, &mut scope, add)?;
-            let mut index = self.dies.len() as u32;
+            let extras = decoder.decode(abbreviation.tag(), attributes, &mut scope, add)?;
+            self.inexact.extend(std::mem::take(&mut decoder.is_inexact).then_some(id));
             if parent == NONE {
                 if std::mem::replace(&mut has_root, true) {
                     return Err("it has DIEs outside its root".into());
@@ -130,8 +161,7 @@ impl<'d, 'a> Tree<'d, 'a> {
                     decoder.links[first_link..].sort_by_key(|link| link.attribute);
                 }
                 self.lists.extend(extras.list_offset.map(|offset| (index, offset)));
-                let (name, end, links, life) = (extras.name, index + 1, first_link as u32, scope.life);
-                self.dies.push(Die { id, meaning, placed, spelling, name, parent, end, links, tag, life });
+                self.dies.push(Die { life: scope.life, ..die });
             }
             if !abbreviation.has_children() {
                 self.close(index, extras.sibling, start + entries.next_offset().0 as u64);
@@ -158,6 +188,35 @@ impl<'d, 'a> Tree<'d, 'a> {
         if let Some(sibling) = sibling.filter(|&sibling| sibling != next) {
             die.meaning = digest((die.meaning, sibling.wrapping_sub(next)));
         }
+    }
+
+    /// Keeps the DIEs of `order`, each with the position of its parent there, and those of their links that are wanted.
+    pub fn reorder(&mut self, order: &[(u32, u32)], is_wanted: impl Fn(DieId, &Link) -> bool) {
+        let (mut dies, mut links, mut positions) = (Vec::new(), Vec::new(), vec![NONE; self.dies.len()]);
+        for (position, &(index, parent)) in (0..).zip(order) {
+            let die = *self.die(index);
+            positions[index as usize] = position;
+            dies.push(Die { parent, end: position + 1, links: links.len() as u32, ..die });
+            links.extend(self.links_of(index).iter().filter(|link| is_wanted(die.id, link)));
+        }
+        for at in (1..dies.len()).rev() {
+            let Die { parent, end, .. } = dies[at];
+            dies[parent as usize].end = end.max(dies[parent as usize].end);
+        }
+        self.lists.retain_mut(|(index, _)| {
+            *index = positions[*index as usize];
+            *index != NONE
+        });
+        (self.dies, self.links, self.is_reordered) = (dies, links, true);
+    }
+
+    /// Whether a DIE comes from a type unit that was spliced in.
+    pub fn is_shared(&self, index: u32) -> bool {
+        !self.type_units.is_empty() && self.decoders[self.decoder_index(self.die(index).id)].entry.signature().is_some()
+    }
+
+    pub fn share_a_unit(&self, one: u32, other: u32) -> bool {
+        self.decoder_index(self.die(one).id) == self.decoder_index(self.die(other).id)
     }
 
     pub fn link_range(&self, index: u32) -> std::ops::Range<usize> {

@@ -15,7 +15,6 @@ pub struct Pending {
     /// The DIE that the finding names.
     pub focus: (Side, u32),
     pub differences: Vec<Difference>,
-    pub is_doubtful: bool,
 }
 
 /// Makes the details of the findings that [`compare`](crate::debug::compare) deferred.
@@ -65,9 +64,6 @@ impl Pending {
         if let Some(Clue::Coverage { lost, gained }) = draft.clue {
             draft.details.push(Line::note(format!("{lost} bytes of code lose a location, and {gained} gain one")));
         }
-        if self.is_doubtful {
-            draft.details.push(Line::note("these look alike, and differ in what they or their neighbours refer to"));
-        }
     }
 
     fn attribute(&self, units: &mut [Described; 2], dies: [u32; 2], name: DwAt, kind: Kind) -> Vec<Line> {
@@ -83,10 +79,14 @@ impl Pending {
         if a != b {
             return diff_lines(&a, &b);
         }
+        let parting = super::path::to_difference(units, dies, name);
         let remark = match name {
-            gimli::DW_AT_ranges => "starts at another range",
-            _ => "reads alike, but differs in what it leads to, or in the order of overlapping entries",
+            _ if !parting.is_empty() => None,
+            gimli::DW_AT_ranges => Some("starts at another range"),
+            _ if units[0].follow(dies[0], &[name]).is_some() => Some("leads to another of two DIEs that read alike"),
+            _ => Some("has overlapping entries in another order, or addresses in other things of one name"),
         };
-        a.iter().take(4).map(Line::both).chain([Line::note(format!("{holder}{name} {remark}"))]).collect()
+        let remark = remark.map(|remark| Line::note(format!("{holder}{name} {remark}")));
+        a.iter().take(4).map(Line::both).chain(parting).chain(remark).collect()
     }
 }

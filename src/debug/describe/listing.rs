@@ -5,8 +5,8 @@ use crate::debug::canonical::attributes::{Attribute, Debug, Decoder, Life};
 use crate::debug::canonical::ranges::Piece;
 use crate::debug::canonical::tree::Tree;
 use crate::debug::matching::units::summarize;
-use crate::debug::read::tags;
-use crate::debug::read::units::{Companions, Units};
+use crate::debug::read::units::Companions;
+use crate::debug::read::{standard, tags};
 use crate::debug::tables::{lines, macros};
 use crate::program::Program;
 use crate::util::text::count;
@@ -33,8 +33,7 @@ pub fn listing<'a>(
     wanted: &(dyn Fn(&str) -> bool + Sync),
 ) -> Vec<Item> {
     let image = program.images()[0];
-    let mut debug =
-        Debug { image, places: &program.places[0], units: Units::new(image, companions), partial: Vec::new() };
+    let mut debug = Debug::new(image, &program.places[0], companions);
     let units = 0..debug.units.entries.len();
     debug.partial = units.clone().map(|unit| summarize(&debug, unit).is_partial).collect();
     let damage = |reason: String| (Topic::Damage, "debug information".to_owned(), vec![reason]);
@@ -159,7 +158,7 @@ fn attributes(unit: &mut Described, index: u32, function: &mut Vec<Piece>) -> gi
     };
     let mut values = Vec::new();
     for attribute in die.attrs() {
-        let mut name = attribute.name();
+        let mut name = standard::attribute(die.tag(), attribute.name());
         let mut lines = match (name, attribute.value()) {
             (dw::DW_AT_name | dw::DW_AT_sibling | dw::DW_AT_GNU_locviews | dw::DW_AT_GNU_dwo_id, _) => continue,
             (dw::DW_AT_low_pc | dw::DW_AT_high_pc | dw::DW_AT_ranges | dw::DW_AT_entry_pc, _) if index == 0 => continue,

@@ -2,14 +2,16 @@
 
 pub mod details;
 pub mod listing;
+mod path;
 pub mod source;
 pub mod values;
 
+use crate::debug::bridge::Edits;
 use crate::debug::canonical::attributes::{Attribute, Debug, Decoder, Item, Life, LinkKind, Scope};
 use crate::debug::canonical::ranges::{NO_ATOM, Piece};
 use crate::debug::canonical::tree::{NONE, Tree};
-use crate::debug::read::tags;
 use crate::debug::read::units::DieId;
+use crate::debug::read::{standard, tags};
 use crate::image::Reader;
 use crate::model::Source;
 use crate::program::Program;
@@ -66,6 +68,7 @@ pub struct Described<'d, 'a> {
     pub foreign: Foreign<'d, 'a>,
     pub program: &'d Program<'a>,
     pub side: Side,
+    pub edits: Edits,
 }
 
 /// A range of the common space as `function+offset`.
@@ -84,7 +87,8 @@ pub fn piece_text(program: &Program, piece: Piece) -> String {
 
 impl<'d, 'a> Described<'d, 'a> {
     pub fn new(tree: Tree<'d, 'a>, program: &'d Program<'a>, side: Side) -> Self {
-        Described { targets: tree.resolve(), foreign: Foreign::new(tree.decoders[0].debug), tree, program, side }
+        let (targets, foreign) = (tree.resolve(), Foreign::new(tree.decoders[0].debug));
+        Described { targets, foreign, tree, program, side, edits: Edits::default() }
     }
 
     pub fn decoder(&self, index: u32) -> &Decoder<'d, 'a> {
@@ -94,10 +98,29 @@ impl<'d, 'a> Described<'d, 'a> {
     pub fn attribute(&self, index: u32, name: DwAt) -> Option<Attribute<'a>> {
         let (decoder, id) = (self.decoder(index), self.tree.die(index).id);
         let mut entries = decoder.unit.entries_raw(Some(decoder.offset(id))).ok()?;
-        let specifications = entries.read_abbreviation().ok()??.attributes();
-        let position = specifications.iter().position(|specification| specification.name() == name)?;
+        let abbreviation = entries.read_abbreviation().ok()??;
+        let (specifications, tag) = (abbreviation.attributes(), abbreviation.tag());
+        let position = specifications.iter().position(|own| standard::attribute(tag, own.name()) == name)?;
         entries.skip_attributes(&specifications[..position]).ok()?;
         entries.read_attribute(specifications[position]).ok()
+    }
+
+    pub fn is_declaration(&self, index: u32) -> bool {
+        self.attribute(index, gimli::DW_AT_declaration).is_some_and(|flag| flag.value() != Value::Flag(false))
+    }
+
+    pub fn is_static_member(&self, index: u32) -> bool {
+        let die = self.tree.die(index);
+        die.tag == gimli::DW_TAG_variable && index != 0 && tags::is_aggregate(self.tree.die(die.parent).tag)
+    }
+
+    /// A type unit names no producer, but only clang gives a type a calling convention.
+    pub fn is_by_clang(&self) -> bool {
+        let has_convention = |(_, index)| self.attribute(index, gimli::DW_AT_calling_convention).is_some();
+        match self.string(0, gimli::DW_AT_producer) {
+            Some(producer) => memchr::memmem::find(producer, b"clang").is_some(),
+            None => self.tree.dies.iter().zip(0..).filter(|(die, _)| tags::is_aggregate(die.tag)).any(has_convention),
+        }
     }
 
     pub fn number(&self, index: u32, name: DwAt) -> Option<u64> {
@@ -116,7 +139,7 @@ impl<'d, 'a> Described<'d, 'a> {
     }
 
     /// A DIE and then those that it takes its name from.
-    fn origins(&self, index: u32) -> impl Iterator<Item = u32> {
+    pub fn origins(&self, index: u32) -> impl Iterator<Item = u32> {
         std::iter::successors(Some(index), |&index| {
             self.follow(index, &NAMING).map(|found| found.0).filter(|&origin| origin != NONE)
         })
@@ -126,6 +149,9 @@ impl<'d, 'a> Described<'d, 'a> {
     pub fn name(&self, index: u32) -> Option<String> {
         let last =
             self.origins(index).find(|&origin| self.tree.die(origin).name != 0).or(self.origins(index).last())?;
+        if let Some(name) = self.edits.text(self.tree.die(last).id, gimli::DW_AT_name) {
+            return name.map(str::to_owned);
+        }
         self.string(last, gimli::DW_AT_name).or_else(|| self.foreign.name(self.follow(last, &NAMING)?.1)).map(lossy)
     }
 
@@ -171,7 +197,11 @@ impl<'d, 'a> Described<'d, 'a> {
         let children = || self.tree.children(index).take(8);
         match die.tag {
             _ if die.name != 0 => self.qualified(index),
-            gimli::DW_TAG_pointer_type | gimli::DW_TAG_ptr_to_member_type => type_of(index, depth) + " *",
+            gimli::DW_TAG_pointer_type => type_of(index, depth) + " *",
+            gimli::DW_TAG_ptr_to_member_type => {
+                let class = self.follow(index, &[gimli::DW_AT_containing_type]).filter(|_| depth > 0);
+                format!("{} {}::*", type_of(index, depth), class.map_or("…".to_owned(), |it| self.referent_text(it, 0)))
+            }
             gimli::DW_TAG_reference_type => type_of(index, depth) + " &",
             gimli::DW_TAG_rvalue_reference_type => type_of(index, depth) + " &&",
             gimli::DW_TAG_subroutine_type => format!(
@@ -236,6 +266,7 @@ impl<'d, 'a> Described<'d, 'a> {
             decoder.links.clear();
             decoder.decode(abbreviation.tag(), attributes, &mut scope, |item| items.push(item))?;
         }
+        self.edits.apply(self.tree.die(index).id, &mut items);
         Ok(items)
     }
 
@@ -262,6 +293,9 @@ impl<'d, 'a> Described<'d, 'a> {
         let decoder = self.decoder(index);
         if name == gimli::DW_AT_ranges {
             return decoder.pieces.iter().map(|&piece| piece_text(self.program, piece)).collect();
+        }
+        if let Some(text) = self.edits.text(self.tree.die(index).id, name) {
+            return Vec::from_iter(text.map(str::to_owned));
         }
         let Some(attribute) = self.attribute(index, name) else { return Vec::new() };
         let text = match crate::debug::canonical::attributes::value_of(&attribute) {

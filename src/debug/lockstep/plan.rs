@@ -1,6 +1,7 @@
 //! What to do with each field of an abbreviation, so that its DIEs need not be decoded.
 
 use crate::debug::canonical::attributes::is_unit;
+use crate::debug::read::standard;
 use crate::image::Reader;
 use gimli::{Abbreviation, AttributeSpecification, UnitHeader};
 
@@ -46,7 +47,7 @@ pub fn plan(abbreviation: &Abbreviation, header: &UnitHeader<Reader>) -> Option<
     }
     let mut fields = Vec::new();
     for specification in specifications {
-        match (field(specification, header, is_range)?, fields.last_mut()) {
+        match (field(abbreviation.tag(), specification, header, is_range)?, fields.last_mut()) {
             (Field::Bytes(more), Some(Field::Bytes(earlier))) => *earlier += more,
             // A function is its own scope, which is not known before its range is.
             (Field::Address(_, Purpose::Point | Purpose::Return), _)
@@ -60,8 +61,13 @@ pub fn plan(abbreviation: &Abbreviation, header: &UnitHeader<Reader>) -> Option<
     Some(fields)
 }
 
-fn field(specification: &AttributeSpecification, header: &UnitHeader<Reader>, is_range: bool) -> Option<Field> {
-    let purpose = match specification.name() {
+fn field(
+    tag: gimli::DwTag,
+    specification: &AttributeSpecification,
+    header: &UnitHeader<Reader>,
+    is_range: bool,
+) -> Option<Field> {
+    let purpose = match standard::attribute(tag, specification.name()) {
         gimli::DW_AT_low_pc if is_range => Purpose::Begin,
         gimli::DW_AT_call_return_pc => Purpose::Return,
         _ => Purpose::Point,

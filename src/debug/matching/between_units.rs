@@ -52,9 +52,17 @@ pub fn compare(compared: &Compared, drafts: &mut Vec<Draft>) {
 
     let mut pair_of = both(|side| vec![None; compared.summaries[side].len()]);
     for (number, pair) in compared.pairs.iter().enumerate() {
-        Side::both().for_each(|side| pair_of[side][pair[side]] = Some(number));
+        for side in SIDES {
+            pair_of[side][pair[side]] = Some(number);
+            if let Some(skeleton) = compared.debugs[side].units.entries[pair[side]].skeleton {
+                pair_of[side][skeleton].get_or_insert(number);
+            }
+        }
     }
-    drafts.extend(Indexes { debugs: &compared.debugs, runs: &runs, pair_of: &pair_of, moved: &moved }.compare());
+    let is_bridged = outcomes().any(|outcome| outcome.bridge.is_needed());
+    drafts.extend(
+        Indexes { debugs: &compared.debugs, runs: &runs, pair_of: &pair_of, moved: &moved, is_bridged }.compare(),
+    );
 }
 
 fn references(compared: &Compared, runs: &Runs, drafts: &mut Vec<Draft>) {

@@ -17,6 +17,10 @@ use crate::util::{SIDES, Side, limits};
 pub struct Keys {
     /// What it is called: its scope and name, or for a nameless one what it refers to.
     pub identity: Vec<u64>,
+    /// Its identity, with what tells overloads apart.
+    signature: Vec<u64>,
+    /// Its subtree without lines, which one added comment changes.
+    shape: Vec<u64>,
     /// Its subtree, without what depends on live code.
     outline: Vec<u64>,
     pub subtree: Vec<u64>,
@@ -76,6 +80,17 @@ fn identity(unit: &Described, index: u32, known: &mut [u64], depth: u32) -> u64 
     hash
 }
 
+/// A function's linkage name and the types of its parameters. What stands for a function elsewhere has its signature.
+fn signature(unit: &Described, index: u32, identities: &[u64]) -> u64 {
+    unit.origins(index).fold(identities[index as usize], |hash, origin| {
+        let die = unit.tree.die(origin);
+        let children = unit.tree.children(origin).take_while(|_| die.tag == gimli::DW_TAG_subprogram).take(32);
+        let parameters = children.filter(|&child| unit.tree.die(child).tag == gimli::DW_TAG_formal_parameter);
+        let types = parameters.filter_map(|child| identities.get(unit.follow(child, &[gimli::DW_AT_type])?.0 as usize));
+        types.fold(digest((hash, die.linkage)), |hash, identity| digest((hash, identity)))
+    })
+}
+
 /// Adds up the children's digests, so that their order counts only where it has meaning.
 fn children(unit: &Described, index: u32, digests: &[u64]) -> u64 {
     let (mut sum, mut chain) = (0u64, 0);
@@ -91,17 +106,20 @@ fn children(unit: &Described, index: u32, digests: &[u64]) -> u64 {
 impl Keys {
     pub fn new(unit: &Described) -> Self {
         let count = unit.tree.dies.len();
-        let mut keys =
-            Keys { identity: vec![0; count], outline: vec![0; count], subtree: vec![0; count], color: Vec::new() };
+        let [names, outline, subtree, shape] = std::array::from_fn(|_| vec![0; count]);
+        let mut keys = Keys { identity: names, signature: Vec::new(), shape, outline, subtree, color: Vec::new() };
         for index in 0..count as u32 {
             identity(unit, index, &mut keys.identity, 0);
         }
+        keys.signature = (0..count as u32).map(|index| signature(unit, index, &keys.identity)).collect();
         for index in (0..count as u32).rev() {
             let (die, at) = (unit.tree.die(index), index as usize);
             let named = |with_placed| links(unit, index, with_placed, |target| keys.identity[target as usize]);
             let below = |digests: &[u64]| if is_container(unit, index) { 0 } else { children(unit, index, digests) };
             let fixed = named(false);
             let all = if unit.tree.links_of(index).iter().any(|link| link.placed) { named(true) } else { fixed };
+            let exact = links(unit, index, true, |target| keys.signature[target as usize]);
+            keys.shape[at] = digest((die.meaning.wrapping_sub(die.lines), die.placed, exact, below(&keys.shape)));
             keys.outline[at] = digest((die.meaning, fixed, below(&keys.outline)));
             keys.subtree[at] = digest((die.meaning, die.placed, all, below(&keys.subtree)));
         }
@@ -190,6 +208,25 @@ pub fn pair(units: &[Described; 2], keys: &[Keys; 2]) -> Pairing {
     pairing
 }
 
+/// Takes out the siblings that are the same row on both sides but for their lines, by which they would be mispaired.
+fn shifted(keys: &[Keys; 2], rest: &mut [Vec<u32>; 2]) -> Vec<[u32; 2]> {
+    let row = |side: Side| rest[side].iter().map(move |&index| keys[side].subtree[index as usize]);
+    if row(Side::A).eq(row(Side::B)) {
+        return Vec::new();
+    }
+    let mut groups = foldhash::HashMap::<u64, [(usize, u64); 2]>::default();
+    for side in SIDES {
+        for (&index, subtree) in rest[side].iter().zip(row(side)) {
+            let (count, sum) = &mut groups.entry(keys[side].shape[index as usize]).or_default()[side];
+            (*count, *sum) = (*count + 1, sum.wrapping_add(subtree));
+        }
+    }
+    pair_by(rest, Ties::InOrder, |side, index| {
+        Some(keys[side].shape[index as usize])
+            .filter(|shape| matches!(groups[shape], [a, b] if a.0 == b.0 && a.1 != b.1))
+    })
+}
+
 fn siblings(
     units: &[Described; 2],
     keys: &[Keys; 2],
@@ -198,11 +235,15 @@ fn siblings(
     pairing: &mut Pairing,
     work: &mut Vec<[u32; 2]>,
 ) {
-    let best =
-        |side: Side, index: u32| *keys[side].color.get(index as usize).unwrap_or(&keys[side].subtree[index as usize]);
+    let best = |side: Side, index: u32| {
+        let (keys, at) = (&keys[side], index as usize);
+        (*keys.color.get(at).unwrap_or(&keys.subtree[at]), keys.shape[at])
+    };
+    let shifted = shifted(keys, &mut rest);
     let in_step = rest[0].iter().zip(&rest[1]).take_while(|&(&a, &b)| best(Side::A, a) == best(Side::B, b)).count();
     let [first, second] = &mut rest;
-    let mut pairs: Vec<[u32; 2]> = first.drain(..in_step).zip(second.drain(..in_step)).map(Into::into).collect();
+    let mut pairs: Vec<[u32; 2]> =
+        first.drain(..in_step).zip(second.drain(..in_step)).map(Into::into).chain(shifted).collect();
 
     let die = |side: Side, index: u32| units[side].tree.die(index);
     let is_structural = |side, index| tags::is_structural(die(side, index).tag) && die(side, index).name == 0;
@@ -217,7 +258,7 @@ fn siblings(
         &|side, index| Some(keys[side].outline[index as usize]),
         &|side, index| Some(digest((keys[side].identity[index as usize], die(side, index).meaning))),
         // Overloads and instances share a name.
-        &|side, index| Some(digest(units[side].string(index, gimli::DW_AT_linkage_name)?)),
+        &|side, index| Some(die(side, index).linkage).filter(|&linkage| linkage != 0),
         &|side, index| Some(keys[side].identity[index as usize]),
         // What was renamed, and what has no name to go by.
         &|side, index| match die(side, index) {
@@ -232,6 +273,11 @@ fn siblings(
             _ => None,
         },
     ];
+    let is_function = |side, index| die(side, index).tag == gimli::DW_TAG_subprogram;
+    pairs.extend(pair_by(&mut rest, Ties::Leave, |side, index| Some(keys[side].shape[index as usize])));
+    pairs.extend(pair_by(&mut rest, Ties::Leave, |side, index| {
+        is_function(side, index).then(|| keys[side].signature[index as usize])
+    }));
     for key in levels {
         pairs.extend(pair_by(&mut rest, Ties::InOrder, key));
     }

@@ -5,7 +5,7 @@ use super::entities::Firsts;
 use super::outcome::{Outcome, Shift};
 use super::permutations;
 use crate::debug::canonical::attributes::{Item, Life, LinkKind};
-use crate::debug::canonical::tree::{NONE, term};
+use crate::debug::canonical::tree::NONE;
 use crate::debug::describe::Described;
 use crate::debug::read::tags;
 use crate::model::difference::InDebug;
@@ -153,17 +153,20 @@ impl Comparison<'_, '_, '_> {
         let mut last = NONE;
         for dies @ [a, b] in self.pairs().collect::<Vec<_>>() {
             let [one, other] = both(|side| *self.units[side].tree.die(dies[side]));
-            self.outcome.pair([one.id, other.id], last.wrapping_add(1) == a);
+            self.outcome.pair([one.id, other.id], last.wrapping_add(1) == a && !self.units[0].tree.is_reordered);
             last = a;
             let is_flipped = (one.life == Life::Dead) != (other.life == Life::Dead);
             if is_flipped {
                 self.survivor(dies)?;
             }
-            if self.is_owned(dies) {
+            if self.is_owned(dies) || Side::both().any(|side| self.is_completed(side, dies[side])) {
                 continue;
             }
-            let mut names: Vec<_> = self.misled_links(dies, is_flipped).into_iter().map(|name| (name, 0)).collect();
-            let is_spelled_alike = is_flipped || (one.placed, one.spelling) == (other.placed, other.spelling);
+            let excused = self.loses_pointer(dies).then_some(gimli::DW_AT_location);
+            let mut names: Vec<_> =
+                self.misled_links(dies, is_flipped, excused).into_iter().map(|name| (name, 0)).collect();
+            let has_same_forms = one.spelling == other.spelling || self.outcome.bridge.is_needed();
+            let is_spelled_alike = is_flipped || one.placed == other.placed && has_same_forms;
             if !(is_spelled_alike && (one.meaning == other.meaning || self.is_only_shifted(dies))) {
                 let items = [self.units[0].items(a)?, self.units[1].items(b)?];
                 let mut is_explained = false;
@@ -180,6 +183,7 @@ impl Comparison<'_, '_, '_> {
                     names.push((gimli::DW_AT_sibling, 0));
                 }
             }
+            names.retain(|named| Some(named.0) != excused);
             names.sort_by_key(|&(name, values)| (name, values == 0));
             names.dedup_by_key(|named| named.0);
             names
@@ -193,8 +197,10 @@ impl Comparison<'_, '_, '_> {
     fn is_only_shifted(&mut self, dies: [u32; 2]) -> bool {
         let name = gimli::DW_AT_decl_line;
         let [Some(from), Some(to)] = both(|side| self.units[side].number(dies[side], name)) else { return false };
-        let rest = |side: Side, line| self.units[side].tree.die(dies[side]).meaning.wrapping_sub(term(name, line));
-        rest(Side::A, from) == rest(Side::B, to) && self.shift(dies[0], gimli::DW_AT_decl_file, [from, to])
+        let [one, other] = both(|side| self.units[side].tree.die(dies[side]));
+        one.meaning.wrapping_sub(one.lines) == other.meaning.wrapping_sub(other.lines)
+            && Side::both().all(|side| self.units[side].attribute(dies[side], gimli::DW_AT_call_line).is_none())
+            && self.shift(dies[0], gimli::DW_AT_decl_file, [from, to])
     }
 
     /// Records that a DIE's line moved, unless it has no source to name.
@@ -216,13 +222,14 @@ impl Comparison<'_, '_, '_> {
     }
 
     /// The attributes whose references do not map under the pairing.
-    fn misled_links(&mut self, dies: [u32; 2], is_flipped: bool) -> Vec<DwAt> {
+    fn misled_links(&mut self, dies: [u32; 2], is_flipped: bool, excused: Option<DwAt>) -> Vec<DwAt> {
         let units = &self.units;
         let [mut first, mut second] = both(|side| {
             units[side]
                 .tree
                 .link_range(dies[side])
                 .filter(move |&at| !(is_flipped && units[side].tree.links[at].placed))
+                .filter(move |&at| Some(units[side].tree.links[at].attribute) != excused)
                 .peekable()
         });
         let mut names = Vec::new();
@@ -271,9 +278,11 @@ impl Comparison<'_, '_, '_> {
 
     /// Deals with a difference in an attribute that is less than semantic, or that is summed up elsewhere.
     fn is_mild(&mut self, dies: [u32; 2], name: DwAt, items: [Option<Item>; 2]) -> bool {
-        let [Some(a), Some(b)] = items else { return false };
+        let [Some(a), Some(b)] = items else { return self.is_unsaid(dies, name, Side::second_if(items[0].is_none())) };
         if a.meaning == b.meaning {
-            permutations::respelled(self, dies, name);
+            if !self.outcome.bridge.is_needed() {
+                permutations::respelled(self, dies, name);
+            }
             return true;
         }
         let units = &self.units;
@@ -283,7 +292,7 @@ impl Comparison<'_, '_, '_> {
                 let file = if name == gimli::DW_AT_decl_line { gimli::DW_AT_decl_file } else { gimli::DW_AT_call_file };
                 self.shift(dies[0], file, [from, to])
             }
-            gimli::DW_AT_linkage_name | gimli::DW_AT_MIPS_linkage_name => {
+            gimli::DW_AT_linkage_name => {
                 let [Some(one), Some(other)] = both(|side| units[side].string(dies[side], name)) else { return false };
                 let is_generated = stem(one) == stem(other);
                 if is_generated

@@ -75,7 +75,7 @@ impl Comparison<'_, '_, '_> {
             let fingerprint = self.fingerprint(side, index, &differences);
             if !(is_follower && has_leader) && firsts.claim(fingerprint, self.outcome.number) {
                 let (draft, focus) = self.draft(side, index, &differences)?;
-                let pending = Pending { focus, differences, is_doubtful: false };
+                let pending = Pending { focus, differences };
                 self.outcome.entities.push((draft.follows(Origin::Earlier(fingerprint)), pending));
             }
         }
@@ -87,7 +87,7 @@ impl Comparison<'_, '_, '_> {
         let differences = vec![self.doubts.swap_remove(0)];
         let (mut draft, focus) = self.draft(side, index, &differences)?;
         draft.class = if self.settled { Class::Semantic } else { Class::Unknown };
-        self.outcome.entities.push((draft.follows(Origin::Failure), Pending { focus, differences, is_doubtful: true }));
+        self.outcome.entities.push((draft.follows(Origin::Failure), Pending { focus, differences }));
         Ok(())
     }
 

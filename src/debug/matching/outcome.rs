@@ -1,5 +1,7 @@
 //! What comparing one pair of units yields, for checks that need all units.
 
+use super::dialects::Shared;
+use crate::debug::bridge::Bridge;
 use crate::debug::canonical::attributes::PathRules;
 use crate::debug::canonical::ranges::Piece;
 use crate::debug::describe::details::Pending;
@@ -48,6 +50,8 @@ pub struct Outcome {
     /// The position of the pair among all.
     pub number: usize,
     pub rules: [PathRules; 2],
+    pub bridge: Bridge,
+    pub shared: Shared,
     /// The findings for types, variables and functions, with what their details are made from.
     pub entities: Vec<(Draft, Pending)>,
     pub permutations: Vec<Permutation>,

@@ -35,7 +35,8 @@ fn record(comparison: &mut Comparison, what: Permuted, holder: u32, moved: &[u32
 
 pub fn compare(comparison: &mut Comparison) -> gimli::Result<()> {
     let permuted = std::mem::take(&mut comparison.pairing.permuted);
-    let is_spliced = comparison.units.iter().any(|unit| !unit.tree.imports.is_empty());
+    let is_spliced = comparison.units.iter().any(|unit| !unit.tree.imports.is_empty() || unit.tree.is_reordered);
+    let is_bridged = comparison.outcome.bridge.is_needed();
     for (parent, children) in &permuted {
         let mate = comparison.pairing.mates[0][*parent as usize];
         if mate != NONE && comparison.is_owned([*parent, mate]) {
@@ -65,7 +66,10 @@ pub fn compare(comparison: &mut Comparison) -> gimli::Result<()> {
         }
         groups.insert(("scopes over the same code", 0), overlapping_scopes(comparison, children)?);
         groups.retain(|_, group| !group.is_sorted_by_key(|pair| pair[1]));
-        if groups.is_empty() && !(is_spliced && comparison.units[0].tree.die(*parent).life == Life::Abstract) {
+        if groups.is_empty()
+            && !is_bridged
+            && !(is_spliced && comparison.units[0].tree.die(*parent).life == Life::Abstract)
+        {
             let moved: Vec<_> = displaced(&children.iter().map(|pair| pair[1]).collect::<Vec<_>>())
                 .into_iter()
                 .map(|at| children[at][0])
@@ -76,7 +80,7 @@ pub fn compare(comparison: &mut Comparison) -> gimli::Result<()> {
             comparison.add(Side::A, *parent, Difference::Order(what, group));
         }
     }
-    if permuted.is_empty() {
+    if permuted.is_empty() && !is_bridged {
         let offsets: foldhash::HashMap<_, _> = comparison.units[1].tree.lists.iter().copied().collect();
         let paired = |&(index, offset): &(u32, u64)| {
             let mate = comparison.pairing.mates[0][index as usize];

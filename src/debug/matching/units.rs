@@ -17,8 +17,8 @@ pub struct Summary<'a> {
     pub name: &'a [u8],
     directory: &'a [u8],
     pub is_partial: bool,
-    /// Whether it is a type unit, a split unit or a partial one.
-    sort: [bool; 3],
+    /// Whether it is a type unit, a split unit, a partial one, or the skeleton of one that was found.
+    sort: [bool; 4],
     signature: Option<u64>,
     /// A digest of the code that it covers, and its first atom.
     pub code: Option<(u64, u64)>,
@@ -38,7 +38,7 @@ pub fn summarize<'a>(debug: &Debug<'a>, index: usize) -> Summary<'a> {
             name: type_name.or(decoder.unit.name.map(|name| name.slice())).or(dwo_name).unwrap_or(b""),
             directory: decoder.unit.comp_dir.map_or(b"", |directory| directory.slice()),
             is_partial,
-            sort: [signature.is_some(), is_split, is_partial],
+            sort: [signature.is_some(), is_split, is_partial, false],
             signature: signature.map(|signature| signature.0),
             code: decoder.pieces.first().map(|first| (digest(&decoder.pieces), first.atom)),
             line_table: decoder
@@ -51,6 +51,25 @@ pub fn summarize<'a>(debug: &Debug<'a>, index: usize) -> Summary<'a> {
     };
     // A damaged unit is paired last, and comparing it says what is wrong.
     read().unwrap_or_default()
+}
+
+/// Tells skeletons from plain units, which they look like.
+pub fn mark_skeletons(debug: &Debug, summaries: &mut [Summary]) {
+    for skeleton in debug.units.entries.iter().filter_map(|entry| entry.skeleton) {
+        summaries[skeleton].sort[3] = true;
+    }
+}
+
+/// Lets each split unit of `rest` pass for a plain one, in place of its skeleton. Says whether there was any.
+pub fn join_skeletons(debug: &Debug, summaries: &mut [Summary], rest: &mut Vec<usize>) -> bool {
+    let mut skeletons = foldhash::HashSet::default();
+    for (&split, skeleton) in rest.iter().filter_map(|unit| Some((unit, debug.units.entries[*unit].skeleton?))) {
+        let Summary { code, line_table, .. } = summaries[skeleton];
+        summaries[split] = Summary { sort: [false; 4], code, line_table, ..summaries[split] };
+        skeletons.insert(skeleton);
+    }
+    rest.retain(|unit| !skeletons.contains(unit));
+    !skeletons.is_empty()
 }
 
 /// Digests of a unit's content, with and without what depends on addresses.

@@ -52,7 +52,9 @@ pub fn read<'a>(
         return Err(gimli::Error::UnknownForm(field.form));
     }
     let mut home = Vec::new();
-    if let Some(directory) = header.directory(0) {
+    if let Some(directory) = unit.and_then(|unit| unit.comp_dir).filter(|_| header.directory(0).is_none()) {
+        extend(&mut home, &directory);
+    } else if let Some(directory) = header.directory(0) {
         extend(&mut home, &text(directory)?);
     }
     let file = |entry: &gimli::FileEntry<Reader<'a>>| {

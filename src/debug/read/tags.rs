@@ -28,6 +28,15 @@ pub fn is_aggregate(tag: DwTag) -> bool {
     )
 }
 
+/// A namespace or a type with members.
+pub fn holds_declarations(tag: DwTag) -> bool {
+    is_aggregate(tag) || tag == DW_TAG_namespace
+}
+
+pub fn is_template_parameter(tag: DwTag) -> bool {
+    ordered_group(tag) == Some("template parameters")
+}
+
 pub fn is_type(tag: DwTag) -> bool {
     is_structural(tag)
         || is_aggregate(tag)
@@ -49,7 +58,7 @@ pub fn is_variable(tag: DwTag) -> bool {
 }
 
 pub fn is_call_site(tag: DwTag) -> bool {
-    matches!(tag, DW_TAG_call_site | DW_TAG_GNU_call_site | DW_TAG_call_site_parameter | DW_TAG_GNU_call_site_parameter)
+    matches!(super::standard::tag(tag), DW_TAG_call_site | DW_TAG_call_site_parameter)
 }
 
 /// The siblings among which a DIE must keep its place, or `None` if it may move. A tag that is not known may not.

@@ -36,7 +36,8 @@ pub struct FilePairing {
     pub drafts: Vec<Draft>,
 }
 
-pub fn pair(files: [&[File]; 2], unit: &str) -> FilePairing {
+/// Only DWARF 5 has checksums, so stamps count only within one version.
+pub fn pair(files: [&[File]; 2], unit: &str, with_stamps: bool) -> FilePairing {
     let mut pairing = FilePairing::default();
     if files[0].len() == files[1].len()
         && files[0].iter().zip(files[1]).all(|(a, b)| (a.id, a.stamp) == (b.id, b.stamp))
@@ -59,7 +60,7 @@ pub fn pair(files: [&[File]; 2], unit: &str) -> FilePairing {
             pairing.renames.insert(b.id, a.id);
             pairing.drafts.extend(told.insert(prefixes([&a.path, &b.path])).then(|| path_finding([&a.path, &b.path])));
         }
-        if a.stamp != b.stamp {
+        if with_stamps && a.stamp != b.stamp {
             let name = lossy(base_name(&a.path));
             pairing.drafts.push(Draft::debug(Class::Metadata, Kind::SourceChecksum, &name, InDebug::SourceChecksum));
         }

@@ -2,6 +2,7 @@
 
 use crate::debug::canonical::attributes::Debug;
 use crate::debug::canonical::ranges::Piece;
+use crate::debug::describe::Foreign;
 use crate::debug::matching::outcome::Runs;
 use crate::debug::read::units::DieId;
 use crate::image::Reader;
@@ -41,6 +42,8 @@ pub struct Indexes<'i, 'a> {
     pub pair_of: &'i [Vec<Option<usize>>; 2],
     /// The atoms that another unit describes on each side.
     pub moved: &'i foldhash::HashSet<u64>,
+    /// Some units differ in their dialect, and so in what their tables list.
+    pub is_bridged: bool,
 }
 
 impl<'a> Indexes<'_, 'a> {
@@ -64,6 +67,13 @@ impl<'a> Indexes<'_, 'a> {
                 |class| Draft::debug(class, Kind::LookupTable, name, InDebug::LookupTable).follows(Origin::Failure);
             match sections.map(|section| section.is_empty()) {
                 [true, true] => {}
+                // Only a linker reads these, to make an index.
+                _ if self.is_bridged && name.contains("pub") => {
+                    let untrue =
+                        |side: Side| untrue(&self.debugs[side], side, read(&self.debugs[side], sections[side]));
+                    let lines = both_in_parallel(untrue).concat();
+                    drafts.extend((!lines.is_empty()).then(|| draft(Class::Unknown).details(lines)));
+                }
                 [false, false] => match both_in_parallel(|side| read(&self.debugs[side], sections[side])) {
                     [Ok(a), Ok(b)] => drafts.extend(
                         Some(self.differences([a, b]))
@@ -114,6 +124,23 @@ impl<'a> Indexes<'_, 'a> {
                 .take(20)
         };
         Side::both().flat_map(|side| lone(side).map(move |statement| Line::on(side, text(statement)))).collect()
+    }
+}
+
+/// The first entries of a table that do not lead to a DIE of their name.
+fn untrue(debug: &Debug, side: Side, statements: Statements) -> Vec<Line> {
+    let names = Foreign::new(debug);
+    let is_true = |statement: &&Statement| match statement.about {
+        About::Die(die) => match names.name(die) {
+            Some(name) => memchr::memmem::find(statement.name, name).is_some(),
+            None => statement.name.is_empty() || statement.name.ends_with(b"(anonymous namespace)"),
+        },
+        _ => true,
+    };
+    let line = |statement: &Statement| Line::on(side, format!("an entry for {}", lossy(statement.name)));
+    match statements {
+        Ok(statements) => statements.iter().filter(|statement| !is_true(statement)).take(20).map(line).collect(),
+        Err(trouble) => vec![Line::on(side, trouble.to_string())],
     }
 }
 

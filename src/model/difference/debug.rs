@@ -1,6 +1,7 @@
 //! Differences in debug information.
 
 use super::Difference;
+use crate::util::Side;
 
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub enum InDebug {
@@ -13,7 +14,9 @@ pub enum InDebug {
     UnreadableUnit,
     UnreadableUnits,
     UnfollowedOffset,
-    Format,
+    Format([Dialect; 2]),
+    /// The side's dialect leaves this out of so many things.
+    Shortfall(Shortfall, Side, usize),
     Forms,
     /// The same ranges, cut at other places.
     Cuts,
@@ -54,6 +57,49 @@ pub enum InDebug {
     Macro,
     MacroOrder,
     LookupTable,
+}
+
+/// The way in which a unit is written.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Default)]
+pub struct Dialect {
+    pub version: u16,
+    pub offset_size: u8,
+    pub address_size: u8,
+    pub is_split: bool,
+    /// This and the next are set only where the two sides differ in them.
+    pub has_type_units: bool,
+    pub has_simple_names: bool,
+}
+
+/// What compilers leave out in one dialect.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Shortfall {
+    Atomics,
+    Conversions,
+    ImplicitPointers,
+    Parameters,
+    Unused,
+    ReturnAddresses,
+    Hints,
+}
+
+impl Shortfall {
+    /// Whether the files describe different things, and not one thing in two ways.
+    pub fn is_visible(self) -> bool {
+        !matches!(self, Shortfall::ReturnAddresses | Shortfall::Hints)
+    }
+
+    pub fn subject(self) -> &'static str {
+        match self {
+            Shortfall::Atomics => "atomic types",
+            Shortfall::Conversions => "conversions",
+            Shortfall::ImplicitPointers => "implicit pointers",
+            Shortfall::Parameters => "member templates",
+            Shortfall::Unused => "unused declarations",
+            Shortfall::ReturnAddresses => "tail calls",
+            Shortfall::Hints => "attributes of DWARF 5",
+        }
+    }
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]

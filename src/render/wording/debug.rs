@@ -1,6 +1,7 @@
 //! Sentences about debug information.
 
-use crate::model::difference::{Aspect, InDebug, Permuted};
+use crate::model::difference::{Aspect, Dialect, InDebug, Permuted, Shortfall};
+use crate::util::Side;
 use crate::util::text::count;
 
 pub fn summary(difference: &InDebug, subject: &str) -> String {
@@ -13,7 +14,8 @@ pub fn summary(difference: &InDebug, subject: &str) -> String {
         InDebug::UnreadableUnit => format!("unit {subject} cannot be read"),
         InDebug::UnreadableUnits => "units cannot be read".into(),
         InDebug::UnfollowedOffset => "an attribute that is not known holds an offset that cannot be followed".into(),
-        InDebug::Format => "the DWARF format".into(),
+        InDebug::Format([a, b]) => format!("the DWARF format: {} against {}", dialect(*a, *b), dialect(*b, *a)),
+        InDebug::Shortfall(what, side, number) => shortfall(*what, *side, *number),
         InDebug::Forms => "attributes have other forms".into(),
         InDebug::Cuts => format!("the ranges of {subject} are cut another way"),
         InDebug::Copies => "one side has more copies of equal DIEs".into(),
@@ -43,6 +45,39 @@ pub fn summary(difference: &InDebug, subject: &str) -> String {
         InDebug::MacroOrder => format!("macros of {subject} come in another order"),
         InDebug::LookupTable => format!("look-up table {subject}"),
     }
+}
+
+/// Names what sets a dialect apart from the other.
+fn dialect(own: Dialect, other: Dialect) -> String {
+    let features = [
+        (own.offset_size != other.offset_size, format!("{}-bit offsets", 8 * own.offset_size)),
+        (own.address_size != other.address_size, format!("{}-byte addresses", own.address_size)),
+        (own.has_type_units, "type units".to_owned()),
+        (own.has_simple_names, "simple template names".to_owned()),
+    ];
+    let features: Vec<_> = features.into_iter().filter(|feature| feature.0).map(|feature| feature.1).collect();
+    let with = if features.is_empty() { "" } else { " with " };
+    format!("{}DWARF {}{with}{}", if own.is_split { "split " } else { "" }, own.version, features.join(" and "))
+}
+
+fn shortfall(what: Shortfall, side: Side, number: usize) -> String {
+    let lacks = match what {
+        Shortfall::Atomics => format!("does not say that {} are _Atomic", count(number, "type")),
+        Shortfall::Conversions => {
+            format!("has no DW_OP_convert, so a debugger can show wrong values for {}", count(number, "variable"))
+        }
+        Shortfall::ImplicitPointers => format!("loses what {} point at", count(number, "optimised pointer")),
+        Shortfall::Parameters => format!("declares {} without parameters", count(number, "member template")),
+        Shortfall::Unused => format!("leaves out {}", count(number, "unused declaration")),
+        Shortfall::ReturnAddresses => {
+            format!(
+                "marks the tail calls of {} by their start, and gdb reads only their end",
+                count(number, "function")
+            )
+        }
+        Shortfall::Hints => format!("leaves attributes that no debugger shows out of {}", count(number, "declaration")),
+    };
+    format!("the {} input's DWARF format {lacks}", ["first", "second"][side])
 }
 
 fn opening(aspect: Aspect) -> &'static str {
