@@ -36,5 +36,6 @@ pub use dump::{DumpOptions, dump};
 pub use model::{Allowance, Band, Error, File, Gate, Options, Outcome, Pattern, Picture, Progress, Shard, Share};
 pub use model::{Assumption, Compiler, Directories, FunctionPair, Highlight, Place, Reliance, Site};
 pub use model::{Cause, CauseKind, Change, Class, Finding, Kind, Line, LineSide as Side, Part, Report, Source};
+pub use model::{Coverage, CoverageTotals, Covered, InlinedCalls, LineCoverage, Percent, VariableCoverage};
 pub use model::{Stage, Threshold, Topic};
 pub use render::{Format, Style};

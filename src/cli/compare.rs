@@ -5,7 +5,7 @@ use crate::delivery::Delivery;
 use crate::inputs::StandardInput;
 use crate::{Outcome, progress};
 use clap::Args;
-use dwarfdiff::{Options, Pattern, Shard};
+use dwarfdiff::{Options, Pattern, Percent, Shard};
 use std::io::Write;
 use std::path::PathBuf;
 
@@ -23,9 +23,15 @@ pub struct Compare {
     delivery: Delivery,
     #[command(flatten)]
     comparing: Comparing,
-    /// Let no finding in debug information fail
-    #[arg(long, value_name = "PART", value_parser = ["debug"])]
-    ignore: Option<String>,
+    /// Let no finding in debug information fail, or none at all beside --max-coverage-loss; repeatable
+    #[arg(long, value_name = "PART", value_parser = ["debug", "findings"])]
+    ignore: Vec<String>,
+    /// Show the variables, inlined calls and source lines that a debugger loses or gains
+    #[arg(long)]
+    coverage: bool,
+    /// Fail if the mean coverage of variables, or the number of source lines, falls by more
+    #[arg(long, value_name = "PERCENT")]
+    max_coverage_loss: Option<Percent>,
     /// The policy file [default: dwarfdiff.toml, if the current directory has one]
     #[arg(long, value_name = "FILE")]
     config: Option<PathBuf>,
@@ -59,7 +65,13 @@ impl Compare {
         let config = self.config.or_else(found);
         let policy = config.as_ref().map(Options::from_policy).transpose()?;
         let mut options = self.comparing.start_from(policy.unwrap_or_default())?;
-        options.gate.ignore_debug |= self.ignore.is_some();
+        options.gate.ignore_debug |= self.ignore.iter().any(|part| part == "debug");
+        options.gate.ignore_findings |= self.ignore.iter().any(|part| part == "findings");
+        options.gate.max_coverage_loss = self.max_coverage_loss.or(options.gate.max_coverage_loss);
+        if options.gate.ignore_findings && options.gate.max_coverage_loss.is_none() {
+            return Err("--ignore findings would let everything pass: add --max-coverage-loss".into());
+        }
+        options.coverage = self.coverage;
         options.debug_dirs_a = self.debug_dir_a;
         options.debug_dirs_b = self.debug_dir_b;
         options.include.extend(self.include);

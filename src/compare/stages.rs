@@ -40,7 +40,7 @@ pub fn with_companions<'a>(
         let has_code = drafts.iter().any(|draft| draft.kind == Kind::Code && !draft.listings.is_empty());
         (drafts, [has_code.then(|| sources_of(Side::A)), None])
     };
-    let ((in_program, mut sources), (in_dwarf, details)) =
+    let ((in_program, mut sources), (in_dwarf, details, of_changes)) =
         rayon::join(of_program, || debug::compare(&program, &companions, options, release));
     drafts.extend(in_program.into_iter().chain(in_dwarf));
     if drafts.iter().all(|draft| draft.kind == Kind::Id) {
@@ -62,6 +62,8 @@ pub fn with_companions<'a>(
     debug::spell_values(program.images(), &companions[0], &mut shown);
     let mut report = Report::from_iter(drafts);
 
+    let is_measured = options.coverage || options.gate.max_coverage_loss.is_some();
+    report.coverage.extend(if is_measured { debug::coverage::of_all(&program, &companions) } else { of_changes });
     if options.functions {
         report.functions = program.functions();
     }

@@ -2,12 +2,13 @@
 //!
 //! `read` finds the units, and `canonical` says what their DIEs mean. Each pair of units is compared on its own, in
 //! parallel: by `lockstep` where that proves them equal, or else by `matching`, after `bridge` has levelled their
-//! dialects. What crosses units, and the `tables`
-//! beside them, is settled afterwards. `describe` names things as people know them.
+//! dialects. What crosses units, and the `tables` beside them, is settled afterwards. `describe` names things as people
+//! know them, and `coverage` counts what a debugger can show where the code differs.
 
 mod bridge;
 mod canonical;
 pub mod companion;
+pub mod coverage;
 mod describe;
 mod lockstep;
 mod matching;
@@ -21,7 +22,7 @@ pub use describe::values::spell_values;
 pub use read::units::{Companions, Skeleton, skeletons, split_ids};
 
 use crate::model::difference::InDebug;
-use crate::model::{Class, Draft, Kind, Line, Options, Origin, Reason, Thing};
+use crate::model::{Class, Coverage, Draft, Kind, Line, Options, Origin, Reason, Thing};
 use crate::program::Program;
 use crate::util::digest::digest;
 use crate::util::sequence::{both, both_in_parallel};
@@ -56,7 +57,7 @@ pub fn compare<'a>(
     companions: &'a [Companions; 2],
     options: &Options,
     release: &(dyn Fn() + Sync),
-) -> (Vec<Draft>, Details<'a>) {
+) -> (Vec<Draft>, Details<'a>, Option<Coverage>) {
     let images = program.images();
     let sections = |side: Side| {
         let files = [images[side]].into_iter().chain(&companions[side].alternate).chain(&companions[side].split);
@@ -72,7 +73,7 @@ pub fn compare<'a>(
         let has_symbols = images.map(|image| image.symbols.iter().any(|symbol| !symbol.dynamic));
         let is_stripped = !has_symbols[bare] && has_symbols[bare.other()];
         let draft = if is_stripped { draft.because(Reason::Stripped(bare)).about(Thing::stripped()) } else { draft };
-        return (vec![draft], Details::default());
+        return (vec![draft], Details::default(), None);
     }
     let (read, stretch) = (AtomicUsize::new(0), (images[0].debug.get(".debug_info").len() / 8).max(1 << 20));
     let reading = |debug: &Debug, unit: usize| {
@@ -99,7 +100,11 @@ pub fn compare<'a>(
         *outcome = Outcome { rules: std::mem::take(&mut outcome.rules), ..Outcome::default() };
     }
     entities.append(&mut drafts);
-    (entities, Details { compared: Some(compared), pending })
+    let changes = coverage::of_changes(&compared.debugs, |side, unit| {
+        compared.summaries[side][compared.debugs[side].units.entries[unit].skeleton.unwrap_or(unit)].has_change
+    });
+    entities.extend(changes.as_ref().and_then(coverage::finding));
+    (entities, Details { compared: Some(compared), pending }, changes)
 }
 
 impl<'a> Compared<'a> {

@@ -1,12 +1,12 @@
 //! Compares two modules, definition by definition.
 
 use super::definition::{Definition, Sort};
-use super::function;
 use super::graph::{Graph, Owner};
 use super::listing::Listing;
 use super::module::Module;
 use super::pairing::{Key, Pairing};
 use super::token::{Lexer, Meaning, Token, unquoted};
+use super::{function, summary};
 use crate::model::difference::{InIr, IrFault, IrSort, Renamed, Title};
 use crate::model::{Class, Clue, Draft, Kind, Line, Part, Place, diff_lines};
 use crate::runtime::names::is_c_identifier;
@@ -49,10 +49,11 @@ pub fn modules<'a>(modules: [&'a Module<'a>; 2], path_maps: &[(String, String)])
     add_unpaired(&pairing, &users, &mut drafts);
     drafts.extend(renamings(&pairing));
     drafts.extend(order(&pairing));
-    // Both follow from the code.
+    // These follow from the code.
     if !drafts.iter().any(Draft::fails) {
         drafts.extend(use_lists(&pairing));
-        drafts.extend(summary(&pairing, drafts.is_empty()));
+        drafts.extend(origins(&pairing));
+        drafts.extend(summary::compare(&pairing, drafts.is_empty()));
     }
     drafts.extend(module_id(modules));
     if drafts.is_empty() && modules[0].text != modules[1].text {
@@ -231,19 +232,20 @@ fn use_lists(pairing: &Pairing) -> Option<Draft> {
     (!details.is_empty()).then(|| Draft::new(Class::Ordering, Kind::UseList, "module", summary).details(details))
 }
 
-/// The ThinLTO summary, whose first entry holds a hash of the bitcode.
-fn summary(pairing: &Pairing, is_alone: bool) -> Option<Draft> {
+/// The functions whose `!srcloc` differ.
+fn origins(pairing: &Pairing) -> Option<Draft> {
     let listing = Listing { pairing, locals: None };
-    let [(hash_a, a), (hash_b, b)] = SIDES.map(|side| {
-        let entries = pairing.modules[side].summary.iter().map(|entry| listing.text(side, entry));
-        entries.partition::<Vec<_>, _>(|entry| entry.split(' ').nth(2) == Some("module:"))
-    });
-    if a != b {
-        let draft = Draft::new(Class::Unknown, Kind::LookupTable, "summary", InIr::Summary);
-        return Some(draft.details(diff_lines(&a, &b)));
-    }
-    let draft = Draft::new(Class::Metadata, Kind::Id, "module hash", InIr::ModuleHash);
-    (is_alone && hash_a != hash_b).then(|| draft.details(diff_lines(&hash_a, &hash_b)))
+    let differs = |pair: &[usize; 2]| {
+        let [a, b] = SIDES.map(|side| {
+            let module = pairing.modules[side];
+            let nodes = module.definitions[pair[side]].statements.iter().filter_map(|it| it.origin?.node());
+            nodes.map(move |node| listing.text(side, &module.nodes[node].tokens)).collect::<Vec<_>>()
+        });
+        a != b
+    };
+    let names = pairing.definitions.pairs().filter(differs).map(|[at, _]| pairing.modules[0].definitions[at].subject());
+    let names: Vec<_> = names.map(Line::both).collect();
+    (!names.is_empty()).then(|| Draft::debug(Class::Metadata, Kind::LineShift, "!srcloc", InIr::Origins).details(names))
 }
 
 fn module_id(modules: [&Module; 2]) -> Option<Draft> {

@@ -34,6 +34,8 @@ pub struct Statement<'a> {
     pub tokens: Vec<Token<'a>>,
     /// Attachments such as `!dbg !7`.
     pub debug: Vec<Token<'a>>,
+    /// The node of `!srcloc`, which tells a diagnostic where inline assembly or a call was written.
+    pub origin: Option<Token<'a>>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -110,6 +112,8 @@ const EFFECTS: &[&str] = &[
     "urem",
     "srem",
 ];
+/// The name of the module flags that were set apart. No text can define it.
+pub const DEBUG_FLAGS: &str = "flags for debug information";
 const DEBUG_ATTACHMENTS: &[&str] = &["!dbg", "!DIAssignID", "!heapallocsite"];
 const DEBUG_INTRINSICS: &[&str] =
     &["@llvm.dbg.value", "@llvm.dbg.declare", "@llvm.dbg.assign", "@llvm.dbg.addr", "@llvm.dbg.label"];
@@ -129,7 +133,13 @@ pub fn is_use_list(tokens: &[Token]) -> bool {
 impl<'a> Statement<'a> {
     pub fn new(written: Vec<Token<'a>>) -> Self {
         let (mut tokens, mut debug) = (Vec::<Token>::with_capacity(written.len()), Vec::new());
+        let mut origin = None;
         for token in written {
+            if token.is_numbered('!') && origin.is_none() && tokens.pop_if(|last| last.text == "!srcloc").is_some() {
+                tokens.pop_if(|last| last.text == ",");
+                origin = Some(token);
+                continue;
+            }
             match tokens.pop_if(|last| token.is_numbered('!') && DEBUG_ATTACHMENTS.contains(&last.text)) {
                 Some(attachment) => {
                     debug.extend(tokens.pop_if(|last| last.text == ",").into_iter().chain([attachment, token]));
@@ -137,7 +147,7 @@ impl<'a> Statement<'a> {
                 None => tokens.push(token),
             }
         }
-        Statement { role: Role::Fixed, tokens, debug }
+        Statement { role: Role::Fixed, tokens, debug, origin }
     }
 
     /// The `name` of `%name = …` or of `name:`.
@@ -225,7 +235,7 @@ impl<'a> Definition<'a> {
     }
 
     pub fn is_debug_only(&self) -> bool {
-        self.name == "!llvm.dbg.cu" || DEBUG_INTRINSICS.contains(&self.name)
+        [DEBUG_FLAGS, "!llvm.dbg.cu"].contains(&self.name) || DEBUG_INTRINSICS.contains(&self.name)
     }
 
     pub fn tokens(&self) -> impl Iterator<Item = &Token<'a>> {
@@ -234,7 +244,10 @@ impl<'a> Definition<'a> {
     }
 
     pub fn tokens_mut(&mut self) -> impl Iterator<Item = &mut Token<'a>> {
-        let statements = self.statements.iter_mut().flat_map(|line| line.tokens.iter_mut().chain(&mut line.debug));
+        let statements = self
+            .statements
+            .iter_mut()
+            .flat_map(|line| line.tokens.iter_mut().chain(&mut line.debug).chain(&mut line.origin));
         let records = self.records.iter_mut().flat_map(|(_, record)| record);
         statements.chain(records).chain(self.use_lists.iter_mut().flatten())
     }

@@ -13,6 +13,7 @@ pub struct Row<'a> {
     pub tokens: Vec<Token<'a>>,
 }
 
+#[derive(Clone, Copy)]
 pub struct Listing<'l, 'a> {
     pub pairing: &'l Pairing<'a>,
     /// The two functions and their paired statements, if the lines are within functions.

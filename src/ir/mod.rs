@@ -14,6 +14,7 @@ mod matching;
 mod module;
 mod node;
 mod pairing;
+mod summary;
 mod token;
 
 use crate::model::difference::InIr;

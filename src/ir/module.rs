@@ -3,9 +3,9 @@
 //! No grammar of instructions is involved, so a new release's keywords need no change here: whatever is not
 //! a reference is compared as it is written.
 
-use super::definition::{Definition, Sort, Statement, is_use_list};
+use super::definition::{DEBUG_FLAGS, Definition, Sort, Statement, is_use_list};
 use super::node::Node;
-use super::token::{Lexer, Malformed, Meaning, Token, closing};
+use super::token::{Lexer, Malformed, Meaning, Token, closing, split_commas};
 use foldhash::{HashMap, HashSet};
 
 #[derive(Default)]
@@ -33,6 +33,8 @@ impl<'a> Module<'a> {
         let mut module = Module { text, ..Module::default() };
         let names = module.read(&mut Lexer::new(text))?;
         module.resolve(&names)?;
+        module.set_debug_flags_apart();
+        module.set_loop_locations_apart();
         module.resolve_locals();
         module.pin_names_in_assembly();
         Ok(module)
@@ -118,6 +120,52 @@ impl<'a> Module<'a> {
             }
         }
         Ok(())
+    }
+
+    /// `-g` adds these to the flags that shape the code.
+    fn set_debug_flags_apart(&mut self) {
+        const NAMES: [&str; 6] = [
+            "Dwarf Version",
+            "DWARF64",
+            "Debug Info Version",
+            "debug-info-assignment-tracking",
+            "CodeView",
+            "CodeViewGHash",
+        ];
+        let Some(flags) =
+            self.definitions.iter_mut().find(|it| it.name == "!llvm.module.flags" && it.header().len() > 4)
+        else {
+            return;
+        };
+        let tokens = &mut flags.statements[0].tokens;
+        let (head, list) = (&tokens[..3], &tokens[3..tokens.len() - 1]);
+        let is_debug = |flag: &&[Token]| {
+            let name = flag[0].node().and_then(|node| self.nodes[node].name(&self.nodes));
+            flag.len() == 1 && name.is_some_and(|name| NAMES.contains(&name))
+        };
+        let (debug, rest): (Vec<_>, Vec<_>) = split_commas(list).partition(is_debug);
+        if !debug.is_empty() {
+            let [debug, rest] =
+                [debug, rest].map(|list| [head, &list.join(&Token::word(",")), &[Token::word("}")]].concat());
+            *tokens = rest;
+            self.definitions.push(Definition::new(Sort::NamedMetadata, DEBUG_FLAGS, debug));
+        }
+    }
+
+    /// A loop that has no hints gets a node only to hold its source range.
+    fn set_loop_locations_apart(&mut self) {
+        let is_range = |own: usize| {
+            let is_place =
+                |token: &Token| token.node().is_some_and(|at| at == own || self.nodes[at].kind == "!DILocation");
+            self.nodes[own].is_tuple() && self.nodes[own].fields().all(|(_, field)| field.iter().all(is_place))
+        };
+        for Statement { tokens, debug, .. } in self.definitions.iter_mut().flat_map(|it| &mut it.statements) {
+            let is_loop =
+                |it: &[Token]| it[0].text == "," && it[1].text == "!llvm.loop" && it[2].node().is_some_and(is_range);
+            if let Some(at) = tokens.windows(3).position(is_loop) {
+                debug.extend(tokens.drain(at..at + 3));
+            }
+        }
     }
 
     fn resolve_locals(&mut self) {

@@ -142,12 +142,31 @@ fn pair_definitions(modules: [&Module; 2]) -> Partners {
         digest(tokens.collect::<Vec<_>>())
     };
     let mut partners = Partners::none(modules.map(|module| module.definitions.len()));
+    // Equal private constants are told apart by who uses them, and where.
+    let uses = Side::both().map(|side| {
+        let mut uses = vec![0u64; stems[side].len()];
+        for (at, user) in modules[side].definitions.iter().enumerate() {
+            let name = stems[side][at].as_deref().unwrap_or(user.name.as_bytes());
+            let tokens = user.statements.iter().flat_map(|statement| &statement.tokens);
+            let used = tokens.filter_map(|token| {
+                if let Meaning::Definition(used) = token.meaning { Some(used as usize) } else { None }
+            });
+            for (position, used) in used.filter(|&used| used != at).enumerate() {
+                uses[used] = uses[used].wrapping_add(digest((name, position)));
+            }
+        }
+        uses
+    });
+    let uses = Vec::from_iter(uses);
     // A counter in a name tells only when the compiler came to it, so content goes first.
-    for (by_content, by_name) in [(true, true), (true, false), (false, true), (false, false)] {
+    let rounds = [(true, true), (true, false), (false, true), (false, false)];
+    for (by_uses, (by_content, by_name)) in rounds[..2].iter().map(|&it| (true, it)).chain(rounds.map(|it| (false, it)))
+    {
         let key = |side: Side, at: usize| {
             let definition = &modules[side].definitions[at];
             let stem = if by_name && !by_content { None } else { Some(stems[side][at].as_deref()?) };
-            Some((definition.sort, stem, by_content.then(|| content(side, at)), by_name.then_some(definition.name)))
+            let content = by_content.then(|| (content(side, at), by_uses.then_some(uses[side as usize][at])));
+            Some((definition.sort, stem, content, by_name.then_some(definition.name)))
         };
         let mut waiting = HashMap::<_, VecDeque<_>>::default();
         for (key, b) in partners.alone(Side::B).filter_map(|b| Some((key(Side::B, b)?, b))) {

@@ -162,5 +162,7 @@ keyed! {
         File = "file",
         /// A part that could not be read, or is past a limit.
         Damage = "damage",
+        /// Variables of changed functions that have a location in one build alone.
+        Coverage = "coverage",
     }
 }

@@ -88,4 +88,7 @@ pub enum Error {
         /// What is missing or does not fit.
         reason: String,
     },
+    /// A percentage is no number, or out of range.
+    #[error("expected a number from 0 to 100")]
+    PercentSyntax,
 }

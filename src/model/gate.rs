@@ -1,6 +1,6 @@
 //! Which findings fail a check. A gate never changes a class or the verdict.
 
-use super::{CauseKind, Class, Kind, Pattern, keyed};
+use super::{CauseKind, Class, Kind, Pattern, Percent, keyed};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -13,6 +13,12 @@ pub struct Gate {
     /// Whether findings in debug information never fail.
     #[serde(default)]
     pub ignore_debug: bool,
+    /// Whether no finding fails, so that `max_coverage_loss` alone decides. Without that limit it has no effect.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub ignore_findings: bool,
+    /// By how much the mean coverage of variables, or the number of source lines, may fall.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub max_coverage_loss: Option<Percent>,
     /// Other thresholds for some files. The last that matches counts.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub thresholds: Vec<Threshold>,
@@ -75,7 +81,7 @@ keyed! {
         Fails = "fails",
         /// An allowance accepts it.
         Allowed = "allowed",
-        /// It is in debug information, which the gate ignores.
+        /// The gate ignores it, with all debug information or with all findings.
         Ignored = "ignored",
     }
 }
@@ -92,13 +98,24 @@ impl Outcome {
 
 impl Default for Gate {
     fn default() -> Self {
-        Gate { fail_on: Class::Unknown, ignore_debug: false, thresholds: Vec::new(), allowances: Vec::new() }
+        Gate {
+            fail_on: Class::Unknown,
+            ignore_debug: false,
+            ignore_findings: false,
+            max_coverage_loss: None,
+            thresholds: Vec::new(),
+            allowances: Vec::new(),
+        }
     }
 }
 
 impl Gate {
     pub(crate) fn waives(&self) -> bool {
         self.ignore_debug || !self.allowances.is_empty()
+    }
+
+    pub(crate) fn is_of_coverage_alone(&self) -> bool {
+        self.ignore_findings && self.max_coverage_loss.is_some()
     }
 }
 

@@ -31,6 +31,8 @@ pub struct Options {
     pub strict: bool,
     /// List in the report which function stands for which.
     pub functions: bool,
+    /// Measure the debug coverage of all functions. A gate with a limit on its loss does so too.
+    pub coverage: bool,
     /// Save time: draw no pictures, and give details only for the first 50 findings of each class, kind and cause.
     /// It changes no finding's class, subject, cause or outcome.
     pub brief: bool,

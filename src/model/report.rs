@@ -1,7 +1,7 @@
 //! What a comparison finds, as programs and JSON get it.
 
 use super::{Cause, Change, Class, FunctionPair, Gate, Highlight, Kind, Outcome, Part, Picture, Reason};
-use super::{Reliance, Share, Site, keyed};
+use super::{Coverage, Reliance, Share, Site, keyed};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
@@ -56,6 +56,9 @@ pub struct Report {
     /// Which function stands for which, in the files that differ. It is filled only on request.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub functions: Vec<FunctionPair>,
+    /// How much a debugger can show, in the files that differ.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub coverage: Vec<Coverage>,
 }
 
 /// A file within the compared directories.
@@ -198,6 +201,7 @@ impl Default for Report {
             files: Vec::new(),
             pictures: Vec::new(),
             functions: Vec::new(),
+            coverage: Vec::new(),
         }
     }
 }

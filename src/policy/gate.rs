@@ -1,6 +1,6 @@
 //! Holds findings against a gate.
 
-use crate::model::{Allowance, Cause, Finding, Outcome, Part, Pattern, Report, Source, name_matches};
+use crate::model::{Allowance, Cause, CoverageTotals, Finding, Outcome, Part, Pattern, Report, Source, name_matches};
 use std::path::Path;
 
 impl Allowance {
@@ -43,7 +43,9 @@ impl Report {
             finding.allowance = first;
             finding.outcome = match first {
                 Some(_) => Outcome::Allowed,
-                None if gate.ignore_debug && finding.part == Part::Debug => Outcome::Ignored,
+                None if gate.is_of_coverage_alone() || gate.ignore_debug && finding.part == Part::Debug => {
+                    Outcome::Ignored
+                }
                 None if finding.class >= threshold.map_or(gate.fail_on, |it| it.fail_on) => Outcome::Fails,
                 None => Outcome::Passes,
             };
@@ -58,6 +60,20 @@ impl Report {
             };
             threshold.stale = !applies && self.shard.is_none();
         }
-        self.passed = self.findings.iter().all(|finding| finding.outcome != Outcome::Fails);
+        self.passed = self.findings.iter().all(|finding| finding.outcome != Outcome::Fails) && self.keeps_coverage();
+    }
+
+    /// What could not be measured may have been lost.
+    pub(crate) fn keeps_coverage(&self) -> bool {
+        let Some(most) = self.gate.max_coverage_loss else { return true };
+        match CoverageTotals::of(&self.coverage) {
+            // Only the merged report has the totals.
+            _ if self.shard.is_some() => true,
+            Some(totals) => {
+                self.coverage.iter().all(|file| file.unread == 0)
+                    && CoverageTotals::losses(&totals).iter().all(|&loss| loss <= most)
+            }
+            None => self.verdict.is_calm(),
+        }
     }
 }

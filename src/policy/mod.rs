@@ -27,8 +27,9 @@ impl Options {
 
 fn parse(text: &str) -> Result<Options, Mistake> {
     let document = value::parse(text)?;
-    let keys = ["fail-on", "strict", "ignore", "include", "exclude", "map-path", "threshold", "allow"];
-    let [fail_on, strict, ignore, include, exclude, map_path, threshold, allow] = Value(&document).table(keys)?;
+    let keys =
+        ["fail-on", "strict", "ignore", "include", "exclude", "map-path", "threshold", "allow", "max-coverage-loss"];
+    let [fail_on, strict, ignore, include, exclude, map_path, threshold, allow, loss] = Value(&document).table(keys)?;
     let mut options = Options {
         strict: strict.map(Value::switch).transpose()?.unwrap_or_default(),
         include: each(include, Value::pattern)?,
@@ -37,7 +38,13 @@ fn parse(text: &str) -> Result<Options, Mistake> {
         ..Options::default()
     };
     options.gate.fail_on = fail_on.map(class).transpose()?.unwrap_or(options.gate.fail_on);
-    options.gate.ignore_debug = !each(ignore, |part| part.one_of("part", &["debug"], |key| key))?.is_empty();
+    options.gate.max_coverage_loss = loss.map(Value::percent).transpose()?;
+    let ignored = each(ignore, |part| match part.one_of("part", &["debug", "findings"], |key| key)? {
+        "findings" if loss.is_none() => Err(part.mistake("this would let everything pass: set `max-coverage-loss`")),
+        key => Ok(key),
+    })?;
+    (options.gate.ignore_debug, options.gate.ignore_findings) =
+        (ignored.contains(&"debug"), ignored.contains(&"findings"));
     options.gate.thresholds = each(threshold, |table| {
         let [file, fail_on] = table.table(["file", "fail-on"])?;
         Ok(Threshold::new(table.needs(file, "file")?.pattern()?, class(table.needs(fail_on, "fail-on")?)?))

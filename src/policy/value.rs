@@ -1,6 +1,6 @@
 //! TOML values that know where they were written.
 
-use crate::model::Pattern;
+use crate::model::{Pattern, Percent};
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
@@ -55,6 +55,15 @@ impl<'a> Value<'a> {
 
     pub fn switch(self) -> Result<bool, Mistake> {
         self.0.get_ref().as_bool().ok_or_else(|| self.unexpected("true or false"))
+    }
+
+    pub fn percent(self) -> Result<Percent, Mistake> {
+        let text = match self.0.get_ref() {
+            DeValue::Integer(number) if number.radix() == 10 => number.as_str(),
+            DeValue::Float(number) => number.as_str(),
+            _ => return Err(self.unexpected("a decimal number")),
+        };
+        text.parse().map_err(|error: crate::Error| self.mistake(error.to_string()))
     }
 
     pub fn pattern(self) -> Result<Pattern, Mistake> {

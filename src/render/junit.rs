@@ -30,7 +30,9 @@ fn document(xml: &mut Xml, report: &Report) -> io::Result<()> {
         cases.push((&title, None));
     }
     let failures = by_file.values().filter(|findings| findings.iter().any(|it| it.outcome == Outcome::Fails)).count();
-    let (tests, failures) = (cases.len().to_string(), failures.to_string());
+    let coverage = super::coverage::ruling(report);
+    let failures = failures + usize::from(!report.keeps_coverage());
+    let (tests, failures) = ((cases.len() + coverage.iter().len()).to_string(), failures.to_string());
     let totals = [("name", "dwarfdiff"), ("tests", &tests), ("failures", &failures), ("errors", "0")];
 
     xml.write_event(Event::Decl(BytesDecl::new("1.0", Some("UTF-8"), None)))?;
@@ -38,6 +40,9 @@ fn document(xml: &mut Xml, report: &Report) -> io::Result<()> {
         let suite = xml.create_element("testsuite").with_attributes(totals).write_inner_content(|xml| {
             for &(name, file) in &cases {
                 case(xml, report, name, by_file.get(&file).map_or(&[], Vec::as_slice))?;
+            }
+            if let Some(ruling) = &coverage {
+                coverage_case(xml, ruling, report.keeps_coverage())?;
             }
             let verdict = format!("{}: {}", report.verdict, outline::headline(report));
             let notes = report.notes.iter().map(|note| format!("note: {note}"));
@@ -69,6 +74,13 @@ fn case(xml: &mut Xml, report: &Report, name: &str, findings: &[&Finding]) -> io
         Ok(())
     })?;
     Ok(())
+}
+
+fn coverage_case(xml: &mut Xml, ruling: &str, passes: bool) -> io::Result<()> {
+    let case = xml.create_element("testcase").with_attributes([("classname", "dwarfdiff"), ("name", "debug coverage")]);
+    let element = if passes { "system-out" } else { "failure" };
+    case.write_inner_content(|xml| xml.create_element(element).write_text_content(BytesText::new(ruling)).map(drop))
+        .map(drop)
 }
 
 fn listed(report: &Report, findings: &[&Finding]) -> BytesText<'static> {

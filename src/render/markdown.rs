@@ -3,8 +3,8 @@
 //! Text from the inputs goes only into code spans and fenced blocks. Escaping would not be enough, since forges make
 //! links and mentions out of plain text.
 
-use super::Style;
 use super::outline::{self, Entry};
+use super::{Style, coverage};
 use crate::model::{Outcome, Report};
 use crate::util::text::{count, printable};
 
@@ -23,11 +23,11 @@ pub fn render(report: &Report, style: Style) -> String {
     let status = if report.passed { "passes" } else { "fails" };
     page.block(format!("## dwarfdiff {status}\n\n**{}**: {}.", report.verdict, outline::headline(report)));
     let inputs = report.inputs.iter().map(|[a, b]| format!("compared {} with {}", page.code(a), page.code(b)));
-    let coverage = outline::coverage(report).into_iter().map(|line| match line.split_once(": ") {
+    let files = outline::files(report).into_iter().map(|line| match line.split_once(": ") {
         Some((head, files)) => format!("{head}: {}", page.code(files)),
         None => line,
     });
-    page.list(inputs.chain([outline::ruling(report)]).chain(coverage).chain(outline::totals(report)).collect());
+    page.list(inputs.chain([outline::ruling(report)]).chain(files).chain(outline::totals(report)).collect());
     // These come first so that the budget never cuts them off.
     let notes = report.notes.iter().take(page.limit(10)).map(|note| format!("note: {}", page.code(note)));
     page.list(
@@ -39,6 +39,9 @@ pub fn render(report: &Report, style: Style) -> String {
     );
     page.abridged |= report.notes.len() > page.limit(10) || outline::stale(report).count() > page.limit(20);
 
+    if coverage::leads(report) || style.all {
+        coverage::tables(report, page.limit(coverage::WORST)).iter().for_each(|table| page.table(table));
+    }
     let causes = outline::open_causes(report);
     for &(at, cause) in causes.iter().take(page.limit(6)) {
         page.block(format!("### Cause of {}", count(cause.explains, "finding")));
@@ -59,7 +62,7 @@ pub fn render(report: &Report, style: Style) -> String {
     let allowed = outline::allowed(report).into_iter();
     let mut waived: Vec<_> =
         allowed.map(|(it, findings)| (format!("Allowed: {}", page.code(&it.reason)), findings)).collect();
-    waived.extend((!ignored.is_empty()).then(|| ("Ignored: debug information".to_owned(), ignored)));
+    waived.extend((!ignored.is_empty()).then(|| (format!("Ignored: {}", outline::ignored(report)), ignored)));
     for (heading, findings) in waived {
         page.block(format!("### {heading}"));
         let shown = findings.iter().take(page.limit(5));
@@ -89,6 +92,18 @@ impl Page {
 
     fn list(&mut self, items: Vec<String>) {
         self.block(items.iter().map(|item| format!("- {item}")).collect::<Vec<_>>().join("\n"));
+    }
+
+    fn table(&mut self, table: &coverage::Table) {
+        let rule = "|--:".repeat(table.heads.len() - 1);
+        let mut block = format!("### Coverage: {}\n\n| {} |\n{rule}|---|", table.title, table.heads.join(" | "));
+        for (name, figures) in table.rows.iter().filter_map(|row| row.split_last()) {
+            // A bar ends a cell even within a code span, and a backslash before it would undo its escape.
+            let name = self.code(&name.replace("\\|", "\\ |")).replace('|', "\\|");
+            block += &format!("\n| {} | {name} |", figures.join(" | "));
+        }
+        self.block(block);
+        self.abridged |= table.hidden > 0;
     }
 
     fn groups(&mut self, groups: &[Vec<Entry>], per_group: usize) {

@@ -1,5 +1,6 @@
 //! All wording, and a renderer for each output format.
 
+mod coverage;
 mod html;
 mod junit;
 mod markdown;
@@ -8,8 +9,6 @@ mod review;
 mod sarif;
 mod text;
 mod wording;
-
-// Scaffolding.
 
 use crate::model::{Report, keyed};
 use serde::{Deserialize, Serialize};

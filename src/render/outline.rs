@@ -1,6 +1,6 @@
 //! What a report for people says first, and what it folds away.
 
-use crate::model::{Allowance, Cause, Change, Class, Finding, Kind, Outcome, Reliance, Report};
+use crate::model::{Allowance, Cause, Change, Class, Finding, Kind, Outcome, Reliance, Report, Source};
 use crate::util::text::{count, some_of};
 use std::collections::BTreeMap;
 
@@ -32,18 +32,22 @@ pub fn ruling(report: &Report) -> String {
     let reasons = [
         (Outcome::Fails, "at or above the threshold"),
         (Outcome::Allowed, "allowed"),
-        (Outcome::Ignored, "in debug information ignored"),
+        (Outcome::Ignored, if report.gate.is_of_coverage_alone() { "ignored" } else { "in debug information ignored" }),
         (Outcome::Passes, "below the threshold"),
     ];
     let ruling = format!("the check {}", if report.passed { "passes" } else { "fails" });
-    match waived || report.passed != report.verdict.is_calm() {
-        true => format!("{ruling}: {}", Vec::from_iter(reasons.into_iter().filter_map(counted)).join(", ")),
-        false => ruling,
+    let needs_reason = waived || report.passed != report.verdict.is_calm();
+    let reasons = super::coverage::ruling(report)
+        .into_iter()
+        .chain(reasons.into_iter().filter_map(counted).filter(|_| needs_reason));
+    match Vec::from_iter(reasons).join(", ") {
+        reasons if reasons.is_empty() => ruling,
+        reasons => format!("{ruling}: {reasons}"),
     }
 }
 
 /// What the report covers: a line for each class of files in a tree, and the shard. They hold text from the inputs.
-pub fn coverage(report: &Report) -> Vec<String> {
+pub fn files(report: &Report) -> Vec<String> {
     let line = |&class: &Class| {
         let files: Vec<_> = report.files.iter().filter(|file| file.class == class).map(|file| &file.path).collect();
         let head = format!("{} {class}", count(files.len(), "file"));
@@ -98,8 +102,12 @@ pub fn assumption(report: &Report, Reliance { key, count: uses, example }: &Reli
     format!("{label}: {key}, in {}, such as {example}. {}", count(*uses, "place"), key.description())
 }
 
-/// Counts of what was added, removed and changed, where there is too much to read.
-pub fn totals(report: &Report) -> Vec<String> {
+/// Counts of what was added, removed and changed, where there is too much to read, and of debug coverage.
+pub fn totals(report: &Report) -> impl Iterator<Item = String> {
+    changes(report).into_iter().chain(super::coverage::sentence(report))
+}
+
+fn changes(report: &Report) -> Vec<String> {
     let entries = entries(report.findings.iter().filter(|it| !it.class.is_calm() && !it.outcome.is_waived()), true);
     let failing = || entries.iter().map(|entry| entry.finding);
     if entries.len() <= 10 {
@@ -181,11 +189,19 @@ pub fn title(report: &Report) -> String {
 
 /// The file, member and source line of a finding, where it has them.
 pub fn whereabouts(finding: &Finding) -> String {
-    let source = finding.source.as_ref().map(|source| {
-        let name = source.path.rsplit(['/', '\\']).next().unwrap_or_default();
-        if source.line == 0 { name.to_owned() } else { format!("{name}:{}", source.line) }
-    });
+    let source = finding.source.as_ref().map(line);
     [finding.file.clone(), finding.member.clone(), source].into_iter().flatten().collect::<Vec<_>>().join(", ")
+}
+
+/// A source line, without its directory.
+pub fn line(source: &Source) -> String {
+    let name = source.path.rsplit(['/', '\\']).next().unwrap_or_default();
+    if source.line == 0 { name.to_owned() } else { format!("{name}:{}", source.line) }
+}
+
+/// What the gate ignores.
+pub fn ignored(report: &Report) -> &'static str {
+    if report.gate.is_of_coverage_alone() { "all but coverage" } else { "debug information" }
 }
 
 /// The summary, and where it is.
@@ -199,7 +215,11 @@ pub fn sentence(finding: &Finding) -> String {
 /// Why a finding does not count.
 pub fn waiver<'a>(report: &'a Report, finding: &Finding) -> Option<&'a str> {
     let allowance = finding.allowance.and_then(|at| report.gate.allowances.get(at));
-    let ignored = (finding.outcome == Outcome::Ignored).then_some("it is in debug information");
+    let ignored = (finding.outcome == Outcome::Ignored).then_some(if report.gate.is_of_coverage_alone() {
+        "only coverage counts"
+    } else {
+        "it is in debug information"
+    });
     allowance.map(|allowance| allowance.reason.as_str()).or(ignored)
 }
 

@@ -17,7 +17,7 @@ pub fn log(report: &Report) -> Value {
 }
 
 /// GitHub opens an alert for a result that is suppressed, so those are left out.
-#[allow(dead_code)]
+
 pub fn log_for_github(report: &Report) -> Value {
     log_of(report, |finding| !finding.outcome.is_waived())
 }
@@ -47,7 +47,9 @@ fn log_of(report: &Report, is_wanted: fn(&Finding) -> bool) -> Value {
     let left_out = (left_out.into_iter().filter(|(_, number, _)| *number > 0))
         .map(|(level, number, why)| notification(level, format!("left out: {}, {why}", count(number, "finding"))));
     let notes = outline::assumptions(report).chain(report.notes.clone()).map(|note| notification("note", note));
-    let notes: Vec<_> = left_out.chain(notes).collect();
+    let coverage = super::coverage::ruling(report)
+        .map(|line| notification(if report.keeps_coverage() { "note" } else { "error" }, line));
+    let notes: Vec<_> = left_out.chain(coverage).chain(notes).collect();
     let stale: Vec<_> = outline::stale(report).map(|line| notification("warning", line)).collect();
     json!({
         "$schema": "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json",

@@ -2,7 +2,7 @@
 
 use super::Style;
 use super::outline::{self, Entry};
-use super::review;
+use super::{coverage, review};
 use crate::model::Topic;
 use crate::model::{Class, Finding, LineSide as Side, Outcome, Report};
 use crate::util::text::{count, printable};
@@ -24,18 +24,30 @@ struct Page {
 pub fn render(report: &Report, style: Style) -> String {
     let mut page = Page { lines: Vec::new(), style, abridged: false };
     page.lines.push(format!("{}: {}", page.class(report.verdict), outline::headline(report)));
-    for line in [outline::ruling(report)].into_iter().chain(outline::coverage(report)).chain(outline::totals(report)) {
+    for line in [outline::ruling(report)].into_iter().chain(outline::files(report)).chain(outline::totals(report)) {
         let line = page.fit(&line);
         page.lines.push(format!("  {line}"));
     }
-    page.review(report);
-    page.findings(report);
+    let leads = coverage::leads(report);
+    if leads {
+        page.coverage(report);
+    }
+    if !leads || style.all {
+        page.review(report);
+        page.findings(report);
+    } else if !report.findings.is_empty() {
+        page.lines.extend([String::new(), format!("{} not shown", count(report.findings.len(), "finding"))]);
+        page.abridged = true;
+    }
+    if !leads && style.all {
+        page.coverage(report);
+    }
     for (allowance, findings) in outline::allowed(report) {
         page.waived("allowed", &allowance.reason, &findings);
     }
     let ignored: Vec<_> = report.findings.iter().filter(|finding| finding.outcome == Outcome::Ignored).collect();
-    if !ignored.is_empty() {
-        page.waived("ignored", "debug information", &ignored);
+    if !ignored.is_empty() && (!leads || style.all) {
+        page.waived("ignored", outline::ignored(report), &ignored);
     }
     let stale: Vec<_> =
         outline::assumptions(report).chain(outline::stale(report)).map(|line| printable(&line)).collect();
@@ -54,6 +66,20 @@ pub fn render(report: &Report, style: Style) -> String {
 }
 
 impl Page {
+    fn coverage(&mut self, report: &Report) {
+        for table in coverage::tables(report, if self.style.all { usize::MAX } else { coverage::WORST }) {
+            let heads: Vec<_> = table.heads.iter().map(|&head| head.to_owned()).collect();
+            self.lines.extend([String::new(), self.paint(anstyle::Style::new().bold(), table.title)]);
+            for row in [&heads].into_iter().chain(&table.rows) {
+                let Some((name, figures)) = row.split_last() else { continue };
+                let (figures, name): (String, _) =
+                    (figures.iter().map(|figure| format!("{figure:>10}")).collect(), self.fit(name));
+                self.lines.push(format!("{figures}  {name}"));
+            }
+            self.more(table.hidden);
+        }
+    }
+
     fn review(&mut self, report: &Report) {
         // One finding shows all of this itself.
         if report.findings.iter().filter(|it| !it.class.is_calm()).count() < 2

@@ -41,6 +41,7 @@ impl Report {
         self.files.extend(other.files);
         self.pictures.extend(other.pictures);
         self.functions.extend(other.functions);
+        self.coverage.extend(other.coverage);
         self.findings.extend(
             other.findings.into_iter().map(|finding| Finding { cause: finding.cause.map(|at| base + at), ..finding }),
         );
@@ -50,7 +51,8 @@ impl Report {
     pub(crate) fn within_member(&mut self, name: &str) {
         let members = (self.findings.iter_mut().map(|finding| &mut finding.member))
             .chain(self.pictures.iter_mut().map(|picture| &mut picture.member))
-            .chain(self.functions.iter_mut().map(|pair| &mut pair.member));
+            .chain(self.functions.iter_mut().map(|pair| &mut pair.member))
+            .chain(self.coverage.iter_mut().map(|coverage| &mut coverage.member));
         for member in members {
             *member = Some(member.as_ref().map_or(name.to_owned(), |inner| format!("{name}({inner})")));
         }
@@ -60,7 +62,8 @@ impl Report {
     pub(crate) fn within_file(&mut self, file: File) {
         let paths = (self.findings.iter_mut().map(|finding| &mut finding.file))
             .chain(self.pictures.iter_mut().map(|picture| &mut picture.file))
-            .chain(self.functions.iter_mut().map(|pair| &mut pair.file));
+            .chain(self.functions.iter_mut().map(|pair| &mut pair.file))
+            .chain(self.coverage.iter_mut().map(|coverage| &mut coverage.file));
         for path in paths {
             *path = Some(file.path.clone());
         }

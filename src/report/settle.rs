@@ -37,6 +37,7 @@ impl Report {
         let rank = |file: &Option<String>| file.as_ref().and_then(|file| ranks.get(file));
         self.findings.sort_by_cached_key(|finding| (Reverse(finding.class), rank(&finding.file)));
         self.functions.sort_by_cached_key(|pair| rank(&pair.file));
+        self.coverage.sort_by_cached_key(|coverage| rank(&coverage.file));
         Picture::select(&mut self.pictures);
         let worst = |part| {
             self.findings.iter().find(|finding| finding.part == part).map_or(Class::Identical, |finding| finding.class)

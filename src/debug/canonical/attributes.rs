@@ -143,6 +143,8 @@ pub struct Decoder<'d, 'a> {
     pub unfollowed: bool,
     /// A conversion was lowered to operations that can give another value.
     pub is_inexact: bool,
+    /// The last DIE with code covers some that changed.
+    pub has_change: bool,
 }
 
 /// The attributes that mean something only together.
@@ -177,6 +179,7 @@ impl<'d, 'a> Decoder<'d, 'a> {
             near: 0,
             unfollowed: false,
             is_inexact: false,
+            has_change: false,
         })
     }
 

@@ -147,6 +147,7 @@ impl<'a> Decoder<'_, 'a> {
                 pieces.push(Piece { atom: NO_ATOM, begin: 0, end: end - last.end });
             }
         }
+        self.has_change = inner.life == Life::Reported;
         if is_function {
             *scope = inner;
         }

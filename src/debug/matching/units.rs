@@ -23,6 +23,8 @@ pub struct Summary<'a> {
     /// A digest of the code that it covers, and its first atom.
     pub code: Option<(u64, u64)>,
     pub line_table: Option<usize>,
+    /// It covers code that changed.
+    pub has_change: bool,
 }
 
 pub fn summarize<'a>(debug: &Debug<'a>, index: usize) -> Summary<'a> {
@@ -40,6 +42,7 @@ pub fn summarize<'a>(debug: &Debug<'a>, index: usize) -> Summary<'a> {
             is_partial,
             sort: [signature.is_some(), is_split, is_partial, false],
             signature: signature.map(|signature| signature.0),
+            has_change: decoder.has_change,
             code: decoder.pieces.first().map(|first| (digest(&decoder.pieces), first.atom)),
             line_table: decoder
                 .unit

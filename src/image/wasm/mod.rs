@@ -89,6 +89,7 @@ pub fn load(data: &[u8]) -> Option<Result<Image<'_>, Trouble>> {
                 loader.image.damaged(part, section.name(), error);
             }
         }
+        loader.set_frame_base_apart();
         Ok(())
     };
     Some(read().map(|()| loader.image))
@@ -101,6 +102,23 @@ impl<'d> Loader<'d> {
 
     fn signature(&self, index: u32) -> Result<String, Trouble> {
         Ok(self.types.get(index as usize).ok_or("a type does not exist")?.1.clone())
+    }
+
+    /// `-g` imports the stack pointer to describe frames with. A linker defines it in any case.
+    fn set_frame_base_apart(&mut self) {
+        const NAME: &str = "__stack_pointer";
+        let image = &mut self.image;
+        let is_import = |it: &super::Symbol| it.name == NAME.as_bytes() && it.home == super::Home::Undefined;
+        let Some(index) = image.symbols.iter().position(is_import) else { return };
+        if image.relocations.iter().all(|reference| reference.target != image.symbol_address(index)) {
+            image.symbols[index].local = true;
+            let subject = format!("import {NAME}");
+            image
+                .facts
+                .iter_mut()
+                .filter(|fact| fact.subject == subject)
+                .for_each(|fact| fact.part = crate::model::Part::Debug);
+        }
     }
 
     fn state(&mut self, subject: &str, value: String) {

@@ -57,6 +57,8 @@ pub enum InDebug {
     Macro,
     MacroOrder,
     LookupTable,
+    /// So many variables of changed functions have a location on each side alone.
+    Coverage([usize; 2]),
 }
 
 /// The way in which a unit is written.

@@ -24,6 +24,8 @@ pub enum InIr {
         names: String,
     },
     UseLists,
+    /// Where diagnostics would point.
+    Origins,
     Summary,
     ModuleHash,
     ModuleId,

@@ -3,8 +3,8 @@
 mod changes;
 mod picture;
 
-use super::Style;
 use super::outline::{self};
+use super::{Style, coverage};
 use crate::model::{Class, Finding, Line, LineSide as Side, Report};
 use crate::util::text::{count, printable};
 use maud::{DOCTYPE, Markup, PreEscaped, html};
@@ -13,10 +13,11 @@ const POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'; script-src 
 /// How many findings start unfolded.
 const OPEN: usize = 5;
 const DETAIL_LINES: usize = 400;
+const COVERAGE_ROWS: usize = 200;
 
 pub fn render(report: &Report, style: Style) -> String {
     let title = printable(&outline::title(report));
-    let summary = outline::coverage(report).into_iter().chain(outline::totals(report));
+    let summary = outline::files(report).into_iter().chain(outline::totals(report));
     let notes = report.notes.iter().map(|note| format!("note: {note}"));
     let mut ordered: Vec<_> = report.findings.iter().collect();
     ordered.sort_by_key(|finding| (finding.outcome.is_waived(), finding.outcome != crate::model::Outcome::Fails));
@@ -45,8 +46,10 @@ pub fn render(report: &Report, style: Style) -> String {
                     }
                 }
                 main {
+                    @if coverage::leads(report) { (tables(report, style)) }
                     (changes::render(report, &ordered))
                     @if !report.causes.is_empty() { (causes(report)) }
+                    @if !coverage::leads(report) { (tables(report, style)) }
                     @if !report.pictures.is_empty() { (picture::render(&report.pictures)) }
                     @if !report.findings.is_empty() { (findings(report, &ordered, style)) }
                 }
@@ -59,6 +62,23 @@ pub fn render(report: &Report, style: Style) -> String {
 
 fn badge(class: Class) -> Markup {
     html! { span class={ "badge " (class) } title=(class.description()) { (class) } }
+}
+
+fn tables(report: &Report, style: Style) -> Markup {
+    let tables = coverage::tables(report, if style.all { usize::MAX } else { COVERAGE_ROWS });
+    html! {
+        @if !tables.is_empty() { h2 { "Debug coverage" } }
+        @for (at, table) in tables.iter().enumerate() {
+            details.coverage open[at < 2 && coverage::leads(report)] {
+                summary { (table.title) }
+                table {
+                    thead { tr { @for head in table.heads { th { (head) } } } }
+                    tbody { @for row in &table.rows { tr { @for cell in row { td { (printable(cell)) } } } } }
+                }
+                @if table.hidden > 0 { p { "The JSON report has " (count(table.hidden, "more row")) "." } }
+            }
+        }
+    }
 }
 
 fn causes(report: &Report) -> Markup {

@@ -16,6 +16,10 @@ pub fn summary(difference: &InDebug, subject: &str) -> String {
         InDebug::UnfollowedOffset => "an attribute that is not known holds an offset that cannot be followed".into(),
         InDebug::Format([a, b]) => format!("the DWARF format: {} against {}", dialect(*a, *b), dialect(*b, *a)),
         InDebug::Shortfall(what, side, number) => shortfall(*what, *side, *number),
+        InDebug::Coverage([lost, gained]) => format!(
+            "in changed functions, {} every location, and {gained} that had none got one",
+            count(*lost, "variable") + " lost"
+        ),
         InDebug::Forms => "attributes have other forms".into(),
         InDebug::Cuts => format!("the ranges of {subject} are cut another way"),
         InDebug::Copies => "one side has more copies of equal DIEs".into(),

@@ -24,6 +24,7 @@ pub fn summary(difference: &InIr, subject: &str) -> String {
         }
         InIr::Reordered { names } => format!("{subject} are in another order: {names}"),
         InIr::UseLists => "globals or constants have use lists in another order".into(),
+        InIr::Origins => "diagnostics of the back end would point at other places in the source".into(),
         InIr::Summary => "the ThinLTO summary differs".into(),
         InIr::ModuleHash => "the module's path or hash in the summary differs".into(),
         InIr::ModuleId => "the module was read from another path".into(),
