@@ -103,7 +103,8 @@ fn each_clock_has_its_own_fix() {
 
 #[test]
 fn generated_names_become_stable() {
-    cures(CauseKind::GeneratedNames, "-frandom-seed", "FIX=-frandom-seed=out", "gcc -flto -c $FIX plain.c -o out");
+    let script = "cp plain.c ..; (cd ..; gcc -flto -c $FIX plain.c); mv ../plain.o out";
+    cures(CauseKind::GeneratedNames, "-frandom-seed", "FIX=-frandom-seed=out", script);
     let script = r#"printf "$FIX"'\n.globl _start\n_start: nop\nagain: nop\n' > boot.s
         gcc -nostdlib -static boot.s -o out"#;
     cures(CauseKind::GeneratedNames, ".file", r#"FIX='.file "boot.s"'"#, script);
@@ -155,4 +156,23 @@ fn one_thread_gives_one_index() {
             -ex 'file plain' -ex 'save gdb-index .'
         objcopy --add-section .gdb_index=plain.gdb-index plain out"#;
     cures(CauseKind::Builder, "maint set worker-threads 0", "FIX=0", script);
+}
+
+#[test]
+fn go_has_flags_of_its_own() {
+    let sources = r#"export CGO_ENABLED=0 GOPROXY=off GOTOOLCHAIN=local; mkdir shop; cd shop
+        printf 'module shop\ngo 1.23\n' > go.mod
+        printf 'package main\nvar stamp string\nfunc main() { println(stamp) }\n' > main.go"#;
+    let script = |rest: &str| format!("{sources}\n{rest} -o ../out");
+    cures(CauseKind::Path, "-trimpath", "FIX=-trimpath", &script("go build -buildvcs=false -ldflags='-s -w' $FIX"));
+    let commented = script("echo // $N >> main.go; go build -buildvcs=false -trimpath $FIX");
+    cures(CauseKind::IdAlone, "-ldflags=-buildid=", "FIX=-ldflags=-buildid=", &commented);
+    let stray = script(
+        "git init -q; git add .; export GIT_AUTHOR_DATE=2020-01-01T00:00Z GIT_COMMITTER_DATE=2020-01-01T00:00Z
+        git -c user.name=t -c user.email=t@example.test commit -qm one; [ $N = 1 ] || touch stray
+        go build -trimpath $FIX",
+    );
+    cures(CauseKind::Checkout, "-buildvcs=false", "FIX=-buildvcs=false", &stray);
+    let stamped = script(r#"go build -buildvcs=false -trimpath -ldflags="-X main.stamp=run${FIX:-$N}""#);
+    cures(CauseKind::Toolchain, "-X", "FIX=0", &stamped);
 }

@@ -63,7 +63,8 @@ pub fn compare<'a>(
         let files = [images[side]].into_iter().chain(&companions[side].alternate).chain(&companions[side].split);
         files.map(|file| file.debug.iter().collect::<Vec<_>>())
     };
-    if program.is_unmoved() && sections(Side::A).eq(sections(Side::B)) {
+    // What seems to differ without one of the sections would be a guess.
+    if images.iter().any(|image| image.lacks_dwarf) || program.is_unmoved() && sections(Side::A).eq(sections(Side::B)) {
         return Default::default();
     }
     if images[0].debug.has_units() != images[1].debug.has_units() {

@@ -6,6 +6,7 @@
 mod builder;
 mod dates;
 mod fold;
+mod go;
 mod linker;
 mod numbers;
 mod opaque;
@@ -18,7 +19,6 @@ mod times;
 mod toolchain;
 mod versions;
 
-use crate::image::Role;
 use crate::model::{Clue, Compiler, Draft, Kind, Options, Place, Reason};
 use crate::program::Program;
 use crate::util::sequence::both;
@@ -50,8 +50,7 @@ impl<'p, 'a> Circumstances<'p, 'a> {
     fn compilers(&self) -> BTreeSet<Compiler> {
         let image = self.program.map(|program| program.images()[0]);
         let holds = |bytes: &[u8], mark: &[u8]| memchr::memmem::find(bytes, mark).is_some();
-        let mut variables = image.iter().flat_map(|it| &it.sections).filter(|it| it.role == Role::Variable);
-        if variables.any(|section| holds(&section.data, b"\xff Go buildinf:")) {
+        if image.is_some_and(crate::image::go::is_present) {
             return [Compiler::Go].into();
         }
         let has_assembly = image.is_some_and(|image| holds(image.debug.get(".debug_str"), b"GNU AS "));
@@ -121,7 +120,7 @@ impl<'e, 'p, 'a> Evidence<'e, 'p, 'a> {
             shifting: shifts.explaining(drafts),
             shifts,
             directories: paths::Directories::infer(mentions(), || circumstances.compilers()),
-            dependencies: versions::Dependencies::gather(mentions().map(|mention| mention.texts)),
+            dependencies: versions::Dependencies::gather(mentions().map(|mention| mention.texts), drafts),
             tools: toolchain::Tools::gather(drafts, circumstances.program),
             orders: order::Orders::gather(drafts, circumstances.is_linked()),
             coverage: Reason::Coverage { variables, lost: all_lost, gained: all_gained },
@@ -134,6 +133,7 @@ impl<'e, 'p, 'a> Evidence<'e, 'p, 'a> {
         let Circumstances { program, has_rust, ref missing } = *self.circumstances;
         match (draft.kind, &draft.clue) {
             (Kind::Producer, _) => self.tools.reason(),
+            (Kind::Id, _) if program.is_some_and(|it| it.images()[0].go.is_some()) => Some(Reason::GoBuildId),
             (Kind::Id, _) => {
                 let has_debug_info = program.is_some_and(|program| program.images()[0].debug.has_units());
                 Some(Reason::IdAlone { id: draft.subject.clone(), has_debug_info, missing: missing.clone() })
@@ -193,8 +193,10 @@ impl<'e, 'p, 'a> Evidence<'e, 'p, 'a> {
     /// What other findings show of one that has no reason of its own.
     fn wider_reason(&self, draft: &Draft) -> Option<Reason> {
         let coverage = || matches!(draft.clue, Some(Clue::Coverage { .. })).then(|| self.coverage.clone());
-        (self.dependencies.owning(draft).or_else(|| self.tools.accounting_for(draft)))
-            .or_else(|| self.orders.reason(draft))
-            .or_else(coverage)
+        (go::linked_value(draft)
+            .or_else(|| self.dependencies.owning(draft))
+            .or_else(|| self.tools.accounting_for(draft)))
+        .or_else(|| self.orders.reason(draft))
+        .or_else(coverage)
     }
 }

@@ -32,17 +32,22 @@ pub fn in_paths(texts: [&str; 2]) -> Option<Reason> {
 pub struct Dependencies(BTreeMap<String, Reason>);
 
 impl Dependencies {
-    pub fn gather<'t>(texts: impl Iterator<Item = [&'t str; 2]>) -> Self {
+    pub fn gather<'t>(texts: impl Iterator<Item = [&'t str; 2]>, drafts: &[Draft]) -> Self {
         let named = |reason: Reason| match &reason {
             Reason::Dependency { name, .. } => Some((name.replace('-', "_"), reason)),
             _ => None,
         };
-        Dependencies(texts.filter_map(in_paths).filter_map(named).collect())
+        let stated = drafts.iter().filter_map(|draft| draft.reason.as_deref()).cloned();
+        // What a file states comes last, and so replaces what its paths suggest.
+        Dependencies(texts.filter_map(in_paths).chain(stated).filter_map(named).collect())
     }
 
     /// The dependency in whose crate or namespace a finding's symbol lies.
     pub fn owning(&self, draft: &Draft) -> Option<Reason> {
         let name = demangle(draft.symbol.as_ref().filter(|_| !self.0.is_empty())?.as_bytes());
-        self.0.get(name.trim_start_matches('<').split_once("::")?.0).cloned()
+        let name = name.trim_start_matches('<').replace('-', "_");
+        // A Go function's name begins with its package's path.
+        let mut owners = name.match_indices(['.', '/']).chain(name.match_indices("::").take(1));
+        owners.find_map(|(end, _)| self.0.get(&name[..end])).cloned()
     }
 }

@@ -333,6 +333,9 @@ fn declared(image: &Image) -> Vec<Atom> {
     for frame in &image.frames.unwind {
         add(frame.start..frame.start.saturating_add(frame.size), AtomKind::Function, NO_SYMBOL);
     }
+    for function in &image.functions {
+        add(function.clone(), AtomKind::Function, NO_SYMBOL);
+    }
     for literal in &image.literals {
         add(literal.clone(), AtomKind::Literal, NO_SYMBOL);
     }

@@ -138,12 +138,16 @@ pub struct Image<'d> {
     pub has_counted_strings: bool,
     /// Nameless data whose extent the format tells: merged constants, slots, exception tables.
     pub literals: Vec<Range<u64>>,
+    /// The extents of functions, from an unwind index.
+    pub functions: Vec<Range<u64>>,
     /// Tables among other content, which their reader turned into other things. Sorted and disjoint.
     pub tables: Vec<Range<u64>>,
     pub go: Option<go::GoTables<'d>>,
     pub marks: Marks,
     pub frames: Frames<'d>,
     pub debug: DebugSections<'d>,
+    /// A section of it could not be read, and is damage.
+    pub lacks_dwarf: bool,
     pub links: Links<'d>,
     pub facts: Vec<Fact>,
     /// The libraries that it needs.
@@ -325,7 +329,7 @@ impl<'d> Image<'d> {
             };
             self.symbols.extend(detached.symbols.into_iter().map(rebased));
         }
-        self.debug = detached.debug;
+        (self.debug, self.lacks_dwarf) = (detached.debug, detached.lacks_dwarf);
         self.links.alternate = detached.links.alternate;
         self.facts.extend(detached.facts.into_iter().filter(|fact| fact.part == Part::Debug));
         self.damage.extend(detached.damage.into_iter().filter(|damage| damage.part == Part::Debug));

@@ -69,6 +69,8 @@ keyed! {
         Lead = "lead",
         /// Nothing but hashes differ, in bytes that are not interpreted.
         CarriedHash = "carried-hash",
+        /// The state of the checkout, which Go records.
+        Checkout = "checkout",
     }
 }
 

@@ -28,6 +28,12 @@ pub enum Reason {
         names: [String; 2],
         has_date: bool,
     },
+    /// What version control told Go's linker, on each side alone.
+    Checkout([Vec<String>; 2]),
+    /// Go's `-X` gave a variable other values.
+    LinkedValue,
+    /// Go's id hashes the inputs, comments included.
+    GoBuildId,
     /// Two paths of one program.
     FoundProgram([String; 2]),
     PdbPath,
@@ -60,10 +66,8 @@ pub enum Reason {
     ArchiveTimes,
     ArchiveOrder,
     /// An archive's members are named after the paths of their files, as `lib.exe` and `llvm-lib` do.
-    #[allow(dead_code)]
     MemberPaths,
     /// An archive's members have these temporary prefixes, as `dlltool` makes them.
-    #[allow(dead_code)]
     MemberPrefixes([String; 2]),
     ShiftedFile(String),
     ShiftedFiles(usize),

@@ -8,7 +8,7 @@ use crate::arch::Usage;
 use crate::graph::AtomKind;
 use crate::image::Purpose;
 use crate::model::Change;
-use crate::model::difference::InProgram;
+use crate::model::difference::{Doubt, InProgram};
 use crate::model::{Class, Draft, Kind, Line};
 use crate::runtime::names::is_exception_pointer;
 use crate::runtime::rust::format_template;
@@ -120,7 +120,12 @@ pub fn find<'a>(program: &Program<'a>) -> Changes<'a> {
 fn permuted_tables(program: &Program, groups: &mut Vec<Group>, strays: &mut [Vec<usize>; 2]) -> Vec<Draft> {
     let is_certain = |matched: &Match| matched.fate == Fate::Changed && matched.doubt.is_none();
     let is_changed = |group: &Group| matches!(group.lead, Lead::Changed(lead) if is_certain(lead));
-    let tables = tables::find(program, program.matches.iter().filter(|matched| is_certain(matched)));
+    let changed = program.matches.iter().filter(|matched| is_certain(matched));
+    let changed = changed.flat_map(|it| program.matches.get(it.parent as usize).into_iter().chain([it]));
+    let bases =
+        |group: &Group| if let Lead::Changed(lead) = group.lead { open_bases(program, lead) } else { Vec::new() };
+    let used = groups.iter().flat_map(bases).filter_map(|[base, _]| program.graphs[0].layout.index_at(base));
+    let tables = tables::find(program, changed.map(|it| it.atoms[0] as usize).chain(used));
     let homes = both(|side| {
         let atoms = tables.iter().enumerate().flat_map(|(at, table)| table.atoms[side].iter().map(move |&it| (it, at)));
         atoms.collect::<HashMap<_, _>>()
@@ -137,13 +142,33 @@ fn permuted_tables(program: &Program, groups: &mut Vec<Group>, strays: &mut [Vec
             is_literal && user.is_some_and(|user| !tables[*first].atoms[0].contains(&(user.atoms[0] as usize)));
         (!is_shared && homes.all(|other| other == Some(first))).then_some(*first)
     };
+    // Pairing follows the entries, so the table's user seems to lead to another of them.
+    let table_of_user = |group: &Group| {
+        let of_base = |base: [u64; 2]| {
+            let at = *homes[0].get(&program.graphs[0].layout.index_at(base[0])?)?;
+            let [a, b] = both(|side| base[side].wrapping_sub(tables[at].ranges[side].start));
+            (a == b).then_some(at)
+        };
+        bases(group).into_iter().map(of_base).reduce(|one, other| one.filter(|_| one == other))?
+    };
     // A table whose entries are all in doubt may only have been moved by a linker.
-    let certain: BTreeSet<_> = groups.iter().filter(|group| is_changed(group)).filter_map(home).collect();
-    groups.retain(|group| !home(group).is_some_and(|at| certain.contains(&at)));
+    let changed = groups.iter().filter(|group| is_changed(group)).filter_map(home);
+    let certain: BTreeSet<_> = changed.chain(groups.iter().filter_map(table_of_user)).collect();
+    groups.retain(|group| !home(group).or_else(|| table_of_user(group)).is_some_and(|at| certain.contains(&at)));
     for side in Side::both() {
         strays[side].retain(|atom| !homes[side].get(atom).is_some_and(|at| certain.contains(at)));
     }
     certain.into_iter().map(|at| tables[at].draft(program)).collect()
+}
+
+/// The addresses in a match that may each be the base of something else, if that is all that speaks against it.
+fn open_bases(program: &Program, matched: &Match) -> Vec<[u64; 2]> {
+    if matched.doubt != Some(Doubt::Base) {
+        return Vec::new();
+    }
+    let holder = super::check::Holder::new(program, matched);
+    let references = matched.pending.iter().map(|&pair| program.references(pair));
+    references.filter(|&pair| !program.check(pair, &holder).is_same()).map(|pair| pair.map(|it| it.target)).collect()
 }
 
 /// The function of which an atom is the cold part.

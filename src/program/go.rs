@@ -3,7 +3,7 @@
 use super::{Fate, Program};
 use crate::image::go::{GoTables, Setting, Traceback};
 use crate::model::difference::InProgram;
-use crate::model::{Class, Clue, Draft, Kind, Line, Origin, Place, diff_lines};
+use crate::model::{Class, Clue, Draft, Kind, Line, Origin, Place, Reason, diff_lines};
 use crate::util::Side;
 use crate::util::paths::same_under;
 use crate::util::sequence::{Ties, both, pair_by};
@@ -69,13 +69,63 @@ fn tracebacks(program: &Program, tables: [&GoTables; 2]) -> Vec<Draft> {
     drafts
 }
 
-fn build(settings: [&[Setting]; 2]) -> Option<Draft> {
-    let line = |setting: &Setting| match *setting {
-        Setting::Version(text) | Setting::Other(text) => lossy(text),
-        Setting::Module { path, version } => lossy(&[path, b" ", version].concat()),
-        Setting::Build { key, value } => lossy(&[key, b"=", value].concat()),
+/// One finding for each cause: the release of Go, the checkout, each module, and the flags.
+fn build(settings: [&[Setting]; 2]) -> Vec<Draft> {
+    #[derive(PartialEq, Eq, PartialOrd, Ord, Clone, Copy)]
+    enum Topic<'d> {
+        Release,
+        Checkout,
+        Module(&'d [u8]),
+        Flags,
+        Other,
+    }
+    let mut topics = BTreeMap::<_, [Vec<String>; 2]>::new();
+    for side in Side::both() {
+        let is_stamped = settings[side].iter().any(|it| matches!(it, Setting::Build { key: b"vcs", .. }));
+        let main = settings[side].iter().find(|it| matches!(it, Setting::Module { .. }));
+        for setting in settings[side] {
+            let (topic, text) = match *setting {
+                Setting::Version(text) => (Topic::Release, lossy(text)),
+                // Its version is made of the commit.
+                Setting::Module { version, .. } if is_stamped && main == Some(setting) => {
+                    (Topic::Checkout, lossy(version))
+                }
+                Setting::Module { path, version } => (Topic::Module(path), lossy(version)),
+                Setting::Build { key, value } => (
+                    if key.starts_with(b"vcs") { Topic::Checkout } else { Topic::Flags },
+                    lossy(&[key, b"=", value].concat()),
+                ),
+                Setting::Other(text) => (Topic::Other, lossy(text)),
+            };
+            topics.entry(topic).or_default()[side].push(text.replace('\t', " ").trim_end().to_owned());
+        }
+    }
+    let note = |subject: &str| {
+        Draft::new(Class::Semantic, Kind::Note, format!("{subject} in Go's build information"), InProgram::Fact)
     };
-    let [a, b] = settings.map(|settings| settings.iter().map(|it| line(it).replace('\t', " ")).collect::<Vec<_>>());
-    let draft = || Draft::new(Class::Semantic, Kind::Note, "Go's build information", InProgram::Fact);
-    (settings[0] != settings[1]).then(|| draft().details(diff_lines(&a, &b)))
+    let draft = |(topic, lines): (Topic, [Vec<String>; 2])| {
+        let own =
+            both(|side| Vec::from_iter(lines[side].iter().filter(|it| !lines[side.other()].contains(it)).cloned()));
+        let first_words =
+            both(|side| own[side].first().and_then(|it| it.split(' ').next()).unwrap_or_default().to_owned());
+        let draft = match topic {
+            Topic::Release => {
+                return Draft { kind: Kind::Producer, ..note("the release") }.texts(first_words, Place::Headers);
+            }
+            Topic::Checkout => note("the checkout").because(Reason::Checkout(own)),
+            Topic::Module(path) if lines.iter().all(|it| !it.is_empty()) && first_words[0] != first_words[1] => {
+                note(&lossy(path)).because(Reason::Dependency { name: lossy(path), versions: first_words })
+            }
+            Topic::Module(path) => note(&lossy(path)),
+            Topic::Flags if own.iter().flatten().all(|it| it.starts_with("-ldflags=") && it.contains("-X")) => {
+                note("the flags").because(Reason::LinkedValue)
+            }
+            Topic::Flags => note("the flags").because(Reason::Flags(own)),
+            Topic::Other => note("the lines"),
+        };
+        draft.details(diff_lines(&lines[0], &lines[1]))
+    };
+    let mut drafts: Vec<_> = topics.into_iter().filter(|(_, [a, b])| a != b).map(draft).collect();
+    drafts.extend((drafts.is_empty() && settings[0] != settings[1]).then(|| note("the order")));
+    drafts
 }

@@ -1,11 +1,11 @@
 //! Sections: their attributes, which atoms they hold, and whether those were free to move.
 
 use super::spacing::Spacing;
-use super::{Fate, Program};
+use super::{Fate, Match, Program};
 use crate::graph::AtomKind;
 use crate::image::{Role, Section};
 use crate::model::difference::{InProgram, Item, SectionFault};
-use crate::model::{Class, Draft, Kind, Part, diff_lines};
+use crate::model::{Assumption, Class, Draft, Kind, Part, Reliance, diff_lines};
 use crate::runtime::names::stem;
 use crate::util::sequence::{both, displaced};
 use crate::util::text::lossy;
@@ -117,6 +117,20 @@ pub fn compare(program: &Program) -> Vec<Draft> {
     drafts
 }
 
+/// Whether the sections differ only in that a linker may merge one's strings. Nothing may ask for more alignment
+/// than a string needs, since merging would lose that.
+fn are_same_strings(program: &Program, sections @ [a, b]: [&Section; 2], matches: &[&Match]) -> bool {
+    let is_string = |side: Side, matched: &Match| {
+        let (this, range) = (&program.graphs[side], &matched.ranges[side]);
+        let text = this.string_at(range.start).filter(|_| this.is_literal(matched.atoms[side] as usize));
+        text.is_some_and(|text| this.is_blank(range.start + text.len() as u64..range.end))
+    };
+    a.is_merged() != b.is_merged()
+        && (a.family(), stem(a.group)) == (b.family(), stem(b.group))
+        && sections.iter().all(|section| section.role == Role::Constant && !section.is_ordered() && section.align <= 8)
+        && matches.iter().all(|matched| Side::both().all(|side| is_string(side, matched)))
+}
+
 /// Checks each match against its sections, and each pair of sections against the moves within it.
 fn moves(program: &Program, contents: &[Vec<Contents>; 2], told: &BTreeSet<&[u8]>) -> Vec<Draft> {
     let images = program.images();
@@ -148,7 +162,14 @@ fn moves(program: &Program, contents: &[Vec<Contents>; 2], told: &BTreeSet<&[u8]
             (a.role, &a.attributes, a.family(), stem(a.group)) != (b.role, &b.attributes, b.family(), stem(b.group))
                 || (a.is_merged() || is_same_whole) && a.align != b.align && !images[0].is_linked()
         }));
-        if let Some(matched) = misplaced.filter(|_| !is_told()) {
+        let is_merged_or_not = misplaced.is_some() && are_same_strings(program, sections, &matches);
+        if is_merged_or_not {
+            let merged = sections[Side::second_if(b.is_merged())];
+            let reliance =
+                Reliance { key: Assumption::EqualConstants, count: matches.len(), example: lossy(&merged.name) };
+            let draft = Draft { kind: Kind::Encoding, ..draft(Class::Equivalent, merged, SectionFault::Merging) };
+            drafts.push(draft.values(sections.map(|section| lossy(&section.name))).assuming([reliance]));
+        } else if let Some(matched) = misplaced.filter(|_| !is_told()) {
             let name = program.graphs[0].name(matched.atoms[0] as usize);
             let values = sections.map(|section| {
                 format!("{} ({}, aligned to {})", lossy(&section.name), describe(section), section.align)

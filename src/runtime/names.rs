@@ -167,6 +167,11 @@ pub fn is_source_file(text: &[u8]) -> bool {
     [".c", ".h", ".cc", ".cpp", ".cxx", ".hpp", ".m", ".mm"].iter().any(|ending| text.ends_with(ending.as_bytes()))
 }
 
+/// Whether a symbol of MinGW's linker script only marks where a section begins or ends.
+pub fn is_mingw_mark(name: &[u8]) -> bool {
+    matches!(name, b"__data_start__" | b"__data_end__" | b"__bss_start__" | b"__bss_end__")
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -12,7 +12,9 @@ fn another_link_order_is_ordering() {
     {
         let report = relinked(flags, "");
         assert_verdict(&report, Class::Ordering);
-        assert_eq!(report.causes[0].kind, CauseKind::LinkOrder, "{flags}: {report}");
+        // Only file symbols show that it was the linker's inputs that changed places.
+        let cause = if flags == "-s" { CauseKind::Layout } else { CauseKind::LinkOrder };
+        assert_eq!(report.causes[0].kind, cause, "{flags}: {report}");
     }
 }
 

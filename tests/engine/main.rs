@@ -5,6 +5,8 @@
 mod causes;
 mod command;
 mod companions;
+mod coverage;
+mod encodings;
 mod linked;
 mod objects;
 mod references;

@@ -2,6 +2,7 @@
 
 mod directories;
 mod malformed;
+mod mingw;
 mod pe;
 mod relocations;
 mod symbols;

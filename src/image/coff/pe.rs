@@ -69,6 +69,13 @@ impl<'d> Loader<'d, ImageFileHeader> {
             self.image.facts.push(Fact::semantic(Kind::Header, "data directories", format!("{directories:x?}")));
         } else {
             self.directories(file, base);
+            let (first, size) =
+                file.data_directory(pe::IMAGE_DIRECTORY_ENTRY_IAT).map_or((0, 0), |it| it.address_range());
+            super::mingw::read(
+                &mut self.image,
+                base,
+                base + u64::from(first)..base + u64::from(first) + u64::from(size),
+            );
         }
         if file.rich_header_info().is_some()
             || self.image.sections.iter().any(|section| holds_bare_offsets(&section.data))
@@ -125,13 +132,7 @@ impl<'d> Loader<'d, ImageFileHeader> {
     }
 }
 
-/// Whether data has C++ type descriptors of Microsoft's ABI or MinGW's pseudo-relocations, which are
-/// tied to the rest by offsets that no table lists.
+/// Whether data has C++ type descriptors of Microsoft's ABI, which are tied to the rest by offsets that no table lists.
 fn holds_bare_offsets(bytes: &[u8]) -> bool {
-    let words = bytes.as_chunks::<4>().0;
-    let begins_list = |run: &[[u8; 4]]| {
-        let [a, b, version, symbol, target, bits] = std::array::from_fn(|at| u32::from_le_bytes(run[at]));
-        [a, b, version] == [0, 0, 1] && symbol.min(target) >= 0x1000 && matches!(bits, 8 | 16 | 32 | 64)
-    };
-    memchr::memmem::find(bytes, b".?A").is_some() || words.windows(6).any(begins_list)
+    memchr::memmem::find(bytes, b".?A").is_some()
 }

@@ -117,7 +117,7 @@ impl<'d, H: CoffHeader> Loader<'d, H> {
                     &format!(", {}", hex(object::bytes_of(self.table.get::<H::SymbolBytes>(index, record.into())?)));
             }
         }
-        if is_label {
+        if is_label || self.image.is_linked() && crate::runtime::names::is_mingw_mark(symbol.name) {
             symbol.kind = SymbolKind::Internal;
         }
         symbol.attributes = self.attributes.index(&mut self.image, text);

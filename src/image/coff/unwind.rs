@@ -53,6 +53,7 @@ pub(super) fn of_image(image: &mut Image, table: Range<u64>, base: u64) -> Resul
         image.facts.push(fact.at([tied[0].start]));
         tied.sort_by_key(|row| row.length);
     }
+    image.functions.extend(rows.iter().filter_map(|row| Some(row.start..row.start + u64::from(row.length?))));
     let tables: BTreeMap<_, _> = rows.iter().filter_map(|row| Some((row.table?, row))).collect();
     for (codes, row) in tables {
         let is_read = match image.arch {

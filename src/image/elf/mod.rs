@@ -216,6 +216,7 @@ impl<'d, H: Elf> Loader<'d, H> {
         for (index, ((header, name), contents)) in headers.into_iter().zip(contents).enumerate().skip(1) {
             let debug_name = DebugSections::canonical_name(name).filter(|_| !self.is_loaded(header));
             let (bytes, compression) = contents.unwrap_or_else(|error| {
+                self.image.lacks_dwarf |= debug_name.is_some();
                 self.image.damaged(if debug_name.is_some() { Part::Debug } else { Part::Program }, lossy(name), error);
                 (Cow::Borrowed(&[]), CompressionFormat::None)
             });

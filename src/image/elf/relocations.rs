@@ -80,6 +80,7 @@ impl<'d, H: Elf> Loader<'d, H> {
             return entries.iter().try_for_each(|entry| self.dynamic_relocation(entry, explicit, table));
         }
         match self.slots.get(header.sh_info(endian) as usize).cloned() {
+            Some(Slot::Debug { size: 0, .. }) if self.image.lacks_dwarf => Ok(()),
             Some(Slot::Debug { name, offset, size }) => {
                 let patches = self.patches(&entries, explicit, table)?;
                 relocation::apply(self.image.debug.patchable(&name, offset, size), 0, self.image.endian, &patches)?;

@@ -63,10 +63,13 @@ impl<'d, H: Elf> Loader<'d, H> {
                 file = (base + at.0) as u32;
             }
             let section = table.symbol_section(endian, raw, at)?;
-            let slot = section
-                .map(|section| self.slots.get(section.0).ok_or("a symbol is in a section that does not exist"))
-                .transpose()?;
+            let slot = section.and_then(|section| self.slots.get(section.0));
             let (home, address) = match slot {
+                // A loader asks only whether the index is 0.
+                None if section.is_some() => {
+                    self.image.irregular("symbol", name, [(true, "its section does not exist")]);
+                    (if self.image.is_linked() { Home::Section } else { Home::Number }, value)
+                }
                 None if raw.is_undefined(endian) => (Home::Undefined, value),
                 None => (Home::Number, value),
                 Some(Slot::Debug { offset, .. }) => {

@@ -61,7 +61,7 @@ struct Found<'d> {
 }
 
 /// Whether Go built the program. PE has no sections of Go's own, and its variables begin with the build information.
-pub(super) fn is_present(image: &Image) -> bool {
+pub fn is_present(image: &Image) -> bool {
     let is_of_go = |it: &Section| {
         it.name.ends_with(b"gopclntab")
             || it.role == Role::Variable && build::header_in(&it.data[..it.data.len().min(1 << 16)]).is_some()

@@ -106,6 +106,8 @@ pub enum SectionFault {
     Attributes,
     /// The subject lies in another section.
     Home,
+    /// A linker may merge the strings of one side, and not those of the other.
+    Merging,
     Size,
     /// Things move, and not every reference to them was found.
     Unfollowed,

@@ -7,7 +7,7 @@ use crate::graph::Graph;
 use crate::image::{Purpose, Role};
 use crate::model::difference::{Content, Entries, InProgram};
 use crate::model::{Class, Draft, Kind, Listing, Reason};
-use crate::program::{Match, Program};
+use crate::program::Program;
 use crate::util::Side;
 use crate::util::bytes::without_padding;
 use crate::util::digest::digest;
@@ -33,15 +33,14 @@ pub struct Table {
     subject: usize,
 }
 
-/// The permuted tables that are, or that point at, the first side's atoms of these matches.
-pub fn find<'m>(program: &Program, changed: impl Iterator<Item = &'m Match>) -> Vec<Table> {
+/// The permuted tables that hold some of these atoms of the first side.
+pub fn find(program: &Program, suspects: impl Iterator<Item = usize>) -> Vec<Table> {
     let this = &program.graphs[0];
-    let suspects = changed.flat_map(|it| program.matches.get(it.parent as usize).into_iter().chain([it]));
     let is_data = |&atom: &usize| {
         let section = this.section(atom);
         matches!(section.role, Role::Constant | Role::Variable) && section.purpose != Purpose::Constructors
     };
-    let data: BTreeSet<_> = suspects.map(|it| it.atoms[0] as usize).filter(is_data).collect();
+    let data: BTreeSet<_> = suspects.filter(is_data).collect();
     let regions: BTreeSet<_> = data.into_iter().filter_map(|atom| region(program, atom)).collect();
     let users = LazyCell::new(|| {
         let uses = |user| {

@@ -16,7 +16,7 @@ impl From<&Reason> for Cause {
 fn kind(reason: &Reason) -> CauseKind {
     use Reason::*;
     match reason {
-        Toolchain(_) | Flags(_) | RecordedMaps(_) | Processor(_) | Recompressed => CauseKind::Toolchain,
+        Toolchain(_) | Flags(_) | RecordedMaps(_) | Processor(_) | Recompressed | LinkedValue => CauseKind::Toolchain,
         Recompiled(_) => CauseKind::CodeGeneration,
         Directory(_) | MemberPaths | PdbPath | DebugMapPaths | BlankedSearchPath => CauseKind::Path,
         Dependency { .. } => CauseKind::Dependency,
@@ -38,7 +38,8 @@ fn kind(reason: &Reason) -> CauseKind {
         CompilerOrder => CauseKind::CompilerOrder,
         Lead(_) => CauseKind::Lead,
         CarriedHash => CauseKind::CarriedHash,
-        IdAlone { .. } => CauseKind::IdAlone,
+        IdAlone { .. } | GoBuildId => CauseKind::IdAlone,
+        Checkout(_) => CauseKind::Checkout,
     }
 }
 
@@ -53,6 +54,12 @@ fn summary(reason: &Reason) -> String {
         Reason::Recompiled(tools) => &summary(tools),
         Reason::RecordedMaps([a, b]) => &format!("the flag that hides the directory is recorded: {a} against {b}"),
         Reason::Directory(directories) => &of_directories(directories),
+        Reason::Checkout(states) => &format!(
+            "Go records the state of the checkout: {}",
+            against(&states.clone().map(|it| it.join(" ")), "nothing")
+        ),
+        Reason::LinkedValue => "the linker's -X gives a variable another value",
+        Reason::GoBuildId => "the Go build id differs, and nothing else does",
         Reason::PdbPath => "the path of the PDB file is recorded",
         Reason::DebugMapPaths => "the debug map records the paths of the objects",
         Reason::BlankedSearchPath => {

@@ -16,6 +16,11 @@ pub fn fix(reason: &Reason) -> String {
         Reason::Recompiled(tools) => &format!("{}. Until then, an edit can hide among these findings", fix(tools)),
         Reason::RecordedMaps(_) => "build in one directory, or with a compiler that does not record this flag",
         Reason::Directory(directories) => &for_directories(directories),
+        Reason::Checkout(_) => "build both from one commit, with no stray or changed file; or pass -buildvcs=false",
+        Reason::LinkedValue => "give -X one value in both builds; take a date from SOURCE_DATE_EPOCH",
+        Reason::GoBuildId => {
+            "it hashes all inputs, with their comments and paths: build with -trimpath, or drop it with -ldflags=-buildid="
+        }
         Reason::PdbPath => "link with /pdbaltpath:%_PDB%",
         Reason::DebugMapPaths => "compile with -c to objects of fixed names, and link with -oso_prefix \"$PWD/\"",
         Reason::BlankedSearchPath => {

@@ -105,6 +105,7 @@ fn symbol(field: SymbolField, subject: &str) -> String {
 fn section(fault: SectionFault, subject: &str) -> String {
     match fault {
         SectionFault::Attributes => format!("attributes of section {subject}"),
+        SectionFault::Merging => format!("the strings of {subject} may be merged on one side only"),
         SectionFault::Home => format!("the section of {subject}"),
         SectionFault::Size => format!("the size of {subject}, in zeros that no symbol describes"),
         SectionFault::Unfollowed => {

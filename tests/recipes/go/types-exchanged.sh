@@ -1,5 +1,5 @@
 #!/bin/bash
-# {"verdict": ["semantic"], "program": "differs", "why": "two values exchange their types, while the functions move"}
+# {"verdict": ["semantic", "unknown"], "program": "differs", "why": "two values exchange their types, while the functions move"}
 export CGO_ENABLED=0 GOFLAGS=-buildvcs=false GOPROXY=off GOTOOLCHAIN=local
 printf 'module shop\ngo 1.23\n' > go.mod
 cat > main.go <<'E'
