@@ -7,6 +7,11 @@ const SOURCE: &str = "template <class T, int N> struct Row { T cells[N]; static 
 template <class T, int N> int Row<T, N>::made;
 struct Point { int x; int spare; };
 namespace shop { inline namespace v1 { enum class Size { small, large }; } }
+struct Sink { virtual ~Sink() {} virtual void put(); };
+void Sink::put() {}
+typedef struct { int state; } Nameless;
+template <class T> struct Later;
+Later<Nameless> *later;
 int use(int);
 int sum(Row<Point *, 2> &row, shop::Size size) { int first = row.cells[0]->x; use(first); return use(row.made + int(size)); }";
 

@@ -63,6 +63,9 @@ impl Copies<'_, '_, '_> {
             let die = *self.unit.tree.die(part);
             print = digest((print, die.meaning, die.placed, die.end - index));
             for at in self.unit.tree.link_range(part) {
+                if self.unit.edits.text(die.id, self.unit.tree.links[at].attribute).is_some() {
+                    continue;
+                }
                 let target = match self.unit.targets[at] {
                     NONE => self.unit.tree.links[at].target,
                     inner if (index..end).contains(&inner) => (inner - index).into(),

@@ -62,7 +62,8 @@ impl Comparison<'_, '_, '_> {
     pub fn is_scaffolding(&self, side: Side, index: u32) -> bool {
         let (unit, die) = (&self.units[side], self.units[side].tree.die(index));
         let is_spelled_out = || {
-            unit.edits.text(unit.tree.die(die.parent).id, dw::DW_AT_name).is_some() && unit.is_declaration(die.parent)
+            let is_in_name = unit.name(die.parent).is_some_and(|name| name.ends_with('>'));
+            self.outcome.bridge.dialects[side].has_simple_names && is_in_name && unit.is_declaration(die.parent)
         };
         match die.tag {
             dw::DW_TAG_base_type => unit.decoder(index).lowered_type(die.id).is_some(),
@@ -91,13 +92,10 @@ impl Comparison<'_, '_, '_> {
     pub fn is_left_out(&mut self, side: Side, index: u32) -> bool {
         let parent = self.units[side].tree.die(index).parent;
         let (other, mate) = (&self.units[side.other()], self.pairing.mates[side][parent as usize]);
-        // gcc declares an instance of a member template outside the type's unit, and without its parameters.
+        // gcc declares an instance of a member template outside the type's unit, with no parameter but `this`.
         let is_outline = self.outcome.bridge.dialects[side.other()].has_type_units
-            && other
-                .tree
-                .dies
-                .get(mate as usize)
-                .is_some_and(|die| die.tag == dw::DW_TAG_subprogram && die.end == mate + 1)
+            && other.tree.dies.get(mate as usize).is_some_and(|die| die.tag == dw::DW_TAG_subprogram)
+            && other.tree.children(mate).all(|this| other.attribute(this, dw::DW_AT_artificial).is_some())
             && other.is_declaration(mate)
             && !other.tree.is_shared(mate)
             && !other.is_by_clang();

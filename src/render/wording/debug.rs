@@ -17,8 +17,8 @@ pub fn summary(difference: &InDebug, subject: &str) -> String {
         InDebug::Format([a, b]) => format!("the DWARF format: {} against {}", dialect(*a, *b), dialect(*b, *a)),
         InDebug::Shortfall(what, side, number) => shortfall(*what, *side, *number),
         InDebug::Coverage([lost, gained]) => format!(
-            "in changed functions, {} every location, and {gained} that had none got one",
-            count(*lost, "variable") + " lost"
+            "in changed functions, {} lost every location, and {gained} gained a first one",
+            count(*lost, "variable")
         ),
         InDebug::Forms => "attributes have other forms".into(),
         InDebug::Cuts => format!("the ranges of {subject} are cut another way"),
@@ -68,7 +68,7 @@ fn shortfall(what: Shortfall, side: Side, number: usize) -> String {
     let lacks = match what {
         Shortfall::Atomics => format!("does not say that {} are _Atomic", count(number, "type")),
         Shortfall::Conversions => {
-            format!("has no DW_OP_convert, so a debugger can show wrong values for {}", count(number, "variable"))
+            format!("has no DW_OP_convert, so a debugger can show {} differently", count(number, "variable"))
         }
         Shortfall::ImplicitPointers => format!("loses what {} point at", count(number, "optimised pointer")),
         Shortfall::Parameters => format!("declares {} without parameters", count(number, "member template")),
