@@ -88,6 +88,9 @@ impl Bridge {
                 copies::merge(unit, &mut graft)?;
             }
             graft.apply(unit)?;
+            if with_types.is_some() {
+                type_units::forget_shared_lines(unit)?;
+            }
         }
         Ok(())
     }

@@ -12,6 +12,8 @@ use foldhash::{HashMap, HashSet};
 use gimli::constants as dw;
 use rayon::prelude::*;
 
+const PLACE: [gimli::DwAt; 3] = [dw::DW_AT_decl_file, dw::DW_AT_decl_line, dw::DW_AT_decl_column];
+
 /// The type units of a side whose partner has none.
 #[derive(Default)]
 pub struct TypeUnits {
@@ -123,10 +125,11 @@ pub fn merge(unit: &mut Described, graft: &mut Graft) -> gimli::Result<()> {
     let all = 1..unit.tree.dies.len() as u32;
     for index in all.clone() {
         let die = *unit.tree.die(index);
+
         if die.tag == dw::DW_TAG_namespace {
             // gcc says where a namespace is first opened, but not in a type unit.
-            let place = [dw::DW_AT_declaration, dw::DW_AT_decl_file, dw::DW_AT_decl_line, dw::DW_AT_decl_column];
-            unit.remove(index, &place)?;
+            unit.remove(index, &[dw::DW_AT_declaration])?;
+            unit.remove(index, &PLACE)?;
         } else if is_in_own_class(unit, index) {
             unit.remove(index, &[dw::DW_AT_containing_type])?;
         } else if let Some(declaration) = namesake(unit, index, dw::DW_AT_specification) {
@@ -165,6 +168,19 @@ pub fn merge(unit: &mut Described, graft: &mut Graft) -> gimli::Result<()> {
         for group in groups.into_values() {
             merge_namesakes(unit, graft, &group)?;
             scopes.extend(group.into_iter().filter(|&index| graft.stands(index)));
+        }
+    }
+    Ok(())
+}
+
+/// All equal nameless types share one unit, which has the lines of the first. So do the members of a built-in type.
+pub fn forget_shared_lines(unit: &mut Described) -> gimli::Result<()> {
+    for index in 1..unit.tree.dies.len() as u32 {
+        let die = unit.tree.die(index);
+        let own = if die.tag == dw::DW_TAG_member { die.parent } else { index };
+        let is_built_in = || unit.origins(own).all(|origin| unit.attribute(origin, dw::DW_AT_decl_line).is_none());
+        if tags::is_aggregate(unit.tree.die(own).tag) && (unit.name(own).is_none() || own != index && is_built_in()) {
+            unit.remove(index, &PLACE)?;
         }
     }
     Ok(())

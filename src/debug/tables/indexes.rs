@@ -131,9 +131,11 @@ impl<'a> Indexes<'_, 'a> {
 fn untrue(debug: &Debug, side: Side, statements: Statements) -> Vec<Line> {
     let names = Foreign::new(debug);
     let is_true = |statement: &&Statement| match statement.about {
+        // clang lists nameless variables, and nothing can look those up.
+        About::Die(_) if statement.name.is_empty() => true,
         About::Die(die) => match names.name(die) {
             Some(name) => memchr::memmem::find(statement.name, name).is_some(),
-            None => statement.name.is_empty() || statement.name.ends_with(b"(anonymous namespace)"),
+            None => statement.name.ends_with(b"(anonymous namespace)"),
         },
         _ => true,
     };
