@@ -4,6 +4,7 @@
 //! `NAME/a/FILE` and `NAME/b/FILE`. An argument picks the pairs whose name contains it.
 
 mod packages;
+mod sizes;
 
 use object::{Object, ObjectSection};
 use std::ffi::OsStr;
@@ -63,7 +64,7 @@ fn median(values: impl Iterator<Item = f64>, digits: usize) -> String {
 }
 
 /// One run of each program, as the table's columns from `seconds` on.
-fn round(paths: &[PathBuf; 2], megabytes: f64, same: bool) -> Result<[Option<f64>; 7], Trouble> {
+fn round(paths: &[PathBuf; 2], megabytes: f64, differing: usize) -> Result<[Option<f64>; 7], Trouble> {
     let files = paths.each_ref().map(|path| path.as_os_str());
     let own = |jobs| {
         measure(env!("CARGO_BIN_EXE_dwarfdiff"), &["--jobs", jobs], &files)
@@ -75,10 +76,10 @@ fn round(paths: &[PathBuf; 2], megabytes: f64, same: bool) -> Result<[Option<f64
     let dwarfdump =
         |tool| files.iter().map(|file| Some(measure(tool, &["--statistics"], &[file])?.seconds)).sum::<Option<f64>>();
     let [floor, dwarfdump, ddbug, cmp] = [
-        Some(floor),
-        (!same).then(|| dwarfdump("llvm-dwarfdump-19").or_else(|| dwarfdump("llvm-dwarfdump"))).flatten(),
-        (!same).then(|| measure("ddbug", &["--diff"], &files)).flatten().map(|peer| peer.seconds),
-        same.then(|| measure("cmp", &[], &files)).flatten().map(|peer| peer.seconds),
+        Some(floor).filter(|&floor| floor > 0.002),
+        (differing > 0).then(|| dwarfdump("llvm-dwarfdump-19").or_else(|| dwarfdump("llvm-dwarfdump"))).flatten(),
+        (differing > 0).then(|| measure("ddbug", &["--diff"], &files)).flatten().map(|peer| peer.seconds),
+        (differing < 2).then(|| measure("cmp", &["-l"], &files)).flatten().map(|peer| peer.seconds),
     ]
     .map(|peer| Some(seconds / peer?));
     // Beside a small file, the floor and the memory are those of starting a process.
@@ -90,9 +91,11 @@ const HEADING: &str = "| pair | MB | seconds | ÷ bare walk | ÷ llvm-dwarfdump 
                        |---|---|---|---|---|---|---|---|---|";
 
 fn row(paths: &[PathBuf; 2], megabytes: f64) -> Result<Vec<String>, Trouble> {
-    let same = Command::new("cmp").arg("-s").args(paths).status()?.success();
+    // Where at most a byte differs, `cmp` is the peer.
+    let listed = Command::new("sh").args(["-c", r#"cmp -l "$0" "$1" 2>&1 | head -n 2"#]).args(paths).output()?;
+    let differing = String::from_utf8_lossy(&listed.stdout).lines().count();
     // A shared machine's speed drifts, so each ratio is of runs that follow each other, and the median counts.
-    let rounds = (0..if megabytes < 100.0 { 15 } else { 3 }).map(|_| round(paths, megabytes, same));
+    let rounds = (0..if megabytes < 100.0 { 15 } else { 3 }).map(|_| round(paths, megabytes, differing));
     let rounds = rounds.collect::<Result<Vec<_>, _>>()?;
     Ok((0..7).map(|at| median(rounds.iter().filter_map(|round| round[at]), if at == 0 { 3 } else { 2 })).collect())
 }
@@ -110,19 +113,29 @@ fn main() -> Result<(), Trouble> {
     let wanted = std::env::args().skip(1).find(|argument| !argument.starts_with('-')).unwrap_or_default();
     let mut pairs: Vec<_> = directory.read_dir()?.map(|entry| Ok(entry?.path())).collect::<Result<_, Trouble>>()?;
     pairs.retain(|pair| pair.join("b").is_dir() && pair.to_string_lossy().contains(&wanted));
-    let is_package = |pair: &PathBuf| pair.join("a/package.deb").exists();
-    pairs.sort_by_key(|pair| (is_package(pair), pair.clone()));
+    let heading_of = |pair: &PathBuf| match () {
+        _ if pair.join("a/package.deb").exists() => packages::HEADING,
+        _ if pair.join("a/large").exists() => sizes::GROWTH,
+        _ if pair.ends_with("llvm-two-releases") => sizes::FORMATS,
+        _ => HEADING,
+    };
+    pairs.sort_by_key(|pair| (heading_of(pair) != HEADING, heading_of(pair), pair.clone()));
 
     let mut table = "";
     for pair in pairs {
-        let heading = if is_package(&pair) { packages::HEADING } else { HEADING };
+        let heading = heading_of(&pair);
         if std::mem::replace(&mut table, heading) != heading {
             println!("\n{heading}");
         }
-        let name = pair.join("a").read_dir()?.next().ok_or("a pair is empty")??.file_name();
+        let name = pair.join("a").read_dir()?.flatten().map(|file| file.file_name()).min().ok_or("a pair is empty")?;
         let paths = ["a", "b"].map(|side| pair.join(side).join(&name));
         let megabytes = (paths[0].metadata()?.len() + paths[1].metadata()?.len()) as f64 / 1e6;
-        let columns = if is_package(&pair) { packages::row(&paths)? } else { row(&paths, megabytes)? };
+        let columns = match heading {
+            packages::HEADING => packages::row(&paths)?,
+            sizes::GROWTH => sizes::growth(&pair)?,
+            sizes::FORMATS => sizes::formats(&paths)?,
+            _ => row(&paths, megabytes)?,
+        };
         let name = pair.file_name().unwrap_or_default().display();
         println!("| {name} | {megabytes:.0} | {} |", columns.join(" | "));
     }

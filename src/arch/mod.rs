@@ -222,3 +222,21 @@ pub fn number_at(code: &Code, address: u64) -> Option<Number> {
 pub fn is_self_relative(space: Space, base: &Reference) -> bool {
     space.arch == Arch::Aarch64 && aarch64::adds_entry_to_itself(&Code::new(space, base.end()..base.end() + 12))
 }
+
+/// Whether linked code may hold offsets from a register or an anchor that `scan` does not find.
+pub fn has_unseen_offsets(space: Space) -> bool {
+    !matches!(space.arch, Arch::X86_64 | Arch::Aarch64 | Arch::Wasm)
+}
+
+/// The parts of the code in which those can lie, sorted.
+pub fn offset_fields(code: &Code) -> Vec<Range<u64>> {
+    let pools = &code.space.marks.data_in_code;
+    match code.space.arch {
+        Arch::X86 => x86::offset_fields(code),
+        Arch::Arm if !pools.is_empty() => {
+            let later = pools[pools.partition_point(|pool| pool.end <= code.address)..].iter();
+            later.take_while(|pool| pool.start < code.range().end).cloned().collect()
+        }
+        _ => vec![code.range(); 1],
+    }
+}

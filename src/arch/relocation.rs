@@ -211,6 +211,11 @@ impl Dynamic {
             (Arch::Arm, R_ARM_IRELATIVE) | (Arch::RiscV, R_RISCV_IRELATIVE) => Dynamic::Indirect,
             (Arch::Arm, R_ARM_ABS32 | R_ARM_GLOB_DAT) | (Arch::RiscV, R_RISCV_32 | R_RISCV_64) => Dynamic::Symbol,
             (Arch::Arm, R_ARM_JUMP_SLOT) | (Arch::RiscV, R_RISCV_JUMP_SLOT) => Dynamic::JumpSlot,
+            (Arch::S390, R_390_RELATIVE) | (Arch::PowerPc64, R_PPC64_RELATIVE) => Dynamic::Relative,
+            (Arch::S390, R_390_64 | R_390_GLOB_DAT) | (Arch::PowerPc64, R_PPC64_ADDR64 | R_PPC64_GLOB_DAT) => {
+                Dynamic::Symbol
+            }
+            (Arch::S390, R_390_JMP_SLOT) | (Arch::PowerPc64, R_PPC64_JMP_SLOT) => Dynamic::JumpSlot,
             _ => Dynamic::Other,
         }
     }

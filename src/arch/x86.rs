@@ -395,3 +395,9 @@ pub fn number_at(code: &Code, address: u64) -> Option<super::Number> {
     matches!(instruction.mnemonic(), Mnemonic::And | Mnemonic::Or | Mnemonic::Test | Mnemonic::Imul)
         .then_some(super::Number::Arithmetic)
 }
+
+/// i386 adds a number to its own address to get that of the GOT, and reaches data by displacements from there.
+pub fn offset_fields(code: &Code) -> Vec<std::ops::Range<u64>> {
+    let may_hold_one = |it: &Instruction| it.memory_displ_size() == 4 || it.mnemonic() == Mnemonic::Add && it.len() > 4;
+    decoder(code).into_iter().filter(may_hold_one).map(|it| it.ip()..it.next_ip()).collect()
+}

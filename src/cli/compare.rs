@@ -79,6 +79,7 @@ impl Compare {
         options.shard = self.shard;
         options.functions = self.functions;
         options.brief = self.delivery.is_brief();
+        options.most_detailed = self.delivery.most_detailed();
         let inputs: Vec<_> = [&a, &b].into_iter().chain(&config).map(PathBuf::as_path).collect();
         self.delivery.spare(&inputs, &options.exclude)?;
         for directory in options.debug_dirs_a.iter().chain(&options.debug_dirs_b).filter(|path| !path.is_dir()) {

@@ -25,6 +25,11 @@ impl Delivery {
         self.report.is_empty() && (self.quiet || self.output.is_brief())
     }
 
+    /// Two releases of a large library differ in so many functions that nobody reads all their instructions.
+    pub fn most_detailed(&self) -> Option<usize> {
+        (!self.output.all).then_some(2000)
+    }
+
     /// Refuses to write a report over a file that is about to be read.
     pub fn spare(&self, inputs: &[&Path], left_out: &[Pattern]) -> Outcome<()> {
         let is_input = |path: &&PathBuf| inputs.iter().any(|input| is_part_of(path, input, left_out));

@@ -4,14 +4,14 @@ mod arguments;
 mod compare;
 mod delivery;
 mod dump;
+#[cfg(unix)]
+mod endings;
 mod hunt;
 mod inputs;
 mod manual;
 mod merge;
 mod output;
 mod progress;
-#[cfg(unix)]
-mod signals;
 
 use clap::{Parser, Subcommand};
 use std::io::Write;
@@ -49,7 +49,7 @@ enum Command {
 
 fn main() -> ExitCode {
     #[cfg(unix)]
-    signals::report_shrinking_inputs();
+    endings::report_shrinking_inputs();
     let arguments = Arguments::parse();
     let outcome = match arguments.command {
         None => arguments.compare.run(),

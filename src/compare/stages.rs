@@ -57,10 +57,17 @@ pub fn with_companions<'a>(
         }
     }
     let mut drafts = explain::fold(drafts, &circumstances);
+    let all = drafts.len();
     let mut shown = explain::detailed(&mut drafts, options);
+    let is_abridged = shown.len() < all && !options.brief;
     illustrate(&program, &details, source_at, &mut shown);
     debug::spell_values(program.images(), &companions[0], &mut shown);
     let mut report = Report::from_iter(drafts);
+    if let Some(most) = options.most_detailed.filter(|_| is_abridged) {
+        report.notes.push(format!(
+            "only the first {most} findings of each class, kind and cause have details; --all gives them for all"
+        ));
+    }
 
     let is_measured = options.coverage || options.gate.max_coverage_loss.is_some();
     report.coverage.extend(if is_measured { debug::coverage::of_all(&program, &companions) } else { of_changes });

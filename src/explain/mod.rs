@@ -76,12 +76,17 @@ pub fn fold(mut drafts: Vec<Draft>, circumstances: &Circumstances) -> Vec<Draft>
 pub fn detailed<'a>(drafts: &'a mut [Draft], options: &Options) -> Vec<&'a mut Draft> {
     const BRIEF: usize = 50;
     // An allowance can ask for a finding's source, and can waive the first findings.
-    let is_brief = options.brief && !options.gate.waives();
+    let needs_sources = options.gate.allowances.iter().any(|allowance| allowance.source.is_some());
+    let most = if options.brief && !options.gate.waives() {
+        Some(BRIEF)
+    } else {
+        options.most_detailed.filter(|_| !needs_sources)
+    };
     let mut groups = foldhash::HashMap::<_, usize>::default();
     let is_wanted = |draft: &&mut Draft| {
         let rank = groups.entry((draft.class, draft.kind, draft.part, draft.reason.clone())).or_default();
         *rank += 1;
-        !is_brief || *rank <= BRIEF
+        most.is_none_or(|most| *rank <= most)
     };
     drafts.iter_mut().filter(is_wanted).collect()
 }

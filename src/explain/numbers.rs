@@ -67,8 +67,9 @@ impl Shifts {
             second.wrapping_sub(first) == distance(number) && a.abs_diff(first) <= STATEMENT
         });
         // Beside a file's name, one number that changes may be any argument.
-        let shifts_with_others =
-            number.file.clone().is_some_and(|file| self.lines[&(file, distance(number))].len() > 1);
+        let shifts_with_others = number.file.clone().is_some_and(|file| {
+            self.lines[&(file, distance(number))].len() > if number.is_beside_file { 1 } else { 2 }
+        });
         a > 0 && b > 0 && (moves_with_line || number.is_in_assertion || shifts_with_others)
     }
 }

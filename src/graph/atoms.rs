@@ -5,10 +5,10 @@
 //! the tail of a merged string, so the comparison can run on across it.
 
 use super::classes;
-use super::pointers;
+use super::{lists, pointers};
 use crate::arch::{self, Code, Reference, Usage};
 use crate::image::Linkage;
-use crate::image::{Home, Image, Role, SymbolKind};
+use crate::image::{Home, Image, Role, Section, SymbolKind};
 use crate::util::Starts;
 use rayon::prelude::*;
 use std::ops::Range;
@@ -94,6 +94,16 @@ fn starts_of(atoms: &[Atom]) -> Starts {
 #[inline]
 fn find(atoms: &[Atom], starts: &Starts, address: u64) -> Option<usize> {
     starts.last_up_to(atoms, |atom| atom.start, address).filter(|&at| address < atoms[at].end)
+}
+
+/// How many of some sorted references lie before an address. They are mostly few, in a very long list.
+#[inline]
+fn count_before(references: &[Reference], address: u64) -> usize {
+    let mut bound = 1;
+    while references.get(bound).is_some_and(|reference| reference.at < address) {
+        bound *= 2;
+    }
+    bound / 2 + references[bound / 2..references.len().min(bound)].partition_point(|reference| reference.at < address)
 }
 
 impl Layout {
@@ -274,9 +284,9 @@ impl Layout {
                 ..start + own.iter().rposition(|reference| reference.at < range.end).map_or(0, |last| last + 1);
         }
         if range.start > self.atoms[atom].start {
-            start += self.references[start..].partition_point(|reference| reference.at < range.start);
+            start += count_before(&self.references[start..], range.start);
         }
-        start..start + self.references[start..].iter().take_while(|reference| reference.at < range.end).count()
+        start..start + count_before(&self.references[start..], range.end)
     }
 
     pub fn references_from(&self, atom: usize, range: Range<u64>) -> &[Reference] {
@@ -291,6 +301,7 @@ impl Layout {
 /// The atoms whose extent the file states.
 fn declared(image: &Image) -> Vec<Atom> {
     let mut atoms = Vec::with_capacity(image.symbols.len() + image.frames.unwind.len());
+    let named_lists = lists::of_named_entries(image);
     let mut add = |range: Range<u64>, kind: AtomKind, symbol: u32| {
         let is_content = !range.is_empty() && !image.is_in_table(range.start);
         let Some(index) = image.section_index(range.start).filter(|_| is_content) else { return };
@@ -311,11 +322,11 @@ fn declared(image: &Image) -> Vec<Atom> {
             ..Atom::new(range.start..range.end.min(section.end()), index, kind)
         });
     };
-    for section in image
-        .sections
-        .iter()
-        .filter(|section| section.role == Role::Opaque || section.is_ordered() && section.role != Role::Code)
-    {
+    let is_whole = |section: &&Section| {
+        section.role == Role::Opaque
+            || section.is_ordered() && section.role != Role::Code && !named_lists.contains(&section.address)
+    };
+    for section in image.sections.iter().filter(is_whole) {
         add(section.address..section.end(), AtomKind::Whole, NO_SYMBOL);
     }
     for (index, symbol) in image.symbols.iter().enumerate().filter(|(_, symbol)| symbol.home == Home::Section) {

@@ -91,6 +91,8 @@ pub struct Renumbering {
     pub values: [i64; 2],
     /// The name of a source file that is used nearby, as `__FILE__` is.
     pub file: Option<String>,
+    /// That use is among the arguments of the same call.
+    pub is_beside_file: bool,
     /// The next call reports a failed assertion.
     pub is_in_assertion: bool,
     /// The instruction's own lines, where debug information gives them.
@@ -104,6 +106,10 @@ impl Thing {
     }
 
     /// What `strip` takes away: the debug information, and with it the symbol table.
+    pub fn adrift() -> Self {
+        Thing::Digest(crate::util::digest::digest("adrift"))
+    }
+
     pub fn stripped() -> Self {
         Thing::Digest(crate::util::digest::digest("stripped"))
     }

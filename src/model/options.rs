@@ -36,6 +36,8 @@ pub struct Options {
     /// Save time: draw no pictures, and give details only for the first 50 findings of each class, kind and cause.
     /// It changes no finding's class, subject, cause or outcome.
     pub brief: bool,
+    /// Give details and source lines for only so many findings of each class, kind and cause. A note counts the rest.
+    pub most_detailed: Option<usize>,
     /// Counts the work, for a progress display on another thread, which can also cancel it.
     pub progress: Progress,
 }

@@ -1,5 +1,6 @@
 //! Which atoms changed, and which function or object answers for each.
 
+mod adrift;
 mod tables;
 
 use super::change_drafts::{changed_draft, lone_draft};
@@ -59,6 +60,12 @@ enum Lead<'p> {
     Lone(Side, usize),
 }
 
+impl<'p> Lead<'p> {
+    fn changed(&self) -> Option<&'p Match> {
+        if let Lead::Changed(matched) = self { Some(matched) } else { None }
+    }
+}
+
 impl<'p> Group<'p> {
     fn new(lead: Lead<'p>) -> Self {
         Group { lead, parts: Vec::new(), atoms: Default::default(), lone_parts: Vec::new() }
@@ -88,7 +95,8 @@ pub fn find<'a>(program: &Program<'a>) -> Changes<'a> {
     }
     let mut groups = changed_groups(program);
     let mut strays = both(|side| add_lone(program, side, &mut groups));
-    changes.drafts = permuted_tables(program, &mut groups, &mut strays);
+    changes.drafts.extend(adrift::fold(program, &mut groups, &mut strays));
+    changes.drafts.extend(permuted_tables(program, &mut groups, &mut strays));
     changes.drafts.par_extend(groups.par_iter().map(|group| group.draft(program)));
     // A reviewer reads first what brings something new, and then what grew or shrank most.
     let growth = |draft: &Draft| {
@@ -122,8 +130,7 @@ fn permuted_tables(program: &Program, groups: &mut Vec<Group>, strays: &mut [Vec
     let is_changed = |group: &Group| matches!(group.lead, Lead::Changed(lead) if is_certain(lead));
     let changed = program.matches.iter().filter(|matched| is_certain(matched));
     let changed = changed.flat_map(|it| program.matches.get(it.parent as usize).into_iter().chain([it]));
-    let bases =
-        |group: &Group| if let Lead::Changed(lead) = group.lead { open_bases(program, lead) } else { Vec::new() };
+    let bases = |group: &Group| group.lead.changed().map_or(Vec::new(), |lead| open_bases(program, lead));
     let used = groups.iter().flat_map(bases).filter_map(|[base, _]| program.graphs[0].layout.index_at(base));
     let tables = tables::find(program, changed.map(|it| it.atoms[0] as usize).chain(used));
     let homes = both(|side| {

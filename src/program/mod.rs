@@ -104,6 +104,8 @@ pub struct Program<'a> {
     renamed_libraries: libraries::Renamed,
     /// What the matches that are the same rest on.
     reliances: Vec<Reliance>,
+    /// Whether changed functions are searched for numbers that shift.
+    seeks_shifts: bool,
 }
 
 impl<'a> Program<'a> {
@@ -139,9 +141,11 @@ impl<'a> Program<'a> {
             proofs: Vec::new(),
             users: OnceLock::new(),
             reliances: Vec::new(),
+            seeks_shifts: true,
         };
         if !unmoved {
             pairing::pair(&mut program);
+            program.seeks_shifts = !program.is_rewritten_throughout();
             judge::judge(&mut program);
             rewrites::prove_changed(&mut program);
         }
@@ -175,6 +179,14 @@ impl<'a> Program<'a> {
         drafts.extend(unwind.into_iter().chain(emitted_relocations::compare(self)));
         drafts.extend(self.proofs.iter().map(|proof| proof.draft.clone()));
         drafts
+    }
+
+    /// Whether so many functions differ in their instructions that the two builds are of two sources.
+    fn is_rewritten_throughout(&self) -> bool {
+        let is_changed = |it: &&Match| {
+            it.likeness == shape::Likeness::Different && self.graphs[0].atom(it.atoms[0] as usize).is_code()
+        };
+        self.matches.iter().filter(is_changed).nth(crate::util::limits::CHANGED_FUNCTIONS).is_some()
     }
 
     fn references(&self, indices: [u32; 2]) -> [&Reference; 2] {

@@ -11,13 +11,15 @@ use crate::util::text::lossy;
 
 /// The arguments of a call are set up within so many bytes of each other.
 const NEARBY: u64 = 48;
+/// A function that logs often keeps the name of its file in a register, over so many bytes.
+const KEPT: u64 = 4096;
 
 impl Program<'_> {
     pub(super) fn renumbering(&self, matched: &Match) -> Option<Clue> {
         let [a, b] = both(|side| self.graphs[side].references_in(matched.ranges[side].clone()).len());
         let sizes = both(|side| matched.ranges[side].end - matched.ranges[side].start);
         // A larger offset may take a longer encoding. Disassembling every changed function would take too long.
-        if a != b || sizes[0].abs_diff(sizes[1]) > 6 + sizes[0] / 16 {
+        if !self.seeks_shifts || a != b || sizes[0].abs_diff(sizes[1]) > 6 + sizes[0] / 16 {
             return None;
         }
         let mut rows = both(|side| self.instructions(side, matched.ranges[side].clone()));
@@ -49,7 +51,12 @@ impl Program<'_> {
     fn in_context(&self, addresses @ [address, _]: [u64; 2], values: [i64; 2], matched: &Match) -> Renumbering {
         let (this, own) = (&self.graphs[0], &matched.ranges[0]);
         let nearby = this.references_in(own.start.max(address.saturating_sub(NEARBY))..own.end.min(address + NEARBY));
-        let files = nearby.iter().filter_map(|it| Some((it.at.abs_diff(address), this.string_at(it.target)?)));
+        let file_among = |references: &[Reference]| {
+            let texts = references.iter().filter_map(|it| Some((it.at.abs_diff(address), this.string_at(it.target)?)));
+            texts.filter(|(_, text)| is_source_file(text)).min().map(|(_, text)| lossy(text))
+        };
+        let around = || this.references_in(own.start.max(address.saturating_sub(KEPT))..own.end.min(address + KEPT));
+        let beside = file_among(nearby);
         let callee = |call: &Reference| {
             let atom = this.layout.index_at(call.target);
             let import = this.image.symbol_at(call.target).map(|it| it.0).or_else(|| this.import(atom?));
@@ -59,7 +66,8 @@ impl Program<'_> {
         Renumbering {
             addresses,
             values,
-            file: files.filter(|(_, text)| is_source_file(text)).min().map(|(_, text)| lossy(text)),
+            is_beside_file: beside.is_some(),
+            file: beside.or_else(|| file_among(around())),
             is_in_assertion: call.and_then(callee).is_some_and(reports_assertion),
             sources: None,
         }

@@ -5,7 +5,7 @@ use super::{Fate, Match, Program};
 use crate::graph::AtomKind;
 use crate::image::{Role, Section};
 use crate::model::difference::{InProgram, Item, SectionFault};
-use crate::model::{Assumption, Class, Draft, Kind, Part, Reliance, diff_lines};
+use crate::model::{Assumption, Class, Draft, Kind, Origin, Part, Reliance, Thing, diff_lines};
 use crate::runtime::names::stem;
 use crate::util::sequence::{both, displaced};
 use crate::util::text::lossy;
@@ -180,17 +180,25 @@ fn moves(program: &Program, contents: &[Vec<Contents>; 2], told: &BTreeSet<&[u8]
                     .linker_made(true),
             );
         }
-        if held[0].has_changes || held[1].has_changes {
+        let moved = displaced(&matches.iter().map(|matched| matched.ranges[1].start).collect::<Vec<_>>()).len() as u64;
+        let has_changes = held[0].has_changes || held[1].has_changes;
+        // Whoever walks a list also counts on the distances in it.
+        let is_respaced =
+            || a.size != b.size || matches.iter().any(|it| it.shift() != b.address.wrapping_sub(a.address));
+        if a.is_ordered() && a.role == Role::Variable && (moved > 0 || !has_changes && is_respaced()) {
+            drafts.push(draft(Class::Semantic, a, SectionFault::Order));
             continue;
         }
-        let moved = displaced(&matches.iter().map(|matched| matched.ranges[1].start).collect::<Vec<_>>()).len() as u64;
+        if has_changes {
+            continue;
+        }
         let spacing = Spacing { program, sections, matches: &matches, moved };
         let base = |side: Side| if images[side].is_linked() { 0 } else { sections[side].address };
         let shifted = matches
             .iter()
             .any(|matched| matched.ranges[0].start - base(Side::A) != matched.ranges[1].start - base(Side::B));
         if (a.rigid || b.rigid || held[0].is_pinned || held[1].is_pinned) && shifted && a.role != Role::Opaque {
-            drafts.push(draft(Class::Unknown, a, SectionFault::Unfollowed));
+            drafts.push(draft(Class::Unknown, a, SectionFault::Unfollowed).follows(Origin::Change(Thing::adrift())));
         } else if a.is_ordered() && moved > 0 {
             drafts.push(draft(Class::Semantic, a, SectionFault::Order));
         } else if images[0].sizes_inferred

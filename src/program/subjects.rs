@@ -97,8 +97,10 @@ impl<'a> Program<'a> {
         let callee = || {
             let used = this.layout.references_of(atom).iter().filter_map(|it| this.layout.index_at(it.target));
             let names = used.filter_map(|used| this.import(used).map(|it| it.name).or(this.identity(used)));
-            // Names with a leading underscore are mostly the runtime's, which every function uses.
-            Some(Telltale::Callee(demangle(names.max_by_key(|name| (!name.starts_with(b"__"), name.len()))?)))
+            // Names with two leading underscores are mostly the runtime's, which every function uses.
+            Some(Telltale::Callee(demangle(
+                names.filter(|name| !name.starts_with(b"__")).max_by_key(|name| name.len())?,
+            )))
         };
         string().or_else(caller).or_else(callee)
     }

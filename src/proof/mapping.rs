@@ -34,8 +34,9 @@ pub struct Course {
     /// The address of every instruction.
     boundaries: Vec<u64>,
     by_address: Vec<usize>,
-    /// For each register, when its value changes and the new number. Time `2n` is before step `n`, and `2n + 1` after it.
-    values: Vec<Vec<(u32, u32)>>,
+    /// Each register with each time at which its value changes, and the new number. Sorted. Time `2n` is before step `n`,
+    /// and `2n + 1` after it.
+    values: Box<[(u8, u32, u32)]>,
 }
 
 #[derive(Debug)]
@@ -59,13 +60,13 @@ impl Mapping {
         stands_for: Vec<u8>,
     ) -> Self {
         let functions = numbering.functions;
-        let courses = both(|_| Course { values: vec![Vec::new(); FLAGS.into()], ..Course::default() });
+        let (courses, mut histories) = (Default::default(), both(|_| vec![Vec::<(u32, u32)>::new(); FLAGS.into()]));
         let ranges = both(|side| functions[side].range.clone());
         let mut mapping = Mapping { ranges, courses, windows: Vec::new(), arch, stands_for };
         for (pair, mut values) in blocks {
             let (first, mut numbers) = (mapping.courses[0].steps.len(), Numbers::new());
             let own = SIDES.map(|side| {
-                let (history, mut time) = (&mut mapping.courses[side].values, 2 * first as u32);
+                let (history, mut time) = (&mut histories[side], 2 * first as u32);
                 let cells = numbering::cells(&mut values, side);
                 let mut record = |cells: &[u32], numbers: &mut Numbers| {
                     for (register, changes) in (0..).zip(history.iter_mut()) {
@@ -83,6 +84,10 @@ impl Mapping {
             mapping.add_block(functions, &pair, &own);
         }
         for (side, course) in Side::both().zip(mapping.courses.iter_mut()) {
+            let changes = (0..).zip(&histories[side]);
+            course.values = changes
+                .flat_map(|(register, all)| all.iter().map(move |&(time, value)| (register, time, value)))
+                .collect();
             course.by_address = (0..course.steps.len()).collect();
             course.by_address.sort_unstable_by_key(|&step| course.steps[step].address);
             let address = |node: usize| functions[side].nodes[node].effect.address;
@@ -154,8 +159,9 @@ impl Mapping {
     }
 
     fn value_at(&self, side: Side, time: usize, register: gimli::Register) -> Option<u32> {
-        let changes = &self.courses[side].values[usize::from(effects::from_dwarf(self.arch, register)?)];
-        changes[..changes.partition_point(|change| change.0 as usize <= time)].last().map(|change| change.1)
+        let (values, register) = (&self.courses[side].values, effects::from_dwarf(self.arch, register)?);
+        let earlier = &values[..values.partition_point(|change| (change.0, change.1 as usize) <= (register, time))];
+        earlier.last().filter(|change| change.0 == register).map(|change| change.2)
     }
 
     /// The first side's name for a register's value on entry.

@@ -32,7 +32,11 @@ pub const USE_STEPS: usize = 4096;
 /// Bytes of data that nothing refers to, on each side, for which a place is sought.
 pub const TILED_BYTES: u64 = 16 << 20;
 /// Places that are tried for each piece of such data.
-pub const TILE_CANDIDATES: usize = 64;
+pub const TILE_CANDIDATES: u64 = 64;
+/// The same for all of its bytes together.
+pub const TILE_TRIALS: u64 = 32 << 20;
+/// From this many changed functions on, no place is sought for unused data, and no shift of numbers as a cause.
+pub const CHANGED_FUNCTIONS: usize = 5000;
 
 /// Bytes that two packages may unpack to: this many, and [`UNPACKED_RATIO`] for each of their own.
 pub const UNPACKED_FLOOR: u64 = 1 << 30;

@@ -14,6 +14,8 @@ pub enum InProgram {
     Unused {
         pieces: usize,
     },
+    /// So many things differ in what may be offsets that were not followed.
+    Adrift(usize),
     Moved {
         things: Item,
         count: usize,

@@ -77,7 +77,12 @@ impl Program<'_> {
         }
         let is_piece =
             |next: &Match| !this.is_landmark(next.atoms[0] as usize) && !this.is_class_data(next.atoms[0] as usize);
-        let may_be_parts = a != b && !is_text && !this.is_landmark(atom) && is_piece(first) && is_piece(second);
+        let may_be_parts = a != b
+            && !is_text
+            && !this.is_wide_text(atom)
+            && !this.is_landmark(atom)
+            && is_piece(first)
+            && is_piece(second);
 
         match may_be_parts && may_reach_on() && self.are_rivals(&[index, a, b], matched) {
             true => Verdict::Open(Doubt::Neighbours),

@@ -19,6 +19,7 @@ use std::collections::BTreeSet;
 
 /// Each round pairs what the one before gave paired callers, callees or neighbours.
 const ROUNDS: usize = 12;
+const WORTH_A_ROUND: usize = 200;
 /// A trait that more functions share suggests no candidates.
 const COMMON: usize = 6;
 /// Of a function's runs of bytes, those with the lowest digests stand for all.
@@ -40,12 +41,14 @@ impl Walk<'_, '_> {
         for bar in [60, 35, 20] {
             for _ in 0..ROUNDS {
                 let pairs = self.similar_functions(bar);
-                if pairs.is_empty() {
-                    break;
-                }
+                let (before, is_over) = (self.program.matches.len(), pairs.is_empty());
                 self.add_all(pairs);
                 self.follow();
                 self.settle_claims(true);
+                // A round looks at all that changed, which a handful of new pairs does not repay in a large program.
+                if is_over || self.program.matches.len() - before < before / WORTH_A_ROUND {
+                    break;
+                }
             }
         }
         self.data_in_like_places();
@@ -187,7 +190,9 @@ fn traits(program: &Program, side: Side, free: &[usize]) -> Vec<Traits> {
             let field = bytes.iter_mut().skip((reference.at - range.start) as usize).take(reference.width.into());
             field.for_each(|byte| *byte = 0);
         }
-        let mut runs = distinct(bytes.windows(4).map(digest));
+        // The lowest are among those below this bound, unless the function repeats itself very often.
+        let bound = (u64::MAX / bytes.len().max(4 * SAMPLE) as u64) * (4 * SAMPLE) as u64;
+        let mut runs = distinct(bytes.windows(4).map(digest).filter(|&run| run <= bound));
         runs.truncate(SAMPLE);
         let after = paired.partition_point(|&it| it < atom);
         Traits {

@@ -10,8 +10,8 @@ use crate::program::shape::{Likeness, Measured};
 use crate::program::{Program, UNPAIRED};
 use crate::util::Side;
 use crate::util::digest::digest;
-use crate::util::limits::{TILE_CANDIDATES, TILED_BYTES};
-use crate::util::sequence::both;
+use crate::util::limits::{TILE_CANDIDATES, TILE_TRIALS, TILED_BYTES};
+use crate::util::sequence::{both, both_in_parallel};
 use std::collections::BTreeMap;
 use std::ops::Range;
 
@@ -98,22 +98,25 @@ struct Tiler<'p, 'a> {
     index: foldhash::HashMap<u64, Vec<u64>>,
     tiles: Vec<([u64; 2], u64)>,
     is_last: bool,
+    /// How many places are tried for each key.
+    candidates: usize,
 }
 
 impl Tiler<'_, '_> {
-    /// How many bytes are the same from these addresses on.
-    fn length(&self, starts: [u64; 2]) -> Option<u64> {
+    /// How many bytes are the same from these addresses on, if that may be more than `least`.
+    fn length(&self, starts: [u64; 2], least: u64) -> Option<u64> {
         let (program, graphs) = (self.program, &self.program.graphs);
         let runs = [self.leftovers[0].around(starts[0])?, self.leftovers[1].around(starts[1])?];
+        let room = both(|side| runs[side].end - starts[side]);
+        (room[0].min(room[1]) > least).then_some(())?;
         let atoms = [graphs[0].layout.index_at(starts[0])?, graphs[1].layout.index_at(starts[1])?];
         (graphs[0].section(atoms[0]).name == graphs[1].section(atoms[1]).name).then_some(())?;
-        let room = both(|side| runs[side].end - starts[side]);
         let common = program.common_shape(atoms, starts, room[0].min(room[1]), |pair| program.may_agree(pair));
         // A tile does not begin or end within a pointer.
         let splits = |side: Side, at: u64| {
             (1..8).any(|back| at >= runs[side].start + back && end_of_word(&graphs[side], at - back) > at)
         };
-        if splits(Side::B, starts[1]) {
+        if common <= least || splits(Side::B, starts[1]) {
             return None;
         }
         let common = (0..=common).rev().find(|&length| !splits(Side::A, starts[0] + length))?;
@@ -122,7 +125,7 @@ impl Tiler<'_, '_> {
         let bytes = graphs[0].image.bytes(starts[0]..starts[0] + common);
         let last = memchr::memrchr(0, bytes).map_or(0, |nul| nul as u64 + 1);
         let cuts_text = !Side::both().any(is_whole) && !graphs[0].has_rust && graphs[0].starts_text(starts[0] + last);
-        Some(if cuts_text { last } else { common }).filter(|&length| length > 0)
+        Some(if cuts_text { last } else { common }).filter(|&length| length > least)
     }
 
     fn place(&mut self, run: Range<u64>) {
@@ -141,10 +144,12 @@ impl Tiler<'_, '_> {
             for key in keys(program, Side::A, start..run.end) {
                 let listed = self.index.entry(key).or_default();
                 while listed.pop_if(|address| self.leftovers[1].around(*address).is_none()).is_some() {}
-                candidates.extend(listed.iter().rev().take(TILE_CANDIDATES));
+                candidates.extend(listed.iter().rev().take(self.candidates));
             }
-            let measured = candidates.into_iter().rev().filter_map(|other| Some((self.length([start, other])?, other)));
-            let Some((length, other)) = measured.max_by_key(|found| found.0) else {
+            let longer = |best: Option<(u64, u64)>, other: u64| {
+                self.length([start, other], best.map_or(0, |best| best.0)).map(|length| (length, other)).or(best)
+            };
+            let Some((length, other)) = candidates.into_iter().fold(None, longer) else {
                 at = end_of_word(this, start).max(start + this.string_at(start).map_or(0, <[u8]>::len) as u64);
                 continue;
             };
@@ -161,11 +166,16 @@ impl Walk<'_, '_> {
     pub(super) fn tile_leftovers(&mut self, is_last: bool) {
         self.recut();
         let program = &*self.program;
-        let leftovers = both(|side| Leftovers::new(program, side));
+        // Between two releases, most of what is left has changed, and a search would only cut it up.
+        if program.is_rewritten_throughout() {
+            return;
+        }
+        let leftovers = both_in_parallel(|side| Leftovers::new(program, side));
         let size = |side: Side| leftovers[side].0.iter().map(|(start, end)| end - start).sum::<u64>();
         if Side::both().any(|side| !(1..=TILED_BYTES).contains(&size(side))) {
             return;
         }
+        let candidates = (TILE_TRIALS / size(Side::A)).clamp(1, TILE_CANDIDATES) as usize;
         let mut index = foldhash::HashMap::<u64, Vec<u64>>::default();
         for (&start, &end) in &leftovers[1].0 {
             for address in beginnings(&program.graphs[1], start..end) {
@@ -174,7 +184,7 @@ impl Walk<'_, '_> {
         }
         index.values_mut().for_each(|addresses| addresses.reverse());
         let runs = both(|side| Leftovers(leftovers[side].0.clone()));
-        let mut tiler = Tiler { program, leftovers, index, tiles: Vec::new(), is_last };
+        let mut tiler = Tiler { program, leftovers, index, tiles: Vec::new(), is_last, candidates };
         for (&start, &end) in &runs[0].0 {
             tiler.place(start..end);
         }

@@ -18,7 +18,7 @@ pub fn render(report: &Report, findings: &[&Finding]) -> Markup {
                 @for turnover in review::turnovers(report) {
                     dt { (turnover.heading) }
                     dd {
-                        @for item in turnover.spelled().take(ROWS) { code { (printable(&item)) } " " }
+                        @for item in turnover.spelled().take(ROWS) { code { (clipped(&item)) } " " }
                         @if turnover.items.len() > ROWS { "and " (turnover.items.len() - ROWS) " more" }
                     }
                 }
@@ -33,7 +33,7 @@ pub fn render(report: &Report, findings: &[&Finding]) -> Markup {
                     tbody {
                         @for (at, finding) in changed.iter().take(ROWS) {
                             tr {
-                                td { a href={ "#finding-" (at) } { (printable(review::name(finding))) } }
+                                td { a href={ "#finding-" (at) } { (clipped(review::name(finding))) } }
                                 td { (finding.kind) }
                                 td { (finding.change) }
                                 td.number { @if finding.sites != [None; 2] { (format!("{:+}", review::growth(finding))) } }
@@ -48,4 +48,10 @@ pub fn render(report: &Report, findings: &[&Finding]) -> Markup {
             @if changed.len() > ROWS { p.quiet { "The findings below have " (changed.len() - ROWS) " more." } }
         }
     }
+}
+
+/// The finding itself has the whole text.
+fn clipped(text: &str) -> String {
+    let end = text.floor_char_boundary(200);
+    printable(&text[..end]) + if end < text.len() { "…" } else { "" }
 }

@@ -13,12 +13,17 @@ const POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'; script-src 
 /// How many findings start unfolded.
 const OPEN: usize = 5;
 const DETAIL_LINES: usize = 400;
+/// How many bytes the findings may take, so that the page stays under 10 MB. Half of it is for details.
+const BUDGET: usize = 7_000_000;
+/// How many notes and causes are listed.
+const LISTED: usize = 200;
 const COVERAGE_ROWS: usize = 200;
 
 pub fn render(report: &Report, style: Style) -> String {
     let title = printable(&outline::title(report));
     let summary = outline::files(report).into_iter().chain(outline::totals(report));
-    let notes = report.notes.iter().map(|note| format!("note: {note}"));
+    let notes =
+        report.notes.iter().take(if style.all { usize::MAX } else { LISTED }).map(|note| format!("note: {note}"));
     let mut ordered: Vec<_> = report.findings.iter().collect();
     ordered.sort_by_key(|finding| (finding.outcome.is_waived(), finding.outcome != crate::model::Outcome::Fails));
     let page = html! {
@@ -48,7 +53,7 @@ pub fn render(report: &Report, style: Style) -> String {
                 main {
                     @if coverage::leads(report) { (tables(report, style)) }
                     (changes::render(report, &ordered))
-                    @if !report.causes.is_empty() { (causes(report)) }
+                    @if !report.causes.is_empty() { (causes(report, style)) }
                     @if !coverage::leads(report) { (tables(report, style)) }
                     @if !report.pictures.is_empty() { (picture::render(&report.pictures)) }
                     @if !report.findings.is_empty() { (findings(report, &ordered, style)) }
@@ -81,7 +86,7 @@ fn tables(report: &Report, style: Style) -> Markup {
     }
 }
 
-fn causes(report: &Report) -> Markup {
+fn causes(report: &Report, style: Style) -> Markup {
     let cause = |(at, cause): (usize, &crate::model::Cause)| {
         html! {
             article.cause {
@@ -99,13 +104,24 @@ fn causes(report: &Report) -> Markup {
         h2 { "Causes" }
         @for cause in causes.by_ref().take(OPEN) { (cause) }
         @if causes.len() > 0 {
-            details { summary { (count(causes.len(), "more cause")) } @for cause in causes { (cause) } }
+            details { summary { (count(causes.len(), "more cause")) } @for cause in causes.take(if style.all { usize::MAX } else { LISTED }) { (cause) } }
         }
     }
 }
 
 fn findings(report: &Report, findings: &[&Finding], style: Style) -> Markup {
     let number = |class| report.findings.iter().filter(|finding| finding.class == class).count();
+    let (budget, lines) = if style.all { (usize::MAX, usize::MAX) } else { (BUDGET, DETAIL_LINES) };
+    let (mut listed, mut shown) = (String::new(), 0);
+    for (at, one) in findings.iter().enumerate() {
+        let written = |lines| finding(report, one, at, lines).into_string();
+        let detailed = (listed.len() < budget / 2).then(|| written(lines));
+        let text = detailed.filter(|text| listed.len() + text.len() <= budget).unwrap_or_else(|| written(0));
+        if listed.len() + text.len() > budget {
+            break;
+        }
+        (listed, shown) = (listed + &text, at + 1);
+    }
     html! {
         h2 { "Findings" }
         search {
@@ -116,9 +132,10 @@ fn findings(report: &Report, findings: &[&Finding], style: Style) -> Markup {
             output #shown {}
         }
         div #findings {
-            @for (at, one) in findings.iter().enumerate() {
-                (finding(report, one, at, if style.all { usize::MAX } else { DETAIL_LINES }))
-            }
+            (PreEscaped(listed))
+        }
+        @if shown < findings.len() {
+            p { "This page leaves out " (count(findings.len() - shown, "finding")) ". The JSON report has all, and so does --all." }
         }
         button #more type="button" hidden { "Show more" }
     }

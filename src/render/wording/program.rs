@@ -15,6 +15,10 @@ pub fn summary(difference: &InProgram, subject: &str) -> String {
         InProgram::Lone(Item::Data) => format!("data {subject}"),
         InProgram::Lone(Item::SymbolTable) => "the symbol table".to_owned(),
         InProgram::Lone(thing) => format!("{} {subject}", noun(*thing)),
+        InProgram::Adrift(things) => format!(
+            "things move, and not every reference can be followed on this architecture: the differences in {} may be no more than that",
+            count(*things, "place")
+        ),
         InProgram::Unused { pieces } => {
             format!("data that nothing is seen to use, {} in {subject},", count(*pieces, "piece"))
         }
