@@ -176,3 +176,22 @@ fn go_has_flags_of_its_own() {
     let stamped = script(r#"go build -buildvcs=false -trimpath -ldflags="-X main.stamp=run${FIX:-$N}""#);
     cures(CauseKind::Toolchain, "-X", "FIX=0", &stamped);
 }
+
+#[test]
+#[cfg(feature = "packages")]
+fn tar_can_leave_out_the_builder() {
+    cures(CauseKind::Date, "--mtime", "FIX=--mtime=@7", "touch -d @$TIME main.c; tar $FIX -cf out main.c");
+    let fixed = "--owner=0 --group=0 --numeric-owner --mode=go=rX,u+rw";
+    cures(
+        CauseKind::Builder,
+        fixed,
+        &format!("FIX='{fixed}'"),
+        "tar --mtime=@7 --owner=user$N:100$N $FIX -cf out main.c",
+    );
+}
+
+#[test]
+fn python_records_a_hash_in_place_of_a_time() {
+    let script = "echo 'n = 1' > m.py; touch -d @$TIME m.py; python3 -m compileall -qb m.py; mv m.pyc out";
+    cures(CauseKind::Date, "SOURCE_DATE_EPOCH", "export SOURCE_DATE_EPOCH=7", script);
+}

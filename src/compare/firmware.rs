@@ -148,12 +148,14 @@ fn stretches<'o>(
     memories: &[Memory; 2],
     difference: InFirmware,
 ) -> Report {
-    let mut by_name = BTreeMap::<_, BTreeMap<_, _>>::new();
+    /// By its start: the end of a range, and its offset in a symbol.
+    type Ranges = BTreeMap<u64, (u64, Option<u64>)>;
+    let mut by_name = BTreeMap::<_, Ranges>::new();
     for (rank, (range, original)) in all.enumerate() {
         let (name, offset) = original.filter(|_| rank < NAMED).and_then(|it| it.name_at(range.start)).unzip();
         by_name.entry(name).or_default().insert(range.start, (range.end, offset));
     }
-    let draft = |(name, ranges): (Option<&[u8]>, BTreeMap<u64, (u64, Option<u64>)>)| {
+    let draft = |(name, ranges): (Option<&[u8]>, Ranges)| {
         let subject = name.map_or("contents".to_owned(), demangle);
         let mut lines = Vec::new();
         for (&start, &(end, offset)) in ranges.iter().take(SHOWN) {

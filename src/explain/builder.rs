@@ -35,3 +35,15 @@ pub fn in_variable(symbol: &str, texts: [&str; 2]) -> Option<Reason> {
     });
     NAME.is_match(symbol).then(|| Reason::Builder { names: texts.map(str::to_owned), has_date: false })
 }
+
+/// Only a distribution's suffix, or the word before it, tells a kernel's release from any other version.
+pub fn kernel(texts: [&str; 2]) -> Option<Reason> {
+    static RELEASE: LazyLock<Regex> = LazyLock::new(|| {
+        let flavours = r"amd64|arm64|x86_64|aarch64|generic|default|azure|aws|gcp|gentoo|WSL2|arch\d-\d+";
+        let version = r"[2-7]\.\d+\.\d+";
+        let ways = format!(r"^{version}[-.\w+]*[-.]({flavours})$|\bLinux[/-]{version}");
+        Regex::new(&ways).expect("the pattern is valid")
+    });
+    let [(_, releases)] = texts::differing_words(texts)?[..] else { return None };
+    releases.iter().all(|it| RELEASE.is_match(it)).then(|| Reason::Kernel(releases.map(str::to_owned)))
+}

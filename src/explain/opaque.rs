@@ -34,15 +34,19 @@ impl Found {
 
 pub fn search(bytes: [&[u8]; 2]) -> Found {
     look(bytes, |bytes| {
-        (in_texts(bytes, Place::OpaqueBytes).or_else(|| times::in_bytes(bytes).found(true)))
-            .or_else(|| permuted(bytes))
-            .or_else(|| hashes(bytes))
+        (in_texts(bytes, Place::OpaqueBytes)
+            .or_else(|| addresses(bytes))
+            .or_else(|| times::in_bytes(bytes).found(true)))
+        .or_else(|| permuted(bytes))
+        .or_else(|| hashes(bytes))
     })
 }
 
 /// In a program's own data, any number may have been edited. `is_stamp` says that its name tells of a time.
 pub fn in_data(bytes: [&[u8]; 2], place: Place, is_stamp: bool) -> Found {
-    look(bytes, |bytes| in_texts(bytes, place).or_else(|| times::in_bytes(bytes).found(is_stamp)))
+    look(bytes, |bytes| {
+        in_texts(bytes, place).or_else(|| addresses(bytes)).or_else(|| times::in_bytes(bytes).found(is_stamp))
+    })
 }
 
 fn look(bytes @ [a, b]: [&[u8]; 2], within: impl Fn([&[u8]; 2]) -> Found) -> Found {
@@ -141,6 +145,18 @@ fn permuted(bytes @ [a, b]: [&[u8]; 2]) -> Found {
         _ => return Found::default(),
     };
     Found { lines: lines.collect(), reason: Some(reason) }
+}
+
+/// Whether all that differs is addresses in a process of x86-64 Linux, which moves its memory by whole pages.
+fn addresses([a, b]: [&[u8]; 2]) -> Found {
+    let is_mapped = |word: u64| matches!(word >> 40, 0x55..=0x65 | 0x70..=0x7f);
+    let words = a.as_chunks().0.iter().zip(b.as_chunks().0).map(|(a, b)| [*a, *b].map(u64::from_le_bytes));
+    let differing: Vec<_> = words.filter(|[a, b]| a != b).collect();
+    let is_moved = |&[a, b]: &[u64; 2]| is_mapped(a) && is_mapped(b) && (a ^ b) & 0xfff == 0;
+    match a.len() == b.len() && differing.len() > 1 && differing.iter().all(is_moved) {
+        true => Found::because(Reason::StrayAddresses),
+        false => Found::default(),
+    }
 }
 
 /// Whether all that differs is runs of 8 to 64 bytes that look random.

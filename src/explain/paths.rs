@@ -79,7 +79,8 @@ impl<'a> Mention<'a> {
         let is_likely = |(pair, names_file): &([String; 2], bool)| {
             is_path || pair.iter().all(|path| may_hold_build(path, *names_file))
         };
-        let whole = || (self.recorded == Some(Part::Debug)).then(|| self.texts.map(str::to_owned));
+        let is_bare_name = self.place == Place::FileSymbols && !self.texts.iter().any(|it| it.contains(SEPARATORS));
+        let whole = || (self.recorded == Some(Part::Debug) && !is_bare_name).then(|| self.texts.map(str::to_owned));
         // Debug information has cut the paths down to their directories, which may hold anything.
         whole()
             .filter(|_| self.place == Place::DebugInfo && self.texts[0].contains(' '))

@@ -13,6 +13,7 @@ const FEWEST_PERMUTED: usize = 3;
 pub fn reason(texts: [&str; 2], directories: &Directories) -> Option<Reason> {
     (temporary_name(texts).or_else(|| versions::in_paths(texts)).or_else(|| found_program(texts)))
         .or_else(|| directories.reason(texts))
+        .or_else(|| builder::kernel(texts))
         .or_else(|| dates::in_text(texts))
         .or_else(|| permuted(differing_words(texts)?.into_iter().map(|(_, pair)| pair).collect()))
         .or_else(|| builder::in_text(texts))

@@ -28,6 +28,12 @@ pub enum Reason {
         names: [String; 2],
         has_date: bool,
     },
+    /// The releases of the kernels that ran the builds.
+    Kernel([String; 2]),
+    /// Data holds addresses from the process that wrote it.
+    StrayAddresses,
+    /// A package records the owners or permissions that the account of the builder gives.
+    Account,
     /// What version control told Go's linker, on each side alone.
     Checkout([Vec<String>; 2]),
     /// Go's `-X` gave a variable other values.
@@ -69,6 +75,8 @@ pub enum Reason {
     MemberPaths,
     /// An archive's members have these temporary prefixes, as `dlltool` makes them.
     MemberPrefixes([String; 2]),
+    /// The names of an archive's members begin with other hashes, as Rust's `cc` crate makes them.
+    MemberHashes,
     ShiftedFile(String),
     ShiftedFiles(usize),
     Coverage {

@@ -24,6 +24,7 @@ pub use oci::LAYOUT;
 pub use store::Store;
 
 use crate::input::{Contents, nature};
+use crate::model::difference::Clock;
 use crate::model::{Class, Kind};
 use crate::util::limits::LISTED_ITEM;
 use crate::util::text::{fingerprint, lossy};
@@ -67,11 +68,19 @@ pub struct Statement {
     pub kind: Kind,
     pub subject: String,
     pub value: String,
+    /// Whose clock a time comes from.
+    pub clock: Option<Clock>,
 }
 
 impl Statement {
     fn new(class: Class, kind: Kind, subject: impl Into<String>, value: impl Into<String>) -> Self {
-        Statement { class, kind, subject: subject.into(), value: value.into() }
+        Statement {
+            class,
+            kind,
+            subject: subject.into(),
+            value: value.into(),
+            clock: (kind == Kind::Timestamp).then_some(Clock::Package),
+        }
     }
 }
 

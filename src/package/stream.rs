@@ -3,6 +3,7 @@
 use super::store::Spool;
 use super::{Statement, Store, cpio, damaged, text};
 use crate::input::{Contents, Input};
+use crate::model::difference::Clock;
 use crate::model::{Class, Kind};
 use crate::util::limits::DECODER_WINDOW;
 use crate::util::text::fingerprint;
@@ -124,5 +125,5 @@ fn gzip_header(data: &[u8]) -> Vec<Statement> {
     let time = Statement::new(Class::Metadata, Kind::Timestamp, "time in the gzip header", header.mtime().to_string());
     let texts = [header.filename(), header.comment(), header.extra()].into_iter().flatten();
     let names = texts.map(|name| Statement::new(Class::Metadata, Kind::Path, "name in the gzip header", text(name)));
-    names.chain((header.mtime() != 0).then_some(time)).collect()
+    names.chain((header.mtime() != 0).then_some(Statement { clock: Some(Clock::Gzip), ..time })).collect()
 }

@@ -32,6 +32,7 @@ pub fn changed_draft(program: &Program, matched: &Match) -> Draft {
     let user = program
         .matches
         .get(matched.parent as usize)
+        .filter(|parent| this.atom(parent.atoms[0] as usize).is_code())
         .map_or(&[][..], |parent| this.layout.references_of(parent.atoms[0] as usize));
     if let Some(options) = texts.as_ref().filter(|_| *section.name == *LTO_OPTIONS).and_then(lto_options) {
         return options;

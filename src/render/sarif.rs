@@ -17,7 +17,6 @@ pub fn log(report: &Report) -> Value {
 }
 
 /// GitHub opens an alert for a result that is suppressed, so those are left out.
-
 pub fn log_for_github(report: &Report) -> Value {
     log_of(report, |finding| !finding.outcome.is_waived())
 }

@@ -131,7 +131,9 @@ pub fn is_compiler_helper(name: &str) -> bool {
 pub fn is_temporary_file(path: &[u8]) -> bool {
     static NAME: LazyLock<Regex> = LazyLock::new(|| {
         let names = r"cc[[:alnum:]]{6}\.[\w.]+|.+-[0-9a-f]{6}\.[os]|tmp\.[[:alnum:]]{10}(\.\w+)?|tmp\w{8}\.\w+";
-        Regex::new(&format!("(?-u)^({names})$")).expect("the pattern is valid")
+        // Others make a name unique with the time, in thousandths of a second or less.
+        let timed = r"(.*\D)?1\d{12}(\d{3}){0,2}(\D.*)?\.[a-z]+";
+        Regex::new(&format!("(?-u)^({names}|{timed})$")).expect("the pattern is valid")
     });
     NAME.is_match(crate::util::paths::base_name(path))
 }

@@ -42,6 +42,11 @@ pub fn prefix<'n>(name: &'n [u8], data: &[u8]) -> Option<(&'n [u8], &'n [u8])> {
     Some(name.split_at(length))
 }
 
+fn after_hash(name: &str) -> Option<&str> {
+    let (hash, rest) = name.split_once('-')?;
+    (hash.len() == 16 && hash.bytes().all(|byte| byte.is_ascii_hexdigit())).then_some(rest)
+}
+
 fn renaming(pair: &Pair) -> Option<Renaming> {
     let names @ [a, b] = pair.members.map(|member| member.name());
     let is_object = |data| nature::identify(data).is_some_and(|(_, stage)| stage == Stage::Object);
@@ -70,8 +75,10 @@ pub fn compare(pairing: &Pairing) -> Vec<Draft> {
                 drafts.extend(listed(Kind::GeneratedName, "member names", Some(Reason::MemberPrefixes(prefixes))))
             }
             Renaming::Other => drafts.extend(changes.into_iter().map(|(name, values)| {
+                let [a, b] = values.each_ref().map(|it| after_hash(it));
+                let reason = (a.is_some() && a == b).then_some(Reason::MemberHashes);
                 let draft = Draft::new(Class::Unknown, Kind::File, name, InArchive::Renamed).values(values);
-                Draft { member: Some(name.to_owned()), ..draft }
+                Draft { member: Some(name.to_owned()), ..draft.because(reason) }
             })),
         }
     }

@@ -10,7 +10,7 @@ use crate::package::{CONTROL, LAYOUT, Package, Store};
 use crate::util::Side;
 use std::path::Path;
 
-fn names<'p>(paths: [&'p Path; 2]) -> Vec<&'p Path> {
+fn names(paths: [&Path; 2]) -> Vec<&Path> {
     paths.into_iter().filter_map(Path::file_name).map(Path::new).collect()
 }
 

@@ -3,8 +3,8 @@
 use super::pairing::Pairing;
 use super::unreadable;
 use crate::input::tree::ACTING_BITS;
-use crate::model::difference::{InContainer, InPackage};
-use crate::model::{Class, Draft, Kind, Line};
+use crate::model::difference::{Clock, Entries, InContainer, InPackage};
+use crate::model::{Class, Draft, Kind, Line, Reason};
 use crate::package::{Body, Entry, Package};
 use crate::util::Side;
 use crate::util::sequence::{both, displaced};
@@ -58,7 +58,7 @@ fn order(packages: &[Package; 2], pairs: &[[usize; 2]]) -> Vec<Draft> {
         .iter()
         .filter(passes_link)
         .map(|pair| about(entry(pair), Class::Semantic, Kind::File, InPackage::PassesLink));
-    crossings.chain([permuted]).collect()
+    crossings.chain([permuted.because(Reason::EntryOrder(Entries::Package))]).collect()
 }
 
 /// One finding for a renamed directory, and not one for each file in it.
@@ -132,7 +132,8 @@ fn of_builder(pairs: &[[&Entry; 2]], installs: bool) -> Vec<Draft> {
         let mut found = pairs.iter().filter_map(|pair| Some((pair[0], differing(pair.map(value))?)));
         let (first, values) = found.next()?;
         let draft = Draft::new(Class::Metadata, kind, subject, InPackage::OfEntries(1 + found.count()));
-        Some(draft.details([Line::note(&first.path)]).values(values))
+        let reason = if kind == Kind::Timestamp { Reason::Stamp(Clock::Entries) } else { Reason::Account };
+        Some(draft.details([Line::note(&first.path)]).values(values).because(reason))
     };
     let owners = || sum_up(Kind::Header, "owners and attributes", &|entry| entry.attributes.clone());
     let modes =

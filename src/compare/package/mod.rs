@@ -13,7 +13,7 @@ pub use symbols::Symbols;
 use super::{Nesting, Place};
 use crate::input::Input;
 use crate::model::difference::{InContainer, InPackage};
-use crate::model::{Class, Draft, Kind, Options, Report, Share, diff_lines};
+use crate::model::{Class, Draft, Kind, Options, Reason, Report, Share, diff_lines};
 use crate::package::stream::{self, Compressor};
 use crate::package::{Format, Package, Statement, Store};
 use crate::util::Side;
@@ -146,14 +146,17 @@ fn statements(lists: [&[Statement]; 2]) -> Vec<Draft> {
     let mut groups = BTreeMap::<_, [Vec<&str>; 2]>::new();
     for side in Side::both() {
         for stated in lists[side] {
-            groups.entry((&stated.subject, stated.class, stated.kind)).or_default()[side].push(&stated.value);
+            groups.entry((&stated.subject, stated.class, stated.kind, stated.clock)).or_default()[side]
+                .push(&stated.value);
         }
     }
     groups.retain(|_, [a, b]| a != b);
-    let draft = |((subject, class, kind), values): ((&String, _, _), [Vec<&str>; 2])| {
+    let draft = |((subject, class, kind, clock), values): ((&String, _, _, Option<_>), [Vec<&str>; 2])| {
         const LINES: usize = 10_000;
         let [a, b] = both(|side| Vec::from_iter(values[side].iter().flat_map(|it| it.splitn(LINES, '\n'))));
-        Draft::new(class, kind, subject, InPackage::Statement).details(diff_lines(&a, &b))
+        Draft::new(class, kind, subject, InPackage::Statement)
+            .details(diff_lines(&a, &b))
+            .because(clock.map(Reason::Stamp))
     };
     groups.into_iter().map(draft).collect()
 }

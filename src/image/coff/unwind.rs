@@ -102,7 +102,7 @@ fn handler_data(image: &mut Image, start: u64, row: &Row, base: u64) -> Option<(
     let is_inside = |at: u64| image.word(at, 4).is_some_and(|offset| function.contains(&(base + offset)));
     let scopes = (0..image.word(start, 4).unwrap_or(0)).map(|index| start + 4 + 16 * index);
     if scopes.clone().next().is_some() && scopes.clone().all(|scope| is_inside(scope) && is_inside(scope + 4)) {
-        let end = scopes.clone().last()? + 16;
+        let end = scopes.clone().next_back()? + 16;
         return Some(((start + 4..end).step_by(4).filter(|&at| image.word(at, 4) > Some(1)).collect(), end));
     }
     crate::image::go::is_present(image).then_some((Vec::new(), start))

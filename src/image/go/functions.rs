@@ -118,10 +118,14 @@ impl<'d> Functions<'_, '_, 'd> {
     }
 
     fn runs(&self, offset: u64, room: u64) -> Option<Runs> {
+        if offset == 0 {
+            return Some(Runs::new());
+        }
+
         let Slice { start, length } = self.tables.values;
         let (mut bytes, mut runs, mut value) =
             (self.reader.bytes(start + offset, length.checked_sub(offset)?)?, Runs::new(), -1i32);
-        while offset != 0 {
+        loop {
             let step = varint(&mut bytes)? as u32;
             if step == 0 && !runs.is_empty() {
                 break;

@@ -150,7 +150,7 @@ pub enum Doubt {
 }
 
 /// What wrote a time, which decides what stops it.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Clock {
     /// `__DATE__` or `__TIME__`.
     DateMacro,
@@ -163,6 +163,11 @@ pub enum Clock {
     ImportHeader,
     DebugMap,
     Gzip,
+    /// The headers of a package's entries.
+    Entries,
+    /// A package's own header.
+    Package,
+    Bytecode,
 }
 
 /// What is the same, in another order.
@@ -172,4 +177,5 @@ pub enum Entries {
     Table,
     Text,
     Bytes,
+    Package,
 }

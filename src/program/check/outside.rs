@@ -27,19 +27,19 @@ impl Program<'_> {
     /// Whether references that are not paired yet are used as bases or bounds of something that is.
     pub(in crate::program) fn may_lie_outside(&self, references: [&Reference; 2], holder: &Holder) -> bool {
         let addresses = references.map(|reference| reference.target);
-        let anchors: Vec<_> = self.anchors(addresses).collect();
+        let anchors: Vec<_> = self.anchors(addresses, reach(references[0], holder)).collect();
         strongest_tie(self, &anchors, addresses, references[0], holder) > Some(Tie::Plain)
             || super::edges::section_edge(self, &Question { addresses, reader: Reader::Reference(references, holder) })
                 .is_some()
     }
 
-    fn anchors(&self, [a, b]: [u64; 2]) -> impl Iterator<Item = Anchor> {
+    fn anchors(&self, [a, b]: [u64; 2], reach: u64) -> impl Iterator<Item = Anchor> {
         let atoms = &self.graphs[0].layout.atoms;
         let (after, before) =
             (atoms.partition_point(|atom| atom.start <= a), atoms.partition_point(|atom| atom.end <= a));
         let following = (after..atoms.len()).map(|at| (at, atoms[at].start));
         let preceding = (0..before).rev().map(|at| (at, atoms[at].end - 1));
-        let is_near = move |&(_, inside): &(usize, u64)| inside.abs_diff(a) <= BASE_DISTANCE;
+        let is_near = move |&(_, inside): &(usize, u64)| inside.abs_diff(a) <= reach;
         preceding.take_while(is_near).chain(following.take_while(is_near)).filter_map(move |(atom, inside)| {
             // Padding may be longer on one side.
             let holds = |address: u64| self.match_at([address, b.wrapping_add(address.wrapping_sub(a))]);
@@ -48,6 +48,11 @@ impl Program<'_> {
             Some(Anchor { atom, range: matched.ranges[0].clone(), is_closed })
         })
     }
+}
+
+/// Data shows no use of its pointers, so all that ties one to an anchor is that it is the anchor's end.
+fn reach(reference: &Reference, holder: &Holder) -> u64 {
+    if holder.is_code() || reference.usage == Usage::Derived { BASE_DISTANCE } else { 1 }
 }
 
 /// Both lie at one distance from a paired thing, and their use shows that they stand for it.
@@ -68,7 +73,7 @@ pub fn beside_anchor(program: &Program, question: &Question) -> Option<Verdict> 
     };
     match question.references() {
         Some((references, holder)) => of_reference(program, references, holder),
-        None => program.anchors(addresses).any(admits).then_some(Verdict::Same),
+        None => program.anchors(addresses, BASE_DISTANCE).any(admits).then_some(Verdict::Same),
     }
 }
 
@@ -107,7 +112,7 @@ fn of_reference(program: &Program, references @ [a, b]: [&Reference; 2], holder:
         let section = graphs[0].section(anchor.atom);
         graphs[0].image.is_linked() || (section.address..=section.end()).contains(&a.target)
     };
-    let anchors: Vec<_> = program.anchors(addresses).filter(is_in_section).collect();
+    let anchors: Vec<_> = program.anchors(addresses, reach(a, holder)).filter(is_in_section).collect();
     let tie = strongest_tie(program, &anchors, addresses, a, holder)?;
     let are_rivals = match both(|side| program.thing_at(side, addresses[side])) {
         [Some(one), Some(other)] => Some(program.are_rivals(&[one, other], holder.matched)),

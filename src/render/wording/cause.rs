@@ -20,7 +20,7 @@ fn kind(reason: &Reason) -> CauseKind {
         Recompiled(_) => CauseKind::CodeGeneration,
         Directory(_) | MemberPaths | PdbPath | DebugMapPaths | BlankedSearchPath => CauseKind::Path,
         Dependency { .. } => CauseKind::Dependency,
-        Builder { .. } | FoundProgram(_) | IndexThreads => CauseKind::Builder,
+        Builder { .. } | Kernel(_) | StrayAddresses | Account | FoundProgram(_) | IndexThreads => CauseKind::Builder,
         Linker { .. } => CauseKind::Linker,
         LineNumbers { .. } => CauseKind::LineNumbers,
         TypeLayout { .. } => CauseKind::TypeLayout,
@@ -28,7 +28,7 @@ fn kind(reason: &Reason) -> CauseKind {
         DateInData { .. } | DateInHeader(_) | Stamp(_) | ArchiveTimes => CauseKind::Date,
         ShiftedFile(_) | ShiftedFiles(_) => CauseKind::ShiftedLines,
         Coverage { .. } => CauseKind::DebugCoverage,
-        GeneratedNames { .. } | MemberPrefixes(_) | RandomSeed | LtoUnitNames | TemporaryName { .. } => {
+        GeneratedNames { .. } | MemberPrefixes(_) | MemberHashes | RandomSeed | LtoUnitNames | TemporaryName { .. } => {
             CauseKind::GeneratedNames
         }
         ArchiveOrder | LinkOrder { .. } => CauseKind::LinkOrder,
@@ -71,6 +71,12 @@ fn summary(reason: &Reason) -> String {
             let date = if *has_date { ", with the time" } else { "" };
             &format!("the machine or user of the build is recorded{date}: {a} against {b}")
         }
+        Reason::Kernel([a, b]) => {
+            &format!("a text holds the release of a kernel, as uname -r gives it: {a} against {b}")
+        }
+        Reason::StrayAddresses => "data holds addresses from the process that wrote it, which Linux chooses at random",
+        Reason::Account => "a package records the account or the umask of its builder",
+        Reason::MemberHashes => "the names of an archive's members begin with a hash",
         Reason::Linker { names, keeps_functions } => &of_linkers(names, *keeps_functions),
         Reason::LineNumbers { file } => {
             let file = file.as_deref().unwrap_or("the source");
@@ -106,6 +112,7 @@ fn summary(reason: &Reason) -> String {
         Reason::EntryOrder(Entries::Table) => "a table has the same entries in another order",
         Reason::EntryOrder(Entries::Text) => "a text has the same words or lines in another order",
         Reason::EntryOrder(Entries::Bytes) => "the same runs of bytes come in another order",
+        Reason::EntryOrder(Entries::Package) => "a package has the same entries in another order",
         Reason::SourceOrder(files) => &format!("definitions changed places in {}", some_of(files.iter().cloned())),
         Reason::IndexThreads => "gdb's index is in another order, which follows its number of threads",
         Reason::Layout => "the same things lie in another order, and the files do not show which tool ordered them",
@@ -145,6 +152,9 @@ fn of_clock(clock: Clock) -> &'static str {
         Clock::CoffHeader => "the time of the build is in the COFF header",
         Clock::ImportHeader => "the time of the build is in the headers of imports",
         Clock::DebugMap => "the debug map records when each object was written",
+        Clock::Entries => "a package records when its files were written",
+        Clock::Package => "a package records when it was built",
+        Clock::Bytecode => "Python's bytecode records the time of its source",
         Clock::Gzip => "gzip's header holds the time of the file that it packed",
     }
 }

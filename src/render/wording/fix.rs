@@ -30,6 +30,14 @@ pub fn fix(reason: &Reason) -> String {
         Reason::FoundProgram(_) => "give the build that program's path, so that it does not search PATH",
         Reason::Builder { has_date: false, .. } => "have the build write fixed names in place of these, or none",
         Reason::Builder { .. } => "have the build write fixed names, and the time in SOURCE_DATE_EPOCH",
+        Reason::Kernel(_) => "have the build leave it out; CMake's CMAKE_SYSTEM and CMAKE_SYSTEM_VERSION hold it too",
+        Reason::StrayAddresses => "have the program that writes this data clear its pointers first",
+        Reason::Account => {
+            "pack with fixed owners and modes, as with tar --owner=0 --group=0 --numeric-owner --mode=go=rX,u+rw"
+        }
+        Reason::MemberHashes => {
+            "Rust's cc crate hashes the directory of each source: build in one directory, or give it relative paths"
+        }
         Reason::Linker { .. } => "link both with one linker, which -fuse-ld chooses, and with the same options",
         Reason::LineNumbers { .. } => "keep the number of lines, or build both with -DNDEBUG to leave assertions out",
         Reason::TypeLayout { .. } => {
@@ -69,6 +77,7 @@ pub fn fix(reason: &Reason) -> String {
         Reason::ArchiveOrder => "sort the list of files given to `ar`",
         Reason::LinkOrder { .. } => "sort the list of inputs; wildcards and directory listings are the usual source",
         Reason::EntryOrder(Entries::Libraries) => "sort the libraries on the link line",
+        Reason::EntryOrder(Entries::Package) => "sort the list of files to pack, as with tar --sort=name",
         Reason::EntryOrder(_) => "if a program writes them, have it sort them: it may walk a hash map or a directory",
         Reason::SourceOrder(_) => "build both from the same text; if a program writes it, have that sort its output",
         Reason::IndexThreads => "run gdb with one thread, by -iex 'maint set worker-threads 0'",
@@ -120,6 +129,11 @@ fn for_clock(clock: Clock) -> &'static str {
         Clock::CoffHeader => "compile with /Brepro (cl, clang-cl), or -mno-incremental-linker-compatible (clang)",
         Clock::ImportHeader => "pass /Brepro to lib.exe or link.exe, or write the library with llvm-dlltool",
         Clock::DebugMap => "link with ZERO_AR_DATE=1 in the environment",
+        Clock::Entries => {
+            "give the files one time: tar --mtime=@$SOURCE_DATE_EPOCH, or touch -d @$SOURCE_DATE_EPOCH before packing"
+        }
+        Clock::Package => "set SOURCE_DATE_EPOCH; for rpm, also define use_source_date_epoch_as_buildtime as 1",
+        Clock::Bytecode => "set SOURCE_DATE_EPOCH, with which Python's compileall records a hash in its place",
         Clock::Gzip => "compress with gzip -n",
     }
 }
