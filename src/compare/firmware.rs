@@ -117,7 +117,8 @@ fn follow(report: &mut Report, originals: [&Original; 2], memories: &[Memory; 2]
     report.notes = vec![format!("firmware that was made from {name} has that file's findings")];
     for finding in &mut report.findings {
         let place = |side: Side| Some(memories[side].shown(originals[side].stored_at(finding.sites[side]?.address)?));
-        let places: Vec<_> = Side::both().filter_map(place).collect();
+        let mut places: Vec<_> = Side::both().filter_map(place).collect();
+        places.dedup();
         if !places.is_empty() {
             finding.details.insert(0, Line::note(format!("in the firmware at {}", places.join(" and "))));
         }

@@ -8,6 +8,8 @@ pub struct Orders {
     source: Option<Reason>,
     /// Anything that grows or changes pushes its neighbours around, and that needs no cause of its own.
     has_changes: bool,
+    /// A compiler describes a type where it is first used, so another declaration moves DIEs.
+    has_other_declarations: bool,
 }
 
 /// Whether lines of a source file passed each other. Those that were only pushed down have a clue.
@@ -28,6 +30,9 @@ impl Orders {
             link: is_relinked.then_some(Reason::LinkOrder { reorders_constructors }),
             source: (!files.is_empty()).then_some(Reason::SourceOrder(files)),
             has_changes,
+            has_other_declarations: drafts
+                .iter()
+                .any(|it| matches!(it.kind, Kind::Type | Kind::Declaration) && !it.class.is_calm()),
         }
     }
 
@@ -40,6 +45,7 @@ impl Orders {
             Some(Clue::Permuted) if is_placed && self.link.is_some() => self.link.clone(),
             Some(Clue::Permuted) if self.source.is_some() => self.source.clone(),
             Some(Clue::Permuted) if draft.kind == Kind::Layout && self.has_changes => None,
+            Some(Clue::Permuted) if draft.kind == Kind::DieOrder && self.has_other_declarations => None,
             Some(Clue::Permuted) if is_placed && self.is_linked && draft.part == Part::Program => Some(Reason::Layout),
             Some(Clue::Permuted) => Some(Reason::CompilerOrder),
             _ => None,

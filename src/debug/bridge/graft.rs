@@ -1,6 +1,6 @@
 //! Plans a new shape for a tree: DIEs that move, merge with others or go.
 
-use crate::debug::canonical::tree::NONE;
+use crate::debug::canonical::tree::{Die, NONE};
 use crate::debug::describe::Described;
 use crate::util::{Trouble, limits};
 
@@ -77,7 +77,13 @@ impl Graft {
     }
 
     pub fn apply(mut self, unit: &mut Described) -> Result<(), Trouble> {
-        if !self.is_changed {
+        let has_removed_links = || {
+            let is_edited = |(index, die): (u32, &Die)| {
+                unit.tree.links_of(index).iter().any(|link| unit.edits.text(die.id, link.attribute).is_some())
+            };
+            (0..).zip(&unit.tree.dies).any(is_edited)
+        };
+        if !self.is_changed && !has_removed_links() {
             return Ok(());
         }
         let (mut order, mut work) = (Vec::new(), vec![(0, NONE, 0)]);

@@ -75,10 +75,11 @@ impl<H: Elf> Loader<'_, H> {
             }
             let mut name = lossy(self.name(section));
             if address < start || section_end > end {
+                // `.got.plt` grows with each import, and the part of it that is covered does not.
                 name += &format!(
-                    " (without its first {:#x} and last {:#x})",
+                    " (its bytes {:#x}..{:#x})",
                     start.saturating_sub(address),
-                    section_end.saturating_sub(end)
+                    end.min(section_end) - address
                 );
             }
             if let Some((in_file, _)) = section.file_range(endian) {
