@@ -120,13 +120,6 @@ impl<'a> Graph<'a> {
         Some(runs_on.then(|| self.string_at(start)).flatten().unwrap_or(own))
     }
 
-    /// Whether a constant is nothing but a string of `wchar_t`, of two letters or more.
-    pub fn is_wide_text(&self, atom: usize) -> bool {
-        let words = self.bytes(atom).chunks(4).map(|word| crate::util::bytes::read_word(self.image.endian, word));
-        let letters = words.clone().take_while(|word| (0x20..0x7f).contains(word)).count();
-        self.is_literal(atom) && (2..words.len()).contains(&letters) && words.skip(letters).all(|word| word == 0)
-    }
-
     /// Whether a string begins at an address, and not merely the tail of one.
     pub fn starts_text(&self, address: u64) -> bool {
         let follows_end = || {

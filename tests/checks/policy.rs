@@ -201,3 +201,18 @@ fn allowing_another_producer_does_not_allow_other_code() {
         assert_eq!(scratch.run("a b").status, status, "{cause}");
     }
 }
+
+#[test]
+fn a_limit_on_coverage_decides_alone_where_findings_are_ignored() {
+    let scratch = Scratch::new();
+    for version in ["14", "19"] {
+        let fixture = crate::support::repository(&format!("testdata/coverage/clang-{version}.o"));
+        scratch.write(version, std::fs::read(fixture).unwrap());
+    }
+    assert_holds(&scratch.trouble("14 19 --ignore findings"), "--max-coverage-loss");
+    scratch.write("dwarfdiff.toml", "ignore = ['findings']");
+    assert_holds(&scratch.trouble("14 19"), "max-coverage-loss");
+    scratch.write("dwarfdiff.toml", "ignore = ['findings']\nmax-coverage-loss = 1");
+    let statuses = ["14 19", "19 14", "14 19 --max-coverage-loss 20"].map(|arguments| scratch.run(arguments).status);
+    assert_eq!(statuses, [1, 0, 0]);
+}

@@ -9,4 +9,5 @@ mod cycles;
 mod model;
 mod paths;
 mod scale;
+mod size;
 mod support;

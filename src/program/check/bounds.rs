@@ -77,12 +77,9 @@ impl Program<'_> {
         }
         let is_piece =
             |next: &Match| !this.is_landmark(next.atoms[0] as usize) && !this.is_class_data(next.atoms[0] as usize);
-        let may_be_parts = a != b
-            && !is_text
-            && !this.is_wide_text(atom)
-            && !this.is_landmark(atom)
-            && is_piece(first)
-            && is_piece(second);
+        // Strings change places among themselves whenever a linker merges them.
+        let is_among_texts = is_text && [first, second].iter().any(|next| this.text(next.atoms[0] as usize).is_some());
+        let may_be_parts = a != b && !is_among_texts && !this.is_landmark(atom) && is_piece(first) && is_piece(second);
 
         match may_be_parts && may_reach_on() && self.are_rivals(&[index, a, b], matched) {
             true => Verdict::Open(Doubt::Neighbours),
