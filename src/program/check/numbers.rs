@@ -2,6 +2,7 @@
 
 use super::{Holder, Question, Verdict};
 use crate::arch::{Number, Reference};
+use crate::image::Role;
 use crate::model::Assumption;
 use crate::model::difference::Doubt;
 use crate::program::{Match, Program};
@@ -30,7 +31,9 @@ pub fn number(program: &Program, question: &Question) -> Option<Verdict> {
     });
     let may_point = match things {
         [Some(a), Some(b)] => looks_like_pointer(program, question.addresses, [a, b], references[0], holder),
-        _ => false,
+        [Some(thing), None] => yields_to_zeros(program, Side::A, question.addresses, thing),
+        [None, Some(thing)] => yields_to_zeros(program, Side::B, question.addresses, thing),
+        [None, None] => false,
     };
     Some(match may_point && !is_used_as_number(program, references[0], holder) {
         true => Verdict::Open(Doubt::Number),
@@ -77,6 +80,19 @@ fn looks_like_pointer(
             || first != second
             || is_used_as_pointer()
             || is_among_pointers(program, things, reference, holder))
+}
+
+/// Whether a variable starts at the word on one side, and lies nearby on the other, where the word leads to zeros.
+/// A nameless variable that only this word leads to looks just like padding.
+fn yields_to_zeros(program: &Program, side: Side, addresses: [u64; 2], thing: &Match) -> bool {
+    let (this, other) = (&program.graphs[side], side.other());
+    let home = program.graphs[other].section(thing.atoms[other] as usize);
+    thing.ranges[side].start == addresses[side]
+        && !this.is_landmark(thing.atoms[side] as usize)
+        && home.role == Role::Variable
+        && (home.address..home.end()).contains(&addresses[other])
+        && program.thing_at(other, addresses[other]).is_none()
+        && thing.ranges[other].start.abs_diff(addresses[other]) <= BASE_DISTANCE
 }
 
 /// Whether the word's function also uses one of the things, or the word is a variable of a pointer's size.

@@ -135,7 +135,13 @@ fn of_reference(program: &Program, references @ [a, b]: [&Reference; 2], holder:
             .map(|it| &program.matches[it as usize])
             .is_some_and(|it| it.ranges[side].start == addresses[side] && holds_other(it))
     };
+    // The zeros on the other side may be a nameless variable that only this pointer leads to.
+    let is_nameless_start = |side: Side| {
+        let atom = graphs[side].layout.index_at(addresses[side]);
+        is_used_start(side) && atom.is_some_and(|it| !graphs[side].is_landmark(it) && !graphs[side].is_literal(it))
+    };
     match (tie, are_rivals) {
+        (Tie::Plain, None) if Side::both().any(is_nameless_start) => Some(Verdict::Open(Doubt::Base)),
         (Tie::Weak, None) if Side::both().any(is_only_use) => Some(Verdict::Open(Doubt::Base)),
         (Tie::Weak, Some(false)) if may_index_it() => Some(Verdict::Open(Doubt::Base)),
         (Tie::Strong, _) | (_, None) | (Tie::Weak, Some(false)) => Some(Verdict::Assumed(Assumption::OutsideBase)),

@@ -27,7 +27,7 @@ pub fn render(report: &Report, findings: &[&Finding]) -> Markup {
                 table #changes {
                     thead { tr {
                         @for heading in ["name", "kind", "change", "bytes", "where", "class", "check"] {
-                            th { button type="button" { (heading) } }
+                            th.number[heading == "bytes"] { button type="button" { (heading) } }
                         }
                     } }
                     tbody {
