@@ -111,6 +111,7 @@ enum Sort {
     Debug,
     Lines,
     Macro,
+    #[cfg(feature = "packages")]
     Member,
     File,
 }
@@ -134,6 +135,7 @@ impl Sort {
             Sort::Debug => "debug",
             Sort::Lines => "lines",
             Sort::Macro => "macro",
+            #[cfg(feature = "packages")]
             Sort::Member => "member",
             Sort::File => "file",
         }
