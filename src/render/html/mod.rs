@@ -112,11 +112,13 @@ fn causes(report: &Report, style: Style) -> Markup {
 fn findings(report: &Report, findings: &[&Finding], style: Style) -> Markup {
     let number = |class| report.findings.iter().filter(|finding| finding.class == class).count();
     let (budget, lines) = if style.all { (usize::MAX, usize::MAX) } else { (BUDGET, DETAIL_LINES) };
-    let (mut listed, mut shown) = (String::new(), 0);
+    let (mut listed, mut shown, mut in_details) = (String::new(), 0, 0);
     for (at, one) in findings.iter().enumerate() {
         let written = |lines| finding(report, one, at, lines).into_string();
-        let detailed = (listed.len() < budget / 2).then(|| written(lines));
-        let text = detailed.filter(|text| listed.len() + text.len() <= budget).unwrap_or_else(|| written(0));
+        let (bare, detailed) = (written(0), (in_details < budget / 2).then(|| written(lines)));
+        let detailed = detailed.filter(|text| listed.len() + text.len() <= budget);
+        in_details += detailed.as_ref().map_or(0, |text| text.len().saturating_sub(bare.len()));
+        let text = detailed.unwrap_or(bare);
         if listed.len() + text.len() > budget {
             break;
         }
