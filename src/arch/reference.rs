@@ -99,6 +99,11 @@ impl Reference {
         matches!(self.usage, Usage::Maybe | Usage::Derived)
     }
 
+    /// Whether it is a word at an odd address, which is a pointer too seldom to hold two things together.
+    pub fn is_packed(&self) -> bool {
+        self.kind == kind::POINTER && self.is_tentative() && !self.at.is_multiple_of(self.width.into())
+    }
+
     pub fn push_with_addend(self, addend: i64, references: &mut Vec<Reference>) {
         references.push(Reference { addend: addend as i32, ..self });
         if i32::try_from(addend).is_err() {

@@ -22,6 +22,16 @@ pub fn is_padding(instruction: &Instruction) -> bool {
     }
 }
 
+/// Over a long stretch of no-ops, assemblers and gold put a jump to its end.
+fn skips_padding(code: &Code, jump: &Instruction) -> bool {
+    jump.is_jmp_short_or_near() && {
+        let rest = Code::new(code.space, jump.next_ip()..jump.near_branch_target());
+        rest.bytes.len() > 8
+            && matches!(rest.bytes[0], 0x90 | 0x66)
+            && leading_padding(&rest) == rest.bytes.len() as u64
+    }
+}
+
 pub fn leading_padding(code: &Code) -> u64 {
     let (mut decoder, mut at) = (decoder(code), 0);
     loop {
@@ -31,17 +41,7 @@ pub fn leading_padding(code: &Code) -> u64 {
             return at as u64;
         }
         let instruction = decoder.decode();
-        // Over a long stretch of no-ops, assemblers and gold put a jump to its end.
-        let skips = instruction.is_jmp_short_or_near() && {
-            let (from, skipped) =
-                (decoder.position(), instruction.near_branch_target().wrapping_sub(instruction.next_ip()) as usize);
-            let rest = code
-                .bytes
-                .get(from..from.saturating_add(skipped))
-                .filter(|rest| rest.len() > 8 && matches!(rest[0], 0x90 | 0x66));
-            rest.is_some_and(|bytes| leading_padding(&Code { bytes, ..*code }) == bytes.len() as u64)
-        };
-        if !is_padding(&instruction) && !skips {
+        if !is_padding(&instruction) && !skips_padding(code, &instruction) {
             return at as u64;
         }
         at = decoder.position();
@@ -88,7 +88,14 @@ pub fn scan(code: &Code, references: &mut Vec<Reference>) -> u64 {
         decoder.decode_out(&mut instruction);
         let own = relocations.iter().take_while(|relocation| relocation.at < instruction.next_ip()).count();
         let own = relocations.split_off(..own).unwrap_or_default();
-        let is_filler = is_padding(&instruction) && own.is_empty();
+        let is_trailing_jump = || {
+            last.is_some_and(|(last, _)| last == iced_x86::Code::Retnq)
+                && instruction.is_jmp_short_or_near()
+                && leading_padding(&Code::new(space, instruction.ip()..code.range().end))
+                    == code.range().end - instruction.ip()
+                && !is_entered(code, instruction.ip())
+        };
+        let is_filler = (is_padding(&instruction) || is_trailing_jump()) && own.is_empty();
         is_garbled |= is_nonsense(&instruction);
         if !is_filler {
             length = decoder.position() as u64;
@@ -132,6 +139,10 @@ pub fn scan(code: &Code, references: &mut Vec<Reference>) -> u64 {
         .last()
         .map_or(length, |last| length.max(last.end().max(last.at + 1) - code.address))
         .min(code.bytes.len() as u64)
+}
+
+fn is_entered(code: &Code, address: u64) -> bool {
+    decoder(code).into_iter().any(|it| it.near_branch_target() == address)
 }
 
 /// What no compiler emits, and text or a table soon decodes to.

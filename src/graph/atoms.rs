@@ -160,6 +160,7 @@ impl Layout {
         atoms.retain(|atom| atom.size() > 0);
         atoms.sort_by_key(|atom| atom.start);
 
+        references.sort_by_key(|reference| reference.at);
         let in_tables = pointers::in_tables(image, &atoms, &references, in_data, &cuts);
         cuts.extend(in_tables.iter().filter_map(lands_in_gap));
         cuts.sort();
@@ -169,20 +170,18 @@ impl Layout {
         let mut ahead = &references[..];
         let mut splits_field = |cut: u64| {
             ahead = &ahead[ahead.iter().take_while(|reference| reference.at < cut.saturating_sub(7)).count()..];
-            // A word at an odd address is a pointer too seldom to hold two things together.
-            let is_packed = |it: &Reference| {
-                it.kind == arch::kind::POINTER && it.is_tentative() && !it.at.is_multiple_of(it.width.into())
-            };
-            ahead.iter().take_while(|reference| reference.at < cut).any(|it| it.end() > cut && !is_packed(it))
+
+            ahead.iter().take_while(|reference| reference.at < cut).any(|it| it.end() > cut && !it.is_packed())
         };
         cuts.retain(|&cut| !splits_field(cut));
 
-        let vtables: Vec<_> = if image.is_linked() {
-            classes::vtables(image, &references, |address| gap_at(address).is_some())
-        } else {
-            Vec::new()
-        };
-        cuts.retain(|cut| vtables.binary_search_by_key(cut, |vtable| vtable.end).is_err());
+        let is_nameless = |address| image.is_linked() && gap_at(address).is_some();
+        let (vtables, edges) = rayon::join(
+            || classes::vtables(image, &references, is_nameless),
+            || classes::edges(image, &references, is_nameless),
+        );
+        cuts.extend(edges);
+        cuts.retain(|&cut| vtables.get(vtables.partition_point(|it| it.end < cut)).is_none_or(|it| cut <= it.start));
         cuts.extend(vtables.iter().map(|vtable| vtable.start));
         let names: Vec<_> = cuts.iter().filter_map(|&cut| classes::end_of_name(image, &references, cut)).collect();
         cuts.extend(names);

@@ -6,8 +6,19 @@ use crate::image::{Image, Role};
 use crate::util::text::is_text;
 use std::ops::Range;
 
+/// In pointers.
+const LONGEST_VTABLE: usize = 1024;
+
 fn pointer_at(references: &[Reference], address: u64) -> Option<&Reference> {
     Reference::within(references, address..address.saturating_add(1)).first()
+}
+
+/// Whether a pointer may lead to a virtual function.
+fn is_slot(image: &Image, pointer: &Reference) -> bool {
+    match image.symbol_at(pointer.target) {
+        Some((symbol, _)) => !symbol.name.starts_with(b"_ZTV") && !symbol.name.starts_with(b"_ZTI"),
+        None => image.section_at(pointer.target).is_some_and(|it| it.role == Role::Code),
+    }
 }
 
 /// Whether a `type_info` begins at an address: a pointer to its own class, then one to a mangled name.
@@ -15,7 +26,8 @@ pub fn is_type_info(image: &Image, references: &[Reference], address: u64) -> bo
     if let Some((symbol, _)) = image.symbol_at(address) {
         return symbol.name.starts_with(b"_ZTI");
     }
-    let name = pointer_at(references, address.wrapping_add(image.pointer_size.into()));
+    let width = u64::from(image.pointer_size);
+    let name = pointer_at(references, address.wrapping_add(width));
     let is_mangled = |name: &Reference| match image.symbol_at(name.target) {
         Some((symbol, _)) => symbol.name.starts_with(b"_ZTS"),
         None => matches!(image.bytes(name.target..name.target.saturating_add(3)),
@@ -24,14 +36,23 @@ pub fn is_type_info(image: &Image, references: &[Reference], address: u64) -> bo
     let is_class = |own: &Reference| match image.symbol_at(own.target) {
         Some((symbol, _)) => symbol.name.starts_with(b"_ZTV"),
         None => {
-            image.word(own.target.wrapping_sub(2 * u64::from(image.pointer_size)), image.pointer_size) == Some(0)
+            image.word(own.target.wrapping_sub(2 * width), image.pointer_size) == Some(0)
+                && own.target.is_multiple_of(4)
+                && (pointer_at(references, own.target).is_some() || image.word(own.target, 4) == Some(0))
                 && image.section_at(own.target).is_some_and(|section| section.role == Role::Constant)
         }
     };
-    name.is_some_and(is_mangled) && pointer_at(references, address).is_some_and(is_class)
+    // The name of a fundamental type or a pointer is too short to tell by, but a static program names the class too.
+    let is_of_abi = |own: &Reference| {
+        let description = pointer_at(references, own.target.wrapping_sub(width));
+        let name = description.and_then(|it| pointer_at(references, it.target.wrapping_add(width)));
+        name.is_some_and(|name| image.bytes_from(name.target).starts_with(b"N10__cxxabiv1"))
+    };
+    name.zip(pointer_at(references, address))
+        .is_some_and(|(name, own)| is_class(own) && (is_mangled(name) || is_of_abi(own)))
 }
 
-/// For each vtable that names its type, the words before the address that objects hold.
+/// For each vtable that names its type, the words before the last address that objects hold.
 pub fn vtables(image: &Image, references: &[Reference], is_nameless: impl Fn(u64) -> bool) -> Vec<Range<u64>> {
     let width = u64::from(image.pointer_size);
     let number_at =
@@ -48,11 +69,78 @@ pub fn vtables(image: &Image, references: &[Reference], is_nameless: impl Fn(u64
         let is_offset =
             |&at: &u64| number_at(at).is_some_and(|it| (1..1 << 16).contains(&it) && it.is_multiple_of(width));
         let offsets = (2..16).map(|back| description.at.wrapping_sub(back * width)).take_while(is_offset);
-        offsets.last().unwrap_or(description.at - width)..description.at + width
+        // The vtables for its other bases follow, each after a negative offset and the same type.
+        let later = references[references.partition_point(|it| it.at <= description.at)..].iter();
+        let mut last = description.at;
+        for pointer in later.take(LONGEST_VTABLE).filter(|it| !is_slot(image, it) && !it.is_packed()) {
+            let is_negative = number_at(pointer.at - width).is_some_and(|it| it >> (8 * width - 8) == 0xff);
+            if pointer.target != description.target || !is_negative {
+                break;
+            }
+            last = pointer.at;
+        }
+        offsets.last().unwrap_or(description.at - width)..last + width
     };
     // A type with several bases lists each after a word that may be 0, and before its flags.
-    let is_followed_by_slot = |pointer: &&Reference| number_at(pointer.at + width).is_none_or(|word| word == 0);
+    // That of a pointer names the type pointed to in the same way.
+
+    let is_followed_by_slot = |pointer: &&Reference| {
+        let before = pointer.at.wrapping_sub(3 * width);
+        number_at(pointer.at + width).is_none_or(|word| word == 0)
+            && !(is_type_info(image, references, before) && type_info_size(image, references, before) > 3 * width)
+    };
     descriptions.filter(is_followed_by_slot).map(header).collect()
+}
+
+/// Where nameless `type_info`s begin and end, where VTTs begin, and where a pointer to other data ends a vtable.
+pub fn edges(image: &Image, references: &[Reference], is_nameless: impl Fn(u64) -> bool) -> Vec<u64> {
+    let width = u64::from(image.pointer_size);
+    let constants = image.sections.iter().filter(|section| section.role == Role::Constant && !section.is_linker_made());
+    let mut edges = Vec::new();
+    let leads_to_vtable = |at: u64| {
+        let description =
+            pointer_at(references, at).and_then(|it| pointer_at(references, it.target.wrapping_sub(width)));
+        description.is_some_and(|it| !is_slot(image, it) && is_type_info(image, references, it.target))
+    };
+    let begins_vtt = |it: &Reference| {
+        leads_to_vtable(it.at) && leads_to_vtable(it.at + width) && !leads_to_vtable(it.at.wrapping_sub(width))
+    };
+    for pointers in constants.map(|section| Reference::within(references, section.address..section.end())) {
+        let mut in_vtable = None;
+        for pointer in pointers.iter().filter(|it| u64::from(it.width) == width && is_nameless(it.at)) {
+            let follows_slot = in_vtable.take() == Some(pointer.at);
+            if is_slot(image, pointer) {
+                in_vtable = follows_slot.then_some(pointer.at + width);
+            } else if is_type_info(image, references, pointer.at) {
+                edges.extend([pointer.at, pointer.at + type_info_size(image, references, pointer.at)]);
+            } else if follows_slot || begins_vtt(pointer) {
+                edges.push(pointer.at);
+            } else if is_type_info(image, references, pointer.target)
+                && pointer_at(references, pointer.at.wrapping_sub(width)).is_none()
+                && pointer_at(references, pointer.at + width).is_some()
+            {
+                in_vtable = Some(pointer.at + width);
+            }
+        }
+    }
+    edges
+}
+
+/// After its name, a `type_info` has nothing, one base, or flags and then a list of bases or the type pointed to.
+fn type_info_size(image: &Image, references: &[Reference], address: u64) -> u64 {
+    let width = u64::from(image.pointer_size);
+    let names_type = |at: u64| pointer_at(references, at).is_some_and(|it| is_type_info(image, references, it.target));
+    let rest = address + 2 * width;
+    let is_pointer =
+        pointer_at(references, address + width).is_some_and(|name| image.word(name.target, 1) == Some(b'P'.into()));
+    2 * width
+        + match (image.word(rest, 4), image.word(rest + 4, 4)) {
+            _ if names_type(rest) => width,
+            _ if pointer_at(references, rest).is_some() => 0,
+            (Some(0..4), Some(bases @ 1..256)) if !is_pointer && names_type(rest + 8) => 8 + 2 * width * bases,
+            (Some(0..128), _) if is_pointer && names_type(rest + width) => 2 * width,
+            _ => 0,
+        }
 }
 
 /// Whether a vtable or a `type_info` begins at an address.

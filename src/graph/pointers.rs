@@ -5,6 +5,9 @@ use crate::arch::{self, Reference, Usage, kind};
 use crate::image::{Image, Linkage, Role, Section};
 use crate::util::bytes::read_word;
 
+/// How many entries are read to tell a jump table from other data.
+const FIRST_ENTRIES: u64 = 64;
+
 /// The relocations outside code, and the words that may be pointers.
 pub fn in_data(image: &Image, atoms: &[Atom], gaps: &[Atom]) -> Vec<Reference> {
     let mut references = Vec::new();
@@ -61,9 +64,10 @@ fn in_packed_structs(image: &Image, section: &Section, atoms: &[Atom], aligned: 
             && (target.is_multiple_of(4) || image.word(target - 1, 1) == Some(0))
     };
     let words = section.data.windows(width.into()).map(|word| read_word(image.endian, word)).zip(section.address..);
-    let words: Vec<_> = words
-        .filter(|&(value, at)| value != 0 && loaded.contains(&value) && !at.is_multiple_of(width.into()))
-        .collect();
+    // Two bytes of zeros before a small number read as a very round address.
+    let may_be_address = |value: u64| loaded.contains(&value) && !value.is_multiple_of(1 << 16);
+    let words: Vec<_> =
+        words.filter(|&(value, at)| may_be_address(value) && !at.is_multiple_of(width.into())).collect();
     let mut found = Vec::<Reference>::new();
     for (index, &(value, at)) in words.iter().enumerate() {
         // In a table of small numbers, each one reads as an address together with the zero before it.
@@ -103,6 +107,16 @@ pub fn in_tables(
     bases.dedup_by_key(|base| base.target);
     in_data.sort_by_key(|reference| reference.at);
 
+    // Code may take the address of its jump table long before the jump, but the entries lead back into it.
+    let is_switch = |base: &&Reference| {
+        let user = atom_from(base.at).map_or(0..0, |user| user.start + 1..user.end);
+        let offsets = image.bytes(base.target..base.target.saturating_add(4 * FIRST_ENTRIES)).chunks_exact(4);
+        let targets = offsets.map(|it| base.target.wrapping_add_signed((read_word(image.endian, it) as i32).into()));
+        let in_code = targets.take_while(|&it| image.section_at(it).is_some_and(|it| it.role == Role::Code));
+        base.usage == Usage::Table || in_code.filter(|it| user.contains(it)).count() > 1
+    };
+    let switches: Vec<bool> = bases.iter().map(is_switch).collect();
+
     let mut entries = Vec::<Reference>::new();
     for (index, base) in bases.iter().enumerate() {
         let start = base.target;
@@ -121,11 +135,8 @@ pub fn in_tables(
             continue;
         }
         let user = atom_from(base.at).map_or(0..0, Atom::range);
-        let room = bases[index + 1..]
-            .iter()
-            .take(8)
-            .find(|next| next.usage == Usage::Table)
-            .map_or(holder, |next| holder.min(next.target));
+        let next = (index + 1..bases.len()).take(8).find(|&next| switches[next]);
+        let room = next.map_or(holder, |next| holder.min(bases[next].target));
         let offsets = image.bytes(start..room).chunks_exact(4).map(|entry| read_word(image.endian, entry) as i32);
         let step = if arch::is_self_relative(image.space(), base) { 4 } else { 0 };
         let targets = offsets.zip(0..).map(|(offset, index)| (offset, start + 4 * index, start + step * index));
@@ -144,10 +155,17 @@ pub fn in_tables(
             Some(section) => section.role == Role::Code || base.usage == Usage::Table && !is_jump_table,
             None => false,
         };
-        // A cut may come from a number, or from another table's base. Entries that lead into the user outweigh it.
-        let is_entry = |(at, target): &(u64, u64)| {
-            lands(target) && (at + 4 <= end || user.contains(target) && base.usage == Usage::Table)
+        // A cut may come from a number, or from another table's base. Entries that lead into the user outweigh it,
+        // and so do those that lead into its cold part.
+        let is_in_user = |target: u64| {
+            let part = atom_from(target).map_or(0..0, Atom::range);
+            let enters = |it: &Reference| it.usage == Usage::Branch && part.contains(&it.target);
+            user.contains(&target)
+                || first.is_some_and(|first| part.contains(&first))
+                || Reference::within(in_code, user.clone()).iter().any(enters)
         };
+        let is_entry =
+            |&(at, target): &(u64, u64)| lands(&target) && (at + 4 <= end || switches[index] && is_in_user(target));
         for (at, target) in targets.take_while(is_entry) {
             let usage =
                 if base.usage == Usage::Table && user.contains(&target) { Usage::Address } else { Usage::Maybe };

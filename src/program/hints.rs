@@ -13,10 +13,22 @@ impl Program<'_> {
     pub(super) fn may_agree(&self, pair: [u32; 2]) -> bool {
         let references @ [a, b] = self.references(pair);
         let hints = [self.hint(Side::A, a.target), self.hint(Side::B, b.target)];
-        let [one, other] =
-            both(|side| self.graphs[side].image.section_at(references[side].target).map(|section| section.role));
+        // Functions that are not paired yet still have their sizes.
+        let [one, other] = both(|side| {
+            let (this, target) = (&self.graphs[side], references[side].target);
+            let function = this.layout.atom_at(target).filter(|it| it.is_code() && it.start == target);
+            (this.image.section_at(target).map(|section| section.role), function.map(|it| it.size()))
+        });
+        // Only a plain constant may get a second mate.
+        let is_open = |side: Side| {
+            let this = &self.graphs[side];
+            let is_plain = |atom: usize| {
+                this.is_literal(atom) && (this.text(atom).is_some() || this.layout.references_of(atom).is_empty())
+            };
+            hints[side] == UNKNOWN || this.layout.index_at(references[side].target).is_none_or(is_plain)
+        };
         hints[0] == hints[1] && hints[0] != UNKNOWN
-            || hints.contains(&UNKNOWN) && (a.usage, one) == (b.usage, other)
+            || hints.contains(&UNKNOWN) && Side::both().all(is_open) && (a.usage, one) == (b.usage, other)
             || self.is_equal_word(references)
             || self.agree_exactly(references)
     }
@@ -28,11 +40,16 @@ impl Program<'_> {
             return digest((symbol.name, addend));
         }
         let Some(atom) = this.layout.index_at(address) else { return 0 };
+        // At a fixed address, the bytes of a pointer may read as a short text.
+        let is_text = |text: &&[u8]| {
+            let words = || this.references_in(address..address.saturating_add(2 * u64::from(this.image.pointer_size)));
+            !text.is_empty()
+                && this.is_literal(atom)
+                && (text.len() > 4 || words().iter().filter(|it| !it.is_packed()).count() < 2)
+        };
         match self.mate(side, atom) {
             _ if self.unmoved => address,
-            _ if let Some(text) = this.string_at(address).filter(|text| !text.is_empty() && this.is_literal(atom)) => {
-                digest(text)
-            }
+            _ if let Some(text) = this.string_at(address).filter(is_text) => digest(text),
             Some(matched) => matched.ranges[0].start.wrapping_add(address - matched.ranges[side].start),
             None => UNKNOWN,
         }

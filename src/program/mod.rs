@@ -54,8 +54,7 @@ struct Match {
     /// That reference, on the first side.
     lead: u32,
     likeness: shape::Likeness,
-    /// The side on which other data follows within the same piece.
-    split: Option<Side>,
+    split: Option<shape::Split>,
     /// Why it is not known to be the same, where it is not known to differ either.
     doubt: Option<Doubt>,
     /// Pairs of references, by index, that did not yet agree when the match was made.

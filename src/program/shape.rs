@@ -21,12 +21,18 @@ pub enum Likeness {
     Different,
 }
 
+/// The side on which other data follows within the same piece.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Split {
+    On(Side),
+    Both,
+}
+
 /// What two atoms have in common.
 pub struct Measured {
     pub ranges: [Range<u64>; 2],
     pub likeness: Likeness,
-    /// The side on which other data follows within the same piece.
-    pub split: Option<Side>,
+    pub split: Option<Split>,
 }
 
 impl Measured {
@@ -176,7 +182,7 @@ impl Program<'_> {
             if let Some(side) = longer.filter(|_| common > done && !is_unfinished && has_content()) {
                 let mut ranges = ranges.clone();
                 ranges[side].end = starts[side] + common;
-                best = Some(Measured { ranges, likeness: Likeness::Same(common), split: Some(side) });
+                best = Some(Measured { ranges, likeness: Likeness::Same(common), split: Some(Split::On(side)) });
             }
             let successor = |side: Side| {
                 let (this, at) = (&graphs[side], last[side] + 1);
@@ -235,7 +241,7 @@ impl Program<'_> {
         Side::both().all(is_followed_by_text).then_some(Measured {
             ranges,
             likeness: Likeness::Same(length),
-            split: Some(Side::A),
+            split: Some(Split::On(Side::A)),
         })
     }
 

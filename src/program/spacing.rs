@@ -5,7 +5,7 @@
 
 use super::{Match, Program};
 use crate::graph::AtomKind;
-use crate::image::{Role, Section};
+use crate::image::{Purpose, Role, Section};
 use crate::model::difference::{Gap, InProgram};
 use crate::model::{Class, Draft, Kind};
 use crate::util::sequence::both;
@@ -81,6 +81,13 @@ impl Spacing<'_, '_> {
             let (this, atom) = (&self.program.graphs[0], matched.atoms[0] as usize);
             this.atom(atom).kind == AtomKind::Piece && !this.is_literal(atom)
         };
+        // The pointer through which an exception table names a type has a section of its own.
+        let stands_alone = |matched: &Match| {
+            let user = self.program.matches.get(matched.parent as usize);
+            user.is_some_and(|it| {
+                self.program.graphs[0].section(it.atoms[0] as usize).purpose == Purpose::ExceptionTables
+            })
+        };
         self.matches.iter().enumerate().find_map(|(index, &matched)| {
             let neighbour = index.checked_sub(1).map(|before| self.matches[before]);
             let (to, from) = (self.offsets(matched), neighbour.map(|neighbour| self.offsets(neighbour)));
@@ -97,8 +104,10 @@ impl Spacing<'_, '_> {
                 !is_relinked
                     || neighbour.is_some_and(|it| self.program.are_rivals(&[thing(it), thing(matched)], matched))
             };
-            (distances[0].abs_diff(distances[1]) >= alignment && is_one_unit())
-                .then(|| self.gap_draft(neighbour, matched, distances))
+            (distances[0].abs_diff(distances[1]) >= alignment
+                && !neighbour.into_iter().chain([matched]).any(stands_alone)
+                && is_one_unit())
+            .then(|| self.gap_draft(neighbour, matched, distances))
         })
     }
 

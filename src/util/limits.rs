@@ -27,6 +27,8 @@ pub const DISASSEMBLY_TIME: std::time::Duration = std::time::Duration::from_secs
 
 /// Bytes by which the base of an indexed operand may lie outside its object.
 pub const BASE_DISTANCE: u64 = 4096;
+/// The same, where the base is seen to be indexed and nothing nearer explains it.
+pub const FAR_BASE_DISTANCE: u64 = 1 << 15;
 /// Steps in following one address through its function.
 pub const USE_STEPS: usize = 4096;
 /// Bytes of data that nothing refers to, on each side, for which a place is sought.

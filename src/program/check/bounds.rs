@@ -8,7 +8,7 @@ use crate::arch::{Reference, Usage};
 use crate::graph::AtomKind;
 use crate::model::difference::Doubt;
 
-use crate::program::shape::Likeness;
+use crate::program::shape::{Likeness, Split};
 use crate::program::{Match, Program};
 use crate::util::Side;
 use crate::util::sequence::both;
@@ -37,6 +37,7 @@ impl Program<'_> {
             return Verdict::Same;
         }
         let successors = both(|side| self.successor(side, matched));
+        let goes_on_alike = matches!(successors, [Some((a, next)), Some((b, _))] if a == b && next.shift() == matched.shift() && next.ranges[0].start == matched.ranges[0].end);
         let is_text = this.text(atom).is_some();
         let is_arm = |entry: &Reference| {
             entry.at == matched.ranges[0].start
@@ -48,24 +49,32 @@ impl Program<'_> {
                 && !this.is_class_data(atom)
                 && (self.is_address_taken(index) || self.may_be_field(matched))
         };
-        if let Some(side) = matched.split {
+        if let Some(split) = matched.split {
             let is_cut_short = self.lead(matched).is_some_and(|(reference, holder)| {
                 reference.usage == Usage::Access && holder.access_size(reference).is_some_and(|size| size > length)
             });
             if is_cut_short {
                 return Verdict::Different;
             }
+            if goes_on_alike {
+                return Verdict::Same;
+            }
+            let Split::On(side) = split else {
+                let is_doubtful = may_reach_on() && Side::both().any(|side| self.may_own_remainder(side, index));
+                return if is_doubtful { Verdict::Open(Doubt::Extent) } else { Verdict::Same };
+            };
             // What follows on the side that has no remainder was put there by the linker, or by the compiler.
             let is_doubtful = successors[side.other()].is_some_and(|(next, other)| match is_text {
                 true => self.is_wedged(side, matched, other),
-                false => may_reach_on() && self.are_rivals(&[index, next], matched),
+                false => !self.is_of_class(other) && may_reach_on() && self.are_rivals(&[index, next], matched),
             });
             return if is_doubtful { Verdict::Open(Doubt::Extent) } else { Verdict::Same };
         }
         let [Some((a, first)), Some((b, second))] = successors else { return Verdict::Same };
         // Any padding equals any other, so a base that lies in padding stands for what follows.
-        let is_indexed =
-            |(reference, holder): (&Reference, Holder)| holder.uses(reference).is_some_and(|it| it.is_indexed);
+        let is_indexed = |(reference, holder): (&Reference, Holder)| {
+            reference.usage != Usage::Access && holder.uses(reference).is_some_and(|it| it.is_indexed)
+        };
         let is_end = self.match_at(both(|side| matched.ranges[side].start.wrapping_sub(1))).is_some();
         if a != b
             && !is_end
@@ -75,16 +84,58 @@ impl Program<'_> {
         {
             return Verdict::Open(Doubt::Base);
         }
-        let is_piece =
-            |next: &Match| !this.is_landmark(next.atoms[0] as usize) && !this.is_class_data(next.atoms[0] as usize);
+        let is_piece = |next: &Match| !this.is_landmark(next.atoms[0] as usize) && !self.is_of_class(next);
         // Strings change places among themselves whenever a linker merges them.
-        let is_among_texts = is_text && [first, second].iter().any(|next| this.text(next.atoms[0] as usize).is_some());
+        let is_among_texts = is_text
+            && [first, second].iter().any(|next| this.text(next.atoms[0] as usize).is_some())
+            && !self.refills_slots(matched);
         let may_be_parts = a != b && !is_among_texts && !this.is_landmark(atom) && is_piece(first) && is_piece(second);
 
         match may_be_parts && may_reach_on() && self.are_rivals(&[index, a, b], matched) {
             true => Verdict::Open(Doubt::Neighbours),
             false => Verdict::Same,
         }
+    }
+
+    /// Whether the things after a match only take each other's places, as the rows of a table of strings can.
+    fn refills_slots(&self, matched: &Match) -> bool {
+        const ROWS: usize = 256;
+        let after =
+            |side: Side| std::iter::successors(self.successor(side, matched), move |row| self.successor(side, row.1));
+        let mut reach = 0;
+        for ((_, a), (_, b)) in after(Side::A).zip(after(Side::B)).take(ROWS) {
+            let starts = [a.ranges[0].start, b.ranges[1].start];
+            if starts[1].wrapping_sub(starts[0]) != matched.shift() {
+                return false;
+            }
+            reach = reach.max(a.ranges[1].start.wrapping_sub(matched.ranges[1].start));
+            if reach == starts[0] - matched.ranges[0].start {
+                return true;
+            }
+        }
+        false
+    }
+
+    /// Whether a thing is a vtable, a `type_info` or the name in one, and so no part of a variable.
+    pub(super) fn is_of_class(&self, thing: &Match) -> bool {
+        let (this, atom) = (&self.graphs[0], thing.atoms[0] as usize);
+        let name_in = |parent: &Match| this.class_name(parent.atoms[0] as usize).map(|name| name.0.as_ptr());
+        this.is_class_data(atom)
+            || self.matches.get(thing.parent as usize).and_then(name_in) == Some(this.bytes(atom).as_ptr())
+    }
+
+    /// Whether what follows a thing on one side may be its tail, though other data follows on the other side too.
+    /// Its unit may go on after that, or two tables may have exchanged their tails.
+    fn may_own_remainder(&self, side: Side, index: u32) -> bool {
+        const REMAINDERS: usize = 64;
+        let matched = &self.matches[index as usize];
+        let mut later = std::iter::successors(self.successor(side, matched), |next| self.successor(side, next.1));
+        let Some((_, remainder)) = self.successor(side, matched) else { return true };
+        let (other, there) = (side.other(), remainder.atoms[side.other()] as usize);
+        let before = (0..there).rev().take(REMAINDERS).find_map(|atom| self.mate(other, atom));
+        before.is_some_and(|it| it.split == Some(Split::Both))
+            || (later.by_ref().take(REMAINDERS).find(|next| self.is_used(next.0)))
+                .is_some_and(|(next, _)| self.are_rivals(&[index, next], matched))
     }
 
     /// Whether a variable that is only read and written may be a field of one before it, whose address is taken.

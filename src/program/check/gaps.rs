@@ -85,6 +85,14 @@ impl Gaps<'_, '_> {
         Gap { range: before.0..after.0, shifts: [before.1, after.1] }
     }
 
+    /// Whether a gap lies between things from which no index leads on.
+    fn is_sealed(&self, side: Side, gap: &Gap) -> bool {
+        let thing = |address: u64| self.program.mate(side, self.program.graphs[side].layout.index_at(address)?);
+        [gap.range.start, gap.range.end]
+            .into_iter()
+            .all(|end| thing(end).is_some_and(|it| self.program.is_of_class(it)))
+    }
+
     /// Whether the other side has the same gap, with no used thing in it.
     fn is_kept(&self, side: Side, gap: &Gap) -> bool {
         let shift = if side == Side::A { gap.shifts[0] } else { gap.shifts[0].wrapping_neg() };
@@ -98,7 +106,11 @@ impl Gaps<'_, '_> {
         let program = self.program;
         let thing = |index: u32| &program.matches[index as usize];
         let gaps = both(|side| self.around(side, thing(run[0])));
-        let kept = both(|side| self.is_kept(side, &gaps[side]).then_some(gaps[side].shifts[0]));
+        let is_open = both(|side| !self.is_sealed(side, &gaps[side]));
+        if is_open == [false; 2] {
+            return None;
+        }
+        let kept = both(|side| (is_open[side] && self.is_kept(side, &gaps[side])).then_some(gaps[side].shifts[0]));
         let leaves = |&index: &u32| kept.iter().flatten().any(|&shift| shift != thing(index).shift());
         let is_string = |index: u32| {
             let (this, start) = (&program.graphs[0], thing(index).ranges[0].start);

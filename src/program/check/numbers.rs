@@ -111,7 +111,10 @@ fn is_among_pointers(program: &Program, things: [&Match; 2], reference: &Referen
 
 fn is_used_as_number(program: &Program, reference: &Reference, holder: &Holder) -> bool {
     if holder.is_code() {
-        return holder.number(reference) == Some(Number::Arithmetic);
+        // Flags are masked, and then compared with the mask.
+        let equal = holder.others_into(reference, reference.target..reference.target + 1);
+        let nearby = equal.filter(|other| other.at.abs_diff(reference.at) <= 16);
+        return nearby.chain([reference]).any(|it| holder.number(it) == Some(Number::Arithmetic));
     }
     let this = &program.graphs[0];
     if reference.kind == crate::arch::kind::TABLE_ENTRY {

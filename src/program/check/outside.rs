@@ -10,7 +10,7 @@ use crate::model::Assumption;
 use crate::model::difference::Doubt;
 use crate::program::{Match, Program, UNPAIRED};
 use crate::util::Side;
-use crate::util::limits::BASE_DISTANCE;
+use crate::util::limits::{BASE_DISTANCE, FAR_BASE_DISTANCE};
 use crate::util::sequence::both;
 use std::ops::Range;
 
@@ -27,10 +27,24 @@ impl Program<'_> {
     /// Whether references that are not paired yet are used as bases or bounds of something that is.
     pub(in crate::program) fn may_lie_outside(&self, references: [&Reference; 2], holder: &Holder) -> bool {
         let addresses = references.map(|reference| reference.target);
-        let anchors: Vec<_> = self.anchors(addresses, reach(references[0], holder)).collect();
+        let mut anchors: Vec<_> = self.anchors(addresses, reach(references[0], holder)).collect();
+        if anchors.is_empty() {
+            anchors.extend(self.far_anchors(addresses, references[0], holder));
+        }
         strongest_tie(self, &anchors, addresses, references[0], holder) > Some(Tie::Plain)
             || super::edges::section_edge(self, &Question { addresses, reader: Reader::Reference(references, holder) })
                 .is_some()
+    }
+
+    /// The base of `table[code - 1100]` lies far before the table, in the middle of something else on each side.
+    fn far_anchors(&self, addresses: [u64; 2], reference: &Reference, holder: &Holder) -> impl Iterator<Item = Anchor> {
+        let is_within = |side: Side| {
+            let thing = self.thing_at(side, addresses[side]).and_then(|it| self.matches.get(it as usize));
+            thing.is_none_or(|it| it.ranges[side].start != addresses[side])
+        };
+        let is_base =
+            holder.is_code() && Side::both().all(is_within) && holder.uses(reference).is_some_and(|it| it.is_indexed);
+        is_base.then(|| self.anchors(addresses, FAR_BASE_DISTANCE)).into_iter().flatten()
     }
 
     fn anchors(&self, [a, b]: [u64; 2], reach: u64) -> impl Iterator<Item = Anchor> {
@@ -85,6 +99,11 @@ pub fn is_in_object(program: &Program, side: Side, address: u64) -> bool {
         && !this.image.symbols.iter().any(is_empty)
 }
 
+fn is_within_jump_table(program: &Program, side: Side, address: u64) -> bool {
+    let is_inner = |thing: u32| program.matches.get(thing as usize).is_some_and(|it| it.ranges[side].start != address);
+    program.graphs[side].is_jump_entry(address & !3) && program.thing_at(side, address).is_some_and(is_inner)
+}
+
 /// How well a reference's use ties it to an anchor.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Tie {
@@ -112,9 +131,24 @@ fn of_reference(program: &Program, references @ [a, b]: [&Reference; 2], holder:
         let section = graphs[0].section(anchor.atom);
         graphs[0].image.is_linked() || (section.address..=section.end()).contains(&a.target)
     };
-    let anchors: Vec<_> = program.anchors(addresses, reach(a, holder)).filter(is_in_section).collect();
+    let mut anchors: Vec<_> = program.anchors(addresses, reach(a, holder)).filter(is_in_section).collect();
+    if a.usage == Usage::Derived {
+        // Nothing is cut at such an address, so the end of a thing may lie in its padding.
+        let ended =
+            program.match_at(addresses.map(|it| it.wrapping_sub(1))).filter(|it| it.ranges[1].end == addresses[1]);
+        anchors.extend(ended.map(|it| Anchor {
+            atom: it.atoms[0] as usize,
+            range: it.ranges[0].clone(),
+            is_closed: true,
+        }));
+    }
+    if anchors.is_empty() {
+        anchors.extend(program.far_anchors(addresses, a, holder).filter(is_in_section));
+    }
     let tie = strongest_tie(program, &anchors, addresses, a, holder)?;
     let are_rivals = match both(|side| program.thing_at(side, addresses[side])) {
+        // No source points into the middle of a jump table.
+        _ if Side::both().all(|side| is_within_jump_table(program, side, addresses[side])) => None,
         [Some(one), Some(other)] => Some(program.are_rivals(&[one, other], holder.matched)),
         _ => None,
     };
@@ -124,7 +158,8 @@ fn of_reference(program: &Program, references @ [a, b]: [&Reference; 2], holder:
     };
     // Any unit can index another's table.
     let may_index_it = || {
-        Side::both().all(is_used_start)
+        a.usage != Usage::Derived
+            && Side::both().all(is_used_start)
             && holder.uses(a).is_some_and(|it| it.is_indexed && !it.is_compared && it.offsets.iter().all(|&it| it >= 0))
     };
     // A table that begins with zeros seems to begin later than the one that ends with them.

@@ -70,7 +70,7 @@ impl Walk<'_, '_> {
     }
 
     /// The atoms that a claim would pair, if they may be.
-    fn claimed(&self, claim: Claim) -> Option<[usize; 2]> {
+    pub(super) fn claimed(&self, claim: Claim) -> Option<[usize; 2]> {
         let (program, graphs) = (&*self.program, &self.program.graphs);
         let references = program.references(claim.references);
         if program.agree_exactly(references) {
@@ -197,6 +197,7 @@ impl Walk<'_, '_> {
                 let waits = match (is_last, self.are_free(atoms)) {
                     (true, true) => false,
                     (false, false) => true,
+                    (false, true) if !self.has_parted && self.may_be_glued(atoms) => true,
                     _ => self.may_mislead(claim),
                 };
                 if waits {

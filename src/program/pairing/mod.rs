@@ -7,6 +7,7 @@
 
 mod claims;
 mod edited;
+mod glued;
 mod tiles;
 
 use super::shape::{Likeness, Measured};
@@ -35,11 +36,13 @@ struct Walk<'p, 'a> {
     numbers: Vec<Claim>,
     /// Where matches end within pieces that are not cut there yet.
     cuts: [Vec<u64>; 2],
+    /// The pieces that differ have just been searched for neighbours that a linker glued on.
+    has_parted: bool,
 }
 
 pub fn pair(program: &mut Program) {
     let (weak, unlike, numbers, cuts) = Default::default();
-    let mut walk = Walk { program, followed: 0, weak, unlike, numbers, cuts };
+    let mut walk = Walk { program, followed: 0, weak, unlike, numbers, cuts, has_parted: false };
     walk.by_name();
     walk.follow();
     walk.by_anchors();
@@ -48,6 +51,7 @@ pub fn pair(program: &mut Program) {
         walk.settle_claims(false);
     }
     walk.by_class();
+
     walk.tile_leftovers(false);
     walk.settle_claims(false);
     walk.by_surroundings();

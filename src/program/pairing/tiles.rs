@@ -4,6 +4,7 @@
 //! to another neighbour on each side. It is paired by content, in runs that are as long as possible.
 
 use super::Walk;
+use crate::arch::Reference;
 use crate::graph::{AtomKind, Graph};
 use crate::image::Purpose;
 use crate::program::shape::{Likeness, Measured};
@@ -12,6 +13,7 @@ use crate::util::Side;
 use crate::util::digest::digest;
 use crate::util::limits::{TILE_CANDIDATES, TILE_TRIALS, TILED_BYTES};
 use crate::util::sequence::{both, both_in_parallel};
+use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::ops::Range;
 
@@ -19,8 +21,9 @@ use std::ops::Range;
 struct Leftovers(BTreeMap<u64, u64>);
 
 impl Leftovers {
-    fn new(program: &Program, side: Side) -> Self {
-        let (this, spoken_for) = (&program.graphs[side], spoken_for(program, side));
+    fn new(program: &Program, side: Side, is_trial: bool) -> Self {
+        let this = &program.graphs[side];
+        let spoken_for = if is_trial { vec![false; this.layout.atoms.len()] } else { spoken_for(program, side) };
         let mut runs = Vec::<(Range<u64>, u32)>::new();
         for (index, atom) in this.layout.atoms.iter().enumerate() {
             let section = this.section(index);
@@ -114,7 +117,8 @@ impl Tiler<'_, '_> {
         let common = program.common_shape(atoms, starts, room[0].min(room[1]), |pair| program.may_agree(pair));
         // A tile does not begin or end within a pointer.
         let splits = |side: Side, at: u64| {
-            (1..8).any(|back| at >= runs[side].start + back && end_of_word(&graphs[side], at - back) > at)
+            let before = graphs[side].references_in(at.saturating_sub(7).max(runs[side].start)..at);
+            before.iter().any(|word| word.end() > at && !word.is_packed())
         };
         if common <= least || splits(Side::B, starts[1]) {
             return None;
@@ -128,15 +132,42 @@ impl Tiler<'_, '_> {
         Some(if cuts_text { last } else { common }).filter(|&length| length > least)
     }
 
+    /// How far the things before and after a run moved.
+    fn shifts_around(&self, run: &Range<u64>) -> [Option<u64>; 2] {
+        let layout = &self.program.graphs[0].layout;
+        [run.start.wrapping_sub(1), run.end].map(|it| Some(self.program.mate(Side::A, layout.index_at(it)?)?.shift()))
+    }
+
+    fn take(&mut self, starts: [u64; 2], length: u64) {
+        Side::both().for_each(|side| self.leftovers[side].take(starts[side]..starts[side] + length));
+        self.tiles.push((starts, length));
+    }
+
+    /// Places a run of plain bytes that moved whole with a neighbour.
+    fn keep(&mut self, run: Range<u64>) {
+        let this = &self.program.graphs[0];
+        let Some(start) = this.first_filled(run.clone()) else { return };
+        let whole = |shift: u64| {
+            let starts = [start, start.wrapping_add(shift)];
+            self.length(starts, 0)
+                .filter(|length| this.is_blank(start + length..run.end))
+                .map(|length| (starts, length))
+        };
+        if this.references_in(run.clone()).iter().all(Reference::is_packed)
+            && let Some((starts, length)) = self.shifts_around(&run).into_iter().flatten().find_map(whole)
+        {
+            self.take(starts, length);
+        }
+    }
+
     fn place(&mut self, run: Range<u64>) {
         let (program, this) = (self.program, &self.program.graphs[0]);
-        let shift_at = |address: u64| Some(program.mate(Side::A, this.layout.index_at(address)?)?.shift());
-        let mut shifts = [shift_at(run.start.wrapping_sub(1)), shift_at(run.end), None];
+        let [before, after] = self.shifts_around(&run);
+        let mut shifts = [before, after, None];
         let mut at = run.start;
         while let Some(start) = this.first_filled(at..run.end) {
-            let is_unknown = |pointer: &crate::arch::Reference| {
-                program.hint(Side::A, pointer.target) == crate::program::hints::UNKNOWN
-            };
+            let is_unknown =
+                |pointer: &Reference| program.hint(Side::A, pointer.target) == crate::program::hints::UNKNOWN;
             if !self.is_last && this.references_in(start..start + 1).iter().any(is_unknown) {
                 return;
             }
@@ -153,42 +184,53 @@ impl Tiler<'_, '_> {
                 at = end_of_word(this, start).max(start + this.string_at(start).map_or(0, <[u8]>::len) as u64);
                 continue;
             };
-            let starts = [start, other];
-            Side::both().for_each(|side| self.leftovers[side].take(starts[side]..starts[side] + length));
-            self.tiles.push((starts, length));
+            self.take([start, other], length);
             (at, shifts[2]) = (start + length, Some(other.wrapping_sub(start)));
         }
     }
 }
 
+/// The starts and the length of each tile. `reserved` ranges get none, and make it a trial of all other free data.
+pub(super) fn tiles(program: &Program, is_last: bool, reserved: &[[Range<u64>; 2]]) -> Vec<([u64; 2], u64)> {
+    // Between two releases, most of what is left has changed, and a search would only cut it up.
+    if program.is_rewritten_throughout() {
+        return Vec::new();
+    }
+    let mut leftovers = both_in_parallel(|side| Leftovers::new(program, side, !reserved.is_empty()));
+    reserved.iter().for_each(|ranges| Side::both().for_each(|side| leftovers[side].take(ranges[side].clone())));
+    let size = |side: Side| leftovers[side].0.iter().map(|(start, end)| end - start).sum::<u64>();
+    if Side::both().any(|side| !(1..=TILED_BYTES).contains(&size(side))) {
+        return Vec::new();
+    }
+    let candidates = (TILE_TRIALS / size(Side::A)).clamp(1, TILE_CANDIDATES) as usize;
+    let mut index = foldhash::HashMap::<u64, Vec<u64>>::default();
+    for (&start, &end) in &leftovers[1].0 {
+        for address in beginnings(&program.graphs[1], start..end) {
+            keys(program, Side::B, address..end).for_each(|key| index.entry(key).or_default().push(address));
+        }
+    }
+    index.values_mut().for_each(|addresses| addresses.reverse());
+    let runs = both(|side| Leftovers(leftovers[side].0.clone()));
+    let mut tiler = Tiler { program, leftovers, index, tiles: Vec::new(), is_last, candidates };
+    for (&start, &end) in &runs[0].0 {
+        tiler.keep(start..end);
+    }
+    // A short run could take its bytes from the middle of a long one.
+    let mut order: Vec<_> = tiler.leftovers[0].0.iter().map(|(&start, &end)| start..end).collect();
+    order.sort_by_cached_key(|run| {
+        Reverse(program.graphs[0].image.bytes(run.clone()).iter().filter(|&&it| it != 0).count())
+    });
+    order.into_iter().for_each(|run| tiler.place(run));
+    tiler.tiles.sort_unstable();
+    without_exchanges(program, &tiler.tiles, &runs)
+}
+
 impl Walk<'_, '_> {
     /// Unless `is_last`, no tile begins with a pointer to what has no mate yet.
     pub(super) fn tile_leftovers(&mut self, is_last: bool) {
+        self.part_glued();
         self.recut();
-        let program = &*self.program;
-        // Between two releases, most of what is left has changed, and a search would only cut it up.
-        if program.is_rewritten_throughout() {
-            return;
-        }
-        let leftovers = both_in_parallel(|side| Leftovers::new(program, side));
-        let size = |side: Side| leftovers[side].0.iter().map(|(start, end)| end - start).sum::<u64>();
-        if Side::both().any(|side| !(1..=TILED_BYTES).contains(&size(side))) {
-            return;
-        }
-        let candidates = (TILE_TRIALS / size(Side::A)).clamp(1, TILE_CANDIDATES) as usize;
-        let mut index = foldhash::HashMap::<u64, Vec<u64>>::default();
-        for (&start, &end) in &leftovers[1].0 {
-            for address in beginnings(&program.graphs[1], start..end) {
-                keys(program, Side::B, address..end).for_each(|key| index.entry(key).or_default().push(address));
-            }
-        }
-        index.values_mut().for_each(|addresses| addresses.reverse());
-        let runs = both(|side| Leftovers(leftovers[side].0.clone()));
-        let mut tiler = Tiler { program, leftovers, index, tiles: Vec::new(), is_last, candidates };
-        for (&start, &end) in &runs[0].0 {
-            tiler.place(start..end);
-        }
-        let tiles = without_exchanges(program, &tiler.tiles, &runs);
+        let tiles = tiles(self.program, is_last, &[]);
         for &(starts, length) in &tiles {
             Side::both().for_each(|side| self.cuts[side].extend([starts[side], starts[side] + length]));
         }
