@@ -2,7 +2,7 @@
 
 use super::aarch64::field;
 use super::relocation::Field;
-use super::sweep::{Flow, Step, signed};
+use super::step::{Flow, Step, signed};
 use super::{Code, Usage};
 use object::elf::{self, RelocationType};
 

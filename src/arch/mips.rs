@@ -3,7 +3,7 @@
 use super::Code;
 use super::aarch64::field;
 use super::relocation::{Field, InPlace};
-use super::sweep::{Flow, Step, signed};
+use super::step::{Flow, Step, signed};
 use object::elf::{self, RelocationType};
 use object::read::elf::Crel;
 

@@ -5,23 +5,31 @@ mod arm;
 mod disassembly;
 pub mod effects;
 mod flow;
+mod i386;
 mod loongarch;
 mod mips;
 pub mod operands;
 mod parts;
+mod paths;
 mod powerpc;
 mod reference;
+mod registers;
 pub mod relocation;
 mod riscv;
 mod s390;
 mod space;
+mod step;
+mod survey;
 mod sweep;
 mod thumb;
 mod x86;
 
+pub use arm::is_veneer;
 pub use disassembly::{Instruction, TARGET, disassemble};
 pub use reference::{Reference, Usage, kind};
+pub use riscv::{Stretch, stretches};
 pub use space::{Extent, Linkage, Marks, Memory, Role, Space, THREAD_BSS, Tls};
+pub use survey::{Entries, Survey, survey};
 
 use object::elf;
 use std::ops::Range;
@@ -64,10 +72,9 @@ impl Arch {
     /// Whether every reference into a section of this role is found, so that its content may move.
     pub fn finds_references(self, linkage: Linkage, role: Role) -> bool {
         match self {
-            Arch::X86_64 | Arch::Aarch64 | Arch::RiscV | Arch::Wasm => true,
-            // Position-independent i386 and ARM code reaches data by offsets from a register.
-            Arch::X86 | Arch::Arm => linkage != Linkage::Movable,
-            Arch::S390 | Arch::PowerPc | Arch::PowerPc64 | Arch::Mips | Arch::LoongArch => linkage == Linkage::Object,
+            Arch::X86_64 | Arch::X86 | Arch::Aarch64 | Arch::Arm | Arch::RiscV | Arch::Wasm => true,
+            Arch::S390 | Arch::PowerPc64 => true,
+            Arch::PowerPc | Arch::Mips | Arch::LoongArch => linkage == Linkage::Object,
             Arch::Other => linkage == Linkage::Object && role != Role::Code,
         }
     }

@@ -216,6 +216,13 @@ impl Dynamic {
                 Dynamic::Symbol
             }
             (Arch::S390, R_390_JMP_SLOT) | (Arch::PowerPc64, R_PPC64_JMP_SLOT) => Dynamic::JumpSlot,
+            (Arch::S390, R_390_IRELATIVE) | (Arch::PowerPc64, R_PPC64_IRELATIVE | R_PPC64_JMP_IREL) => {
+                Dynamic::Indirect
+            }
+            (Arch::Arm, R_ARM_TLS_DTPMOD32)
+            | (Arch::RiscV, R_RISCV_TLS_DTPMOD32 | R_RISCV_TLS_DTPMOD64)
+            | (Arch::S390, R_390_TLS_DTPMOD)
+            | (Arch::PowerPc64, R_PPC64_DTPMOD64) => Dynamic::ThreadModule,
             _ => Dynamic::Other,
         }
     }

@@ -2,13 +2,13 @@
 
 use super::aarch64::field;
 use super::relocation::Field;
-use super::sweep::{Effect, Flow, Step, signed};
-use super::{Code, Usage};
+use super::step::{Action, Effect, Flow, Step, signed};
+use super::{Code, sweep};
 use object::elf::{self, RelocationType};
+use std::ops::Range;
 
-const GLOBAL_POINTER: u32 = 3;
-/// The registers that a call may change.
-const SCRATCH: u32 = 0xf003_fce2;
+/// ra, t1, a0 and a1. With -fipa-ra a caller may rely on any other.
+const CALL_WRITES: u32 = 0x0c42;
 const UPPER_BITS: u32 = 0xffff_f000;
 const LOAD_BITS: u32 = 0xfff0_0000;
 const STORE_BITS: u32 = 0xfe00_0f80;
@@ -22,30 +22,27 @@ pub fn decode(code: &Code, address: u64) -> Option<Step> {
     let half = code.unit(address, 2)?;
     let step = match half & 3 {
         3 if half & 0x1f == 0x1f => Step::new(address, if half & 0x20 == 0 { 6 } else { 8 }).reads_pc(),
-        3 => full(code, Step::new(address, 4), code.unit(address, 4)?),
+        3 => full(Step::new(address, 4), code.unit(address, 4)?),
         _ => compressed(code, Step::new(address, 2), half),
     };
     // A routine that saves registers is called through `t0`, and keeps the others.
-    Some(if step.flow == Flow::Call && step.writes == 2 { Step { writes: SCRATCH, ..step } } else { step })
+    Some(if step.flow == Flow::Call && step.writes == 2 { step.writes_all(CALL_WRITES) } else { step })
 }
 
-fn full(code: &Code, step: Step, word: u32) -> Step {
+fn full(step: Step, word: u32) -> Step {
     let (destination, base, second) = (field(word, 7, 5), field(word, 15, 5), field(word, 20, 5));
     let (written, upper) = (step.writes(destination), signed(word & UPPER_BITS, 32));
-    let lower = |step: Step, mask: u32, offset: i64, usage| match code.space.marks.global_pointer {
-        _ if base != GLOBAL_POINTER || !code.space.is_linked() || destination == base && word & 0x7f == 0x13 => {
-            step.effect(Effect::Finish { base: base as u8, offset, usage }, mask)
-        }
-        Some(pointer) => Step { operand: Some(step.field(mask, pointer.wrapping_add_signed(offset), usage)), ..step },
-        None => step.reads_pc(),
-    };
     let begin = |value, is_relative| {
-        written.effect(Effect::Begin { register: destination as u8, value, is_relative }, UPPER_BITS)
+        written.effect(Effect::Begin { register: destination, value, is_relative }).immediate(UPPER_BITS)
     };
     let (offset, operation) = (signed(word >> 20, 12), field(word, 12, 3));
     // Vector loads and stores share the opcodes of floating point, and have no offset.
     let is_scalar = (1..=4).contains(&operation);
-    let store = || lower(step, STORE_BITS, signed(gather(word, &[(25, 7, 5), (7, 5, 0)]), 12), Usage::Access);
+    let lower = |step: Step, action| step.offset(base, offset, action).immediate(LOAD_BITS);
+    let store =
+        |action| step.offset(base, signed(gather(word, &[(25, 7, 5), (7, 5, 0)]), 12), action).immediate(STORE_BITS);
+    let is_word = matches!(operation, 2 | 3);
+
     match word & 0x7f {
         _ if word == 0x13 => step.padding(),
         0x6f => {
@@ -56,27 +53,31 @@ fn full(code: &Code, step: Step, word: u32) -> Step {
             let offset = signed(gather(word, &[(31, 1, 12), (25, 6, 5), (8, 4, 1), (7, 1, 11)]), 13);
             step.branch(Flow::Conditional, STORE_BITS, offset)
         }
-        0x67 => lower(written, LOAD_BITS, offset, Usage::Branch).flow(if destination == 0 {
-            Flow::Leave
-        } else {
-            Flow::Call
-        }),
+        0x67 => lower(written, Action::Jump).flow(jump_through(base, destination != 0)),
+
         0x17 => begin(step.address.wrapping_add_signed(upper), true),
         0x37 => begin(upper as u64, false),
-        0x03 => lower(written, LOAD_BITS, offset, Usage::Access),
-        0x07 if is_scalar => lower(step, LOAD_BITS, offset, Usage::Access),
-        0x13 if operation == 0 => lower(written, LOAD_BITS, offset, Usage::Address),
-        0x23 if base == 2 => step.effect(Effect::Store { register: second as u8 }, 0),
-        0x23 => store(),
-        0x27 if is_scalar => store(),
-        0x33 if word & 0xfe00_7000 == 0 => {
-            written.effect(Effect::Copy { to: destination as u8, from: [base as u8, second as u8] }, 0)
-        }
+        0x03 => lower(written, if is_word { Action::Load(destination) } else { Action::Access }),
+        0x07 if is_scalar => lower(step, Action::Access),
+        0x13 if operation == 0 => lower(step, Action::Compute(destination)),
+        0x23 => store(if is_word { Action::Store(second) } else { Action::Access }),
+        0x27 if is_scalar => store(Action::Access),
+        // `add`, and the forms that shift or widen their index.
+        0x33 if word & 0xfe00_7000 == 0 => step.adds(destination, base, second),
+        0x33 | 0x3b if word >> 25 == 0x10 || word & 0xfe00_707f == 0x0800_003b => step.adds(destination, second, base),
         // `unimp`, `ebreak`, and the returns from traps.
-        0x73 if matches!(word, 0xc000_1073 | 0x0010_0073 | 0x1020_0073 | 0x3020_0073) => step.flow(Flow::Leave),
+        0x73 if matches!(word, 0xc000_1073 | 0x0010_0073 | 0x1020_0073 | 0x3020_0073) => step.flow(Flow::Trap),
         0x07 | 0x27 | 0x43 | 0x47 | 0x4b | 0x4f | 0x57 => step,
         0x53 if !matches!(word >> 27, 0x14 | 0x18 | 0x1c) => step,
         _ => written,
+    }
+}
+
+fn jump_through(register: u32, links: bool) -> Flow {
+    match (links, register) {
+        (true, _) => Flow::Call,
+        (false, 1) => Flow::Return,
+        (false, _) => Flow::Leave,
     }
 }
 
@@ -87,8 +88,18 @@ fn compressed(code: &Code, step: Step, half: u32) -> Step {
         step.branch(flow, 0x1ffc, signed(gather(half, &runs), 12))
     };
     let has_bit_12 = half & 0x1000 != 0;
+    let (base, other) = (8 + (register & 7), 8 + (second & 7));
+    let scaled = |runs: &[(u32, u32, u32)]| i64::from(gather(half, runs));
+    let is_word = half >> 13 & 3 == 2 || is_32 && half >> 13 & 3 == 3;
+    let is_integer = half >> 13 & 3 == 2 || !is_32 && half >> 13 & 3 == 3;
+    let transfer = |loaded: u32, stored: u32| match half >> 15 {
+        _ if !is_integer => Action::Access,
+        0 => Action::Load(loaded),
+        _ => Action::Store(stored),
+    };
+
     match (half & 3, half >> 13) {
-        _ if half == 0 => step.padding().flow(Flow::Leave),
+        _ if half == 0 => step.padding().flow(Flow::Trap),
         _ if half == 1 => step.padding(),
         (1, 5) => jump(step, Flow::Jump),
         (1, 1) if is_32 => jump(step.writes(1), Flow::Call),
@@ -98,22 +109,76 @@ fn compressed(code: &Code, step: Step, half: u32) -> Step {
         }
         (1, 3) if register != 2 => {
             let value = signed(gather(half, &[(12, 1, 17), (2, 5, 12)]), 18) as u64;
-            step.effect(Effect::Begin { register: register as u8, value, is_relative: false }, 0x107c)
+            step.effect(Effect::Begin { register, value, is_relative: false }).immediate(0x107c)
         }
-        (1, 4) => step.writes(8 + (register & 7)),
-        (2, 4) if second == 0 && has_bit_12 && register != 0 => step.writes(1).flow(Flow::Call),
-        (2, 4) if second == 0 => step.flow(Flow::Leave),
-        (2, 4) => {
-            let from = [second as u8, if has_bit_12 { register } else { second } as u8];
-            step.writes(register).effect(Effect::Copy { to: register as u8, from }, 0)
+        (1, 0) => step.offset(register, signed(gather(half, &[(12, 1, 5), (2, 5, 0)]), 6), Action::Compute(register)),
+        (1, 4) => step.writes(base),
+        (2, 4) if second == 0 && register == 0 => step.flow(Flow::Trap),
+        (2, 4) if second == 0 => step.writes_all(u32::from(has_bit_12) << 1).flow(jump_through(register, has_bit_12)),
+        (2, 4) if has_bit_12 => step.adds(register, register, second),
+        (2, 4) => step.copies(register, second),
+        (0, 0) => step.writes(other),
+        (0, 4) => {
+            let is_byte = half & 0x0400 == 0;
+            let offset = scaled(&[(5, 1, 1)]) + if is_byte { scaled(&[(6, 1, 0)]) } else { 0 };
+            (if half & 0x0800 == 0 { step.writes(other) } else { step }).offset(base, offset, Action::Access)
         }
-        (2, 6 | 7) => step.effect(Effect::Store { register: second as u8 }, 0),
-        (0, 0 | 2) => step.writes(8 + (second & 7)),
-        (0, 3) if !is_32 => step.writes(8 + (second & 7)),
-        (1, _) | (2, 0 | 2) => step.writes(register),
-        (2, 3) if !is_32 => step.writes(register),
-        _ => step,
+        (0, _) if is_word => step.offset(base, scaled(&[(10, 3, 3), (6, 1, 2), (5, 1, 6)]), transfer(other, other)),
+        (0, _) => step.offset(base, scaled(&[(10, 3, 3), (5, 2, 6)]), transfer(other, other)),
+        (1, _) | (2, 0) => step.writes(register),
+        _ => {
+            let runs: &[_] = match (half >> 15, is_word) {
+                (0, true) => &[(12, 1, 5), (4, 3, 2), (2, 2, 6)],
+                (0, false) => &[(12, 1, 5), (5, 2, 3), (2, 3, 6)],
+                (_, true) => &[(9, 4, 2), (7, 2, 6)],
+                (_, false) => &[(10, 3, 3), (7, 3, 6)],
+            };
+            step.offset(2, scaled(runs), transfer(register, second))
+        }
     }
+}
+
+/// An instruction, or the two of a far jump.
+pub struct Stretch {
+    pub range: Range<u64>,
+    /// Of a branch, what is left when the linker's choices are taken out, and where it leads.
+    pub branch: Option<(u32, u64)>,
+}
+
+impl Stretch {
+    /// The one that runs first from an address in a function.
+    pub fn index_at(stretches: &[Stretch], address: u64) -> Option<usize> {
+        let index = stretches.partition_point(|it| it.range.end <= address);
+        (stretches.get(index)?.range.start >= address && stretches[0].range.start <= address).then_some(index)
+    }
+}
+
+/// A function's instructions without the no-ops that align them, unless it holds anything else.
+pub fn stretches(code: &Code) -> Option<Vec<Stretch>> {
+    let (steps, mut stretches) = (sweep::steps(code), Vec::<Stretch>::new());
+    let size: u64 = steps.iter().map(|step| u64::from(step.length)).sum();
+    for (at, step) in steps.iter().enumerate().filter(|(_, step)| !step.is_padding || step.flow != Flow::Next) {
+        // The register that gets the return address is all that tells jumps apart.
+        let link = step.writes & !(if step.writes == CALL_WRITES { !2 } else { 1 });
+        let before = at.checked_sub(1).map(|before| steps[before].effects[0]);
+        let (start, branch) = match (step.operand, before, step.effects[0]) {
+            (Some(operand), ..) if step.flow == Flow::Conditional => {
+                (step.address, Some((code.unit(step.address, step.length.into())? & !operand.mask, operand.target)))
+            }
+            (Some(operand), ..) => (step.address, Some((link.trailing_zeros() << 7, operand.target))),
+            (_, Some(Effect::Begin { register, value, is_relative: true }), Effect::Sum(sum))
+                if (sum.base, sum.action) == (register, Action::Jump) =>
+            {
+                (
+                    stretches.pop()?.range.start,
+                    Some((link.trailing_zeros() << 7, code.wrap(value.wrapping_add_signed(sum.offset)))),
+                )
+            }
+            _ => (step.address, None),
+        };
+        stretches.push(Stretch { range: start..step.end(), branch });
+    }
+    (size == code.bytes.len() as u64 && !stretches.is_empty()).then_some(stretches)
 }
 
 /// The linker may shorten code, so every distance within it is a pair of relocations.

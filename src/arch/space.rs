@@ -51,9 +51,9 @@ pub struct Marks {
     /// The slot that each lazily bound stub's index stands for.
     pub jump_slots: Vec<u64>,
     pub tls: Option<Tls>,
-    /// `_GLOBAL_OFFSET_TABLE_`, from which x86-64's larger code models measure.
+    /// `_GLOBAL_OFFSET_TABLE_`, from which i386, ARM and x86-64's larger code models measure.
     pub got: Option<u64>,
-    /// RISC-V's `gp`.
+    /// RISC-V's `gp`, or PowerPC's TOC pointer.
     pub global_pointer: Option<u64>,
 }
 

@@ -4,123 +4,9 @@
 //! move. Each architecture tells what an instruction does with the program counter. What cannot be
 //! followed leaves an `UNFOLLOWED` reference, which forbids the move.
 
+use super::step::{Effect, Flow, Step};
 use super::{Arch, Code, Reference, Usage, arm, kind, loongarch, mips, parts, powerpc, riscv, s390, thumb};
 use crate::util::bytes::read_word;
-
-pub use super::flow::Flow;
-
-/// What an instruction contributes to an address that takes several to compute.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
-pub enum Effect {
-    #[default]
-    None,
-    /// It uses the program counter in a way that is not followed.
-    ReadsPc,
-    /// `lui`, `auipc` or `movw`.
-    Begin {
-        register: u8,
-        value: u64,
-        is_relative: bool,
-    },
-    /// It adds its immediate to a register.
-    Finish {
-        base: u8,
-        offset: i64,
-        usage: Usage,
-    },
-    /// `movt`.
-    Extend {
-        register: u8,
-        upper: u64,
-    },
-    /// It loads the word that its operand points at.
-    Load {
-        register: u8,
-    },
-    AddPc {
-        register: u8,
-        pc: u64,
-    },
-    /// A move, or the addition of an index.
-    Copy {
-        to: u8,
-        from: [u8; 2],
-    },
-    Store {
-        register: u8,
-    },
-}
-
-/// One instruction.
-#[derive(Debug, Clone, Copy, Default)]
-pub struct Step {
-    pub address: u64,
-    pub length: u8,
-    pub flow: Flow,
-    /// Its pc-relative operand.
-    pub operand: Option<Reference>,
-    pub effect: Effect,
-    /// The bits of the immediate that `effect` speaks of.
-    pub immediate: u32,
-    /// The registers that it may write, as a set.
-    pub writes: u32,
-    /// How many of the next instructions it makes conditional.
-    pub guards: u8,
-    pub is_padding: bool,
-    pub is_relocated: bool,
-}
-
-impl Step {
-    pub fn new(address: u64, length: u8) -> Self {
-        Step { address, length, ..Step::default() }
-    }
-
-    pub fn flow(self, flow: Flow) -> Self {
-        Step { flow, ..self }
-    }
-
-    pub fn effect(self, effect: Effect, immediate: u32) -> Self {
-        Step { effect, immediate, ..self }
-    }
-
-    pub fn reads_pc(self) -> Self {
-        self.effect(Effect::ReadsPc, 0)
-    }
-
-    pub fn writes(self, register: u32) -> Self {
-        Step { writes: self.writes | 1 << (register & 31), ..self }
-    }
-
-    pub fn padding(self) -> Self {
-        Step { is_padding: true, ..self }
-    }
-
-    pub fn field(&self, mask: u32, target: u64, usage: Usage) -> Reference {
-        Reference { width: self.length.min(4), ..Reference::bits(self.address, mask, target, usage) }
-    }
-
-    pub fn refers(self, mask: u32, offset: i64, usage: Usage) -> Self {
-        Step { operand: Some(self.field(mask, self.address.wrapping_add_signed(offset), usage)), ..self }
-    }
-
-    pub fn branch(self, flow: Flow, mask: u32, offset: i64) -> Self {
-        self.refers(mask, offset, Usage::Branch).flow(flow)
-    }
-
-    pub fn end(&self) -> u64 {
-        self.address + u64::from(self.length)
-    }
-
-    /// Where it branches, if the instruction itself says.
-    pub fn label(&self) -> Option<u64> {
-        self.operand.filter(|operand| operand.usage == Usage::Branch && !self.is_relocated).map(|branch| branch.target)
-    }
-}
-
-/// The low bits of a value, as a signed number.
-pub fn signed(value: u32, bits: u32) -> i64 {
-    super::aarch64::signed_field(value, 0, bits)
-}
 
 impl Code<'_> {
     /// So many bytes of instruction, if the code holds them.
@@ -174,7 +60,8 @@ pub fn steps(code: &Code) -> Vec<Step> {
         let Some(mut step) = decode(code, address) else { break };
         let is_applied = |relocation: &Reference| (1..kind::POINTER).contains(&relocation.kind) || relocation.width > 0;
         step.is_relocated = code.space.memory.relocations_in(address..step.end()).iter().any(is_applied);
-        if guarded > 0 && matches!(step.flow, Flow::Jump | Flow::Leave) {
+        step.is_conditional |= guarded > 0;
+        if guarded > 0 && !step.flow.goes_on() {
             step.flow = Flow::Conditional;
         }
         guarded = guarded.saturating_sub(1).max(step.guards);
@@ -186,7 +73,7 @@ pub fn steps(code: &Code) -> Vec<Step> {
 
 pub fn stub_ends(code: &Code) -> Vec<u64> {
     // RISC-V's stubs leave by a call, whose return address tells the loader which stub it was.
-    let leaves = |step: &Step| matches!(step.flow, Flow::Leave | Flow::Call) && !step.is_padding;
+    let leaves = |step: &Step| matches!(step.flow, Flow::Leave | Flow::Return | Flow::Call);
     let ends = steps(code).into_iter().filter(leaves).map(|step| step.end());
     ends.map(|end| end + leading_padding(&Code::new(code.space, end..code.range().end))).collect()
 }
@@ -205,12 +92,16 @@ pub fn scan(code: &Code, references: &mut Vec<Reference>) -> u64 {
             continue;
         }
         let Some(operand) = step.operand else {
-            found.extend((step.effect == Effect::ReadsPc).then(|| Reference::unfollowed(step.address, false)));
+            found.extend((step.effects[0] == Effect::ReadsPc).then(|| Reference::unfollowed(step.address, false)));
             continue;
         };
         let is_inside = code.range().contains(&operand.target);
-        // A call into the middle of its own function is made for its return address.
-        if is_inside && step.flow == Flow::Call && operand.target != code.address
+        // A call into the middle of its own function is made for its return address. PowerPC's local entry is none.
+        let is_entry = operand.target == code.address
+            || code.space.arch == Arch::PowerPc64
+                && operand.target == code.address + 8
+                && step.address > operand.target;
+        if is_inside && step.flow == Flow::Call && !is_entry
             || !code.space.is_linked() && code.space.memory.extent_at(operand.target) != section
         {
             found.push(Reference::unfollowed(step.address, false));
@@ -222,6 +113,8 @@ pub fn scan(code: &Code, references: &mut Vec<Reference>) -> u64 {
     parts::join(code, &steps, &mut found, relocations);
 
     let (length, runs_on) = extent(code, &steps);
+    let optional = steps.iter().filter(|step| step.end() <= code.address + length && powerpc::is_optional(code, step));
+    references.extend(optional.map(|step| step.field(0, 0, Usage::Page)));
     references.append(&mut found);
     references.extend(runs_on.then(|| code.fall_through(length)).flatten());
     length

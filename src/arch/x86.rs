@@ -118,6 +118,14 @@ pub fn scan(code: &Code, references: &mut Vec<Reference>) -> u64 {
     if scanner.threaded {
         scanner.references.append(&mut scanner.thread_offsets);
     }
+    if let Some(got) = space.marks.got.filter(|_| space.arch == Arch::X86 && space.is_linked()) {
+        let fields = super::i386::scan(code, got);
+        let others = references.split_off(first).into_iter();
+        let is_replaced =
+            |it: &Reference| it.kind == kind::OPERAND && !Reference::within(&fields, it.at..it.at + 1).is_empty();
+        references.extend(others.filter(|it| !is_replaced(it)));
+        references.extend(fields);
+    }
     if space.is_linked() && !code.stub && (is_garbled || references[first..].iter().any(|it| is_wild(space, it))) {
         // Tables and strings lie among these instructions, so any operand may be a part of one.
         references[first..]

@@ -139,8 +139,13 @@ impl Layout {
             let is_stray = reference.usage == Usage::Maybe
                 && image.linkage != Linkage::Fixed
                 && !gap.range().contains(&reference.at);
+            let is_pooled = || {
+                image.arch == arch::Arch::Arm
+                    && image.code(gap.range()).data_at(target).is_some()
+                    && image.section_at(reference.at).is_some_and(|it| it.role == Role::Code)
+            };
             let is_unsure = gap.is_code()
-                && (reference.relative || is_stray && reference.kind == crate::arch::kind::OPERAND)
+                && (reference.relative || is_pooled() || is_stray && reference.kind == crate::arch::kind::OPERAND)
                 || matches!(reference.usage, Usage::Derived | Usage::Page);
             (!is_unsure).then_some(target)
         };

@@ -174,7 +174,8 @@ impl<'a> Graph<'a> {
     /// Whether a jump table's entry lies at an address.
     pub fn is_jump_entry(&self, address: u64) -> bool {
         let first = self.references_in(address..address + 1).first();
-        first.is_some_and(|entry| entry.kind == crate::arch::kind::TABLE_ENTRY && !entry.is_tentative())
+        let wider = || self.references_in(address.saturating_sub(4)..address).first().filter(|it| it.end() > address);
+        first.or_else(wider).is_some_and(|entry| entry.kind == crate::arch::kind::TABLE_ENTRY && !entry.is_tentative())
     }
 
     /// The name of the type that a vtable or a `type_info` belongs to, and where its first pointer lies.

@@ -107,11 +107,18 @@ pub fn in_tables(
     bases.dedup_by_key(|base| base.target);
     in_data.sort_by_key(|reference| reference.at);
 
+    let width: u8 = if image.arch == arch::Arch::S390 { 8 } else { 4 };
+    let size = u64::from(width);
+    let offsets_in = |range: std::ops::Range<u64>| {
+        image.bytes(range).chunks_exact(width.into()).map(|it| arch::relocation::signed(image.endian, it))
+    };
+    // The entries of i386 count from the GOT.
+    let origin_of = |base: &Reference| image.marks.got.filter(|_| image.arch == arch::Arch::X86).unwrap_or(base.target);
     // Code may take the address of its jump table long before the jump, but the entries lead back into it.
     let is_switch = |base: &&Reference| {
         let user = atom_from(base.at).map_or(0..0, |user| user.start + 1..user.end);
-        let offsets = image.bytes(base.target..base.target.saturating_add(4 * FIRST_ENTRIES)).chunks_exact(4);
-        let targets = offsets.map(|it| base.target.wrapping_add_signed((read_word(image.endian, it) as i32).into()));
+        let offsets = offsets_in(base.target..base.target.saturating_add(size * FIRST_ENTRIES));
+        let targets = offsets.map(|offset| origin_of(base).wrapping_add_signed(offset));
         let in_code = targets.take_while(|&it| image.section_at(it).is_some_and(|it| it.role == Role::Code));
         base.usage == Usage::Table || in_code.filter(|it| user.contains(it)).count() > 1
     };
@@ -137,17 +144,17 @@ pub fn in_tables(
         let user = atom_from(base.at).map_or(0..0, Atom::range);
         let next = (index + 1..bases.len()).take(8).find(|&next| switches[next]);
         let room = next.map_or(holder, |next| holder.min(bases[next].target));
-        let offsets = image.bytes(start..room).chunks_exact(4).map(|entry| read_word(image.endian, entry) as i32);
+        let (offsets, origin) = (offsets_in(start..room), origin_of(base));
         let step = if arch::is_self_relative(image.space(), base) { 4 } else { 0 };
-        let targets = offsets.zip(0..).map(|(offset, index)| (offset, start + 4 * index, start + step * index));
+        let targets = offsets.zip(0..).map(|(offset, index)| (offset, start + size * index, origin + step * index));
         // No index reaches the first entry of a self-relative table, which is then 0.
         let targets = targets
             .skip_while(|&(offset, at, _)| offset == 0 && step > 0 && at == start)
             .take_while(|entry| entry.0 != 0);
-        let targets = targets.map(|(offset, at, origin)| (at, origin.wrapping_add_signed(offset.into())));
+        let targets = targets.map(|(offset, at, origin)| (at, origin.wrapping_add_signed(offset)));
         let description = super::classes::relative_description(image, start);
         entries.extend(description.filter(|it| entries.last().is_none_or(|last| last.end() <= it.at)));
-        let first = image.word(start, 4).map(|offset| start.wrapping_add_signed((offset as i32).into()));
+        let first = offsets_in(start..start + size).next().map(|offset| origin.wrapping_add_signed(offset));
         let is_jump_table =
             first.and_then(|first| image.section_at(first)).is_some_and(|section| section.role == Role::Code);
         let lands = |&target: &u64| match image.section_at(target).or_else(|| image.section_at(target.wrapping_sub(1)))
@@ -165,15 +172,15 @@ pub fn in_tables(
                 || Reference::within(in_code, user.clone()).iter().any(enters)
         };
         let is_entry =
-            |&(at, target): &(u64, u64)| lands(&target) && (at + 4 <= end || switches[index] && is_in_user(target));
+            |&(at, target): &(u64, u64)| lands(&target) && (at + size <= end || switches[index] && is_in_user(target));
         for (at, target) in targets.take_while(is_entry) {
             let usage =
                 if base.usage == Usage::Table && user.contains(&target) { Usage::Address } else { Usage::Maybe };
-            entries.push(Reference::field(at, 4, target, kind::TABLE_ENTRY, usage));
+            entries.push(Reference::field(at, width, target, kind::TABLE_ENTRY, usage));
         }
     }
     let overlaps_entry = |reference: &Reference| {
-        !Reference::within(&entries, reference.at.saturating_sub(3)..reference.end()).is_empty()
+        !Reference::within(&entries, reference.at.saturating_sub(size - 1)..reference.end()).is_empty()
     };
     in_data.retain(|reference| reference.usage != Usage::Maybe || !overlaps_entry(reference));
     for reference in &mut in_data {

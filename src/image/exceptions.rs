@@ -12,6 +12,8 @@ pub struct Table<'a> {
     start: u64,
     whole: Reader<'a>,
     pointer_size: u8,
+    /// On ARM a type is a relative word whatever the header says, and so is each of a list of allowed types.
+    is_arm: bool,
     /// The encoding of the address from which landing pads count, if that is not the function's.
     pub landing_base: Option<DwEhPe>,
     pub type_encoding: DwEhPe,
@@ -57,7 +59,19 @@ impl<'a> Table<'a> {
         let site_encoding = DwEhPe(reader.read_u8()?);
         let length = reader.read_uleb128()?;
         let (sites, actions) = (reader.split(length as usize)?, reader.offset_from(whole) as u64);
-        Ok(Table { start, whole, pointer_size, landing_base, type_encoding, types, site_encoding, sites, actions })
+        let is_arm = image.arch == crate::arch::Arch::Arm && image.section_named(".ARM.extab").is_some();
+        Ok(Table {
+            start,
+            whole,
+            pointer_size,
+            is_arm,
+            landing_base,
+            type_encoding,
+            types,
+            site_encoding,
+            sites,
+            actions,
+        })
     }
 
     fn at(&self, offset: u64) -> gimli::Result<Reader<'a>> {
@@ -85,7 +99,13 @@ impl<'a> Table<'a> {
         let (filter, link) = (reader.read_sleb128()?, self.offset(&reader));
         let next = Some(reader.read_sleb128()?).filter(|&step| step != 0).map(|step| link.wrapping_add_signed(step));
         let (mut types, mut end) = (Vec::from_iter((filter > 0).then_some(filter as u64)), self.offset(&reader));
-        if let (Some(base), ..0) = (self.types, filter) {
+        if let (Some(base), ..0, true) = (self.types, filter, self.is_arm) {
+            let mut allowed = self.at(base.saturating_add((filter.unsigned_abs() - 1).saturating_mul(4)))?;
+            if allowed.read_u32()? != 0 {
+                return Err(Error::UnsupportedPointerEncoding(self.type_encoding));
+            }
+            end = end.max(self.offset(&allowed));
+        } else if let (Some(base), ..0) = (self.types, filter) {
             let mut allowed = self.at(base.saturating_add(filter.unsigned_abs() - 1))?;
             while let index @ 1.. = allowed.read_uleb128()? {
                 types.push(index);
@@ -140,9 +160,11 @@ impl<'a> Table<'a> {
                 count = count.max(action.read_sleb128()?.max(0) as u64);
                 action.read_sleb128()?;
             }
+            let encoding =
+                if self.is_arm { gimli::DW_EH_PE_pcrel | gimli::DW_EH_PE_sdata4 } else { self.type_encoding };
             for index in (1..=count).rev() {
                 let field = self.type_field(index).ok_or(Error::OffsetOutOfBounds(index))?;
-                pointers.extend(self.pointer(field, self.type_encoding)?);
+                pointers.extend(self.pointer(field, encoding)?);
             }
         }
         self.at(end).map(|_| (end, pointers))

@@ -40,16 +40,23 @@ impl Image<'_> {
     }
 
     /// Gives each function the last of some sorted rows that starts at or before it.
-    pub(super) fn unwind_by_search(&mut self, rows: &[Row]) {
+    pub(super) fn unwind_by_search(&mut self, rows: &[Row], nameless: &[u64]) {
         let is_function = |kind, size| kind == SymbolKind::Function || size > 0;
         let functions =
             self.symbols.iter().filter(|symbol| symbol.home == Home::Section && is_function(symbol.kind, symbol.size));
-        let mut starts: Vec<u64> =
-            functions.map(|symbol| symbol.address).chain(rows.iter().map(|row| row.start)).collect();
+        let mut starts: Vec<u64> = functions
+            .map(|symbol| symbol.address)
+            .chain(rows.iter().map(|row| row.start))
+            .chain(nameless.iter().copied())
+            .collect();
         starts.sort_unstable();
         starts.dedup();
         for start in starts {
             let Some(section) = self.section_at(start).filter(|section| section.role == Role::Code) else { continue };
+            // A linker gives its veneers no row, so they lie under that of whatever precedes them.
+            if self.is_linked() && crate::arch::is_veneer(&self.code(start..start.saturating_add(16))) {
+                continue;
+            }
             let row = rows[..rows.partition_point(|row| row.start <= start)].last();
             let row = row.filter(|row| !section.is_linker_made() && (self.is_linked() || row.start >= section.address));
             self.relocations.extend(row.into_iter().flat_map(|row| row.references(start)));

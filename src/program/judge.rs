@@ -51,7 +51,8 @@ fn judgement(program: &Program, index: usize, is_misplaced: bool, exchanges: &[E
         }
     }
     assumptions.extend(of_pairing(program, index, matched));
-    Judgement { fate: if doubt.is_some() { Fate::Changed } else { Fate::Same }, doubt, assumptions }
+    let same = if program.relaxation(matched).is_some() { Fate::Rewritten } else { Fate::Same };
+    Judgement { fate: if doubt.is_some() { Fate::Changed } else { same }, doubt, assumptions }
 }
 
 /// What it took to pair the content itself, and to read its words as addresses.

@@ -15,6 +15,7 @@ mod lookalikes;
 mod order;
 mod pairing;
 mod places;
+mod relaxation;
 mod remainder;
 mod renumbering;
 mod rewrites;
@@ -98,6 +99,8 @@ pub struct Program<'a> {
     copies: foldhash::HashMap<[u32; 2], u32>,
     /// Of the functions whose fate is `Rewritten`.
     proofs: Vec<crate::proof::Proof>,
+    /// By their start on the first side.
+    relaxed: foldhash::HashMap<u64, relaxation::Relaxed>,
     users: OnceLock<check::Users>,
     lookups: [subjects::Lookups<'a>; 2],
     renamed_libraries: libraries::Renamed,
@@ -138,6 +141,7 @@ impl<'a> Program<'a> {
             unmoved,
             copies: Default::default(),
             proofs: Vec::new(),
+            relaxed: Default::default(),
             users: OnceLock::new(),
             reliances: Vec::new(),
             seeks_shifts: true,
@@ -176,7 +180,7 @@ impl<'a> Program<'a> {
             || unwind::compare(self),
         );
         drafts.extend(unwind.into_iter().chain(emitted_relocations::compare(self)));
-        drafts.extend(self.proofs.iter().map(|proof| proof.draft.clone()));
+        drafts.extend(self.proofs.iter().map(|proof| proof.draft.clone()).chain(self.relaxation_draft()));
         drafts
     }
 

@@ -73,8 +73,8 @@ impl Places {
                 is_landmark: program.graphs[side].is_landmark(index),
             }
         };
-        let mappings =
-            program.proofs.iter().map(|proof| (proof.mapping.ranges[side].start, (proof.mapping.clone(), side)));
+        let mappings = program.proofs.iter().map(|proof| &proof.mapping).chain(program.relaxed_functions());
+        let mappings = mappings.map(|mapping| (mapping.ranges[side].start, (mapping.clone(), side)));
         let layout = &program.graphs[side].layout;
         let spans = layout.atoms.iter().enumerate().map(span).collect();
         Places { spans, starts: layout.starts.clone(), mappings: mappings.collect() }

@@ -104,6 +104,49 @@ impl Mapping {
         mapping
     }
 
+    /// Of two functions with the same instructions in one order, at these addresses.
+    pub fn in_order(arch: Arch, ranges: [Range<u64>; 2], instructions: [Vec<Range<u64>>; 2]) -> Self {
+        let step = |(at, own): (usize, &Range<u64>)| Step {
+            address: own.start,
+            end: own.end,
+            partner: at,
+            window: at,
+            ends_block: true,
+            is_call: false,
+            node: at,
+        };
+        let course = |own: &Vec<Range<u64>>| {
+            let gaps = own
+                .windows(2)
+                .zip(1..)
+                .flat_map(|(pair, next)| (pair[0].end..pair[1].start).step_by(2).map(move |it| (it, next)));
+            let detours: Vec<_> = gaps.collect();
+            let mut boundaries: Vec<_> = own.iter().map(|it| it.start).chain(detours.iter().map(|it| it.0)).collect();
+            boundaries.sort_unstable();
+            Course {
+                steps: own.iter().enumerate().map(step).collect(),
+                by_address: (0..own.len()).collect(),
+                detours,
+                boundaries,
+                ..Course::default()
+            }
+        };
+        let windows = (0..instructions[0].len()).map(|at| at..at + 1).collect();
+        Mapping { ranges, courses: instructions.each_ref().map(course), windows, arch, stands_for: Vec::new() }
+    }
+
+    /// Whether it was made by `in_order`, so that each register holds the same on both sides.
+    pub fn keeps_registers(&self) -> bool {
+        self.stands_for.is_empty()
+    }
+
+    /// How many steps begin before an address, and how many end by it.
+    pub fn steps_before(&self, side: Side, address: u64) -> (usize, usize) {
+        let (course, begun) = (&self.courses[side], self.courses[side].rank(address));
+        let is_within = begun > 0 && course.steps[course.by_address[begun - 1]].end > address;
+        (begun, begun - usize::from(is_within))
+    }
+
     fn add_block(&mut self, functions: &[Function; 2], pair: &BlockPair, numbers: &[Vec<u32>; 2]) {
         let (first, length) = (self.courses[0].steps.len(), pair.nodes[0].len());
         let effect = |side: Side, at: usize| &functions[side].nodes[pair.nodes[side][at]].effect;
@@ -159,6 +202,9 @@ impl Mapping {
     }
 
     fn value_at(&self, side: Side, time: usize, register: gimli::Register) -> Option<u32> {
+        if self.keeps_registers() {
+            return Some(register.0.into());
+        }
         let (values, register) = (&self.courses[side].values, effects::from_dwarf(self.arch, register)?);
         let earlier = &values[..values.partition_point(|change| (change.0, change.1 as usize) <= (register, time))];
         earlier.last().filter(|change| change.0 == register).map(|change| change.2)

@@ -74,13 +74,13 @@ impl Rules {
 pub fn disagreement(arch: Arch, mapping: &Mapping, rules: &[Rules; 2]) -> Option<[u64; 2]> {
     let steps = both(|side| &mapping.courses[side].steps);
     let row = |side: Side, step: usize| rules[side].at(steps[side][step].address);
-    let stack = effects::to_dwarf(arch, effects::convention(arch)?.stack_pointer);
+    let stack = effects::convention(arch).map(|convention| effects::to_dwarf(arch, convention.stack_pointer));
     let same_rule = |value: &dyn Fn(Side, Register) -> Option<u32>, [a, b]: [Option<&Rule>; 2]| match (a, b) {
         (Some(a), Some(b)) => {
             let same_register = |(&a, &b): (&Register, &Register)| {
                 let values = [value(Side::A, a), value(Side::B, b)];
                 // Each side moves its own stack pointer, in one order. The instruction pointer has no partner.
-                (a, b) == (stack, stack) || values[0].is_some() && values[0] == values[1]
+                (Some(a), Some(b)) == (stack, stack) || values[0].is_some() && values[0] == values[1]
             };
             a.0 == b.0 && a.1.iter().zip(&b.1).all(same_register)
         }

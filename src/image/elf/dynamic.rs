@@ -40,6 +40,8 @@ impl<'d, H: Elf> Loader<'d, H> {
         let values: foldhash::HashMap<_, _> =
             entries.iter().map(|entry| (entry.tag(endian), entry.val(endian))).collect();
         let table_at = |tag| section_from(*values.get(&tag)?);
+        let lazy_tag = (self.image.arch == crate::arch::Arch::PowerPc64).then_some(elf::DT_PPC64_GLINK);
+        self.lazy_table = lazy_tag.and_then(|tag| values.get(&tag).copied());
         let mut facts = std::collections::BTreeMap::<DynamicTag, Fact>::new();
         for entry in entries {
             let (tag, value) = (entry.tag(endian), entry.val(endian));
@@ -59,7 +61,7 @@ impl<'d, H: Elf> Loader<'d, H> {
             } else if counted.is_some_and(|table| self.leading_relative(&table.data, tag == elf::DT_RELACOUNT) == value)
             {
                 "the number of relative relocations".to_owned()
-            } else if !entry.is_address(endian) && !is_table(tag) {
+            } else if !entry.is_address(endian) && !is_table(tag) && Some(tag) != lazy_tag {
                 format!("{value:#x}")
             } else if let Some(section) = section_from(value).filter(|_| ![elf::DT_INIT, elf::DT_FINI].contains(&tag)) {
                 format!("the start of {}", lossy(&section.name))

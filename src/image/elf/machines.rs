@@ -1,12 +1,12 @@
 //! What the ELF files of some processors add: their own tables, and limits on what may move.
 
-use super::{Elf, Loader};
+use super::relocations::SymbolEffect;
+use super::{Elf, Loader, arm, powerpc};
 use crate::arch::Arch;
+use crate::arch::relocation::Dynamic;
 use crate::image::unwind_index::Row;
-use crate::image::{Fact, Home, Image, Purpose, Role, SymbolKind};
-use crate::model::{Kind, Part};
-use crate::runtime::names::{demangle, stem};
-use crate::util::Trouble;
+use crate::image::{Image, Linkage, Purpose, Role, SymbolKind};
+use crate::model::Kind;
 
 /// MIPS16, microMIPS and release 6 encode their branches in other ways.
 fn has_other_mips_encoding(flags: u32) -> bool {
@@ -17,30 +17,29 @@ impl<H: Elf> Loader<'_, H> {
     pub(super) fn machine_specifics(&mut self) {
         let flags = self.header.e_flags(self.endian).0;
         let image = &mut self.image;
-        if matches!(image.arch, Arch::X86_64 | Arch::X86 | Arch::Aarch64) {
+        if matches!(image.arch, Arch::X86_64 | Arch::Aarch64) {
             return;
         }
         image.relocations.sort_by_key(|relocation| relocation.at);
-        hold_anchored_data(image);
+        hold_thread_local_data(image);
+        let follows_anchors = image.is_linked() && image.arch.finds_references(image.linkage, Role::Variable);
+        if image.arch != Arch::X86 && !follows_anchors {
+            hold_anchored_data(image);
+        }
         match image.arch {
             Arch::Arm => {
-                if let Err(error) = arm_unwind_index(image) {
-                    image.damaged(Part::Program, ".ARM.exidx", error);
-                }
-                // Only mapping symbols tell ARM from Thumb and from data. BE8 code has another byte order.
-                let is_mapped = image.symbols.iter().any(|symbol| matches!(symbol.name, [b'$', b'a' | b't', ..]));
-                let is_unread = !is_mapped || flags & 0x0080_0000 != 0;
-                let is_linked = image.is_linked();
-                for section in &mut image.sections {
-                    section.rigid |= is_unread && (is_linked || section.role == Role::Code);
-                }
+                let is_thumb = |symbol| matches!(self.effects.get(&symbol), Some(SymbolEffect::Thumb));
+                arm::read(image, flags, is_thumb, self.header.e_entry(self.endian).into());
+            }
+            Arch::S390 if image.is_linked() && image.pointer_size == 4 => {
+                image.sections.iter_mut().for_each(|section| section.rigid = true);
             }
             Arch::RiscV if image.is_linked() => {
                 for symbol in image.symbols.iter_mut().filter(|symbol| symbol.name == b"__global_pointer$") {
                     symbol.kind = SymbolKind::Internal;
                 }
             }
-            Arch::PowerPc64 if !image.is_linked() => function_descriptors(image),
+            Arch::PowerPc64 => powerpc::read(image, flags, self.lazy_table),
             Arch::Mips => {
                 for section in &mut image.sections {
                     // `R_MIPS_LO16` holds only 16 bits of its offset into a section.
@@ -51,6 +50,18 @@ impl<H: Elf> Loader<'_, H> {
             }
             _ => {}
         }
+    }
+}
+
+/// Offsets from the thread pointer are followed only in i386 code for a fixed address. s390x keeps the offset of the
+/// slots for `__tls_get_offset` among its constants.
+fn hold_thread_local_data(image: &mut Image) {
+    let arch = image.arch;
+    let is_unfollowed = image.is_linked() && (arch, image.linkage) != (Arch::X86, Linkage::Fixed);
+    let is_module = |kind: u32| Dynamic::of(arch, object::elf::RelocationType(kind)) == Dynamic::ThreadModule;
+    let has_slots = arch == Arch::S390 && image.relocations.iter().any(|relocation| is_module(relocation.kind));
+    for section in image.sections.iter_mut().filter(|_| is_unfollowed) {
+        section.rigid |= section.purpose == Purpose::ThreadLocal || has_slots && *section.name == *b".got";
     }
 }
 
@@ -73,90 +84,7 @@ fn hold_anchored_data(image: &mut Image) {
         let is_table = section.purpose == Purpose::ExceptionTables
             || matches!(section.family(), b".toc" | b".opd" | b".ARM.exidx");
         let may_be_anchored = matches!(section.role, Role::Constant | Role::Variable) && !is_listed && !is_table;
-        // Offsets from the thread pointer are not followed either.
-        section.rigid |=
-            !is_llvm && is_target && may_be_anchored || is_linked && section.purpose == Purpose::ThreadLocal;
-    }
-}
-
-fn arm_unwind_index(image: &mut Image) -> Result<(), Trouble> {
-    if !image.is_linked() {
-        image.check_relocation_types(".ARM.exidx", object::elf::R_ARM_PREL31.0);
-    }
-    let (mut rows, mut routines) = (Vec::new(), Vec::new());
-    let is_index = |name: &[u8]| name.starts_with(b".ARM.exidx");
-    let offset_from = |at: u64| {
-        let offset = i64::from((image.word(at, 4)? as i32) << 1 >> 1);
-        match image.relocations_in(at..at + 1).iter().find(|relocation| relocation.kind != 0) {
-            // An addend stays in place unless the symbol is local.
-            Some(relocation) => {
-                Some(image.definition(image.relocated(at)?).wrapping_add_signed(if relocation.width == 0 {
-                    offset
-                } else {
-                    0
-                }))
-            }
-            None => image.is_linked().then(|| at.wrapping_add_signed(offset)),
-        }
-    };
-    for section in image.sections.iter().filter(|section| is_index(&section.name)) {
-        let first = rows.len();
-        for at in (section.address..section.address + section.data.len() as u64).step_by(8) {
-            let start = offset_from(at).ok_or("an entry names no function")? & !1;
-            let word = image.word(at + 4, 4).ok_or("it is cut short")? as u32;
-            let is_inline = image.relocated(at + 4).is_none() && (word == 1 || word >> 31 == 1);
-            let table = if is_inline { None } else { Some(offset_from(at + 4).ok_or("an entry names no table")?) };
-            rows.push(Row { start, rule: if is_inline { word } else { 0 }, table, ..Row::default() });
-        }
-        if !rows[first..].is_sorted_by_key(|row| row.start) {
-            return Err("it is out of order".into());
-        }
-        // These make the linker keep a personality routine.
-        let kept =
-            image.relocations_in(section.address..section.end()).iter().filter(|relocation| relocation.kind == 0);
-        routines.extend(
-            kept.map(|relocation| Fact::semantic(Kind::Symbol, "personality routines", "").at([relocation.target])),
-        );
-    }
-    rows.sort_by_key(|row| row.start);
-    // A linker closes the table with a row that forbids unwinding past the code.
-    let is_code = |address| image.section_at(address).is_some_and(|section| section.role == Role::Code);
-    let is_stray = |row: &Row| !(is_code(row.start) || row.rule == 1 && is_code(row.start.wrapping_sub(1)));
-    let has_strays = rows.iter().any(is_stray);
-    image.irregular("table", b".ARM.exidx", [(has_strays, "an entry is outside the code")]);
-    // The pointers in a linked `.ARM.extab` are relative, and are not followed.
-    let has_bare_offsets = image.is_linked()
-        && rows
-            .iter()
-            .any(|row| row.table.is_some_and(|table| image.word(table, 4).is_some_and(|word| word >> 31 == 0)));
-    for section in &mut image.sections {
-        section.rigid |= has_bare_offsets;
-        if is_index(&section.name) {
-            section.role = Role::Table;
-        }
-    }
-    image.facts.extend(routines);
-    image.unwind_by_search(&rows);
-    Ok(())
-}
-
-/// Under the first 64-bit PowerPC ABI a function's symbol has the size of its code, and the address
-/// of its descriptor in `.opd`. This gives it the address of the code.
-fn function_descriptors(image: &mut Image) {
-    let Some(section) = image.section_named(".opd").filter(|section| section.size % 24 == 0) else { return };
-    let (range, descriptors) = (section.address..section.end(), section.entries(24, false).collect::<Vec<_>>());
-    image.literals.extend(descriptors);
-    for index in 0..image.symbols.len() {
-        let symbol = image.symbols[index];
-        if (symbol.home, symbol.kind) == (Home::Section, SymbolKind::Function)
-            && range.contains(&symbol.address)
-            && let Some(code) = image.relocated(symbol.address)
-        {
-            let subject = format!("descriptor of {}", demangle(&stem(symbol.name)));
-            image.symbols[index].address = image.definition(code);
-            let places = [image.symbols[index].address, symbol.address];
-            image.facts.push(Fact::semantic(Kind::Symbol, subject, "").at(places));
-        }
+        section.rigid |= !is_llvm && is_target && may_be_anchored;
     }
 }
 

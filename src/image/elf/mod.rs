@@ -1,5 +1,6 @@
 //! ELF: objects, executables, shared libraries and debug files.
 
+mod arm;
 mod compression;
 mod dynamic;
 mod hashes;
@@ -7,6 +8,7 @@ mod machines;
 mod malformed;
 mod notes;
 mod packed;
+mod powerpc;
 mod relocations;
 mod segments;
 mod sframe;
@@ -62,6 +64,8 @@ struct Loader<'d, H: Elf> {
     debug_symbols: foldhash::HashMap<usize, u64>,
     /// What a relocation gets from each of these symbols beyond its address.
     effects: foldhash::HashMap<usize, relocations::SymbolEffect>,
+    /// What `DT_PPC64_GLINK` gives.
+    lazy_table: Option<u64>,
     attributes: Attributes,
     image: Image<'d>,
 }
@@ -92,13 +96,16 @@ pub fn load<H: Elf>(data: &[u8]) -> Result<Image<'_>, Trouble> {
         symbol_tables: Vec::new(),
         debug_symbols: Default::default(),
         effects: Default::default(),
+        lazy_table: None,
         attributes: Attributes::default(),
         image,
     };
     loader.sections()?;
     loader.header_facts();
-    loader.image.marks.got =
-        loader.image.section_named(".got.plt").or(loader.image.section_named(".got")).map(|got| got.address);
+    // On ARM and s390x, `_GLOBAL_OFFSET_TABLE_` is the start of `.got`, wherever the slots of the PLT are.
+    let names =
+        if matches!(loader.image.arch, Arch::Arm | Arch::S390) { [".got", ".got.plt"] } else { [".got.plt", ".got"] };
+    loader.image.marks.got = names.into_iter().find_map(|name| loader.image.section_named(name)).map(|got| got.address);
     loader.malformed_headers();
     loader.each_section(&[elf::SHT_DYNSYM], Loader::symbols);
     loader.each_section(&[elf::SHT_SYMTAB], Loader::symbols);

@@ -22,7 +22,7 @@ impl Loader<'_> {
             if !rows.is_sorted_by_key(|row| row.start) {
                 return Err("it is out of order".into());
             }
-            image.unwind_by_search(&rows);
+            image.unwind_by_search(&rows, &[]);
             return Ok(());
         }
         let row = |at: u64| {

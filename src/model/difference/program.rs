@@ -50,6 +50,11 @@ pub enum InProgram {
     EmittedRelocations {
         names: String,
     },
+    /// Functions whose jumps a linker gave other forms.
+    Relaxed {
+        count: usize,
+        names: String,
+    },
     Rewritten {
         sections: String,
     },

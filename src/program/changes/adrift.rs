@@ -4,7 +4,7 @@
 
 use super::{Group, Lead};
 use crate::arch::{self, Usage};
-use crate::image::Role;
+use crate::image::{Purpose, Role};
 use crate::model::difference::InProgram;
 use crate::model::{Class, Draft, Kind, Line, Thing};
 use crate::program::{Fate, Match, Program};
@@ -14,7 +14,15 @@ use crate::util::sequence::both;
 /// Takes such groups and all strays out, if anything moved that an unseen reference may lead to.
 pub fn fold(program: &Program, groups: &mut Vec<Group>, strays: &mut [Vec<usize>; 2]) -> Option<Draft> {
     let this = &program.graphs[0];
-    let is_displaced = |matched: &Match| matched.shift() != 0 && this.section(matched.atoms[0] as usize).rigid;
+    let is_pinned =
+        std::cell::LazyCell::new(|| this.layout.references.iter().any(|it| it.kind == arch::kind::UNFOLLOWED));
+    let is_displaced = |matched: &Match| {
+        let sections = both(|side| program.graphs[side].section(matched.atoms[side] as usize));
+        // Thread-local offsets count from the section.
+        let is_thread_local = sections[0].purpose == Purpose::ThreadLocal;
+        let origin = if is_thread_local { sections[1].address.wrapping_sub(sections[0].address) } else { 0 };
+        matched.shift() != origin && (sections[0].rigid || *is_pinned)
+    };
     if !this.image.is_linked()
         || !arch::has_unseen_offsets(this.image.space())
         || !program.matches.iter().any(is_displaced)

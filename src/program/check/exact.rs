@@ -15,7 +15,13 @@ use crate::util::sequence::both;
 impl Program<'_> {
     /// The match under which two addresses correspond.
     pub(in crate::program) fn match_at(&self, [a, b]: [u64; 2]) -> Option<&Match> {
-        let corresponds = |matched: &&Match| b.wrapping_sub(a) == matched.shift() && matched.ranges[1].contains(&b);
+        let corresponds = |matched: &&Match| {
+            let is_there = match self.relaxation(matched).and_then(|it| it.mapping.as_ref()) {
+                Some(mapping) => mapping.steps_before(Side::A, a) == mapping.steps_before(Side::B, b),
+                None => b.wrapping_sub(a) == matched.shift(),
+            };
+            is_there && matched.ranges[1].contains(&b)
+        };
         let first = self.graphs[0].layout.index_at(a)?;
         self.mate(Side::A, first).filter(corresponds).or_else(|| {
             let second = self.graphs[1].layout.index_at(b)?;

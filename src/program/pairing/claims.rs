@@ -29,6 +29,16 @@ const RECENT: usize = 256;
 /// The pairs of a match's references that do not agree yet, or nothing if its sides have other shapes.
 fn open_references(program: &Program, matched: &Match) -> Option<Vec<[u32; 2]>> {
     let Likeness::Same(length) = matched.likeness else { return None };
+    if let Some(relaxed) = program.relaxation(matched) {
+        return Some(
+            relaxed
+                .references
+                .iter()
+                .copied()
+                .filter(|&pair| !program.agree_exactly(program.references(pair)))
+                .collect(),
+        );
+    }
     let mut pending = Vec::new();
     let starts = both(|side| matched.ranges[side].start);
     let common = program.common_shape(matched.atoms.map(|atom| atom as usize), starts, length, |pair| {

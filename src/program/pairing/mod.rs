@@ -92,6 +92,10 @@ impl Walk<'_, '_> {
             let (layout, end) = (&self.program.graphs[side].layout, matched.ranges[side].end);
             self.cuts[side].extend(layout.atom_at(end).is_some_and(|atom| atom.start != end).then_some(end));
         }
+        if let Some(relaxed) = self.are_free(atoms).then(|| self.program.relax(&matched)).flatten() {
+            matched.likeness = Likeness::Same(matched.ranges[0].end - matched.ranges[0].start);
+            self.program.relaxed.insert(matched.ranges[0].start, relaxed);
+        }
         self.program.matches.push(matched);
         self.enter(self.program.matches.len() - 1);
     }

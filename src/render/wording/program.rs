@@ -49,6 +49,9 @@ pub fn summary(difference: &InProgram, subject: &str) -> String {
         InProgram::Fact => subject.to_owned(),
         InProgram::Unreadable => format!("{subject} cannot be read"),
         InProgram::EmittedRelocations { names } => format!("the relocations that the linker kept for {names}"),
+        InProgram::Relaxed { count: number, names } => {
+            format!("the linker chose other forms for the jumps of {}: {names}", count(*number, "function"))
+        }
         InProgram::Rewritten { sections } if sections.is_empty() => {
             "the same content is written another way in the section table".to_owned()
         }
