@@ -24,6 +24,7 @@ enum Value {
     Got,
     /// A distance from the GOT, to which its address is yet to be added.
     Distance,
+    ThreadPointer,
     /// The way here was not seen, as in a function's cold part or at a landing pad.
     Perhaps,
 }
@@ -159,12 +160,25 @@ impl Follower<'_> {
         jump.is_some_and(|jump| jump.is_jmp_near_indirect() && Some(jump.op0_register()) == sum)
     }
 
+    /// Whether the thread pointer is added to an instruction's result soon after.
+    fn meets_thread_pointer(&self, at: usize) -> bool {
+        let register = self.instructions[at].0.op0_register();
+        let adds = |it: &Instruction| {
+            it.mnemonic() == Mnemonic::Add && it.op0_register() == register || it.memory_base() == register
+        };
+        self.instructions[at + 1..].iter().take(8).any(|(it, _)| it.segment_prefix() == Register::GS && adds(it))
+    }
+
     fn displacement(&self, at: usize, state: &State) -> Option<Reference> {
         let ((instruction, offsets), space) = (&self.instructions[at], self.code.space);
         let (base, index) = (instruction.memory_base(), instruction.memory_index());
         let offset = i64::from(instruction.memory_displacement32() as i32);
         let is_plain = instruction.segment_prefix() != Register::GS && instruction.mnemonic() != Mnemonic::Nop;
-        if offsets.displacement_size() != 4 || !is_plain || base == Register::ESP {
+        if offsets.displacement_size() != 4
+            || !is_plain
+            || base == Register::ESP
+            || state.held(base) == Value::ThreadPointer
+        {
             return None;
         }
         let unscaled = if instruction.memory_index_scale() == 1 { index } else { Register::None };
@@ -175,7 +189,18 @@ impl Follower<'_> {
             section.is_some_and(|it| it.start != self.got && it.role != Role::Opaque)
         };
         let usage = match state.either([base, unscaled]) {
-            _ if is_distance(instruction) && !self.code.may_be_address(offset as u32 as u64) => Usage::Address,
+            _ if is_distance(instruction)
+                && (self.code.may_be_address(offset as u32 as u64) || self.meets_thread_pointer(at)) =>
+            {
+                return None;
+            }
+            _ if is_distance(instruction) => {
+                if super::thread_variable(space, offset).is_some() {
+                    Usage::Maybe
+                } else {
+                    Usage::Address
+                }
+            }
             Value::Got if is_indexed && self.is_switch(at) => Usage::Table,
             // An index may have been added to the register.
             Value::Got if is_indexed || instruction.mnemonic() == Mnemonic::Lea || !self.code.stub && !is_likely() => {
@@ -201,6 +226,11 @@ impl Follower<'_> {
         };
         match instruction.mnemonic() {
             Mnemonic::Pop if follows_own_call() => Value::Pc(instruction.ip()),
+            Mnemonic::Mov
+                if instruction.segment_prefix() == Register::GS && instruction.memory_displacement32() == 0 =>
+            {
+                Value::ThreadPointer
+            }
             Mnemonic::Mov => operands()[1],
             Mnemonic::Lea if is_distance(instruction) => Value::Distance,
             Mnemonic::Lea if offsets.displacement_size() < 4 => {

@@ -5,6 +5,7 @@ mod arm;
 mod disassembly;
 pub mod effects;
 mod flow;
+mod functions;
 mod i386;
 mod loongarch;
 mod mips;
@@ -26,6 +27,7 @@ mod x86;
 
 pub use arm::is_veneer;
 pub use disassembly::{Instruction, TARGET, disassemble};
+pub use functions::function_starts;
 pub use reference::{Reference, Usage, kind};
 pub use riscv::{Stretch, stretches};
 pub use space::{Extent, Linkage, Marks, Memory, Role, Space, THREAD_BSS, Tls};

@@ -112,6 +112,11 @@ fn compressed(code: &Code, step: Step, half: u32) -> Step {
             step.effect(Effect::Begin { register, value, is_relative: false }).immediate(0x107c)
         }
         (1, 0) => step.offset(register, signed(gather(half, &[(12, 1, 5), (2, 5, 0)]), 6), Action::Compute(register)),
+        (1, 3) => step.offset(
+            2,
+            signed(gather(half, &[(12, 1, 9), (6, 1, 4), (5, 1, 6), (3, 2, 7), (2, 1, 5)]), 10),
+            Action::Compute(2),
+        ),
         (1, 4) => step.writes(base),
         (2, 4) if second == 0 && register == 0 => step.flow(Flow::Trap),
         (2, 4) if second == 0 => step.writes_all(u32::from(has_bit_12) << 1).flow(jump_through(register, has_bit_12)),

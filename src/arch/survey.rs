@@ -3,7 +3,8 @@
 //! The code is read in order. A pool follows the loads that use it, and a function ends where nothing within it leads
 //! further. Calls and pointers tell the instruction set, and the look of the words does where none leads.
 
-use super::step::{Effect, Flow, Step};
+use super::functions::rejoined;
+use super::step::{Flow, Step};
 use super::{Code, Usage, arm, thumb};
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
@@ -40,6 +41,7 @@ struct Surveyor<'a> {
     survey: &'a mut Survey,
     function: Function,
     is_thumb: bool,
+    jumps: Vec<[u64; 2]>,
 }
 
 fn extend(runs: &mut Vec<Range<u64>>, range: Range<u64>) {
@@ -51,14 +53,16 @@ fn extend(runs: &mut Vec<Range<u64>>, range: Range<u64>) {
 
 /// Adds one section to a survey.
 pub fn survey(code: &Code, entries: &Entries, survey: &mut Survey) {
-    let mut surveyor = Surveyor { code, entries, survey, function: Function::default(), is_thumb: false };
-    let mut at = code.address;
+    let mut surveyor =
+        Surveyor { code, entries, survey, function: Function::default(), is_thumb: false, jumps: Vec::new() };
+    let (mut at, mut pieces) = (code.address, Vec::new());
     while at < code.range().end {
         at = surveyor.skip_padding(at);
         let end = surveyor.read_function(at);
-        surveyor.survey.functions.extend((end > at).then_some(at..end));
+        pieces.extend((end > at).then_some(at..end));
         at = end;
     }
+    surveyor.survey.functions.extend(rejoined(&pieces, &surveyor.jumps, |start| entries.contains_key(&start)));
 }
 
 impl Surveyor<'_> {
@@ -163,9 +167,8 @@ impl Surveyor<'_> {
                 let exchanges = if self.is_thumb { second & 0x1000 == 0 } else { second >> 12 == 15 };
                 self.survey.callees.insert(target, self.is_thumb != exchanges);
             }
-            // A far jump with no frame in place is a tail call.
-            (Usage::Branch, Flow::Jump)
-                if step.length == 4 && (!self.function.has_frame || self.closes_frame(before)) => {}
+            // It may be a tail call.
+            (Usage::Branch, Flow::Jump) if step.length == 4 => self.jumps.push([step.address, target]),
             (Usage::Branch, _) => {
                 self.function.labels.extend((!step.is_padding || before.flow.goes_on()).then_some(target))
             }
@@ -181,12 +184,6 @@ impl Surveyor<'_> {
             }
             _ => {}
         }
-    }
-
-    fn closes_frame(&self, step: &Step) -> bool {
-        let reads_stack = matches!(step.effects[0], Effect::Sum(sum) if sum.base == arm::STACK && sum.action != super::step::Action::Compute(0));
-        step.writes >> arm::STACK & 1 == 1 && reads_stack
-            || self.is_thumb && self.code.unit(step.address, 2).is_some_and(|half| half >> 8 == 0xbc)
     }
 
     /// Literals are kept word by word, since a pair may also be loaded in halves.

@@ -96,11 +96,14 @@ pub fn scan(code: &Code, references: &mut Vec<Reference>) -> u64 {
             continue;
         };
         let is_inside = code.range().contains(&operand.target);
-        // A call into the middle of its own function is made for its return address. PowerPC's local entry is none.
-        let is_entry = operand.target == code.address
-            || code.space.arch == Arch::PowerPc64
-                && operand.target == code.address + 8
-                && step.address > operand.target;
+        // A call into the middle of its own function is made for its return address, unless the function's bounds
+        // are a guess, or it is PowerPC's local entry.
+        let is_entry = match code.space.arch {
+            _ if operand.target == step.end() => false,
+            Arch::PowerPc64 if operand.target == code.address + 8 => true,
+            Arch::Arm | Arch::RiscV if code.space.is_linked() => true,
+            _ => operand.target == code.address,
+        };
         if is_inside && step.flow == Flow::Call && !is_entry
             || !code.space.is_linked() && code.space.memory.extent_at(operand.target) != section
         {

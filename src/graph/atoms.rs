@@ -130,6 +130,14 @@ impl Layout {
         let mut labels = labels(image, |address| gap_at(address).is_some_and(|gap| gap.kind != AtomKind::Stub));
         let mut cuts: Vec<u64> = labels.iter().map(|label| label.0).collect();
         let code_gaps: Vec<_> = gaps.iter().copied().filter(Atom::is_code).collect();
+        cuts.extend(
+            code_gaps
+                .iter()
+                .filter(|gap| gap.kind == AtomKind::Function)
+                .flat_map(|gap| arch::function_starts(&image.code(gap.range()))),
+        );
+        cuts.sort_unstable();
+        cuts.dedup();
         let mut rough = Vec::new();
         scan(image, &mut pieces(image, &code_gaps, &cuts, &[]), &mut rough);
         let lands_in_gap = |reference: &Reference| {

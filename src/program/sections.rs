@@ -193,7 +193,13 @@ fn moves(program: &Program, contents: &[Vec<Contents>; 2], told: &BTreeSet<&[u8]
             continue;
         }
         let spacing = Spacing { program, sections, matches: &matches, moved };
-        let base = |side: Side| if images[side].is_linked() { 0 } else { sections[side].address };
+        let base = |side: Side| {
+            if images[side].is_linked() && a.purpose != crate::image::Purpose::ThreadLocal {
+                0
+            } else {
+                sections[side].address
+            }
+        };
         let shifted = matches
             .iter()
             .any(|matched| matched.ranges[0].start - base(Side::A) != matched.ranges[1].start - base(Side::B));

@@ -167,9 +167,15 @@ impl Tables<'_, '_> {
         let fates = both(|side| self.fate(side, symbols[side]));
         let addresses = [a.address, b.address];
         let is_sized = a.size > 0 && a.home == Home::Section;
+        let is_in_data = |side: Side| {
+            let image = program.graphs[side].image;
+            let data = image.section_named(".data").filter(|_| image.is_linked() && symbols[side].size == 0);
+            data.is_some_and(|data| (data.address..=data.end()).contains(&addresses[side]))
+        };
         let same_place = match a.home {
             Home::Number => a.address == b.address,
             _ if self.place(Side::A, a) == self.place(Side::B, b) => true,
+            _ if crate::runtime::names::marks_start_file(a.name) && Side::both().all(is_in_data) => true,
             _ if is_sized => {
                 program.match_at(addresses).is_some()
                     || Side::both().all(|side| program.graphs[side].layout.index_at(addresses[side]).is_none())

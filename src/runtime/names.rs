@@ -174,6 +174,11 @@ pub fn is_mingw_mark(name: &[u8]) -> bool {
     matches!(name, b"__data_start__" | b"__data_end__" | b"__bss_start__" | b"__bss_end__")
 }
 
+/// The labels of the C library's start file in `.data`, where on some architectures it has nothing else.
+pub fn marks_start_file(name: &[u8]) -> bool {
+    matches!(name, b"__data_start" | b"data_start")
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
