@@ -71,6 +71,20 @@ pub fn scan(code: &Code, got: u64) -> Vec<Reference> {
     follower.references
 }
 
+/// Which of some addresses the code takes for that of the GOT. Linkers differ in that.
+pub fn find_got(code: &Code, candidates: &[u64]) -> Option<u64> {
+    memchr::memchr_iter(0xe8, code.bytes).find_map(|call| {
+        let distance = match code.bytes.get(call + 5..)? {
+            [0x05, rest @ ..] | [0x81, 0xc0..=0xc7, rest @ ..] | [0x58..=0x5f, 0x81, 0xc0..=0xc7, rest @ ..] => {
+                rest.first_chunk()?
+            }
+            _ => return None,
+        };
+        Some(code.wrap(code.address + call as u64 + 5 + u64::from(u32::from_le_bytes(*distance))))
+            .filter(|sum| candidates.contains(sum))
+    })
+}
+
 fn step(instruction: &Instruction) -> Step {
     let step = Step::new(instruction.ip(), instruction.len() as u8);
     let branch = |flow| step.branch(flow, 0, instruction.near_branch_target().wrapping_sub(instruction.ip()) as i64);
@@ -184,9 +198,11 @@ impl Follower<'_> {
         let unscaled = if instruction.memory_index_scale() == 1 { index } else { Register::None };
         let target = self.code.wrap(self.got.wrapping_add_signed(offset));
         let is_indexed = base != Register::None && index != Register::None;
+        // No code reaches the slots of the PLT.
         let is_likely = || {
-            let section = space.memory.extent_at(target);
-            section.is_some_and(|it| it.start != self.got && it.role != Role::Opaque)
+            let section = space.memory.extent_at(target).filter(|it| it.role != Role::Opaque);
+            section
+                .is_some_and(|it| space.marks.jump_slots.first().is_none_or(|slot| !(it.start..it.end).contains(slot)))
         };
         let usage = match state.either([base, unscaled]) {
             _ if is_distance(instruction)
@@ -241,6 +257,16 @@ impl Follower<'_> {
                     let target = self.code.wrap(pc + u64::from(instruction.immediate32()));
                     let field = instruction.ip() + offsets.immediate_offset() as u64;
                     self.references.push(Reference::field(field, 4, target, kind::OPERAND, Usage::Address));
+                    // The start of another section may be another linker's idea of the GOT.
+                    let is_start = self
+                        .code
+                        .space
+                        .memory
+                        .extent_at(target)
+                        .is_some_and(|it| it.start == target && it.role == Role::Constant);
+                    self.references.extend(
+                        (target != self.got && is_start && !self.code.stub).then(|| Reference::unfollowed(field, true)),
+                    );
                     if target == self.got { Value::Got } else { Value::Other }
                 }
                 // The sum with an index, unless that is a jump table's entry.

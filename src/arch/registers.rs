@@ -278,7 +278,9 @@ impl Follower<'_> {
             _ => space.memory.extent_at(target).is_some_and(|it| it.role != Role::Opaque),
         };
         match other {
-            Value::Address { target, .. } if target == got || target == slot => {
+            Value::Address { target, .. }
+                if target == slot || space.memory.extent_at(target) == space.memory.extent_at(got) =>
+            {
                 let is_direct = space.arch == Arch::Arm && matches!(action, Action::Load(_));
                 self.measure(literal, target, if is_direct { Usage::Access } else { Usage::Address })
             }

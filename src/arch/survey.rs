@@ -90,7 +90,9 @@ impl Surveyor<'_> {
         for at in (start..self.code.range().end).step_by(4).take(SAMPLE) {
             let (Some(word), Some(step)) = (self.code.unit(at, 4), arm::decode(self.code, at)) else { break };
             let is_wild = step.label().is_some_and(|it| self.code.space.memory.extent_at(it).is_none());
-            if is_wild || all == 0 && word >> 28 < 14 {
+            // Thumb's calls have such top bits too.
+            let is_thumb_call = word & 0xc000_f800 == 0xc000_f000 && word != 0xe51f_f004;
+            if is_wild || all == 0 && (word >> 28 < 14 || is_thumb_call) {
                 return false;
             }
             (always, all) = (always + usize::from(word >> 28 == 14 || step.label().is_some()), all + 1);

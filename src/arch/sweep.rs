@@ -74,7 +74,10 @@ pub fn steps(code: &Code) -> Vec<Step> {
 pub fn stub_ends(code: &Code) -> Vec<u64> {
     // RISC-V's stubs leave by a call, whose return address tells the loader which stub it was.
     let leaves = |step: &Step| matches!(step.flow, Flow::Leave | Flow::Return | Flow::Call);
-    let ends = steps(code).into_iter().filter(leaves).map(|step| step.end());
+    let ends = steps(code)
+        .into_iter()
+        .filter(leaves)
+        .map(|step| code.data_at(step.end()).map_or(step.end(), |literals| literals.end));
     ends.map(|end| end + leading_padding(&Code::new(code.space, end..code.range().end))).collect()
 }
 
@@ -96,15 +99,7 @@ pub fn scan(code: &Code, references: &mut Vec<Reference>) -> u64 {
             continue;
         };
         let is_inside = code.range().contains(&operand.target);
-        // A call into the middle of its own function is made for its return address, unless the function's bounds
-        // are a guess, or it is PowerPC's local entry.
-        let is_entry = match code.space.arch {
-            _ if operand.target == step.end() => false,
-            Arch::PowerPc64 if operand.target == code.address + 8 => true,
-            Arch::Arm | Arch::RiscV if code.space.is_linked() => true,
-            _ => operand.target == code.address,
-        };
-        if is_inside && step.flow == Flow::Call && !is_entry
+        if is_inside && step.flow == Flow::Call && takes_return_address(code, step, operand.target)
             || !code.space.is_linked() && code.space.memory.extent_at(operand.target) != section
         {
             found.push(Reference::unfollowed(step.address, false));
@@ -121,6 +116,23 @@ pub fn scan(code: &Code, references: &mut Vec<Reference>) -> u64 {
     references.append(&mut found);
     references.extend(runs_on.then(|| code.fall_through(length)).flatten());
     length
+}
+
+/// Whether a call within its own code is made for the address after it. In a linked file the code may be several
+/// functions, or have PowerPC's two entries.
+fn takes_return_address(code: &Code, call: &Step, target: u64) -> bool {
+    let is_just_past = (call.end()..=call.end() + 16).contains(&target);
+    match code.space.arch {
+        _ if target == code.address || target == call.end() => target == call.end(),
+        Arch::PowerPc64 if target == code.address + 8 => false,
+        Arch::Arm | Arch::RiscV => !code.space.is_linked(),
+        Arch::S390 => !code.space.is_linked() || call.length == 4,
+        // `mflr`
+        Arch::PowerPc64 if code.space.is_linked() => {
+            is_just_past && code.unit(target, 4).is_some_and(|it| it & 0xfc1f_ffff == 0x7c08_02a6)
+        }
+        _ => true,
+    }
 }
 
 /// The length without padding, and whether control runs off that end.
@@ -140,5 +152,10 @@ fn extent(code: &Code, steps: &[Step]) -> (u64, bool) {
         .is_some_and(|marker| !steps.iter().filter_map(Step::label).any(|label| (marker.end()..end).contains(&label)));
     let last =
         steps.iter().rfind(|step| !step.is_padding).filter(|_| steps.last().is_some_and(|last| last.end() == end));
+    // s390x's `exrl` runs one instruction that lies after the code.
+    let is_operand = |last: &&Step| {
+        steps.iter().filter_map(|step| step.operand).any(|it| (it.target, it.usage) == (last.address, Usage::Access))
+    };
+    let last = last.filter(|last| !is_operand(last));
     (end - code.address, !is_data && last.is_some_and(|last| matches!(last.flow, Flow::Next | Flow::Conditional)))
 }

@@ -22,9 +22,19 @@ pub struct Relaxed {
 }
 
 impl Program<'_> {
+    fn may_be_relaxed(&self) -> bool {
+        self.images().iter().all(|image| image.arch == Arch::RiscV && image.is_linked())
+    }
+
+    pub(super) fn are_relaxed_functions(&self, atoms: [usize; 2]) -> bool {
+        self.may_be_relaxed()
+            && Side::both().all(|side| self.graphs[side].atom(atoms[side]).kind == AtomKind::Function)
+            && self.relax_code(atoms, &mut Vec::new()).is_some()
+    }
+
     /// What a new match holds, if it differs only by the linker's choice of jumps.
     pub(super) fn relax(&self, matched: &Match) -> Option<Relaxed> {
-        if !self.images().iter().all(|image| image.arch == Arch::RiscV && image.is_linked()) {
+        if !self.may_be_relaxed() {
             return None;
         }
         let atoms = matched.atoms.map(|atom| atom as usize);

@@ -135,6 +135,7 @@ fn are_same_strings(program: &Program, sections @ [a, b]: [&Section; 2], matches
 fn moves(program: &Program, contents: &[Vec<Contents>; 2], told: &BTreeSet<&[u8]>) -> Vec<Draft> {
     let images = program.images();
     let mut by_sections = BTreeMap::<[u32; 2], Vec<_>>::new();
+    let mut unfollowed = Vec::new();
     for matched in &program.matches {
         by_sections
             .entry(both(|side| program.graphs[side].atom(matched.atoms[side] as usize).section))
@@ -204,7 +205,7 @@ fn moves(program: &Program, contents: &[Vec<Contents>; 2], told: &BTreeSet<&[u8]
             .iter()
             .any(|matched| matched.ranges[0].start - base(Side::A) != matched.ranges[1].start - base(Side::B));
         if (a.rigid || b.rigid || held[0].is_pinned || held[1].is_pinned) && shifted && a.role != Role::Opaque {
-            drafts.push(draft(Class::Unknown, a, SectionFault::Unfollowed).follows(Origin::Change(Thing::adrift())));
+            unfollowed.push(a);
         } else if a.is_ordered() && moved > 0 {
             drafts.push(draft(Class::Semantic, a, SectionFault::Order));
         } else if images[0].sizes_inferred
@@ -237,6 +238,16 @@ fn moves(program: &Program, contents: &[Vec<Contents>; 2], told: &BTreeSet<&[u8]
         } else if held[0].has_pieces && !a.is_linker_made() {
             drafts.extend(spacing.uneven_gap(is_code_in_place));
         }
+    }
+    // In a linked file, one reference that is not followed may lead into any of them.
+    for sections in unfollowed.chunks(if images[0].is_linked() { usize::MAX } else { 1 }) {
+        let others =
+            sections[1..].iter().map(|section| crate::model::Line::note(format!("and in {}", lossy(&section.name))));
+        drafts.push(
+            draft(Class::Unknown, sections[0], SectionFault::Unfollowed)
+                .details(others)
+                .follows(Origin::Change(Thing::adrift())),
+        );
     }
     drafts
 }

@@ -31,6 +31,14 @@ impl<H: Elf> Loader<'_, H> {
                 let is_thumb = |symbol| matches!(self.effects.get(&symbol), Some(SymbolEffect::Thumb));
                 arm::read(image, flags, is_thumb, self.header.e_entry(self.endian).into());
             }
+            Arch::X86 if image.is_linked() => {
+                let starts: Vec<_> =
+                    [".got", ".got.plt"].iter().filter_map(|name| Some(image.section_named(name)?.address)).collect();
+                let mut code = image.sections.iter().filter(|section| section.role == Role::Code);
+                image.marks.got = code
+                    .find_map(|it| crate::arch::find_got(&image.code(it.address..it.end()), &starts))
+                    .or(image.marks.got);
+            }
             Arch::S390 if image.is_linked() && image.pointer_size == 4 => {
                 image.sections.iter_mut().for_each(|section| section.rigid = true);
             }

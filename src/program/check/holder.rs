@@ -3,6 +3,7 @@
 use crate::arch::effects::{self, Effect, uses::Uses};
 use crate::arch::{self, Code, Number, Reference, Space, kind};
 use crate::graph::Layout;
+use crate::image::Section;
 use crate::program::{Match, Program};
 use std::cell::OnceCell;
 use std::ops::Range;
@@ -15,6 +16,7 @@ pub struct Holder<'p> {
     pub matched: &'p Match,
     layout: &'p Layout,
     space: Space<'p>,
+    section: &'p Section<'p>,
     effects: OnceCell<Vec<Effect>>,
 }
 
@@ -25,6 +27,7 @@ impl<'p> Holder<'p> {
             layout: &program.graphs[0].layout,
             space: program.graphs[0].image.space(),
             effects: OnceCell::new(),
+            section: program.graphs[0].section(matched.atoms[0] as usize),
         }
     }
 
@@ -34,6 +37,11 @@ impl<'p> Holder<'p> {
 
     pub fn is_code(&self) -> bool {
         self.layout.atoms[self.atom()].is_code()
+    }
+
+    /// Whether it is a slot from which PowerPC code loads any address that it would otherwise compute.
+    pub fn is_pool(&self) -> bool {
+        self.space.arch == arch::Arch::PowerPc64 && self.section.is_linker_made()
     }
 
     /// Its other references, near this one, that lead into a range.
@@ -76,7 +84,7 @@ impl<'p> Holder<'p> {
     /// Gives nothing where the instructions of this architecture are not understood.
     pub fn uses(&self, reference: &Reference) -> Option<Uses> {
         if !self.is_code() {
-            return Some(Uses::default());
+            return (!self.is_pool()).then(Uses::default);
         }
         let convention = effects::convention(self.space.arch)?;
         Some(match (self.instruction(reference), self.number(reference)) {

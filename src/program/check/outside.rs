@@ -186,6 +186,17 @@ fn of_reference(program: &Program, references @ [a, b]: [&Reference; 2], holder:
     }
 }
 
+/// Whether both addresses lie at one offset in things, as they would if the source named another.
+fn lie_alike(program: &Program, addresses: [u64; 2]) -> bool {
+    let [a, b] = both(|side| {
+        let atom = program.graphs[side].layout.atom_at(addresses[side])?;
+        program.thing_at(side, addresses[side]).map(|thing| {
+            addresses[side] - program.matches.get(thing as usize).map_or(atom.start, |it| it.ranges[side].start)
+        })
+    });
+    a.is_some() && a == b
+}
+
 fn strongest_tie(
     program: &Program,
     anchors: &[Anchor],
@@ -217,11 +228,8 @@ fn strongest_tie(
             return Some(Tie::Weak);
         }
         let Some(uses) = uses.as_ref() else {
-            return Some(if this.starts_text(addresses[0]) && related.next().is_none() {
-                Tie::Plain
-            } else {
-                Tie::Weak
-            });
+            let is_plain = this.starts_text(addresses[0]) || lie_alike(program, addresses);
+            return Some(if is_plain && related.next().is_none() { Tie::Plain } else { Tie::Weak });
         };
         let is_reached =
             |&offset: &i64| program.match_at(addresses.map(|address| address.wrapping_add_signed(offset))).is_some();

@@ -133,7 +133,9 @@ impl Walk<'_, '_> {
                 return false;
             }
             match self.program.measure(atoms, references[0].usage != Usage::Access) {
-                measured if measured.likeness == Likeness::Different => self.unlike.push(claim),
+                measured if measured.likeness == Likeness::Different && !self.program.are_relaxed_functions(atoms) => {
+                    self.unlike.push(claim)
+                }
                 measured => self.add(atoms, measured, Some(claim)),
             }
         }
