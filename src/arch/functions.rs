@@ -29,13 +29,20 @@ pub fn rejoined(pieces: &[Range<u64>], jumps: &[[u64; 2]], is_entry: impl Fn(u64
     functions
 }
 
-fn opens_frame(step: &Step) -> bool {
-    matches!(step.effects[0], Effect::Sum(sum) if (sum.base, sum.action) == (2, Action::Compute(2)) && sum.offset < 0)
+/// `addi sp, sp, -n`, or `stmg` to the stack.
+fn opens_frame(code: &Code, step: &Step) -> bool {
+    let Effect::Sum(sum) = step.effects[0] else { return false };
+    match code.space.arch {
+        Arch::S390 => {
+            sum.base == 15 && code.unit(step.address, 1) == Some(0xeb) && code.unit(step.address + 5, 1) == Some(0x24)
+        }
+        _ => (sum.base, sum.action) == (2, Action::Compute(2)) && sum.offset < 0,
+    }
 }
 
-/// Of linked RISC-V code, for which C compilers make no unwind entries. A function ends where nothing leads further.
+/// Of linked RISC-V and s390x code, which may have no unwind entries. A function ends where nothing leads further.
 pub fn function_starts(code: &Code) -> Vec<u64> {
-    if code.space.arch != Arch::RiscV || !code.space.is_linked() {
+    if !matches!(code.space.arch, Arch::RiscV | Arch::S390) || !code.space.is_linked() {
         return Vec::new();
     }
     let mut steps = sweep::steps(code);
@@ -46,8 +53,11 @@ pub fn function_starts(code: &Code) -> Vec<u64> {
     let (mut reach, mut last, mut has_switch) = (0, Flow::Return, false);
     for (at, step) in steps.iter().enumerate() {
         // No branch leads to a switch's arms, and a call may not return.
-        let has_ended =
-            if has_switch || last == Flow::Call { last != Flow::Next && opens_frame(step) } else { !last.goes_on() };
+        let has_ended = if has_switch || last == Flow::Call {
+            last != Flow::Next && opens_frame(code, step)
+        } else {
+            !last.goes_on()
+        };
         match pieces.last_mut() {
             Some(piece) if !callees.contains(&step.address) && (!has_ended || reach >= step.address) => {
                 piece.end = step.end()
@@ -58,9 +68,9 @@ pub fn function_starts(code: &Code) -> Vec<u64> {
             }
         }
         let follows_sum = || {
-            steps[at.saturating_sub(4)..at]
+            steps[at.saturating_sub(4)..=at]
                 .iter()
-                .any(|it| matches!(it.effects[0], Effect::Sum(sum) if sum.index.is_some() && sum.index != Some(4)))
+                .any(|it| matches!(it.effects[0], Effect::Sum(sum) if sum.index.is_some() ))
         };
         has_switch |= step.flow == Flow::Leave && follows_sum();
         reach = reach.max(step.label().filter(|_| step.flow == Flow::Conditional).unwrap_or(0));

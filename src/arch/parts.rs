@@ -188,7 +188,11 @@ impl Joiner<'_> {
     fn mark_tables(&mut self) {
         let steps = self.seen.tables.iter().map(|&at| &self.steps[at]);
         let fields: BTreeSet<u64> = steps.map(|step| step.operand.map_or(step.address, |it| it.at)).collect();
-        for base in self.references.iter_mut().filter(|it| it.usage == Usage::Address && fields.contains(&it.at)) {
+        for base in self
+            .references
+            .iter_mut()
+            .filter(|it| matches!(it.usage, Usage::Address | Usage::Maybe) && fields.contains(&it.at))
+        {
             base.usage = Usage::Table;
         }
     }

@@ -271,7 +271,7 @@ impl Follower<'_> {
     /// was not followed, a literal that is too small to need a pool may still be such an offset.
     fn add_literal(&mut self, literal: Value, other: Value, action: Action) -> Option<Value> {
         let (space, Value::Literal { slot, .. }) = (self.code.space, literal) else { return None };
-        let got = space.marks.got.filter(|_| space.is_linked() && self.as_base(literal) == Value::Unknown)?;
+        let got = space.marks.got.filter(|_| space.is_linked())?;
         let target = self.code.wrap(got.wrapping_add(self.word(slot)?));
         let is_small = || match space.arch {
             Arch::Arm => target % 4 == 0 && space.memory.extent_at(target) == space.memory.extent_at(got),
@@ -284,7 +284,8 @@ impl Follower<'_> {
                 let is_direct = space.arch == Arch::Arm && matches!(action, Action::Load(_));
                 self.measure(literal, target, if is_direct { Usage::Access } else { Usage::Address })
             }
-            _ => is_small().then(|| self.measure(literal, got, Usage::Maybe))?,
+            _ => (is_small() && self.as_base(literal) == Value::Unknown)
+                .then(|| self.measure(literal, got, Usage::Maybe))?,
         }
     }
 
@@ -335,6 +336,10 @@ impl Follower<'_> {
             | (Value::Entry(table), Value::Address { origin, .. })
                 if origin == table =>
             {
+                self.seen.tables.insert(table as usize);
+                return None;
+            }
+            (Value::Entry(table), _) if sum.action == Action::Jump && self.code.space.linkage == Linkage::Fixed => {
                 self.seen.tables.insert(table as usize);
                 return None;
             }

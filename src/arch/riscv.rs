@@ -119,7 +119,10 @@ fn compressed(code: &Code, step: Step, half: u32) -> Step {
         ),
         (1, 4) => step.writes(base),
         (2, 4) if second == 0 && register == 0 => step.flow(Flow::Trap),
-        (2, 4) if second == 0 => step.writes_all(u32::from(has_bit_12) << 1).flow(jump_through(register, has_bit_12)),
+        (2, 4) if second == 0 => step
+            .writes_all(u32::from(has_bit_12) << 1)
+            .offset(register, 0, Action::Jump)
+            .flow(jump_through(register, has_bit_12)),
         (2, 4) if has_bit_12 => step.adds(register, register, second),
         (2, 4) => step.copies(register, second),
         (0, 0) => step.writes(other),

@@ -57,6 +57,13 @@ pub fn steps(code: &Code) -> Vec<Step> {
             address = data.end;
             continue;
         }
+        // Not every linker marks the literals of its stubs.
+        let is_loaded =
+            |earlier: &Step| earlier.operand.is_some_and(|it| (it.target, it.usage) == (address, Usage::Access));
+        if code.stub && steps.iter().rev().take(8).any(is_loaded) {
+            address += 4;
+            continue;
+        }
         let Some(mut step) = decode(code, address) else { break };
         let is_applied = |relocation: &Reference| (1..kind::POINTER).contains(&relocation.kind) || relocation.width > 0;
         step.is_relocated = code.space.memory.relocations_in(address..step.end()).iter().any(is_applied);
@@ -72,12 +79,10 @@ pub fn steps(code: &Code) -> Vec<Step> {
 }
 
 pub fn stub_ends(code: &Code) -> Vec<u64> {
+    let steps = steps(&Code { stub: true, ..*code });
     // RISC-V's stubs leave by a call, whose return address tells the loader which stub it was.
-    let leaves = |step: &Step| matches!(step.flow, Flow::Leave | Flow::Return | Flow::Call);
-    let ends = steps(code)
-        .into_iter()
-        .filter(leaves)
-        .map(|step| code.data_at(step.end()).map_or(step.end(), |literals| literals.end));
+    let leaves = |pair: &&[Step]| matches!(pair[0].flow, Flow::Leave | Flow::Return | Flow::Call);
+    let ends = steps.windows(2).filter(leaves).map(|pair| pair[1].address);
     ends.map(|end| end + leading_padding(&Code::new(code.space, end..code.range().end))).collect()
 }
 

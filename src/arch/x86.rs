@@ -245,7 +245,9 @@ impl Scanner<'_> {
         for operand in 0..if may_refer { instruction.op_count() } else { 0 } {
             match instruction.op_kind(operand) {
                 OpKind::NearBranch32 | OpKind::NearBranch64
-                    if !self.code.range().contains(&instruction.near_branch_target()) =>
+                    if !self.code.range().contains(&instruction.near_branch_target())
+                        || self.code.space.arch == Arch::X86
+                            && super::i386::pc_thunk(self.code, instruction).is_some() =>
                 {
                     let target = instruction.near_branch_target();
                     self.references.push(Constant::Immediate.reference(instruction, decoder, target, Usage::Branch));

@@ -112,8 +112,19 @@ pub fn in_tables(
     let offsets_in = |range: std::ops::Range<u64>| {
         image.bytes(range).chunks_exact(width.into()).map(|it| arch::relocation::signed(image.endian, it))
     };
-    // The entries of i386 count from the GOT.
-    let origin_of = |base: &Reference| image.marks.got.filter(|_| image.arch == arch::Arch::X86).unwrap_or(base.target);
+    // The entries of i386 count from the GOT, and those of RISC-V may be addresses of half the usual width.
+    let origin_of = |base: &Reference| match (image.arch, image.marks.got) {
+        (arch::Arch::X86, Some(got)) => got,
+        (arch::Arch::RiscV, _)
+            if image.linkage == Linkage::Fixed
+                && image
+                    .word(base.target, 4)
+                    .is_some_and(|it| atom_from(base.at).is_some_and(|user| user.range().contains(&it))) =>
+        {
+            0
+        }
+        _ => base.target,
+    };
     // Code may take the address of its jump table long before the jump, but the entries lead back into it.
     let is_switch = |base: &&Reference| {
         let user = atom_from(base.at).map_or(0..0, |user| user.start + 1..user.end);
