@@ -72,7 +72,8 @@ pub fn function_starts(code: &Code) -> Vec<u64> {
                 .iter()
                 .any(|it| matches!(it.effects[0], Effect::Sum(sum) if sum.index.is_some() ))
         };
-        has_switch |= step.flow == Flow::Leave && follows_sum();
+        let is_far_jump = at > 0 && matches!(steps[at - 1].effects[0], Effect::Begin { .. });
+        has_switch |= step.flow == Flow::Leave && !is_far_jump && follows_sum();
         reach = reach.max(step.label().filter(|_| step.flow == Flow::Conditional).unwrap_or(0));
         // No conditional branch is a tail call, so it counts as leading past the start.
         jumps.extend(

@@ -100,7 +100,7 @@ fn step(instruction: &Instruction) -> Step {
 }
 
 /// The number of the register in which a call gives its own return address: `mov (%esp), reg; ret`.
-pub fn pc_thunk(code: &Code, call: &Instruction) -> Option<usize> {
+fn pc_thunk(code: &Code, call: &Instruction) -> Option<usize> {
     let target = call.is_call_near().then(|| call.near_branch_target())?;
     match *code.space.memory.bytes(target..target + 4) {
         [0x8b, operands, 0x24, 0xc3] if operands & 0xc7 == 4 => Some(usize::from(operands >> 3)),

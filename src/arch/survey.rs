@@ -4,7 +4,7 @@
 //! further. Calls and pointers tell the instruction set, and the look of the words does where none leads.
 
 use super::functions::rejoined;
-use super::step::{Flow, Step};
+use super::step::{Effect, Flow, Step};
 use super::{Code, Usage, arm, thumb};
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
@@ -162,6 +162,16 @@ impl Surveyor<'_> {
         if self.is_thumb && first == 0xe8df && second >> 5 == 0x780 {
             return self.read_table(step.end(), 1 + u64::from(second >> 4 & 1));
         }
+        match step.effects[0] {
+            Effect::Locate { address, .. } if address > step.address && address % 4 == 0 => {
+                return self.read_table(address, 4);
+            }
+            // `ldr pc, [pc, rN, lsl #2]`
+            _ if !self.is_thumb && (second & 0x0fff, first & 0xfff0) == (0x079f, 0xf100) => {
+                return self.read_table(step.address + 8, 4);
+            }
+            _ => {}
+        }
         let Some(operand) = step.operand else { return };
         let target = operand.target;
         match (operand.usage, step.flow) {
@@ -174,7 +184,7 @@ impl Surveyor<'_> {
             (Usage::Branch, _) => {
                 self.function.labels.extend((!step.is_padding || before.flow.goes_on()).then_some(target))
             }
-            (Usage::Address, _) if target > step.address && target % 2 == 0 => self.read_table(target, 4),
+
             (Usage::Access, _) if target > step.address => {
                 let is_double = match self.is_thumb {
                     true => first & 0xff7f == 0xe95f || first & 0xff3f == 0xed1f && second & 0x100 != 0,
@@ -198,10 +208,12 @@ impl Surveyor<'_> {
         let mut at = start;
         while let Some(entry) = self.code.unit(at, width as usize).filter(|_| !self.function.labels.contains(&at)) {
             let target = match width {
-                4 => start.wrapping_add_signed((entry as i32).into()) ^ 1,
+                4 if self.code.may_be_address(entry.into()) => u64::from(entry) ^ u64::from(self.is_thumb),
+                4 => start.wrapping_add_signed((entry as i32).into()) ^ u64::from(self.is_thumb),
                 _ => start + 2 * u64::from(entry),
             };
-            let is_arm = target % 2 == 0 && (self.function.start..start + (1 << 18)).contains(&target);
+            let is_arm = target % (if self.is_thumb { 2 } else { 4 }) == 0
+                && (self.function.start..start + (1 << 18)).contains(&target);
             if !is_arm || (start..=at).contains(&target) {
                 break;
             }

@@ -108,7 +108,10 @@ pub fn scan(code: &Code, references: &mut Vec<Reference>) -> u64 {
             || !code.space.is_linked() && code.space.memory.extent_at(operand.target) != section
         {
             found.push(Reference::unfollowed(step.address, false));
-        } else if !is_inside || operand.usage != Usage::Branch && code.is_thumb(step.address) {
+        } else if !is_inside
+            || step.flow == Flow::Call && operand.target != code.address
+            || operand.usage != Usage::Branch && code.is_thumb(step.address)
+        {
             // Thumb rounds the program counter down, so even a near literal depends on where the code lies.
             found.push(operand);
         }

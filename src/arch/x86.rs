@@ -246,8 +246,7 @@ impl Scanner<'_> {
             match instruction.op_kind(operand) {
                 OpKind::NearBranch32 | OpKind::NearBranch64
                     if !self.code.range().contains(&instruction.near_branch_target())
-                        || self.code.space.arch == Arch::X86
-                            && super::i386::pc_thunk(self.code, instruction).is_some() =>
+                        || self.calls_neighbour(instruction) =>
                 {
                     let target = instruction.near_branch_target();
                     self.references.push(Constant::Immediate.reference(instruction, decoder, target, Usage::Branch));
@@ -282,6 +281,16 @@ impl Scanner<'_> {
             Mnemonic::Call | Mnemonic::Jmp | Mnemonic::Ret => self.table_load = None,
             _ => {}
         }
+    }
+
+    /// i386's start files have functions with no unwind entry, which only their calls tell apart.
+    fn calls_neighbour(&self, call: &Instruction) -> bool {
+        let (space, target) = (self.code.space, call.near_branch_target());
+        space.arch == Arch::X86
+            && space.marks.got.is_some()
+            && space.is_linked()
+            && call.is_call_near()
+            && ![self.code.address, call.next_ip()].contains(&target)
     }
 
     fn memory(&mut self, instruction: &Instruction, decoder: &Decoder) {

@@ -4,6 +4,8 @@ mod atoms;
 mod classes;
 mod lists;
 mod pointers;
+#[cfg(test)]
+mod truth;
 
 pub use atoms::{Atom, AtomKind, Layout};
 

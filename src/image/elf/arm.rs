@@ -38,7 +38,11 @@ fn survey(image: &mut Image, mut entries: arch::Entries, rows: &[Row]) {
     let read = |entries: &arch::Entries| {
         let mut survey = arch::Survey::default();
         for section in image.sections.iter().filter(|section| section.role == Role::Code) {
-            arch::survey(&image.code(section.address..section.end()), entries, &mut survey);
+            arch::survey(
+                &arch::Code { stub: section.is_linker_made(), ..image.code(section.address..section.end()) },
+                entries,
+                &mut survey,
+            );
         }
         survey
     };

@@ -24,10 +24,22 @@ pub(super) fn read(image: &mut Image, flags: u32, lazy_table: Option<u64>) {
     }
     let is_unread = image.marks.global_pointer.is_none();
     image.sections.iter_mut().for_each(|section| section.rigid |= is_unread);
-    for symbol in image.symbols.iter_mut().filter(|symbol| symbol.name == b".TOC.") {
+    for symbol in image
+        .symbols
+        .iter_mut()
+        .filter(|symbol| symbol.name == b".TOC." || symbol.size == 0 && is_stub_label(symbol.name))
+    {
         symbol.kind = SymbolKind::Internal;
     }
     lazy_table.and_then(|table| resolver(image, table.checked_add(32)?));
+}
+
+/// GNU ld names its stubs after the number of an input section.
+fn is_stub_label(name: &[u8]) -> bool {
+    name.split_at_checked(8).is_some_and(|(number, rest)| {
+        number.iter().all(u8::is_ascii_hexdigit)
+            && [&b".plt_"[..], b".long_branch"].iter().any(|it| rest.starts_with(it))
+    })
 }
 
 /// The resolver finds the PLT by a distance that lies beside it. A branch to it follows for each slot, and the loader
