@@ -83,5 +83,9 @@ pub fn function_starts(code: &Code) -> Vec<u64> {
         );
         last = step.flow;
     }
-    rejoined(&pieces, &jumps, |start| callees.contains(&start)).into_iter().map(|function| function.start).collect()
+    rejoined(&pieces, &jumps, |start| callees.contains(&start))
+        .into_iter()
+        .skip(1)
+        .map(|function| function.start)
+        .collect()
 }

@@ -130,30 +130,32 @@ impl Layout {
         let mut labels = labels(image, |address| gap_at(address).is_some_and(|gap| gap.kind != AtomKind::Stub));
         let mut cuts: Vec<u64> = labels.iter().map(|label| label.0).collect();
         let code_gaps: Vec<_> = gaps.iter().copied().filter(Atom::is_code).collect();
-        cuts.extend(
-            code_gaps
-                .iter()
-                .filter(|gap| gap.kind == AtomKind::Function)
-                .flat_map(|gap| arch::function_starts(&image.code(gap.range()))),
-        );
-        cuts.sort_unstable();
-        cuts.dedup();
         let mut rough = Vec::new();
         scan(image, &mut pieces(image, &code_gaps, &cuts, &[]), &mut rough);
+        let labels_before = |address: u64| labels.partition_point(|label| label.0 <= address);
         let lands_in_gap = |reference: &Reference| {
             let target = reference.settled(image.space()).target;
             let gap = gap_at(target)?;
             // An object's tables of differences point beside their targets until their bases are known.
             let is_stray = reference.usage == Usage::Maybe
                 && image.linkage != Linkage::Fixed
-                && !gap.range().contains(&reference.at);
+                && (!gap.range().contains(&reference.at) || labels_before(reference.at) != labels_before(target));
             let is_pooled = || {
                 image.arch == arch::Arch::Arm
                     && image.code(gap.range()).data_at(target).is_some()
                     && image.section_at(reference.at).is_some_and(|it| it.role == Role::Code)
             };
+            // A number that leads into the last no-op would leave half of it.
+            let is_in_padding = || {
+                reference.usage == Usage::Maybe
+                    && gap.end - target < 16
+                    && arch::leading_padding(&image.code(target..gap.end)) == gap.end - target
+            };
             let is_unsure = gap.is_code()
-                && (reference.relative || is_pooled() || is_stray && reference.kind == crate::arch::kind::OPERAND)
+                && (reference.relative
+                    || is_in_padding()
+                    || is_pooled()
+                    || is_stray && reference.kind == crate::arch::kind::OPERAND)
                 || matches!(reference.usage, Usage::Derived | Usage::Page);
             (!is_unsure).then_some(target)
         };
@@ -166,6 +168,10 @@ impl Layout {
         cuts.par_sort_unstable();
         cuts.dedup();
 
+        let called = pieces(image, &code_gaps, &cuts, &[]).into_iter().filter(|piece| piece.kind == AtomKind::Function);
+        cuts.extend(called.flat_map(|piece| arch::function_starts(&image.code(piece.range()))).collect::<Vec<_>>());
+        cuts.sort();
+        cuts.dedup();
         let mut nameless_code = pieces(image, &code_gaps, &cuts, &labels);
         scan(image, &mut nameless_code, &mut references);
         references.extend(nameless_code.iter().filter_map(|piece| prefix(image, &atoms, gap_at(piece.start)?, piece)));

@@ -81,12 +81,16 @@ impl Spacing<'_, '_> {
             let (this, atom) = (&self.program.graphs[0], matched.atoms[0] as usize);
             this.atom(atom).kind == AtomKind::Piece && !this.is_literal(atom)
         };
-        // The pointer through which an exception table names a type has a section of its own.
+        // The pointer through which exception tables name a type or a routine has a section of its own.
         let stands_alone = |matched: &Match| {
-            let user = self.program.matches.get(matched.parent as usize);
-            user.is_some_and(|it| {
-                self.program.graphs[0].section(it.atoms[0] as usize).purpose == Purpose::ExceptionTables
-            })
+            let (this, user) = (&self.program.graphs[0], self.program.matches.get(matched.parent as usize));
+            user.is_some_and(|it| this.section(it.atoms[0] as usize).purpose == Purpose::ExceptionTables)
+                || this
+                    .layout
+                    .references
+                    .get(matched.lead as usize)
+                    .is_some_and(|it| it.kind == crate::arch::kind::PERSONALITY)
+                || this.identity(matched.atoms[0] as usize).is_some_and(crate::runtime::names::is_exception_pointer)
         };
         self.matches.iter().enumerate().find_map(|(index, &matched)| {
             let neighbour = index.checked_sub(1).map(|before| self.matches[before]);

@@ -56,7 +56,7 @@ impl Program<'_> {
             if is_cut_short {
                 return Verdict::Different;
             }
-            if goes_on_alike {
+            if goes_on_alike || self.is_realigned(matched, successors) {
                 return Verdict::Same;
             }
             let Split::On(side) = split else {
@@ -95,6 +95,21 @@ impl Program<'_> {
             true => Verdict::Open(Doubt::Neighbours),
             false => Verdict::Same,
         }
+    }
+
+    /// Whether one thing follows a match on both sides, after less padding than its alignment, in files that were
+    /// linked in two orders.
+    fn is_realigned(&self, matched: &Match, successors: [Option<(u32, &Match)>; 2]) -> bool {
+        let ([Some((a, next)), Some((b, _))], Likeness::Same(length)) = (successors, matched.likeness) else {
+            return false;
+        };
+        let addresses =
+            next.ranges[0].start | next.ranges[1].start | self.graphs[0].section(next.atoms[0] as usize).align;
+        let is_padding = |side: Side| {
+            next.ranges[side].start.saturating_sub(matched.ranges[side].start + length)
+                < 1 << addresses.trailing_zeros().min(6)
+        };
+        a == b && Side::both().all(is_padding) && !self.is_in_one_order()
     }
 
     /// Whether the things after a match only take each other's places, as the rows of a table of strings can.

@@ -111,6 +111,11 @@ fn is_among_pointers(program: &Program, things: [&Match; 2], reference: &Referen
 
 fn is_used_as_number(program: &Program, reference: &Reference, holder: &Holder) -> bool {
     if holder.is_code() {
+        // Assembly keeps strings among its instructions, and their letters read as jumps.
+        let around = program.graphs[0].image.bytes(reference.at.saturating_sub(8)..reference.at + 4);
+        if reference.width == 1 && around.len() == 12 && is_text(around) {
+            return true;
+        }
         // Flags are masked, and then compared with the mask.
         let equal = holder.others_into(reference, reference.target..reference.target + 1);
         let nearby = equal.filter(|other| other.at.abs_diff(reference.at) <= 16);

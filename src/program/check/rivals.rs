@@ -83,6 +83,10 @@ impl Program<'_> {
         self.users.get_or_init(|| Users::new(self)).is_used[self.first_copy(thing)]
     }
 
+    pub(super) fn is_in_one_order(&self) -> bool {
+        self.users.get_or_init(|| Users::new(self)).is_in_one_order
+    }
+
     fn first_copy(&self, thing: u32) -> usize {
         Some(self.mates[0][self.matches[thing as usize].atoms[0] as usize])
             .filter(|&it| it != UNPAIRED)
@@ -109,7 +113,7 @@ impl Program<'_> {
         if !self.graphs[0].image.is_linked() {
             return true;
         }
-        if self.users.get_or_init(|| Users::new(self)).is_in_one_order {
+        if self.is_in_one_order() {
             return true;
         }
         let fallback = self.owner(asker).shift();

@@ -9,6 +9,7 @@ mod claims;
 mod edited;
 mod glued;
 mod tiles;
+mod twins;
 
 use super::shape::{Likeness, Measured};
 use super::{Match, Program, UNPAIRED, lookalikes};
@@ -65,6 +66,7 @@ pub fn pair(program: &mut Program) {
     walk.settle_claims(true);
     walk.tile_leftovers(true);
     walk.settle_claims(true);
+    walk.exchange_twins();
     walk.renamed();
     walk.edited();
     walk.recut();
