@@ -259,8 +259,11 @@ impl Scanner<'_> {
 
     /// The Cortex-A53 erratum 843419 makes GNU ld write an `adrp` at a page's end as `adr`.
     fn is_page(&self, at: usize) -> bool {
+        let is_access = |word: &u32| word & 0x3b00_0000 == 0x3900_0000 && field(*word, 5, 5) == self.words[at] & 31;
+        let is_base = || self.words.iter().skip(at + 2).take(2).any(is_access);
         self.words[at] & 0x1f00_0000 == 0x1000_0000
-            && (self.words[at] >> 31 == 1 || self.address(at) & 0xfff >= 0xff8 && self.page(at as u32) & 0xfff == 0)
+            && (self.words[at] >> 31 == 1
+                || self.address(at) & 0xfff >= 0xff8 && self.page(at as u32) & 0xfff == 0 && is_base())
     }
 
     /// lld writes `adrp; add` as `nop; adr` where the target is near, so both forms are one reference.

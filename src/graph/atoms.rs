@@ -360,7 +360,14 @@ fn declared(image: &Image) -> Vec<Atom> {
         add(symbol.address..symbol.address + symbol.size, kind, index);
     }
     for frame in &image.frames.unwind {
-        add(frame.start..frame.start.saturating_add(frame.size), AtomKind::Function, NO_SYMBOL);
+        // glibc begins the entry of its signal trampoline in the last byte of a no-op.
+        let no_op = frame.start.saturating_sub(3)..frame.start.saturating_add(1);
+        let start = if image.arch == arch::Arch::X86_64 && image.bytes(no_op.clone()) == [0x0f, 0x1f, 0x40, 0] {
+            no_op.start
+        } else {
+            frame.start
+        };
+        add(start..frame.start.saturating_add(frame.size), AtomKind::Function, NO_SYMBOL);
     }
     for function in &image.functions {
         add(function.clone(), AtomKind::Function, NO_SYMBOL);

@@ -81,6 +81,9 @@ fn in_packed_structs(image: &Image, section: &Section, atoms: &[Atom], aligned: 
             && image.relocations_in(near).is_empty()
             && found.last().is_none_or(|last| last.end() <= at)
             && is_start(target)
+            && atoms[..atoms.partition_point(|atom| atom.start < at + u64::from(width))]
+                .last()
+                .is_none_or(|it| it.end <= at || it.start <= at && at + u64::from(width) <= it.end)
         {
             found.push(Reference::field(at, width, target, kind::POINTER, Usage::Maybe));
         }

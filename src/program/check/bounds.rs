@@ -50,8 +50,12 @@ impl Program<'_> {
                 && (self.is_address_taken(index) || self.may_be_field(matched))
         };
         if let Some(split) = matched.split {
+            let is_continued = |size: u64| {
+                (length..size).all(|at| self.match_at(both(|side| matched.ranges[side].start + at)).is_some())
+            };
             let is_cut_short = self.lead(matched).is_some_and(|(reference, holder)| {
-                reference.usage == Usage::Access && holder.access_size(reference).is_some_and(|size| size > length)
+                reference.usage == Usage::Access
+                    && holder.access_size(reference).is_some_and(|size| size > length && !is_continued(size))
             });
             if is_cut_short {
                 return Verdict::Different;

@@ -67,7 +67,9 @@ fn looks_like_pointer(
     let is_within_reach = |distance: u64| distance.wrapping_add(reach) <= 2 * reach;
     // Otherwise a linker would have had to put the second thing, from far away, just where the first one was.
     let are_neighbours = is_within_reach(a.ranges[0].start.wrapping_sub(b.ranges[0].start));
-    let is_packed = !holder.is_code() && !reference.at.is_multiple_of(reference.width.into());
+    // No linker fills in a short jump, so in data among the code it is as weak a sign as a word at an odd address.
+    let is_packed =
+        if holder.is_code() { reference.width == 1 } else { !reference.at.is_multiple_of(reference.width.into()) };
     // No pointer leads into the middle of a function but a jump table's, and that is paired through its user.
     if are_starts || is_code {
         return are_starts && (!is_packed || are_neighbours || a.shift() == b.shift().wrapping_neg());
@@ -111,11 +113,6 @@ fn is_among_pointers(program: &Program, things: [&Match; 2], reference: &Referen
 
 fn is_used_as_number(program: &Program, reference: &Reference, holder: &Holder) -> bool {
     if holder.is_code() {
-        // Assembly keeps strings among its instructions, and their letters read as jumps.
-        let around = program.graphs[0].image.bytes(reference.at.saturating_sub(8)..reference.at + 4);
-        if reference.width == 1 && around.len() == 12 && is_text(around) {
-            return true;
-        }
         // Flags are masked, and then compared with the mask.
         let equal = holder.others_into(reference, reference.target..reference.target + 1);
         let nearby = equal.filter(|other| other.at.abs_diff(reference.at) <= 16);
@@ -127,7 +124,12 @@ fn is_used_as_number(program: &Program, reference: &Reference, holder: &Holder) 
         let is_start = |it: &Reference| this.layout.atom_at(it.target).is_some_and(|atom| atom.start == it.target);
         let own = &holder.matched.ranges[0];
         let neighbours = this.references_in(own.start.max(reference.at - 4)..own.end.min(reference.at + 8));
-        return own.end - own.start > 16 && neighbours.iter().filter(|it| is_start(it)).count() < 2;
+        let first = this.references_in(own.start..own.end.min(own.start + 64));
+        let is_mostly_astray = first.len() == 16
+            && first.iter().all(Reference::is_tentative)
+            && first.iter().filter(|it| is_start(it)).count() < 4;
+        return own.end - own.start > 16
+            && (is_mostly_astray || neighbours.iter().filter(|it| is_start(it)).count() < 2);
     }
     // Three letters and a NUL read as a small address. A pointer is not the tail of a longer text.
     let before = program.graphs[0].image.bytes(reference.at.saturating_sub(4)..reference.at + 2);

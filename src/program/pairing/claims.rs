@@ -136,6 +136,8 @@ impl Walk<'_, '_> {
                 measured if measured.likeness == Likeness::Different && !self.program.are_relaxed_functions(atoms) => {
                     self.unlike.push(claim)
                 }
+                // The end of a table leads to two things that may begin alike by chance.
+                measured if !is_sure && measured.split.is_some() && self.is_bound(claim) => self.unlike.push(claim),
                 measured => self.add(atoms, measured, Some(claim)),
             }
         }
@@ -146,6 +148,14 @@ impl Walk<'_, '_> {
         let [a, b] = both(|side| self.program.graphs[side].atom(atoms[side]));
         let length = a.size().min(b.size());
         self.program.common_shape(atoms, [a.start, b.start], length, |pair| self.program.may_agree(pair)) > 0
+    }
+
+    /// Whether a claim's address is only compared, and may be the end of something.
+    fn is_bound(&self, claim: Claim) -> bool {
+        let holder = Holder::new(self.program, &self.program.matches[claim.parent as usize]);
+        let uses = holder.uses(self.program.references(claim.references)[0]);
+        uses.is_some_and(|it| it.is_compared && !it.is_indexed && !it.is_stepped && it.offsets.is_empty())
+            && self.may_mislead(claim)
     }
 
     /// Whether a claim's references may be numbers, or stand for something beside their targets.
