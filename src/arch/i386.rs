@@ -20,8 +20,9 @@ enum Value {
     Other,
     /// The address of an instruction.
     Pc(u64),
-    /// The GOT's address, perhaps with an index added.
     Got,
+    /// The GOT's address with an index added.
+    IndexedGot,
     /// A distance from the GOT, to which its address is yet to be added.
     Distance,
     ThreadPointer,
@@ -109,8 +110,13 @@ fn pc_thunk(code: &Code, call: &Instruction) -> Option<usize> {
 }
 
 fn sum(values: [Value; 2]) -> Value {
-    let base = [Value::Got, Value::Perhaps].into_iter().find(|it| values.contains(it));
+    let base = [Value::IndexedGot, Value::Got, Value::Perhaps].into_iter().find(|it| values.contains(it));
     base.filter(|_| !values.contains(&Value::Distance)).unwrap_or_default()
+}
+
+/// The same of two registers, of which one is then an index.
+fn indexed(value: Value) -> Value {
+    if value == Value::Got { Value::IndexedGot } else { value }
 }
 
 /// `lea` of a bare number, where a compiler would have used `mov` for anything but a distance.
@@ -130,7 +136,8 @@ impl State {
 
     fn slot(&self, instruction: &Instruction) -> Option<(Register, i64)> {
         let (base, offset) = (instruction.memory_base(), i64::from(instruction.memory_displacement32() as i32));
-        let is_frame = base == Register::ESP || base == Register::EBP && self.held(base) != Value::Got;
+        let is_frame = base == Register::ESP
+            || base == Register::EBP && !matches!(self.held(base), Value::Got | Value::IndexedGot);
         (is_frame && instruction.memory_index() == Register::None)
             .then_some((base, if base == Register::ESP { offset + self.depth } else { offset }))
     }
@@ -217,12 +224,11 @@ impl Follower<'_> {
                     Usage::Address
                 }
             }
-            Value::Got if is_indexed && self.is_switch(at) => Usage::Table,
-            // An index may have been added to the register.
-            Value::Got if is_indexed || instruction.mnemonic() == Mnemonic::Lea || !self.code.stub && !is_likely() => {
-                Usage::Address
+            Value::Got | Value::IndexedGot if self.is_switch(at) && (is_indexed || state.held(base) != Value::Got) => {
+                Usage::Table
             }
-            Value::Got => Usage::Access,
+            Value::Got if index == Register::None && instruction.mnemonic() != Mnemonic::Lea => Usage::Access,
+            Value::Got | Value::IndexedGot => Usage::Address,
             Value::Perhaps if is_likely() => Usage::Maybe,
             _ if base == Register::None && (index == Register::None || offset.abs() < FIELD_OFFSETS) => return None,
             _ if !(0..FIELD_OFFSETS).contains(&offset) && base != Register::EBP && is_likely() => Usage::Maybe,
@@ -250,7 +256,7 @@ impl Follower<'_> {
             Mnemonic::Mov => operands()[1],
             Mnemonic::Lea if is_distance(instruction) => Value::Distance,
             Mnemonic::Lea if offsets.displacement_size() < 4 => {
-                state.either([instruction.memory_base(), instruction.memory_index()])
+                indexed(state.either([instruction.memory_base(), instruction.memory_index()]))
             }
             Mnemonic::Add => match (operands(), offsets.immediate_size()) {
                 ([Value::Pc(pc), _], 4) => {
@@ -270,7 +276,9 @@ impl Follower<'_> {
                     if target == self.got { Value::Got } else { Value::Other }
                 }
                 // The sum with an index, unless that is a jump table's entry.
-                (values, 0) if offsets.displacement_size() < 4 || state.slot(instruction).is_some() => sum(values),
+                (values, 0) if offsets.displacement_size() < 4 || state.slot(instruction).is_some() => {
+                    indexed(sum(values))
+                }
                 _ => Value::Other,
             },
             _ => Value::Other,
@@ -296,7 +304,9 @@ impl Tracker for Follower<'_> {
             && instruction.mnemonic() == Mnemonic::Mov
         {
             state.spills.retain(|&spill| spill != slot);
-            state.spills.extend((result == Value::Got && state.spills.len() < MOST_SPILLS).then_some(slot));
+            state.spills.extend(
+                (matches!(result, Value::Got | Value::IndexedGot) && state.spills.len() < MOST_SPILLS).then_some(slot),
+            );
         }
         let info = self.info.info_options(instruction, iced_x86::InstructionInfoOptions::NO_MEMORY_USAGE);
         for used in info.used_registers().iter().filter(|it| it.register().is_gpr()) {

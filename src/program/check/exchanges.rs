@@ -108,7 +108,12 @@ impl Program<'_> {
             verdicts.min_by_key(|verdict| verdict.is_same())
         };
         let references = this.layout.references_from(holder.atom(), matched.ranges[0].clone()).iter();
-        references.filter(|it| matches!(it.usage, Usage::Address | Usage::Maybe)).filter_map(check).collect()
+        let may_be_base = |it: &&Reference| match it.usage {
+            Usage::Address | Usage::Maybe => true,
+            Usage::Derived => crate::arch::has_unseen_offsets(this.image.space()),
+            _ => false,
+        };
+        references.filter(may_be_base).filter_map(check).collect()
     }
 
     fn check_base(&self, base: u64, reference: &Reference, holder: &Holder, exchange: &Exchange) -> Option<Verdict> {
@@ -128,8 +133,20 @@ impl Program<'_> {
                 && holder.others_into(reference, base..base + 1).any(has_twin)
         };
         let is_end = exchange.has_orphan && things.iter().any(|thing| thing.ranges[0].end == base) && !is_measured();
-        let is_indexed =
-            || holder.uses(reference).is_some_and(|it| it.is_indexed && !(it.offsets.is_empty() && is_measured()));
+        let is_at_edge = || {
+            this.image
+                .section_at(base)
+                .is_none_or(|it| base - it.address < 8 && !it.is_linker_made() || base == it.address)
+        };
+        let is_indexed = || match holder.uses(reference) {
+            Some(uses) => uses.is_indexed && !(uses.offsets.is_empty() && is_measured()),
+            // On most processors nothing tells, so any address may be.
+            None => {
+                (reference.usage != Usage::Derived || exchange.has_orphan)
+                    && !(is_at_edge() && is_measured())
+                    && this.image.marks.got != Some(base)
+            }
+        };
         // Any unit can point into another's table, and without names nothing else shows which.
         let is_nameless = exchange.is_mutual && things.iter().all(|thing| !this.is_landmark(thing.atoms[0] as usize));
         let is_within = things.iter().any(|thing| (thing.ranges[0].start + 1..=thing.ranges[0].end).contains(&base));
