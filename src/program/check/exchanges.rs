@@ -134,10 +134,11 @@ impl Program<'_> {
         };
         let is_end = exchange.has_orphan && things.iter().any(|thing| thing.ranges[0].end == base) && !is_measured();
         let is_at_edge = || {
-            this.image
-                .section_at(base)
-                .is_none_or(|it| base - it.address < 8 && !it.is_linker_made() || base == it.address)
+            this.image.sections.iter().any(|it| {
+                it.role == crate::image::Role::Variable && base.wrapping_sub(it.end()) < 8 && base.is_multiple_of(4)
+            })
         };
+
         let is_indexed = || match holder.uses(reference) {
             Some(uses) => uses.is_indexed && !(uses.offsets.is_empty() && is_measured()),
             // On most processors nothing tells, so any address may be.
