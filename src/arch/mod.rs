@@ -233,7 +233,7 @@ pub fn is_self_relative(space: Space, base: &Reference) -> bool {
     space.arch == Arch::Aarch64 && aarch64::adds_entry_to_itself(&Code::new(space, base.end()..base.end() + 12))
 }
 
-/// Whether linked code may hold offsets from a register or an anchor that `scan` does not find.
+/// Whether linked code may hold offsets that `scan` does not find, such as those of thread-local variables.
 pub fn has_unseen_offsets(space: Space) -> bool {
     !matches!(space.arch, Arch::X86_64 | Arch::Aarch64 | Arch::Wasm)
 }

@@ -4,7 +4,7 @@
 
 use super::{AtomKind, Layout};
 use crate::arch::{Arch, Reference, Usage, kind};
-use crate::image::{self, EmittedRelocation, Image, Role, SymbolKind};
+use crate::image::{self, EmittedRelocation, Image, Purpose, Role, Section, SymbolKind};
 use object::elf;
 use std::path::Path;
 use std::process::Command;
@@ -14,7 +14,7 @@ struct Counts {
     references: usize,
     /// Relocations at which no reference was found.
     missed: usize,
-    /// References to data that were taken for sure, and have no relocation.
+    /// References to data that were taken for sure, and have no relocation of either kind.
     invented: usize,
     objects: usize,
     /// Objects that do not begin a piece, and those that were cut within.
@@ -39,13 +39,14 @@ fn is_reference(image: &Image, atoms: &Layout, relocation: &EmittedRelocation) -
     };
     let name = elf::machine_names(names).r.name(elf::RelocationType(relocation.kind)).unwrap_or("");
     let is_mark = ["RELAX", "ALIGN", "V4BX", "TLS", "TP"].iter().any(|word| name.contains(word));
-    let target = relocation.symbol.map(|symbol| symbol.wrapping_add_signed(relocation.addend));
-    let is_inner = atoms
-        .atom_at(relocation.at)
-        .is_some_and(|it| it.is_code() && target.is_some_and(|at| it.range().contains(&at)));
-    image.section_at(relocation.at).is_some_and(|it| !matches!(it.role, Role::Table | Role::Opaque))
+    let targets = relocation.symbol.map(|symbol| [symbol, symbol.wrapping_add_signed(relocation.addend)]);
+    let is_inner = |it: &super::Atom| it.is_code() && targets.iter().flatten().any(|at| it.range().contains(at));
+    // RISC-V relocates the distances within a function that its exception table holds.
+    let is_distance =
+        |it: &Section| it.purpose == Purpose::ExceptionTables && (name.contains("ADD") || name.contains("SUB"));
+    image.section_at(relocation.at).is_some_and(|it| !matches!(it.role, Role::Table | Role::Opaque) && !is_distance(it))
         && !is_mark
-        && !is_inner
+        && !atoms.atom_at(relocation.at).is_some_and(is_inner)
 }
 
 fn measure(program: &Path) -> Counts {
@@ -67,6 +68,7 @@ fn measure(program: &Path) -> Counts {
     let is_sure = |it: &&Reference| {
         matches!(it.kind, kind::OPERAND | kind::POINTER | kind::TABLE_ENTRY)
             && matches!(it.usage, Usage::Access | Usage::Address | Usage::Table)
+            && bare.relocations_in(it.at..it.end()).is_empty()
             && bare.section_at(it.at).is_some_and(|section| !section.is_linker_made())
             && bare.section_at(it.target).is_some_and(|section| section.role != Role::Code && !section.is_linker_made())
     };
