@@ -484,6 +484,12 @@ impl Scanner<'_> {
                 signed_field(word, 12, 9)
             };
             writes_back = word >> if is_pair { 23 } else { 10 } & 1 == 1;
+            // The second of a pair may be the next variable.
+            let second = 4 << if vector { size } else { size >> 1 };
+            let first = if writes_back && word >> 24 & 1 == 0 { 0 } else { displacement };
+            if is_pair {
+                self.derive(at, base, first + second);
+            }
             if !writes_back {
                 self.derive(at, base, displacement);
                 offset = Some(displacement);

@@ -45,7 +45,8 @@ pub fn transfer(step: Step, base: u32, offset: i64, action: Action, is_before: b
 /// `ldm` or `stm`, upwards from a base. Compilers join the accesses to neighbours into one.
 pub fn several(step: Step, base: u32, registers: u32, loads: bool, writes_back: bool) -> Step {
     let size = 4 * i64::from(registers.count_ones());
-    let step = step.writes_all(if loads { registers } else { 0 }).offset(base, (size - 4).max(0), Action::Access);
+    let step =
+        step.writes_all(if loads { registers } else { 0 }).offset(base, 0, Action::Words(registers.count_ones()));
     match () {
         _ if loads && registers >> PC == 1 => step.flow(Flow::Return),
         _ if writes_back => step.offset(base, size, Action::Compute(base)),
@@ -69,6 +70,9 @@ fn instruction(code: &Code, step: Step, word: u32) -> Step {
         _ if field(word, 23, 5) == 0x11 => several(step, base, word & 0xffff, loads, writes_back),
         _ if word & 0x0e10_8000 == 0x0810_8000 => step.flow(Flow::Return),
         _ if field(word, 25, 3) == 4 => {
+            let size = 4 * i64::from((word & 0xffff).count_ones());
+            let lowest = [4 - size, 0, -size, 4][field(word, 23, 2) as usize];
+            let step = step.offset(base, lowest, Action::Words((word & 0xffff).count_ones()));
             step.writes_all(if loads { word & 0xffff } else { 0 } | u32::from(writes_back) << base)
         }
         _ if word & 0x0ff0_0000 == 0x0300_0000 => {
@@ -102,6 +106,7 @@ fn memory(code: &Code, step: Step, word: u32) -> Step {
     let action = match (class, loads) {
         (2 | 3, true) if word >> 22 & 1 == 0 => Action::Load(register),
         (2 | 3, false) if word >> 22 & 1 == 0 => Action::Store(register),
+        (0, false) if word & 0x40 != 0 => Action::Words(2),
         _ => Action::Access,
     };
     let step = match class {

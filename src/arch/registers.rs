@@ -309,6 +309,16 @@ impl Follower<'_> {
                 state.spills.extend((value != Value::Unknown).then_some((slot, value)));
                 return None;
             }
+            // Half an address in any other memory is out of sight.
+            Action::Store(from)
+                if let Value::Part { first, last, value } = held(from)
+                    && first == last
+                    && !self.steps[first as usize].is_relocated
+                    && self.code.space.arch == Arch::RiscV
+                    && self.code.may_be_address(value.wrapping_add(0x7ff)) =>
+            {
+                self.give_up::<()>(at);
+            }
             _ => {}
         }
         let measured = sum.index.and_then(|_| {
@@ -352,6 +362,10 @@ impl Follower<'_> {
                     Usage::Derived,
                 );
                 self.seen.references.extend((sum.offset != 0).then_some(derived));
+                if let Action::Words(count) = sum.action {
+                    let later = (1..count).map(|index| Reference { target: target + 4 * u64::from(index), ..derived });
+                    self.seen.references.extend(later);
+                }
                 self.seen.accessed.extend((usage == Usage::Access).then_some(origin as usize));
                 (Value::Address { origin, target, is_indexed: is_indexed || sum.index.is_some() }, false)
             }

@@ -13,6 +13,8 @@ pub enum Action {
     Store(u32),
     /// The word there is added to a register.
     Add(u32),
+    /// So many words of four bytes are read or written from there on, which may be as many variables.
+    Words(u32),
     /// Anything else is read or written there.
     Access,
     Jump,

@@ -151,7 +151,7 @@ fn wide(step: Step, word: u32) -> Step {
         }
         _ if word & 0xfe40_0000 == 0xe840_0000 => {
             let step = if loads { step.writes(loaded).writes(destination) } else { step };
-            if writes_back { transfer(step, base, scaled, Action::Access, word >> 24 & 1 == 1, true) } else { step }
+            if writes_back { transfer(step, base, scaled, Action::Words(2), word >> 24 & 1 == 1, true) } else { step }
         }
         _ if word & 0xff3f_0000 == 0xed1f_0000 => literal(0xff, 4),
         _ if matches!(word & 0xfbff_8000, 0xf20f_0000 | 0xf2af_0000) => {

@@ -46,7 +46,7 @@ fn is_among(name: &[u8], names: &str) -> bool {
 
 /// The families of the ABIs, and then those of Linux.
 const POOLS: &str = ".text .rodata .data .bss .sdata .sdata2 .sbss .sbss2 .srodata .ltext .lrodata .ldata .lbss \
-    .rodata1 .data1 .lit4 .lit8 .opd .toc .got2 .dynbss .copyrel .gnu.linkonce .init.text .init.rodata .init.data \
+    .rodata1 .data1 .common .lit4 .lit8 .opd .toc .got2 .dynbss .copyrel .gnu.linkonce .init.text .init.rodata .init.data \
     .exit.text .exit.data .sched.text .noinstr.text .ref.text .ref.data .spinlock.text .kprobes.text";
 
 /// What follows the family, if the name is that of a pool.

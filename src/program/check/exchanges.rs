@@ -140,6 +140,15 @@ impl Program<'_> {
         };
 
         let is_indexed = || match holder.uses(reference) {
+            // One access from a section anchor may cover several variables.
+            Some(uses)
+                if this.image.arch == crate::arch::Arch::Aarch64
+                    && exchange.has_orphan
+                    && base < exchange.start
+                    && !uses.offsets.is_empty() =>
+            {
+                true
+            }
             Some(uses) => uses.is_indexed && !(uses.offsets.is_empty() && is_measured()),
             // On most processors nothing tells, so any address may be.
             None => {
