@@ -274,7 +274,7 @@ impl Follower<'_> {
         let got = space.marks.got.filter(|_| space.is_linked())?;
         let target = self.code.wrap(got.wrapping_add(self.word(slot)?));
         let is_small = || match space.arch {
-            Arch::Arm => target % 4 == 0 && space.memory.extent_at(target) == space.memory.extent_at(got),
+            Arch::Arm => target.is_multiple_of(4) && space.memory.extent_at(target) == space.memory.extent_at(got),
             _ => space.memory.extent_at(target).is_some_and(|it| it.role != Role::Opaque),
         };
         match other {

@@ -100,7 +100,7 @@ impl Surveyor<'_> {
                 break;
             }
         }
-        start % 4 == 0 && 4 * always >= 3 * all
+        start.is_multiple_of(4) && 4 * always >= 3 * all
     }
 
     /// `push`, in each of its forms.

@@ -2,6 +2,8 @@
 
 mod atoms;
 mod classes;
+mod cuts;
+mod declared;
 mod lists;
 mod pointers;
 #[cfg(test)]

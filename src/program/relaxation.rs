@@ -88,7 +88,7 @@ impl Program<'_> {
             };
             let label = |side: Side| Stretch::index_at(&stretches[side], [first, second][side]);
             let branch = |side: Side| {
-                indices(side, pair[side].range.clone(), |it| it.usage == Usage::Branch && it.width > 0).last()
+                indices(side, pair[side].range.clone(), |it| it.usage == Usage::Branch && it.width > 0).next_back()
             };
             match both(label) {
                 _ if one != other => return None,

@@ -187,9 +187,14 @@ impl Program<'_> {
             let successor = |side: Side| {
                 let (this, at) = (&graphs[side], last[side] + 1);
                 let next = this.layout.atoms.get(at).filter(|next| next.start == ranges[side].end)?;
-                let is_free = (this.is_literal(at) || self.mate(side, at).is_none()) && !this.is_class_data(at)
-// The other side would be cut there too, unless it is the tail of a string.
-&& !(next.is_accessed && this.is_literal(at) && lengths[0] != lengths[1] && !is_open && this.text(at).is_none());
+                // The other side would be cut there too, unless it is the tail of a string.
+                let is_apart = next.is_accessed
+                    && this.is_literal(at)
+                    && lengths[0] != lengths[1]
+                    && !is_open
+                    && this.text(at).is_none();
+                let is_free =
+                    (this.is_literal(at) || self.mate(side, at).is_none()) && !this.is_class_data(at) && !is_apart;
                 (next.section == this.atom(last[side]).section
                     && is_piece(side, last[side])
                     && is_nameless(side, at)

@@ -1,0 +1,252 @@
+//! Cuts an image into atoms, and finds their references.
+//!
+//! Symbols and unwind entries give most extents. What lies between them (literals, jump tables,
+//! everything in a stripped file) is cut wherever something points. Such a cut may be false, as at
+//! the tail of a merged string, so the comparison can run on across it.
+
+use super::atoms::{Atom, AtomKind, Layout, find, starts_of};
+use super::{classes, declared, pointers};
+use crate::arch::{self, Code, Reference, Usage};
+use crate::image::{Image, Linkage, Role};
+use crate::util::Starts;
+use rayon::prelude::*;
+
+/// Code is seldom denser than this.
+const BYTES_PER_REFERENCE: usize = 12;
+
+/// What no symbol or unwind entry covers.
+struct Gaps<'a> {
+    image: &'a Image<'a>,
+    atoms: Vec<Atom>,
+    starts: Starts,
+    labels: Vec<(u64, u32)>,
+}
+
+impl<'a> Gaps<'a> {
+    fn new(image: &'a Image<'a>, declared: &[Atom]) -> Self {
+        let atoms = declared::gaps(image, declared);
+        let mut gaps = Gaps { image, starts: starts_of(&atoms), atoms, labels: Vec::new() };
+        gaps.labels = declared::labels(image, |address| gaps.at(address).is_some_and(|gap| gap.kind != AtomKind::Stub));
+        gaps
+    }
+
+    fn at(&self, address: u64) -> Option<&Atom> {
+        find(&self.atoms, &self.starts, address).map(|at| &self.atoms[at])
+    }
+
+    /// Where a reference shows that something begins in a gap.
+    fn cut_for(&self, reference: &Reference) -> Option<u64> {
+        let image = self.image;
+        let labels_before = |address: u64| self.labels.partition_point(|label| label.0 <= address);
+        let target = reference.settled(image.space()).target;
+        let gap = self.at(target)?;
+        // An object's tables of differences point beside their targets until their bases are known.
+        let is_stray = reference.usage == Usage::Maybe
+            && image.linkage != Linkage::Fixed
+            && (!gap.range().contains(&reference.at) || labels_before(reference.at) != labels_before(target));
+        let is_pooled = || {
+            image.arch == arch::Arch::Arm
+                && image.code(gap.range()).data_at(target).is_some()
+                && image.section_at(reference.at).is_some_and(|it| it.role == Role::Code)
+        };
+        // A number that leads into the last no-op would leave half of it.
+        let is_in_padding = || {
+            reference.usage == Usage::Maybe
+                && gap.end - target < 16
+                && arch::leading_padding(&image.code(target..gap.end)) == gap.end - target
+        };
+        let is_unsure = gap.is_code()
+            && (reference.relative
+                || is_in_padding()
+                || is_pooled()
+                || is_stray && reference.kind == crate::arch::kind::OPERAND)
+            || matches!(reference.usage, Usage::Derived | Usage::Page);
+        (!is_unsure).then_some(target)
+    }
+
+    /// The sorted cuts that are known before nameless code is read for good, and the pieces of that code.
+    fn cut_code<'r>(&self, known: impl Iterator<Item = &'r Reference>) -> (Vec<u64>, Vec<Atom>) {
+        let (image, mut rough) = (self.image, Vec::new());
+        let mut cuts: Vec<u64> = self.labels.iter().map(|label| label.0).collect();
+        let code: Vec<_> = self.atoms.iter().copied().filter(Atom::is_code).collect();
+        // A first reading, only to learn where to cut.
+        scan(image, &mut pieces(image, &code, &cuts, &[]), &mut rough);
+        cuts.extend(known.filter_map(|reference| self.cut_for(reference)));
+        cuts.extend(rough.into_iter().filter_map(|reference| self.cut_for(&reference)));
+        cuts.extend(image.facts.iter().flat_map(|fact| &fact.places));
+        for stubs in code.iter().filter(|gap| gap.kind == AtomKind::Stub) {
+            cuts.extend(arch::stub_ends(&image.code(stubs.range())));
+        }
+        cuts.par_sort_unstable();
+        cuts.dedup();
+        let called = pieces(image, &code, &cuts, &[]).into_iter().filter(|piece| piece.kind == AtomKind::Function);
+        cuts.extend(called.flat_map(|piece| arch::function_starts(&image.code(piece.range()))));
+        cuts.sort();
+        cuts.dedup();
+        let pieces = pieces(image, &code, &cuts, &self.labels);
+        (cuts, pieces)
+    }
+
+    /// Drops the sorted cuts that lie within a field or a vtable, and adds the edges of class data.
+    fn correct(&self, cuts: &mut Vec<u64>, references: &[Reference]) {
+        let image = self.image;
+        let mut ahead = references;
+        let mut splits_field = |cut: u64| {
+            ahead = &ahead[ahead.iter().take_while(|reference| reference.at < cut.saturating_sub(7)).count()..];
+            ahead.iter().take_while(|reference| reference.at < cut).any(|it| it.end() > cut && !it.is_packed())
+        };
+        cuts.retain(|&cut| !splits_field(cut));
+
+        let is_nameless = |address| image.is_linked() && self.at(address).is_some();
+        let (vtables, edges) = rayon::join(
+            || classes::vtables(image, references, is_nameless),
+            || classes::edges(image, references, is_nameless),
+        );
+        cuts.extend(edges);
+        cuts.retain(|&cut| vtables.get(vtables.partition_point(|it| it.end < cut)).is_none_or(|it| cut <= it.start));
+        cuts.extend(vtables.iter().map(|vtable| vtable.start));
+        let names: Vec<_> = cuts.iter().filter_map(|&cut| classes::end_of_name(image, references, cut)).collect();
+        cuts.extend(names);
+        for cut in &mut *cuts {
+            *cut = classes::plain_vtable_start(image, references, *cut).unwrap_or(*cut);
+        }
+        cuts.sort();
+        cuts.dedup();
+    }
+}
+
+impl Layout {
+    pub fn new(image: &Image) -> Self {
+        let mut atoms = declared::declared(image);
+        let mut gaps = Gaps::new(image, &atoms);
+        let in_data = pointers::in_data(image, &atoms, &gaps.atoms);
+        // Room that is never written takes no memory, and growing would need two copies.
+        let code: u64 = image.sections.iter().filter(|it| it.role == Role::Code).map(|it| it.data.len() as u64).sum();
+        let mut references = Vec::with_capacity(in_data.len() + code as usize / BYTES_PER_REFERENCE);
+        scan(image, &mut atoms, &mut references);
+
+        let (mut cuts, mut nameless_code) = gaps.cut_code(references.iter().chain(&in_data));
+        scan(image, &mut nameless_code, &mut references);
+        references.extend(nameless_code.iter().filter_map(|piece| prefix(image, &atoms, gaps.at(piece.start)?, piece)));
+        atoms.extend(nameless_code);
+        atoms.retain(|atom| atom.size() > 0);
+        atoms.sort_by_key(|atom| atom.start);
+
+        references.sort_by_key(|reference| reference.at);
+        let in_tables = pointers::in_tables(image, &atoms, &references, in_data, &cuts);
+        cuts.extend(in_tables.iter().filter_map(|reference| gaps.cut_for(reference)));
+        cuts.sort();
+        cuts.dedup();
+        references.extend(in_tables);
+        references.sort_by_key(|reference| reference.at);
+        gaps.correct(&mut cuts, &references);
+
+        gaps.labels.retain(|label| cuts.binary_search(&label.0).is_ok());
+        atoms.extend(pieces(image, &gaps.atoms, &cuts, &gaps.labels).into_iter().filter(|atom| !atom.is_code()));
+        atoms.sort_by_key(|atom| atom.start);
+        let mut layout = Layout::of(atoms);
+        layout.adopt(references, &gaps);
+        layout
+    }
+
+    fn adopt(&mut self, mut references: Vec<Reference>, gaps: &Gaps) {
+        let image = gaps.image;
+        references.retain(|reference| {
+            match reference.usage {
+                Usage::Derived => self.atom_at(reference.target).is_some_and(|atom| atom.named || !atom.is_code()),
+                // Go's linker places each function on its own. What seems to run on is a trap or a constant.
+                _ => {
+                    reference.kind != arch::kind::FALL_THROUGH
+                        || !image.go.as_ref().is_some_and(|go| go.covers(reference.at))
+                }
+            }
+        });
+        for branch in
+            references.iter_mut().filter(|reference| reference.usage == Usage::Branch && reference.addend == 0)
+        {
+            self.skip_no_ops(image, branch);
+        }
+        for access in references
+            .iter()
+            .filter(|reference| reference.usage == Usage::Access && gaps.at(reference.target).is_some())
+        {
+            if let Some(atom) = self.index_at(access.target) {
+                self.atoms[atom].is_accessed |= self.atoms[atom].start == access.target;
+            }
+        }
+        self.references = references;
+        self.index_references();
+    }
+
+    /// Hand-written code may branch to the no-ops that align a label.
+    fn skip_no_ops(&self, image: &Image, branch: &mut Reference) {
+        if self.index_at(branch.target).is_some() {
+            return;
+        }
+        let next = self.atoms.get(self.atoms.partition_point(|atom| atom.start < branch.target));
+        let Some(next) = next.filter(|next| next.is_code() && next.start - branch.target < 64) else { return };
+        let code = image.code(branch.target..next.start);
+        let traps = code.bytes.first().is_none_or(|&byte| byte == 0) || code.bytes.contains(&0xcc);
+        if !traps && arch::leading_padding(&code) == next.start - branch.target {
+            (branch.target, branch.addend) = (next.start, -(code.bytes.len() as i32));
+        }
+    }
+}
+
+fn pieces(image: &Image, gaps: &[Atom], cuts: &[u64], labels: &[(u64, u32)]) -> Vec<Atom> {
+    let mut pieces = Vec::new();
+    for gap in gaps {
+        let inner = cuts[cuts.partition_point(|&cut| cut <= gap.start)..].iter().take_while(|&&cut| cut < gap.end);
+        let mut start = gap.start;
+        for &end in inner.chain([&gap.end]) {
+            let mut piece = Atom { start, end, ..*gap };
+            if let Ok(at) = labels.binary_search_by_key(&start, |label| label.0) {
+                (piece.symbol, piece.named) = (labels[at].1, gap.is_code());
+            } else if gap.is_code() && cuts.binary_search(&start).is_err() {
+                piece.start += arch::leading_padding(&image.code(start..end));
+            }
+            pieces.push(piece);
+            start = end;
+        }
+    }
+    pieces
+}
+
+/// Ties a function to the hash of its type, which `-fsanitize=function` and KCFI put before it.
+fn prefix(image: &Image, declared: &[Atom], gap: &Atom, piece: &Atom) -> Option<Reference> {
+    const SIGNATURE: u64 = 0xc105_cafe;
+    let is_short = piece.size() > 0 && !piece.named && gap.end - piece.start <= 8;
+    let is_hash = !image.is_linked()
+        || gap.end - piece.start == 4
+            && image.arch == arch::Arch::Aarch64
+            && image.code(piece.range()).data_at(piece.start).is_some()
+        || image.word(gap.end.wrapping_sub(8), 4) == Some(SIGNATURE);
+    let function =
+        &declared[declared.binary_search_by_key(&gap.end, |atom| atom.start).ok().filter(|_| is_short && is_hash)?];
+    (function.section == gap.section)
+        .then(|| Reference::implied(gap.end, piece.start, arch::kind::PREFIX, Usage::Access))
+}
+
+/// Decodes the code among `atoms`. Where no symbol gave a size, the padding is cut off.
+fn scan(image: &Image, atoms: &mut [Atom], all: &mut Vec<Reference>) {
+    const CHUNK: usize = 128;
+    let scan_chunk = |chunk: &mut [Atom]| {
+        let mut references = Vec::with_capacity(16 * CHUNK);
+        for atom in chunk.iter_mut().filter(|atom| atom.is_code()) {
+            let code = Code { stub: atom.kind == AtomKind::Stub, ..image.code(atom.range()) };
+            let length = arch::scan(&code, &mut references);
+            let is_exact = |at: usize| !image.sizes_inferred || at >= image.symbols.len();
+            let sized = atom.symbol().is_some_and(|at| is_exact(at) && image.symbol(at).size > 0);
+            let framed = || image.frames.ends.binary_search(&atom.end).is_ok();
+            if !sized && !code.bytes.is_empty() && !framed() {
+                atom.end = atom.start + length;
+            }
+        }
+        references
+    };
+    // In batches, so that few references exist twice at any time.
+    for batch in atoms.chunks_mut(CHUNK * 8 * rayon::current_num_threads()) {
+        let chunks: Vec<_> = batch.par_chunks_mut(CHUNK).map(scan_chunk).collect();
+        chunks.iter().for_each(|chunk| all.extend_from_slice(chunk));
+    }
+}
