@@ -428,15 +428,21 @@ impl Scanner<'_> {
             {
                 variable
             }
-            _ if word & 0xffe0_fc00 == 0x8b00_0000 => {
-                if let (Value::Address(base, 0), Value::TableEntry(table))
+            _ if word & 0xffe0_fc00 == 0x8b00_0000
+                && let (Value::Address(base, 0), Value::TableEntry(table))
                 | (Value::TableEntry(table), Value::Address(base, 0)) = (source, second)
-                    && base == table
-                {
-                    self.references[base as usize].usage = Usage::Table;
-                }
+                && base == table =>
+            {
+                self.references[base as usize].usage = Usage::Table;
                 Value::Unknown
             }
+            // gcc adds an index to the anchor first, and the offset of the array after it.
+            _ if word & 0xff00_0000 == 0x8b00_0000
+                && let (Value::Address(anchor, offset), _) | (_, Value::Address(anchor, offset)) = (source, second) =>
+            {
+                Value::Address(anchor, offset)
+            }
+
             _ if writes_integer_register(word) => Value::Unknown,
             _ => return,
         };

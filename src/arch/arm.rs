@@ -89,6 +89,7 @@ fn instruction(code: &Code, step: Step, word: u32) -> Step {
         _ if field(word, 26, 2) == 1 || field(word, 25, 3) == 6 && word & 0x01a0_0000 != 0 => memory(code, step, word),
         // Halfwords and doublewords, then multiplications.
         _ if word & 0x0e00_0090 == 0x90 && word & 0x60 != 0 => memory(code, step, word),
+        _ if word & 0x0fe0_00f0 == 0x0020_0090 => step.adds(base, register, PC),
         _ if word & 0x0e00_0090 == 0x90 => step.writes(base).writes(register),
         _ if word & 0x0c00_0000 == 0 && word & 0x0190_0000 != 0x0100_0000 => arithmetic(code, step, word),
         _ => step,

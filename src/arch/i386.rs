@@ -46,6 +46,7 @@ struct State {
 struct Follower<'a> {
     code: &'a Code<'a>,
     got: u64,
+    has_got: bool,
     instructions: &'a [(Instruction, ConstantOffsets)],
     info: InstructionInfoFactory,
     references: Vec<Reference>,
@@ -66,7 +67,7 @@ pub fn scan(code: &Code, got: u64) -> Vec<Reference> {
     let stands_alone = |(it, _): &(Instruction, _)| it.mnemonic() == Mnemonic::Ret || pc_thunk(code, it).is_some();
     entry.is_lost = !instructions.iter().any(stands_alone);
     let (info, references) = (InstructionInfoFactory::new(), Vec::new());
-    let mut follower = Follower { code, got, instructions: &instructions, info, references };
+    let mut follower = Follower { code, got, has_got: false, instructions: &instructions, info, references };
     paths::walk(&steps, entry, &mut follower);
     follower.references.sort_by_key(|reference| reference.at);
     follower.references
@@ -232,6 +233,10 @@ impl Follower<'_> {
             Value::Perhaps if is_likely() => Usage::Maybe,
             _ if base == Register::None && (index == Register::None || offset.abs() < FIELD_OFFSETS) => return None,
             _ if !(0..FIELD_OFFSETS).contains(&offset) && base != Register::EBP && is_likely() => Usage::Maybe,
+            // Most likely the offset of a field. It stays in the bytes, and counts only where two things change places there.
+            _ if is_likely() && self.has_got && state.slot(instruction).is_none() => {
+                return Some(Reference::implied(instruction.ip(), target, kind::OPERAND, Usage::Derived));
+            }
             _ => return None,
         };
         let field = instruction.ip() + offsets.displacement_offset() as u64;
@@ -258,6 +263,7 @@ impl Follower<'_> {
             Mnemonic::Lea if offsets.displacement_size() < 4 => {
                 indexed(state.either([instruction.memory_base(), instruction.memory_index()]))
             }
+            Mnemonic::Sub if offsets.immediate_size() == 0 => indexed(sum([operands()[0], Value::Other])),
             Mnemonic::Add => match (operands(), offsets.immediate_size()) {
                 ([Value::Pc(pc), _], 4) => {
                     let target = self.code.wrap(pc + u64::from(instruction.immediate32()));
@@ -273,6 +279,7 @@ impl Follower<'_> {
                     self.references.extend(
                         (target != self.got && is_start && !self.code.stub).then(|| Reference::unfollowed(field, true)),
                     );
+                    self.has_got |= target == self.got;
                     if target == self.got { Value::Got } else { Value::Other }
                 }
                 // The sum with an index, unless that is a jump table's entry.
@@ -328,6 +335,11 @@ impl Tracker for Follower<'_> {
                 *value = Value::Perhaps;
             }
         }
+    }
+
+    fn complete(&self, at_jump: &mut State, at_pads: &State) {
+        let registers = at_jump.registers.iter_mut().zip(at_pads.registers);
+        registers.filter(|(value, _)| **value == Value::Other).for_each(|(value, known)| *value = known);
     }
 
     fn remember_call(&self, at_pads: &mut State, at_call: &State) {

@@ -82,6 +82,11 @@ impl Arch {
         }
     }
 
+    /// Whether compilers reach a variable by an offset from its neighbour, with no relocation.
+    pub fn has_anchors(self) -> bool {
+        !matches!(self, Arch::X86_64 | Arch::X86 | Arch::Wasm)
+    }
+
     pub fn register_name(self, register: gimli::Register) -> String {
         let name = match self {
             Arch::X86_64 => gimli::X86_64::register_name(register),

@@ -12,6 +12,8 @@ pub trait Tracker {
     fn step(&mut self, at: usize, state: &mut Self::State);
     /// Adds what a landing pad may get from the state at a call.
     fn remember_call(&self, at_pads: &mut Self::State, at_call: &Self::State);
+    /// Fills in what the state at an indirect jump lacks, since the jump may be a tail call and no switch.
+    fn complete(&self, at_jump: &mut Self::State, at_pads: &Self::State);
     /// A second path reaches an instruction.
     fn meet(&mut self, _earlier: &Self::State, _later: &Self::State) {}
 }
@@ -30,7 +32,9 @@ pub fn walk<T: Tracker>(steps: &[Step], entry: T::State, tracker: &mut T) {
         let unreached = || {
             unvisited += (unvisited..steps.len()).take_while(|&at| visited[at] || steps[at].is_padding).count();
             let nearest = at_switches.range(..unvisited).next_back().or(at_switches.iter().next());
-            (unvisited < steps.len()).then(|| (unvisited, nearest.map_or(&at_pads, |(_, state)| state).clone()))
+            let mut state = nearest.map_or(&at_pads, |(_, state)| state).clone();
+            tracker.complete(&mut state, &at_pads);
+            (unvisited < steps.len()).then_some((unvisited, state))
         };
         let Some((first, mut state)) = paths.pop_front().or_else(unreached) else { return };
         for (at, step) in steps.iter().enumerate().skip(first) {

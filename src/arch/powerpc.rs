@@ -88,8 +88,8 @@ fn with_registers(step: Step, word: u32) -> Step {
         444 if first == third => step.copies(second, first),
         266 => step.adds(first, second, third),
         21 | 23 | 341 => indexed(Action::Load(first)),
-        53 | 55 | 119 | 311 | 373 | 375 => step.writes(first).writes(second),
-        181 | 183 | 247 | 439 | 567 | 631 | 695 | 759 => step.writes(second),
+        53 | 55 | 119 | 311 | 373 | 375 => step.writes(first).adds(second, second, third),
+        181 | 183 | 247 | 439 | 567 | 631 | 695 | 759 => step.adds(second, second, third),
         // The other loads, and the moves from special registers.
         19 | 20 | 52 | 84 | 87 | 116 | 128 | 279 | 339 | 343 | 371 | 532 | 534 | 790 => step.writes(first),
         // The moves from vector registers.

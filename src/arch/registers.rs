@@ -157,6 +157,11 @@ impl Tracker for Follower<'_> {
         at_pads.spills.clone_from(&at_call.spills);
     }
 
+    fn complete(&self, at_jump: &mut State, at_pads: &State) {
+        let registers = at_jump.registers.iter_mut().zip(at_pads.registers);
+        registers.filter(|(value, _)| **value == Value::Unknown).for_each(|(value, known)| *value = known);
+    }
+
     fn meet(&mut self, earlier: &State, later: &State) {
         let space = self.code.space;
         let spilled = |&(slot, value): &(_, Value)| Some((value, later.spills.iter().find(|it| it.0 == slot)?.1));

@@ -62,6 +62,7 @@ fn full(step: Step, word: u32) -> Step {
         0x13 if operation == 0 => lower(step, Action::Compute(destination)),
         0x23 => store(if is_word { Action::Store(second) } else { Action::Access }),
         0x27 if is_scalar => store(Action::Access),
+        0x33 if word & 0xfe00_7000 == 0x4000_0000 => step.adds(destination, base, 0),
         // `add`, and the forms that shift or widen their index.
         0x33 if word & 0xfe00_7000 == 0 => step.adds(destination, base, second),
         0x33 | 0x3b if word >> 25 == 0x10 || word & 0xfe00_707f == 0x0800_003b => step.adds(destination, second, base),
@@ -117,6 +118,7 @@ fn compressed(code: &Code, step: Step, half: u32) -> Step {
             signed(gather(half, &[(12, 1, 9), (6, 1, 4), (5, 1, 6), (3, 2, 7), (2, 1, 5)]), 10),
             Action::Compute(2),
         ),
+        (1, 4) if half & 0x1c60 == 0x0c00 => step.adds(base, base, 0),
         (1, 4) => step.writes(base),
         (2, 4) if second == 0 && register == 0 => step.flow(Flow::Trap),
         (2, 4) if second == 0 => step

@@ -28,6 +28,8 @@ pub struct Exchange {
     has_orphan: bool,
     /// The first takes the place of the second too, which a linker seldom does by chance.
     is_mutual: bool,
+    /// What lies before that place moved with it, so one section anchor may reach both.
+    follows_block: bool,
 }
 
 impl Program<'_> {
@@ -64,14 +66,23 @@ impl Program<'_> {
                     let gap = second.ranges[1].end..first.ranges[1].start;
                     between == 0 && gap.end.wrapping_sub(gap.start) < 64 && self.graphs[1].is_blank(gap)
                 };
+                let follows_block = at.checked_sub(1).is_some_and(|before| things[before].1.shift() == shift);
+                // Three things that rotate behind an anchor do as much harm as two.
+                let rotates = || {
+                    this.image.arch.has_anchors()
+                        && follows_block
+                        && first.ranges[1].start.wrapping_sub(second.ranges[1].start) < BASE_DISTANCE
+                };
                 let section = |it: &Match| this.atom(it.atoms[0] as usize).section;
-                if section(first) == section(second) && (is_mutual || are_adjacent()) {
+                if section(first) == section(second) && (is_mutual || are_adjacent() || rotates()) {
                     let things = [one, other];
                     exchanges.push(Exchange {
                         shift,
                         start,
                         things,
                         is_mutual,
+                        follows_block,
+
                         has_orphan: things.iter().any(is_orphan),
                     });
                 }
@@ -108,12 +119,42 @@ impl Program<'_> {
             verdicts.min_by_key(|verdict| verdict.is_same())
         };
         let references = this.layout.references_from(holder.atom(), matched.ranges[0].clone()).iter();
+        let is_cold = |it: &Reference| {
+            this.layout
+                .index_at(it.target)
+                .and_then(|atom| this.identity(atom))
+                .is_some_and(|name| name.ends_with(b".cold"))
+        };
+        let has_cold_part =
+            std::cell::LazyCell::new(|| this.image.arch.has_anchors() && references.clone().any(is_cold));
         let may_be_base = |it: &&Reference| match it.usage {
             Usage::Address | Usage::Maybe => true,
+            Usage::Page => it.target != 0,
+            // A cold part may make an anchor of a page that it inherits.
+            Usage::Access => *has_cold_part,
             Usage::Derived => crate::arch::has_unseen_offsets(this.image.space()),
             _ => false,
         };
-        references.filter(may_be_base).filter_map(check).collect()
+        references.clone().filter(may_be_base).filter_map(check).collect()
+    }
+
+    /// No linker permutes what lies behind a section anchor, and not every offset from one can be followed.
+    fn may_be_anchor(&self, base: u64, reference: &Reference, holder: &Holder, exchange: &Exchange) -> bool {
+        let (this, things) = (&self.graphs[0], exchange.things.map(|it| &self.matches[it as usize]));
+        let section = this.section(things[0].atoms[0] as usize);
+        let is_in_reach = match reference.usage {
+            Usage::Derived => false,
+            Usage::Page => exchange.follows_block,
+            _ if !(section.address..=section.end()).contains(&base) => false,
+            _ if base < exchange.start => exchange.follows_block,
+            // The second anchor of a large block lies in the middle of its reach.
+            _ => this.layout.atom_at(base).is_none_or(|it| it.start != base),
+        };
+        this.image.arch.has_anchors()
+            && holder.is_code()
+            && !section.rigid
+            && is_in_reach
+            && !things.iter().any(|it| self.is_of_class(it))
     }
 
     fn check_base(&self, base: u64, reference: &Reference, holder: &Holder, exchange: &Exchange) -> Option<Verdict> {
@@ -122,6 +163,12 @@ impl Program<'_> {
         // A base before the thread-local block lies in nothing, so it may stand for any variable there.
         if this.image.is_linked() && reference.addend < 0 && this.image.marks.is_thread_local(base) {
             return Some(Verdict::Open(Doubt::Exchange));
+        }
+        if self.may_be_anchor(base, reference, holder, exchange) && self.are_rivals(&exchange.things, holder.matched) {
+            return Some(Verdict::Open(Doubt::Exchange));
+        }
+        if matches!(reference.usage, Usage::Page | Usage::Access) {
+            return None;
         }
         // The C runtime compares and subtracts the two ends of a list that is empty.
         let has_twin = |one: &Reference| {
@@ -140,15 +187,6 @@ impl Program<'_> {
         };
 
         let is_indexed = || match holder.uses(reference) {
-            // One access from a section anchor may cover several variables.
-            Some(uses)
-                if this.image.arch == crate::arch::Arch::Aarch64
-                    && exchange.has_orphan
-                    && base < exchange.start
-                    && !uses.offsets.is_empty() =>
-            {
-                true
-            }
             Some(uses) => uses.is_indexed && !(uses.offsets.is_empty() && is_measured()),
             // On most processors nothing tells, so any address may be.
             None => {

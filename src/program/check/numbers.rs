@@ -1,7 +1,7 @@
 //! Equal words that may be addresses, as at a fixed address or among thread-local offsets.
 
 use super::{Holder, Question, Verdict};
-use crate::arch::{Number, Reference};
+use crate::arch::{Number, Reference, Usage};
 use crate::image::Role;
 use crate::model::Assumption;
 use crate::model::difference::Doubt;
@@ -13,6 +13,13 @@ use crate::util::text::is_text;
 
 /// The word is the same on both sides, and nothing suggests that it is a pointer to what took another's place.
 pub fn number(program: &Program, question: &Question) -> Option<Verdict> {
+    if question.references().is_some_and(|([a, _], _)| is_displacement(program, a)) {
+        return Some(if are_exchanged(program, question) {
+            Verdict::Open(Doubt::Number)
+        } else {
+            Verdict::Assumed(Assumption::Number)
+        });
+    }
     let (references, holder) = question.references().filter(|&(references, _)| program.is_equal_word(references))?;
     let this = &program.graphs[0];
     let section = this.section(holder.atom());
@@ -39,6 +46,23 @@ pub fn number(program: &Program, question: &Question) -> Option<Verdict> {
         true => Verdict::Open(Doubt::Number),
         false => Verdict::Assumed(Assumption::Number),
     })
+}
+
+/// An i386 displacement from a register that was not seen to hold the GOT's address.
+pub fn is_displacement(program: &Program, reference: &Reference) -> bool {
+    reference.usage == Usage::Derived && !program.graphs[0].image.arch.has_anchors()
+}
+
+/// Whether the addresses lie in two things of one unit, of which each takes the other's place.
+fn are_exchanged(program: &Program, question: &Question) -> bool {
+    let things = both(|side| {
+        program.thing_at(side, question.addresses[side]).filter(|&it| (it as usize) < program.matches.len())
+    });
+    let ([Some(one), Some(other)], Some((_, holder))) = (things, question.references()) else { return false };
+    let [a, b] = [one, other].map(|it| &program.matches[it as usize].ranges);
+    one != other
+        && a[1].start.wrapping_sub(b[0].start) == b[1].start.wrapping_sub(a[0].start)
+        && program.are_rivals(&[one, other], holder.matched)
 }
 
 /// The slots for `__tls_get_addr` hold the offset 0 where the code adds its own. Its `lea` then has no prefix.

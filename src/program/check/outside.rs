@@ -122,7 +122,11 @@ fn of_reference(program: &Program, references @ [a, b]: [&Reference; 2], holder:
         && Side::both().all(|side| graphs[side].image.section_at(references[side].target).is_some());
     let may_lie_outside = matches!(a.usage, Usage::Address | Usage::Table | Usage::Maybe | Usage::Derived);
     let is_name = Side::both().any(|side| graphs[side].image.symbol_at(references[side].target).is_some());
-    if !may_lie_outside || is_name && a.usage != Usage::Maybe || a.addend != b.addend && !are_offsets {
+    if !may_lie_outside
+        || super::numbers::is_displacement(program, a)
+        || is_name && a.usage != Usage::Maybe
+        || a.addend != b.addend && !are_offsets
+    {
         return None;
     }
     let addresses = references.map(|it| it.target.wrapping_add_signed(if are_offsets { it.addend.into() } else { 0 }));
