@@ -140,7 +140,7 @@ impl Program<'_> {
         let (this, atom) = (&self.graphs[0], thing.atoms[0] as usize);
         let name_in = |parent: &Match| this.class_name(parent.atoms[0] as usize).map(|name| name.0.as_ptr());
         this.is_class_data(atom)
-            || this.identity(atom).is_some_and(|name| name.starts_with(b"_ZTS"))
+            || this.identity(atom).is_some_and(|name| matches!(name, [b'_', b'Z', b'T', b'I' | b'S' | b'V', ..]))
             || self.matches.get(thing.parent as usize).and_then(name_in) == Some(this.bytes(atom).as_ptr())
     }
 
