@@ -14,8 +14,9 @@ use crate::util::sequence::both;
 /// Takes such groups and all strays out, if anything moved that an unseen reference may lead to.
 pub fn fold(program: &Program, groups: &mut Vec<Group>, strays: &mut [Vec<usize>; 2]) -> Option<Draft> {
     let this = &program.graphs[0];
-    let is_pinned =
-        std::cell::LazyCell::new(|| this.layout.references.iter().any(|it| it.kind == arch::kind::UNFOLLOWED));
+    let is_pinned = std::cell::LazyCell::new(|| {
+        program.graphs.iter().flat_map(|side| &side.layout.references).any(|it| it.kind == arch::kind::UNFOLLOWED)
+    });
     let is_displaced = |matched: &Match| {
         let sections = both(|side| program.graphs[side].section(matched.atoms[side] as usize));
         // Thread-local offsets count from the section.

@@ -9,7 +9,8 @@ use crate::graph::{Atom, AtomKind};
 use crate::model::Assumption;
 use crate::model::difference::Doubt;
 use crate::program::{Match, Program};
-use crate::util::limits::BASE_DISTANCE;
+use crate::util::Side;
+use crate::util::limits::{BASE_DISTANCE, FAR_BASE_DISTANCE};
 use std::collections::BTreeSet;
 
 /// How many things may lie between two that are exchanged.
@@ -58,7 +59,17 @@ impl Program<'_> {
         };
         let mut exchanges = Vec::new();
         for (at, &(one, first)) in things.iter().enumerate() {
-            for (between, &(other, second)) in things[at + 1..].iter().take(SPAN).enumerate() {
+            let block = at.checked_sub(1).map(|before| things[before].1.shift());
+            // Behind an anchor, whatever takes a thing's place counts, however far it came.
+            let usurper =
+                block.filter(|&shift| this.image.arch.has_anchors() && shift != first.shift()).and_then(|shift| {
+                    let index = self.thing_at(Side::B, first.ranges[0].start.wrapping_add(shift))?;
+                    Some((index, self.matches.get(index as usize)?))
+                        .filter(|it| it.1.ranges[0].start > first.ranges[0].start)
+                });
+            let near = &things[at + 1..things.len().min(at + 1 + SPAN)];
+            let far = usurper.filter(|it| near.iter().all(|own| own.0 != it.0));
+            for (between, &(other, second)) in near.iter().chain(&far).enumerate() {
                 let (start, shift) =
                     (first.ranges[0].start, second.ranges[1].start.wrapping_sub(first.ranges[0].start));
                 let is_mutual = first.ranges[1].start.wrapping_sub(second.ranges[0].start) == shift;
@@ -66,7 +77,7 @@ impl Program<'_> {
                     let gap = second.ranges[1].end..first.ranges[1].start;
                     between == 0 && gap.end.wrapping_sub(gap.start) < 64 && self.graphs[1].is_blank(gap)
                 };
-                let follows_block = at.checked_sub(1).is_some_and(|before| things[before].1.shift() == shift);
+                let follows_block = block == Some(shift);
                 // Three things that rotate behind an anchor do as much harm as two.
                 let rotates = || {
                     this.image.arch.has_anchors()
@@ -107,13 +118,20 @@ impl Program<'_> {
         }
         let address =
             |it: &Reference| it.target.wrapping_add_signed(if this.image.is_linked() { 0 } else { it.addend.into() });
+        let reach = if this.image.arch == crate::arch::Arch::PowerPc64 { FAR_BASE_DISTANCE } else { BASE_DISTANCE };
         let check = |reference: &Reference| {
             let at = reference.at.wrapping_add(matched.shift());
-            let other = self.graphs[1].references_in(at..at + 1).iter().find(|it| it.kind == reference.kind)?;
+            let other = match self.relaxation(matched) {
+                Some(relaxed) => {
+                    let at = relaxed.references.partition_point(|&pair| self.references(pair)[0].at < reference.at);
+                    let pairs = relaxed.references[at..].iter().map(|&pair| self.references(pair));
+                    pairs.take_while(|[own, _]| own.at == reference.at).find(|[own, _]| own.kind == reference.kind)?[1]
+                }
+                None => self.graphs[1].references_in(at..at + 1).iter().find(|it| it.kind == reference.kind)?,
+            };
             let (base, shift) = (address(reference), address(other).wrapping_sub(address(reference)));
-            let from =
-                exchanges.partition_point(|it| (it.shift, it.start) < (shift, base.saturating_sub(BASE_DISTANCE)));
-            let is_near = |it: &&Exchange| it.shift == shift && it.start.abs_diff(base) <= BASE_DISTANCE;
+            let from = exchanges.partition_point(|it| (it.shift, it.start) < (shift, base.saturating_sub(reach)));
+            let is_near = |it: &&Exchange| it.shift == shift && it.start.abs_diff(base) <= reach;
             let near = exchanges[from..].iter().take_while(is_near).take(CANDIDATES);
             let verdicts = near.filter_map(|exchange| self.check_base(base, reference, holder, exchange));
             verdicts.min_by_key(|verdict| verdict.is_same())
@@ -136,6 +154,23 @@ impl Program<'_> {
             _ => false,
         };
         references.clone().filter(may_be_base).filter_map(check).collect()
+    }
+
+    /// The users of global variables may lie in any units, and so do not show where those were defined.
+    fn may_share_unit(&self, exchange: &Exchange, holder: &Holder) -> bool {
+        let this = &self.graphs[0];
+        let is_shared = |&thing: &u32| {
+            let matched = &self.matches[thing as usize];
+            let is_nameless =
+                this.symbol(matched.atoms[0] as usize).is_none() && !this.is_literal(matched.atoms[0] as usize);
+            is_nameless
+                || this.atom(matched.atoms[0] as usize).kind == AtomKind::Object
+                    && !self.is_of_class(matched)
+                    && this.symbol(matched.atoms[0] as usize).is_some_and(|it| {
+                        !it.local || this.source_file(matched.atoms[0] as usize).is_none_or(<[u8]>::is_empty)
+                    })
+        };
+        exchange.is_mutual && exchange.things.iter().all(is_shared) || self.are_rivals(&exchange.things, holder.matched)
     }
 
     /// No linker permutes what lies behind a section anchor, and not every offset from one can be followed.
@@ -164,7 +199,7 @@ impl Program<'_> {
         if this.image.is_linked() && reference.addend < 0 && this.image.marks.is_thread_local(base) {
             return Some(Verdict::Open(Doubt::Exchange));
         }
-        if self.may_be_anchor(base, reference, holder, exchange) && self.are_rivals(&exchange.things, holder.matched) {
+        if self.may_be_anchor(base, reference, holder, exchange) && self.may_share_unit(exchange, holder) {
             return Some(Verdict::Open(Doubt::Exchange));
         }
         if matches!(reference.usage, Usage::Page | Usage::Access) {
@@ -207,9 +242,7 @@ impl Program<'_> {
         {
             return Some(Verdict::Open(Doubt::Exchange));
         }
-        if !(is_end || is_indexed())
-            || !(is_nameless && is_equal_word || self.are_rivals(&exchange.things, holder.matched))
-        {
+        if !(is_end || is_indexed()) || !(is_nameless && is_equal_word || self.may_share_unit(exchange, holder)) {
             return None;
         }
         // A field of a table's first row.

@@ -164,7 +164,7 @@ fn of_reference(program: &Program, references @ [a, b]: [&Reference; 2], holder:
     let may_index_it = || {
         a.usage != Usage::Derived
             && Side::both().all(is_used_start)
-            && holder.uses(a).is_some_and(|it| it.is_indexed && !it.is_compared && it.offsets.iter().all(|&it| it >= 0))
+            && holder.uses(a).is_none_or(|it| it.is_indexed && !it.is_compared && it.offsets.iter().all(|&it| it >= 0))
     };
     // A table that begins with zeros seems to begin later than the one that ends with them.
     let is_only_use = |side: Side| {
