@@ -18,6 +18,9 @@ const SPAN: usize = 8;
 /// How many exchanges are tried for one address.
 const CANDIDATES: usize = 64;
 
+/// How far before two nameless variables a base may lie, and still put them in doubt whatever their users do.
+const NEAR: u64 = 64;
+
 /// Two things of which the second takes the place of the first.
 pub struct Exchange {
     /// How far that place moved.
@@ -157,13 +160,17 @@ impl Program<'_> {
     }
 
     /// The users of global variables may lie in any units, and so do not show where those were defined.
-    fn may_share_unit(&self, exchange: &Exchange, holder: &Holder) -> bool {
+    fn may_share_unit(&self, base: u64, exchange: &Exchange, holder: &Holder) -> bool {
         let this = &self.graphs[0];
+        let is_near = exchange.start.wrapping_sub(base) <= NEAR;
         let is_shared = |&thing: &u32| {
             let matched = &self.matches[thing as usize];
             let is_nameless =
                 this.symbol(matched.atoms[0] as usize).is_none() && !this.is_literal(matched.atoms[0] as usize);
             is_nameless
+                && is_near
+                && !this.is_blank(matched.ranges[0].clone())
+                && this.layout.references_of(matched.atoms[0] as usize).is_empty()
                 || this.atom(matched.atoms[0] as usize).kind == AtomKind::Object
                     && !self.is_of_class(matched)
                     && this.symbol(matched.atoms[0] as usize).is_some_and(|it| {
@@ -199,7 +206,7 @@ impl Program<'_> {
         if this.image.is_linked() && reference.addend < 0 && this.image.marks.is_thread_local(base) {
             return Some(Verdict::Open(Doubt::Exchange));
         }
-        if self.may_be_anchor(base, reference, holder, exchange) && self.may_share_unit(exchange, holder) {
+        if self.may_be_anchor(base, reference, holder, exchange) && self.may_share_unit(base, exchange, holder) {
             return Some(Verdict::Open(Doubt::Exchange));
         }
         if matches!(reference.usage, Usage::Page | Usage::Access) {
@@ -242,7 +249,7 @@ impl Program<'_> {
         {
             return Some(Verdict::Open(Doubt::Exchange));
         }
-        if !(is_end || is_indexed()) || !(is_nameless && is_equal_word || self.may_share_unit(exchange, holder)) {
+        if !(is_end || is_indexed()) || !(is_nameless && is_equal_word || self.may_share_unit(base, exchange, holder)) {
             return None;
         }
         // A field of a table's first row.

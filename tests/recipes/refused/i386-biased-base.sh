@@ -5,7 +5,7 @@ char spare[64] = {1}, P[8] = {P_}, Q[8] = {Q_};
 int first(int code) { return P[code - 48]++; }
 int second(int code) { return Q[code - 48]--; }
 E
-echo 'int first(int), second(int); int main(void) { __builtin_printf("%d %d\n", first(48), second(48)); }' > m.c
+echo 'int first(int), second(int); int main(void) { __builtin_printf("%d %d", first(48), second(48)); }' > m.c
 clang --target=i686-linux-gnu -O2 -DP=red -DP_=3 -DQ=blue -DQ_=20 x.c m.c -o a/out
 clang --target=i686-linux-gnu -O2 -DP=blue -DP_=20 -DQ=red -DQ_=3 x.c m.c -o b/out
 [ "$(qemu-i386 -L /usr/i686-linux-gnu a/out)" != "$(qemu-i386 -L /usr/i686-linux-gnu b/out)" ]
