@@ -216,6 +216,13 @@ impl<'d> Image<'d> {
         self.linkage != Linkage::Object
     }
 
+    /// Whether it names its compilers, and all are built on LLVM.
+    pub fn is_compiled_by_llvm(&self) -> bool {
+        let mut producers =
+            self.facts.iter().filter(|fact| fact.kind == Kind::Producer && !fact.value.contains("LLD")).peekable();
+        producers.peek().is_some() && producers.all(|fact| fact.value.contains("clang") || fact.value.contains("rustc"))
+    }
+
     pub fn section_index(&self, address: u64) -> Option<usize> {
         let at = self.sections.partition_point(|section| section.address <= address).checked_sub(1)?;
         (address < self.sections[at].end()).then_some(at)

@@ -6,7 +6,6 @@ use crate::arch::Arch;
 use crate::arch::relocation::Dynamic;
 use crate::image::unwind_index::Row;
 use crate::image::{Image, Linkage, Purpose, Role, SymbolKind};
-use crate::model::Kind;
 
 /// MIPS16, microMIPS and release 6 encode their branches in other ways.
 fn has_other_mips_encoding(flags: u32) -> bool {
@@ -76,10 +75,7 @@ fn hold_thread_local_data(image: &mut Image) {
 /// gcc reaches a variable by an offset from a neighbour, its section anchor, with no relocation.
 /// LLVM makes one symbol of the variables that it treats so.
 fn hold_anchored_data(image: &mut Image) {
-    let mut producers =
-        image.facts.iter().filter(|fact| fact.kind == Kind::Producer && !fact.value.contains("LLD")).peekable();
-    let is_llvm = producers.peek().is_some()
-        && producers.all(|fact| fact.value.contains("clang") || fact.value.contains("rustc"));
+    let is_llvm = image.is_compiled_by_llvm();
     let is_linked = image.is_linked();
     let mut is_target = vec![is_linked; image.sections.len()];
     for relocation in &image.relocations {

@@ -197,6 +197,7 @@ impl Program<'_> {
             && !section.rigid
             && is_in_reach
             && !things.iter().any(|it| self.is_of_class(it))
+            && !this.image.is_compiled_by_llvm()
     }
 
     fn check_base(&self, base: u64, reference: &Reference, holder: &Holder, exchange: &Exchange) -> Option<Verdict> {
@@ -230,11 +231,18 @@ impl Program<'_> {
 
         let is_indexed = || match holder.uses(reference) {
             Some(uses) => uses.is_indexed && !(uses.offsets.is_empty() && is_measured()),
-            // On most processors nothing tells, so any address may be.
+            // On most processors nothing tells, so any address may be that no name, text or table of pointers explains.
             None => {
                 (reference.usage != Usage::Derived || exchange.has_orphan)
                     && !(is_at_edge() && is_measured())
                     && this.image.marks.got != Some(base)
+                    && this.layout.atom_at(base).is_none_or(|it| {
+                        !it.is_code()
+                            && !(it.start == base
+                                && (it.named
+                                    || this.starts_text(base)
+                                    || !this.references_in(base..base + 1).is_empty()))
+                    })
             }
         };
         // Any unit can point into another's table, and without names nothing else shows which.
