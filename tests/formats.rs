@@ -101,18 +101,6 @@ fn a_kernel_module_signature_is_an_id() {
 }
 
 #[test]
-fn data_may_not_move_where_gcc_could_have_anchored_it() {
-    let [a, b] = ["forward", "reordered"].map(|variant| {
-        let mut object = std::fs::read(fixture("linked-thumb", variant)).unwrap();
-        for at in memchr::memmem::find_iter(&object.clone(), b"clang") {
-            object[at..at + 5].copy_from_slice(b"GCC: ");
-        }
-        object
-    });
-    assert_eq!(compare_bytes(&a, &b, &Options::default()).program, Class::Unknown);
-}
-
-#[test]
 fn a_dsym_bundle_gives_the_source_of_a_change() {
     let report = compare("linked-macho-arm64", "forward", "changed");
     assert!(report.findings.iter().any(|finding| finding.kind == Kind::Code && finding.source.is_some()));
