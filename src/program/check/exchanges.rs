@@ -96,7 +96,6 @@ impl Program<'_> {
                         things,
                         is_mutual,
                         follows_block,
-
                         has_orphan: things.iter().any(is_orphan),
                     });
                 }
@@ -229,6 +228,8 @@ impl Program<'_> {
             })
         };
 
+        // Such code folds an index's bias into the displacement, so a base may lie at the start of a neighbour.
+        let counts_from_got = this.image.arch == crate::arch::Arch::X86 && this.image.marks.got.is_some();
         let is_indexed = || match holder.uses(reference) {
             Some(uses) => uses.is_indexed && !(uses.offsets.is_empty() && is_measured()),
             // On most processors nothing tells, so any address may be that no name, text or table of pointers explains.
@@ -239,7 +240,7 @@ impl Program<'_> {
                     && this.layout.atom_at(base).is_none_or(|it| {
                         !it.is_code()
                             && !(it.start == base
-                                && (it.named
+                                && (it.named && !counts_from_got
                                     || this.starts_text(base)
                                     || !this.references_in(base..base + 1).is_empty()))
                     })
@@ -269,7 +270,7 @@ impl Program<'_> {
         let is_inside = this.layout.atom_at(base).is_some_and(|it| {
             !it.is_code() && !this.image.sections[it.section as usize].is_linker_made() && is_first_row(it)
         });
-        Some(match is_inside && !exchange.has_orphan {
+        Some(match is_inside && !exchange.has_orphan && !counts_from_got {
             true => Verdict::Assumed(Assumption::OutsideBase),
             false => Verdict::Open(Doubt::Exchange),
         })
