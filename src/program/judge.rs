@@ -1,9 +1,9 @@
 //! Checks every match under the final pairing, and counts the assumptions that this needs.
 
-use super::check::{Exchange, Holder, Verdict};
+use super::check::{Holder, Verdict};
 use super::shape::Likeness;
 use super::{Fate, Match, Program};
-use crate::arch::Usage;
+use crate::arch::{Reference, Usage};
 use crate::graph::AtomKind;
 use crate::model::difference::Doubt;
 use crate::model::{Assumption, Reliance};
@@ -18,8 +18,9 @@ struct Judgement {
 }
 
 pub fn judge(program: &mut Program) {
-    let (misplaced, exchanges) = (program.misplaced(), program.exchanges());
-    let judgement = |index: usize| judgement(program, index, misplaced.contains(&(index as u32)), &exchanges);
+    program.exchanges = program.find_exchanges();
+    let misplaced = program.misplaced();
+    let judgement = |index: usize| judgement(program, index, misplaced.contains(&(index as u32)));
     let judgements: Vec<_> = (0..program.matches.len()).into_par_iter().map(judgement).collect();
     let mut uses = BTreeMap::new();
     for (index, Judgement { fate, doubt, assumptions }) in judgements.into_iter().enumerate() {
@@ -31,13 +32,13 @@ pub fn judge(program: &mut Program) {
     program.reliances = reliances.collect();
 }
 
-fn judgement(program: &Program, index: usize, is_misplaced: bool, exchanges: &[Exchange]) -> Judgement {
+fn judgement(program: &Program, index: usize, is_misplaced: bool) -> Judgement {
     let matched = &program.matches[index];
     let holder = Holder::new(program, matched);
     let of_references = matched.pending.iter().map(|&pair| program.check(program.references(pair), &holder));
-    let of_bases = std::iter::once_with(|| program.check_bases(&holder, exchanges)).flatten();
+
     let (mut doubt, mut assumptions) = (is_misplaced.then_some(Doubt::Unused), Vec::new());
-    for verdict in std::iter::once(program.check_bounds(index as u32)).chain(of_references).chain(of_bases) {
+    for verdict in std::iter::once(program.check_bounds(index as u32)).chain(of_references) {
         match verdict {
             Verdict::Same => {}
             Verdict::Assumed(assumption) => assumptions.push(assumption),
@@ -50,6 +51,8 @@ fn judgement(program: &Program, index: usize, is_misplaced: bool, exchanges: &[E
             }
         }
     }
+    let counterpart = |reference: &Reference| program.counterpart(matched, reference);
+    doubt = doubt.or_else(|| program.has_doubtful_base(&holder, counterpart).then_some(Doubt::Exchange));
     assumptions.extend(of_pairing(program, index, matched));
     let same = if program.relaxation(matched).is_some() { Fate::Rewritten } else { Fate::Same };
     Judgement { fate: if doubt.is_some() { Fate::Changed } else { same }, doubt, assumptions }
@@ -75,7 +78,7 @@ fn of_pairing<'p>(program: &'p Program, index: usize, matched: &'p Match) -> imp
     let has_moved = move |address: u64| {
         this.layout.index_at(address).and_then(|atom| program.mate(Side::A, atom)).is_some_and(|it| it.shift() != 0)
     };
-    let is_guessed_pointer = move |word: &&crate::arch::Reference| {
+    let is_guessed_pointer = move |word: &&Reference| {
         word.usage == Usage::Maybe
             && word.kind != crate::arch::kind::TABLE_ENTRY
             && has_moved(word.target)

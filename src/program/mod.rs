@@ -102,6 +102,9 @@ pub struct Program<'a> {
     /// By their start on the first side.
     relaxed: foldhash::HashMap<u64, relaxation::Relaxed>,
     users: OnceLock<check::Users>,
+    /// Sorted by shift and start.
+    exchanges: Vec<check::Exchange>,
+
     lookups: [subjects::Lookups<'a>; 2],
     renamed_libraries: libraries::Renamed,
     /// What the matches that are the same rest on.
@@ -143,6 +146,8 @@ impl<'a> Program<'a> {
             proofs: Vec::new(),
             relaxed: Default::default(),
             users: OnceLock::new(),
+            exchanges: Vec::new(),
+
             reliances: Vec::new(),
             seeks_shifts: true,
         };

@@ -4,7 +4,7 @@ use super::check::Holder;
 use super::shape::{Likeness, Measured};
 use super::{Fate, Match, Program, UNPAIRED};
 use crate::arch::{Reference, Usage};
-use crate::model::difference::Doubt;
+
 use crate::proof::{self, Correspondence};
 use crate::util::Side;
 use crate::util::sequence::both;
@@ -15,12 +15,8 @@ pub fn prove_changed(program: &mut Program) {
     if !proof::applies(&program.graphs) {
         return;
     }
-    // A proof would take such a base for what it lies in.
-    let changed = program
-        .matches
-        .par_iter()
-        .enumerate()
-        .filter(|(_, matched)| matched.fate == Fate::Changed && matched.doubt != Some(Doubt::Exchange));
+
+    let changed = program.matches.par_iter().enumerate().filter(|(_, matched)| matched.fate == Fate::Changed);
     let prove = |(index, matched): (usize, &Match)| {
         let prefixes = both(|side| {
             let references = program.graphs[side].layout.references_of(matched.atoms[side] as usize);
@@ -31,9 +27,15 @@ pub fn prove_changed(program: &mut Program) {
             [None, None] => {}
             _ => return None,
         }
-        let mut targets = Targets { program, holder: Holder::new(program, matched), literals: Vec::new() };
+        let mut targets = Targets {
+            program,
+            holder: Holder::new(program, matched),
+            literals: Vec::new(),
+            counterparts: Default::default(),
+        };
         let proof = proof::prove(&program.graphs, matched.atoms.map(|atom| atom as usize), &mut targets)?;
-        Some((index, proof, targets.literals))
+        let counterpart = |it: &Reference| targets.counterparts.get(&program.address_of(it));
+        (!program.has_doubtful_base(&targets.holder, counterpart)).then_some((index, proof, targets.literals))
     };
     let proved: Vec<_> = changed.filter_map(prove).collect();
     let entered = proof::entered(&program.graphs, &proved.iter().map(|proved| &proved.1).collect::<Vec<_>>());
@@ -70,21 +72,29 @@ struct Targets<'p, 'a> {
     holder: Holder<'p>,
     /// Equal literals that the pairing had not paired.
     literals: Vec<[usize; 2]>,
+    /// For each address of the first side, a reference that was taken to agree.
+    counterparts: foldhash::HashMap<u64, Reference>,
 }
 
 impl Correspondence for Targets<'_, '_> {
     /// Copies of one literal were paired by content alone, so that pairing counts no more than being equal.
     fn is_same_place(&mut self, references: [&Reference; 2]) -> bool {
-        self.program.agree_exactly(references)
-            || self.equal_literals(references).map(|atoms| self.literals.push(atoms)).is_some()
+        let agree = self.program.agree_exactly(references)
+            || self.equal_literals(references).map(|atoms| self.literals.push(atoms)).is_some();
+        self.note(references, agree)
     }
 
     fn is_same_by_context(&mut self, references: [&Reference; 2]) -> bool {
-        self.program.check(references, &self.holder).is_same()
+        self.note(references, self.program.check(references, &self.holder).is_same())
     }
 }
 
 impl Targets<'_, '_> {
+    fn note(&mut self, [a, b]: [&Reference; 2], agree: bool) -> bool {
+        self.counterparts.extend(agree.then_some((self.program.address_of(a), *b)));
+        agree
+    }
+
     /// The walk does not follow the references of a changed function, so its literals are compared here.
     fn equal_literals(&self, references @ [a, b]: [&Reference; 2]) -> Option<[usize; 2]> {
         let (program, graphs) = (self.program, &self.program.graphs);

@@ -227,6 +227,10 @@ fn integer(fields: &mut Fields, refers: bool) -> bool {
         fields.flags_if(sets_flags);
     } else if is(0x1f80_0000, 0x1200_0000) {
         fields.compute(if opcode == 3 { General } else { Stack }, &[RN], General);
+        // A mask of the lowest bits.
+        let is_low_mask =
+            opcode == 0 && field(word, 16, 6) == 0 && fields.bit(22) == fields.bit(31) && field(word, 10, 6) < 31;
+        fields.effect.ceiling = is_low_mask.then(|| (2 << field(word, 10, 6)) - 1);
         fields.flags_if(opcode == 3);
     } else if is(0x1f80_0000, 0x1280_0000) && opcode != 1 {
         // movk keeps the other bits, and so does bfm below.
@@ -309,9 +313,7 @@ fn memory(fields: &mut Fields, refers: bool) -> bool {
         return false;
     }
     let base = fields.read(RN, Stack);
-    if is_indexed {
-        fields.read(RM, General);
-    }
+    let index = is_indexed.then(|| fields.read(RM, General)).flatten();
     let bank = if !is_vector {
         General
     } else if size == 16 {
@@ -333,7 +335,8 @@ fn memory(fields: &mut Fields, refers: bool) -> bool {
         fields.effect.motion = if loads { Motion::Load(registers) } else { Motion::Store(registers) };
     }
     let base = base.filter(|_| !refers);
-    fields.effect.access = Some(Access { base, scale: is_indexed.into(), offset, size: size << u8::from(is_pair) });
+    fields.effect.access =
+        Some(Access { base, index, scale: is_indexed.into(), offset, size: size << u8::from(is_pair) });
     fields.effect.order = order;
     true
 }

@@ -60,6 +60,8 @@ pub enum Order {
 #[derive(Debug, Clone, Copy)]
 pub struct Access {
     pub base: Option<u8>,
+    pub index: Option<u8>,
+
     /// What the index register is multiplied by, or 0 without one.
     pub scale: u8,
     pub offset: i64,
@@ -117,6 +119,9 @@ pub struct Effect {
     pub access: Option<Access>,
     pub motion: Motion,
     pub shift: Option<Shift>,
+    /// The register that it writes gets a number that is at most this.
+    pub ceiling: Option<u32>,
+
     pub references: SmallVec<[Reference; 1]>,
 }
 

@@ -2,7 +2,7 @@
 //!
 //! Only what is seen counts: an empty result says that nothing is known, not that the address is unused.
 
-use super::{Convention, Effect, FLAGS, Flow, Motion};
+use super::{Convention, Effect, FLAGS, Flow, Motion, Order};
 use crate::util::limits::USE_STEPS;
 use smallvec::SmallVec;
 
@@ -11,10 +11,43 @@ pub struct Uses {
     pub is_compared: bool,
     /// A value that is not constant is added to it, or it is subtracted.
     pub is_indexed: bool,
+    /// How far past it the bytes that an index selects may lie.
+    pub span: u64,
+
     /// It is moved by a constant again and again, as by a loop.
     pub is_stepped: bool,
     /// The constant distances from it at which memory is read or written.
     pub offsets: SmallVec<[i64; 2]>,
+}
+
+impl Uses {
+    /// Of an address that is the displacement of an instruction.
+    pub fn of_displacement(effects: &[Effect], at: usize) -> Self {
+        let span = effects[at].access.and_then(|access| match (access.base, access.index) {
+            (Some(base), None) => span(effects, at, base, 1, access.size),
+            (None, Some(index)) => span(effects, at, index, access.scale, access.size),
+            _ => None,
+        });
+        Uses { is_indexed: true, span: span.unwrap_or(u64::MAX), ..Uses::default() }
+    }
+
+    fn index_if(&mut self, is_indexed: bool, span: Option<u64>) {
+        if is_indexed {
+            (self.is_indexed, self.span) = (true, self.span.max(span.unwrap_or(u64::MAX)));
+        }
+    }
+}
+
+/// How far an access reaches by an index that was masked just before.
+fn span(effects: &[Effect], at: usize, index: u8, scale: u8, size: u8) -> Option<u64> {
+    const STEPS: usize = 4;
+    let mut earlier = effects[..at].iter().rev().take(STEPS).take_while(|it| it.flow == Flow::Next);
+    let mask = earlier.find(|it| it.order == Order::Barrier || it.written().any(|own| own.register == index))?;
+    let ceiling = u64::from(mask.ceiling?);
+    let skips_mask = |label: u64| (mask.address + 1..=effects[at].address).contains(&label);
+    // AArch64 multiplies by the size or by one.
+    (!effects.iter().filter_map(|it| it.label).any(skips_mask))
+        .then(|| ceiling * u64::from(scale.max(size)) + u64::from(size))
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -55,7 +88,7 @@ pub fn trace(effects: &[Effect], first: usize, convention: &Convention) -> Uses 
     if only_compares(effect) {
         trace.uses.is_compared = true;
     } else if let Some(register) = register_written(effect) {
-        trace.uses.is_indexed = effect.motion != Motion::Address && !effect.reads.is_empty();
+        trace.uses.index_if(effect.motion != Motion::Address && !effect.reads.is_empty(), None);
         trace.pass_on(first, Location::Register(register), 0);
     } else if let Some(slot) = trace.slot(effect, 0) {
         trace.pass_on(first, slot, 0);
@@ -104,7 +137,7 @@ impl Trace<'_> {
                     (Motion::Load(registers), Some(word)) if let Some(register) = registers[word] => {
                         self.pass_on(before, Location::Register(register), offset);
                     }
-                    (Motion::Sum, Some(0)) => self.uses.is_indexed = true,
+                    (Motion::Sum, Some(0)) => self.uses.index_if(true, None),
                     (_, Some(0)) => self.uses.is_compared |= only_compares(effect),
                     _ => {}
                 }
@@ -132,21 +165,24 @@ impl Trace<'_> {
                 }
             }
             (Some(access), _) if access.base == Some(register) || access.scale == 1 => {
-                self.uses.is_indexed |= access.scale != 0;
+                let index = if access.base == Some(register) { access.index } else { access.base };
+                let span = index.and_then(|index| span(self.effects, before, index, access.scale, access.size));
+                let past = u64::try_from(offset.wrapping_add(access.offset)).ok();
+                self.uses.index_if(access.scale != 0, span.zip(past).map(|(span, past)| span + past));
                 self.uses.offsets.push(offset.wrapping_add(access.offset));
             }
             _ if effect.shift.is_some() => {}
             _ => match register_written(effect) {
                 Some(to) if effect.motion == Motion::Copy => self.pass_on(before, Location::Register(to), offset),
                 Some(to) if effect.motion == Motion::Sum => {
-                    self.uses.is_indexed = true;
+                    self.uses.index_if(true, None);
                     self.pass_on(before, Location::Register(to), offset);
                 }
                 // A conditional move reads the flags, and gives one of its operands.
                 Some(to) if effect.reads.iter().any(|operand| operand.register >= FLAGS) => {
                     self.pass_on(before, Location::Register(to), offset);
                 }
-                Some(to) => self.uses.is_indexed |= to < super::VECTORS && effect.reads.len() > 1,
+                Some(to) => self.uses.index_if(to < super::VECTORS && effect.reads.len() > 1, None),
                 None => self.uses.is_compared |= only_compares(effect),
             },
         }

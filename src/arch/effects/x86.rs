@@ -306,7 +306,7 @@ fn memory(instruction: &Instruction, displacement: Option<u64>, effect: &mut Eff
     let form = u64::from(scale) << 2 | u64::from(base == Register::RIP) << 1 | u64::from(base == Register::None);
     effect.operation.extend([5 << 48 | (instruction.memory_size() as u64) << 16 | form, offset]);
     let size = instruction.memory_size().size() as u8;
-    effect.access = Some(Access { base: registers[0], scale, offset: offset as i64, size });
+    effect.access = Some(Access { base: registers[0], index: registers[1], scale, offset: offset as i64, size });
     Some(())
 }
 
@@ -316,7 +316,7 @@ fn motion(instruction: &Instruction, effect: &mut Effect) {
         (instruction.op_kind(at) == OpKind::Register && register.is_gpr64()).then(|| register.number() as u8)
     };
     let constant = instruction.try_immediate(1).ok().filter(|_| effect.references.is_empty()).map(|value| value as i64);
-    let stack = |base, offset| Some(Access { base: Some(base), scale: 0, offset, size: 8 });
+    let stack = |base, offset| Some(Access { base: Some(base), index: None, scale: 0, offset, size: 8 });
     let step = i64::from(instruction.stack_pointer_increment());
     match (instruction.mnemonic(), wide(0), wide(1), effect.access) {
         (M::Mov, Some(_), Some(_), _) => effect.motion = Motion::Copy,
@@ -345,6 +345,12 @@ fn motion(instruction: &Instruction, effect: &mut Effect) {
         }
         _ => {}
     }
+    effect.ceiling = match instruction.mnemonic() {
+        _ if instruction.op0_kind() != OpKind::Register || instruction.op0_register().size() < 4 => None,
+        M::And => constant.and_then(|mask| u32::try_from(mask).ok()),
+        M::Movzx if instruction.op1_register().is_gpr8() || effect.access.is_some_and(|it| it.size == 1) => Some(255),
+        _ => None,
+    };
     if instruction.mnemonic() == M::Lea {
         effect.access = None;
     }

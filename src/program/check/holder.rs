@@ -2,7 +2,7 @@
 
 use crate::arch::effects::{self, Effect, uses::Uses};
 use crate::arch::{self, Code, Number, Reference, Space, kind};
-use crate::graph::Layout;
+use crate::graph::{Graph, Layout};
 use crate::image::Section;
 use crate::program::{Match, Program};
 use std::cell::OnceCell;
@@ -18,6 +18,7 @@ pub struct Holder<'p> {
     space: Space<'p>,
     section: &'p Section<'p>,
     effects: OnceCell<Vec<Effect>>,
+    has_cold_part: OnceCell<bool>,
 }
 
 impl<'p> Holder<'p> {
@@ -27,6 +28,8 @@ impl<'p> Holder<'p> {
             layout: &program.graphs[0].layout,
             space: program.graphs[0].image.space(),
             effects: OnceCell::new(),
+            has_cold_part: OnceCell::new(),
+
             section: program.graphs[0].section(matched.atoms[0] as usize),
         }
     }
@@ -42,6 +45,12 @@ impl<'p> Holder<'p> {
     /// Whether it is a slot from which PowerPC code loads any address that it would otherwise compute.
     pub fn is_pool(&self) -> bool {
         self.space.arch == arch::Arch::PowerPc64 && self.section.is_linker_made()
+    }
+
+    pub fn has_cold_part(&self, graph: &Graph) -> bool {
+        let names = self.layout.references_of(self.atom()).iter();
+        let mut names = names.filter_map(|it| graph.identity(self.layout.index_at(it.target)?));
+        *self.has_cold_part.get_or_init(|| names.any(|name| name.ends_with(b".cold")))
     }
 
     /// Its other references, near this one, that lead into a range.
@@ -90,7 +99,7 @@ impl<'p> Holder<'p> {
         Some(match (self.instruction(reference), self.number(reference)) {
             // The register holds the thread pointer, and no index.
             (_, Some(Number::Displacement)) if self.space.marks.is_thread_local(reference.target) => Uses::default(),
-            (_, Some(Number::Displacement | Number::Indexed)) => Uses { is_indexed: true, ..Uses::default() },
+            (Some(index), Some(Number::Displacement | Number::Indexed)) => Uses::of_displacement(self.effects(), index),
             (Some(index), _) => effects::uses::trace(self.effects(), index, convention),
             (None, _) => Uses::default(),
         })

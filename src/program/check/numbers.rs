@@ -59,9 +59,8 @@ fn are_exchanged(program: &Program, question: &Question) -> bool {
         program.thing_at(side, question.addresses[side]).filter(|&it| (it as usize) < program.matches.len())
     });
     let ([Some(one), Some(other)], Some((_, holder))) = (things, question.references()) else { return false };
-    let [a, b] = [one, other].map(|it| &program.matches[it as usize].ranges);
     one != other
-        && a[1].start.wrapping_sub(b[0].start) == b[1].start.wrapping_sub(a[0].start)
+        && program.matches[one as usize].trades_places(&program.matches[other as usize])
         && program.are_rivals(&[one, other], holder.matched)
 }
 

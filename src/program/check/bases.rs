@@ -1,0 +1,218 @@
+//! Whether a base that stayed where it was stands for one of two things that changed places beside it.
+//!
+//! The base of `table[c - '0']` lies in some neighbour. If two tables are exchanged along with their uses, that base
+//! still leads to the same neighbour, and every rule for one address admits it.
+
+use super::{Exchange, Holder};
+use crate::arch::{self, Arch, Number, Reference, Usage};
+use crate::graph::{Atom, AtomKind};
+use crate::image::Role;
+use crate::program::{Match, Program};
+use crate::util::limits::{BASE_DISTANCE, FAR_BASE_DISTANCE};
+
+/// How many exchanges are tried for one address.
+const CANDIDATES: usize = 64;
+/// How far before two nameless variables a base may lie, and still put them in doubt whatever their users do.
+const NEAR: u64 = 64;
+
+/// An address that code or data takes, on the first side.
+struct Base<'p, 'a> {
+    program: &'p Program<'a>,
+    holder: &'p Holder<'p>,
+    reference: &'p Reference,
+    address: u64,
+}
+
+impl Program<'_> {
+    /// The reference at the same place on the second side of a match.
+    pub(in crate::program) fn counterpart(&self, matched: &Match, reference: &Reference) -> Option<&Reference> {
+        match self.relaxation(matched) {
+            Some(relaxed) => {
+                let at = relaxed.references.partition_point(|&pair| self.references(pair)[0].at < reference.at);
+                let pairs = relaxed.references[at..].iter().map(|&pair| self.references(pair));
+                let mut here = pairs.take_while(|[own, _]| own.at == reference.at);
+                here.find(|[own, _]| own.kind == reference.kind).map(|[_, other]| other)
+            }
+            None => {
+                let at = reference.at.wrapping_add(matched.shift());
+                self.graphs[1].references_in(at..at + 1).iter().find(|it| it.kind == reference.kind)
+            }
+        }
+    }
+
+    /// Whether any address that a holder takes may stand for an exchanged thing.
+    pub(in crate::program) fn has_doubtful_base<'r>(
+        &self,
+        holder: &Holder,
+        counterpart: impl Fn(&Reference) -> Option<&'r Reference>,
+    ) -> bool {
+        let references = self.graphs[0].layout.references_from(holder.atom(), holder.matched.ranges[0].clone());
+        let mut bases = references.iter().filter(|it| self.may_be_base(it, holder));
+        !self.exchanges.is_empty()
+            && bases.any(|it| counterpart(it).is_some_and(|other| self.is_doubtful_base([it, other], holder)))
+    }
+
+    /// In an image an addend is no part of the address.
+    pub(in crate::program) fn address_of(&self, reference: &Reference) -> u64 {
+        reference.target.wrapping_add_signed(if self.graphs[0].image.is_linked() { 0 } else { reference.addend.into() })
+    }
+
+    fn is_doubtful_base(&self, references: [&Reference; 2], holder: &Holder) -> bool {
+        let image = self.graphs[0].image;
+        let [address, other] = references.map(|it| self.address_of(it));
+        let (base, shift) =
+            (Base { program: self, holder, reference: references[0], address }, other.wrapping_sub(address));
+        let reach = if image.arch == Arch::PowerPc64 { FAR_BASE_DISTANCE } else { BASE_DISTANCE };
+        let from = self.exchanges.partition_point(|it| (it.shift, it.start) < (shift, address.saturating_sub(reach)));
+        let is_near = |it: &&Exchange| it.shift == shift && it.start.abs_diff(address) <= reach;
+        self.exchanges[from..].iter().take_while(is_near).take(CANDIDATES).any(|it| base.may_stand_for(it))
+    }
+
+    fn may_be_base(&self, reference: &Reference, holder: &Holder) -> bool {
+        let this = &self.graphs[0];
+        let is_taken = match reference.usage {
+            Usage::Address | Usage::Maybe => true,
+            Usage::Page => reference.target != 0,
+            // A cold part may make an anchor of a page that it inherits.
+            Usage::Access => this.image.arch.has_anchors() && holder.has_cold_part(this),
+            Usage::Derived => arch::has_unseen_offsets(this.image.space()),
+            Usage::Branch | Usage::Table => false,
+        };
+        is_taken && !this.section(holder.atom()).is_linker_made()
+    }
+}
+
+impl<'p> Base<'p, '_> {
+    fn may_stand_for(&self, exchange: &Exchange) -> bool {
+        let (this, reference) = (&self.program.graphs[0], self.reference);
+        // A base before the thread-local block lies in nothing, so it may stand for any variable there.
+        if this.image.is_linked() && reference.addend < 0 && this.image.marks.is_thread_local(self.address) {
+            return true;
+        }
+        if self.may_be_anchor(exchange) && self.may_share_unit(exchange) {
+            return true;
+        }
+        if matches!(reference.usage, Usage::Page | Usage::Access)
+            || self.is_settled(exchange)
+            || self.holder.number(reference) == Some(Number::Arithmetic)
+        {
+            return false;
+        }
+        let ranges = self.things(exchange).map(|it| &it.ranges[0]);
+        // Any unit can point into another's table, and without names nothing else shows which.
+        let is_blind = exchange.is_mutual
+            && exchange.shift == 0
+            && reference.usage == Usage::Maybe
+            && self.things(exchange).iter().all(|it| !this.is_landmark(it.atoms[0] as usize));
+        let is_pointer_into =
+            || ranges.iter().any(|it| (it.start + 1..=it.end).contains(&self.address)) && !self.is_measured();
+        let is_end = || exchange.has_orphan && ranges.iter().any(|it| it.end == self.address) && !self.is_measured();
+        is_blind && is_pointer_into()
+            || (is_end() || self.may_be_indexed(exchange)) && (is_blind || self.may_share_unit(exchange))
+    }
+
+    /// Whether a relocation names another variable, or another section of an object.
+    fn is_settled(&self, exchange: &Exchange) -> bool {
+        let (this, reference) = (&self.program.graphs[0], self.reference);
+        let section = this.section(self.things(exchange)[0].atoms[0] as usize);
+        let symbol = match this.image.is_linked() {
+            // A section's symbol lies at whatever the linker put first.
+            true => this
+                .emitted_relocation(reference.at)
+                .and_then(|it| it.symbol)
+                .filter(|&symbol| this.image.section_at(symbol).is_some_and(|it| it.address != symbol)),
+            false if !(section.address..=section.end()).contains(&reference.target) => return true,
+            false => Reference::within(&this.image.relocations, reference.at..reference.at + 1)
+                .iter()
+                .find(|it| it.kind == reference.kind && !it.in_section)
+                .map(|it| it.target),
+        };
+        let is_variable = |atom: &Atom| atom.named && atom.kind == AtomKind::Object && Some(atom.start) == symbol;
+        symbol.and_then(|it| this.layout.atom_at(it)).is_some_and(is_variable) && !this.image.arch.has_anchors()
+    }
+
+    fn things(&self, exchange: &Exchange) -> [&'p Match; 2] {
+        exchange.things.map(|it| &self.program.matches[it as usize])
+    }
+
+    /// The C runtime compares and subtracts the two ends of a list that is empty.
+    fn is_measured(&self) -> bool {
+        let (holder, here) = (self.holder, self.address..self.address + 1);
+        let has_twin = |one: &Reference| {
+            holder.others_into(one, here.clone()).any(|it| it.kind == one.kind && it.at.abs_diff(one.at) <= 16)
+        };
+        holder.is_code()
+            && holder.number(self.reference).is_none()
+            && holder.others_into(self.reference, here.clone()).any(has_twin)
+    }
+
+    fn may_be_indexed(&self, exchange: &Exchange) -> bool {
+        let (this, address) = (&self.program.graphs[0], self.address);
+        if let Some(uses) = self.holder.uses(self.reference) {
+            let is_in_span = |thing: &&Match| {
+                thing.ranges[0].end > address && thing.ranges[0].start < address.saturating_add(uses.span)
+            };
+            let reaches = uses.span == u64::MAX || uses.is_stepped || self.things(exchange).iter().any(is_in_span);
+            return uses.is_indexed && reaches && !(uses.offsets.is_empty() && self.is_measured());
+        }
+        // On most processors nothing tells, so any address may be that no name, text or table of pointers explains.
+        let is_at_edge = address.is_multiple_of(4)
+            && this.image.sections.iter().any(|it| it.role == Role::Variable && address.wrapping_sub(it.end()) < 8);
+        // Such code folds an index's bias into the displacement, so a base may lie at the start of a neighbour.
+        let counts_from_got = this.image.arch == Arch::X86 && this.image.marks.got.is_some();
+        let is_explained = |atom: &Atom| {
+            atom.is_code()
+                || atom.start == address
+                    && (atom.named && !counts_from_got
+                        || this.starts_text(address)
+                        || !this.references_in(address..address + 1).is_empty())
+        };
+        (self.reference.usage != Usage::Derived || exchange.has_orphan)
+            && !(is_at_edge && self.is_measured())
+            && this.image.marks.got != Some(address)
+            && !this.layout.atom_at(address).is_some_and(is_explained)
+    }
+
+    /// The users of global variables may lie in any units, and so do not show where those were defined.
+    fn may_share_unit(&self, exchange: &Exchange) -> bool {
+        let (program, this) = (self.program, &self.program.graphs[0]);
+        let may_be_global = |thing: &Match| {
+            let atom = thing.atoms[0] as usize;
+            match this.symbol(atom) {
+                Some(symbol) => {
+                    this.atom(atom).kind == AtomKind::Object
+                        && !program.is_of_class(thing)
+                        && (!symbol.local || this.source_file(atom).is_none_or(<[u8]>::is_empty))
+                }
+                None => {
+                    exchange.start.wrapping_sub(self.address) <= NEAR
+                        && !this.is_literal(atom)
+                        && !this.is_blank(thing.ranges[0].clone())
+                        && this.layout.references_of(atom).is_empty()
+                }
+            }
+        };
+        exchange.is_mutual && self.things(exchange).into_iter().all(may_be_global)
+            || program.are_rivals(&exchange.things, self.holder.matched)
+    }
+
+    /// No linker permutes what lies behind a section anchor, and not every offset from one can be followed.
+    fn may_be_anchor(&self, exchange: &Exchange) -> bool {
+        let (this, things, address) = (&self.program.graphs[0], self.things(exchange), self.address);
+        let section = this.section(things[0].atoms[0] as usize);
+        let is_in_reach = match self.reference.usage {
+            Usage::Derived => false,
+            Usage::Page => exchange.follows_block,
+            _ if !(section.address..=section.end()).contains(&address) => false,
+            _ if address < exchange.start => exchange.follows_block,
+            // The second anchor of a large block lies in the middle of its reach.
+            _ => this.layout.atom_at(address).is_none_or(|it| it.start != address),
+        };
+        this.image.arch.has_anchors()
+            && self.holder.is_code()
+            && !section.rigid
+            && is_in_reach
+            && !things.iter().any(|it| self.program.is_of_class(it))
+            && !this.image.is_compiled_by_llvm()
+    }
+}
