@@ -27,6 +27,8 @@ pub mod kind {
     pub const OFFSET: u32 = BASE + 10;
     /// A word that follows from the layout, and that its reader has checked.
     pub const COMPUTED: u32 = BASE + 11;
+    /// A list of the loader's admits this place as a target. The addend says which list, and with which flags.
+    pub const GUARD: u32 = BASE + 12;
     /// A word of the function's row in an unwind index, in the addend.
     pub const UNWIND_RULE: u32 = BASE + 16;
     /// The code computes an address that was not found. See `Reference::unfollowed`.

@@ -55,6 +55,8 @@ pub struct Marks {
     pub got: Option<u64>,
     /// RISC-V's `gp`, or PowerPC's TOC pointer.
     pub global_pointer: Option<u64>,
+    /// `__ImageBase` of a PE image.
+    pub image_base: Option<u64>,
 }
 
 impl Marks {

@@ -68,6 +68,8 @@ pub fn scan(code: &Code, references: &mut Vec<Reference>) -> u64 {
         thread_offsets: Vec::new(),
         has_got: false,
         got_offsets: Vec::new(),
+        has_image_base: false,
+        image_offset: None,
     };
     let mut relocations = code.relocations();
     let (mut decoder, mut instruction) = (decoder(code), Instruction::default());
@@ -115,6 +117,8 @@ pub fn scan(code: &Code, references: &mut Vec<Reference>) -> u64 {
     if scanner.has_got {
         scanner.references.append(&mut scanner.got_offsets);
     }
+    let image_offset = scanner.image_offset.filter(|_| scanner.has_image_base);
+    scanner.references.extend(image_offset.map(|at| Reference::unfollowed(at, true)));
     if scanner.threaded {
         scanner.references.append(&mut scanner.thread_offsets);
     }
@@ -216,6 +220,9 @@ struct Scanner<'a> {
     /// The function computes the address of the GOT, so its 64-bit numbers may be offsets from there.
     has_got: bool,
     got_offsets: Vec<Reference>,
+    /// Microsoft's compiler indexes a table by its offset from the image's base, which is not followed.
+    has_image_base: bool,
+    image_offset: Option<u64>,
 }
 
 impl Scanner<'_> {
@@ -301,6 +308,8 @@ impl Scanner<'_> {
         if instruction.is_ip_rel_memory_operand() {
             if takes_address {
                 self.has_got |= space.marks.got == Some(value);
+                self.has_image_base |= space.marks.image_base == Some(value);
+
                 self.table_bases[instruction.op0_register().number() % 16] = Some(self.references.len());
                 // The argument of `__tls_get_addr`, or a descriptor.
                 let fills = |relocation: &Reference| {
@@ -319,6 +328,10 @@ impl Scanner<'_> {
         let offset = if space.arch == Arch::X86 { i64::from(value as i32) } else { value as i64 };
         let (based, indexed) =
             (instruction.memory_base() != Register::None, instruction.memory_index() != Register::None);
+        let in_image = space.marks.image_base.and_then(|base| space.memory.extent_at(base.wrapping_add(value)));
+        if based && instruction.memory_base() != Register::RSP && in_image.is_some() {
+            self.image_offset = Some(instruction.ip());
+        }
         if instruction.segment_prefix() == if space.arch == Arch::X86 { Register::GS } else { Register::FS } {
             self.threaded |= offset == 0 || based;
             let usage = if based || indexed { Usage::Address } else { Usage::Access };
@@ -418,7 +431,8 @@ pub fn number_at(code: &Code, address: u64) -> Option<super::Number> {
     if code.address + decoder.get_constant_offsets(&instruction).displacement_offset() as u64 == address {
         return match (instruction.memory_base(), instruction.memory_index()) {
             (Register::None | Register::RIP, Register::None) => None,
-            (_, Register::None) => Some(super::Number::Displacement),
+            // The segment holds the thread pointer, so the register is an index.
+            (_, Register::None) if instruction.segment_prefix() != Register::FS => Some(super::Number::Displacement),
             _ => Some(super::Number::Indexed),
         };
     }

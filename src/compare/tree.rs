@@ -106,8 +106,8 @@ impl Pair<'_> {
     fn is_only_a_container(&self) -> bool {
         use Entry::Directory;
         match self.entries {
-            [Some(Directory { .. }), Some(Directory { .. })] => true,
-            [Some(Directory { empty }), None] | [None, Some(Directory { empty })] => !empty,
+            [Some(Directory { mode: a, .. }), Some(Directory { mode: b, .. })] => (a ^ b) & ACTING_BITS == 0,
+            [Some(Directory { empty, .. }), None] | [None, Some(Directory { empty, .. })] => !empty,
             _ => false,
         }
     }
@@ -140,6 +140,9 @@ impl Pair<'_> {
                         .push("the permissions of some files differ, which the umask of a build decides".into());
                 }
                 return (report, stage);
+            }
+            [Some(Entry::Directory { mode: a, .. }), Some(Entry::Directory { mode: b, .. })] => {
+                Some(differs(InContainer::Mode).values([a, b].map(|mode| format!("mode {mode:04o}"))))
             }
             [Some(Entry::Link(a)), Some(Entry::Link(b))] if a.as_os_str() != b.as_os_str() => {
                 let targets = [a, b].map(|target| target.display().to_string());

@@ -40,8 +40,9 @@ pub fn in_data(image: &Image, atoms: &[Atom], gaps: &[Atom]) -> Vec<Reference> {
                 nearby.iter().all(|it| it.end() <= at || it.kind == kind::RUNTIME_DATA) && !image.is_in_table(at);
             is_free.then(|| Reference::field(at, width, target, kind::POINTER, Usage::Maybe))
         }));
-        // Go has no packed structs.
-        if image.linkage == Linkage::Fixed && !section.is_linker_made() && image.go.is_none() {
+        // Go has no packed structs, and no unwind entries unless it is linked with C.
+        let is_pure_go = image.go.is_some() && image.frames.unwind.is_empty();
+        if image.linkage == Linkage::Fixed && !section.is_linker_made() && !is_pure_go {
             let packed = in_packed_structs(image, section, atoms, &references[known..]);
             references.extend(packed);
         }
@@ -153,6 +154,19 @@ pub fn in_tables(
             for (entry, at) in table.take_while(|(entry, at)| entry.at == *at && entry.relative && entry.in_section) {
                 entry.addend = entry.addend.wrapping_sub((at - start) as i32);
             }
+            // Within one section it needs no relocation.
+            let section = image.section_at(start).map_or(0..0, |it| it.address..it.end());
+            let offsets =
+                offsets_in(start..end).take_while(|&offset| offset < 0 || offset > 0 && base.usage == Usage::Table);
+            let targets = offsets.map(|offset| start.wrapping_add_signed(offset)).zip((start..).step_by(width.into()));
+            let is_entry = |&(target, at): &(u64, u64)| {
+                section.contains(&target) && image.relocations_in(at..at + size).is_empty()
+            };
+            entries.extend(
+                targets
+                    .take_while(is_entry)
+                    .map(|(target, at)| Reference::field(at, width, target, kind::TABLE_ENTRY, Usage::Maybe)),
+            );
             continue;
         }
         let user = atom_from(base.at).map_or(0..0, Atom::range);

@@ -182,7 +182,9 @@ pub fn load(data: &[u8]) -> Option<Result<Image<'_>, Trouble>> {
         }
         let mut producers = image.facts.iter().filter(|fact| fact.kind == Kind::Producer);
         image.has_counted_strings |= producers.any(|fact| rust::is_producer(&fact.value))
-            || image.symbols.iter().any(|symbol| rust::is_personality(symbol.name));
+            || image.symbols.iter().any(|symbol| rust::is_personality(symbol.name))
+            || image.sizes_inferred
+                && image.sections.iter().any(|it| it.role == Role::Constant && rust::names_library_source(&it.data));
         // Stable, since relocations at one offset act in order.
         image.relocations.sort_by_key(|relocation| relocation.at);
         btf::read(&mut image);

@@ -16,6 +16,7 @@ pub enum Entry {
     Link(PathBuf),
     Directory {
         empty: bool,
+        mode: u32,
     },
     /// A FIFO, socket or device, which is never opened.
     Special(String),
@@ -58,7 +59,7 @@ fn inspect(path: &Path) -> io::Result<Entry> {
     Ok(if metadata.is_symlink() {
         Entry::Link(path.read_link()?)
     } else if metadata.is_dir() {
-        Entry::Directory { empty: path.read_dir()?.next().is_none() }
+        Entry::Directory { empty: path.read_dir()?.next().is_none(), mode: mode(&metadata) }
     } else {
         leaf(&metadata)
     })
@@ -68,7 +69,7 @@ fn inspect(path: &Path) -> io::Result<Entry> {
 fn leaf(metadata: &Metadata) -> Entry {
     use std::os::unix::fs::{FileTypeExt, MetadataExt};
     match metadata.file_type() {
-        kind if kind.is_file() => Entry::File { mode: metadata.mode() & 0o7777 },
+        kind if kind.is_file() => Entry::File { mode: mode(metadata) },
         kind if kind.is_fifo() => Entry::Special("FIFO".into()),
         kind if kind.is_socket() => Entry::Special("socket".into()),
         kind if kind.is_block_device() => Entry::Special(format!("block device {:#x}", metadata.rdev())),
@@ -77,15 +78,21 @@ fn leaf(metadata: &Metadata) -> Entry {
 }
 
 #[cfg(not(unix))]
-fn leaf(_: &Metadata) -> Entry {
-    Entry::File { mode: 0o644 }
+fn leaf(metadata: &Metadata) -> Entry {
+    Entry::File { mode: mode(metadata) }
+}
+
+#[cfg(unix)]
+fn mode(metadata: &Metadata) -> u32 {
+    std::os::unix::fs::MetadataExt::mode(metadata) & 0o7777
+}
+
+#[cfg(not(unix))]
+fn mode(_: &Metadata) -> u32 {
+    0o644
 }
 
 /// A relative path as reports spell it: with `/` on every system, and `\xff` for a byte that is no text.
 pub fn spelled(path: &Path) -> String {
-    let component = |name: &std::ffi::OsStr| -> String {
-        let chunks = name.as_encoded_bytes().utf8_chunks();
-        chunks.map(|chunk| format!("{}{}", chunk.valid(), chunk.invalid().escape_ascii())).collect()
-    };
-    path.iter().map(component).collect::<Vec<_>>().join("/")
+    path.iter().map(|name| crate::util::text::file_name(name.as_encoded_bytes())).collect::<Vec<_>>().join("/")
 }

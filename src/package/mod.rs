@@ -135,8 +135,7 @@ fn damaged(why: impl ToString) -> io::Error {
 impl<'a> Entry<'a> {
     /// `./usr/bin/` and `usr/bin` are one path, and `/usr/bin` is another.
     pub fn new(path: &[u8], body: Body<'a>) -> Self {
-        let mut path: String =
-            path.utf8_chunks().map(|chunk| format!("{}{}", chunk.valid(), chunk.invalid().escape_ascii())).collect();
+        let mut path = crate::util::text::file_name(path);
         path = path.trim_start_matches("./").trim_end_matches('/').to_owned();
         if path.is_empty() {
             path.push('.');

@@ -100,6 +100,10 @@ impl<'a> Package<'a> {
         let mut entry = Entry::new(record.file_path().as_ref(), body);
         (entry.mode, entry.time) = (Some(mode & 0o7777), Some(record.last_modified().to_string()));
         entry.add_attribute(text(record.comment().as_bytes()));
+        // Without the flag, most readers take the name for code page 437.
+        if !record.file_path().as_ref().is_ascii() && !record.flags().is_utf8() {
+            self.state(Class::Unknown, Kind::Header, format!("name of {}", entry.path), "not marked as UTF-8");
+        }
         // A reader that streams the archive goes by the local header.
         let local = member.local_header();
         let sums = (local.crc32(), [local.compressed_size_hint(), local.uncompressed_size_hint()]);

@@ -7,6 +7,12 @@ pub fn is_producer(producer: &str) -> bool {
     producer.starts_with("rustc")
 }
 
+/// Whether constants hold a path of the standard library, which is all that shows Rust in a stripped PE or Mach-O file.
+pub fn names_library_source(constants: &[u8]) -> bool {
+    let is_commit = |at: usize| constants[at..].get(7..47).is_some_and(|hash| hash.iter().all(u8::is_ascii_hexdigit));
+    memchr::memmem::find_iter(constants, b"/rustc/").any(is_commit)
+}
+
 pub fn is_personality(symbol: &[u8]) -> bool {
     symbol.ends_with(b"rust_eh_personality")
 }

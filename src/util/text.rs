@@ -53,3 +53,11 @@ pub fn is_text(bytes: &[u8]) -> bool {
     bytes.iter().all(|&byte| byte >= b' ' && byte != 0x7f || matches!(byte, b'\t' | b'\n' | b'\r' | 0x1b))
         && bytes.utf8_chunks().all(|chunk| chunk.invalid().is_empty())
 }
+
+/// A name with `\xff` for each byte that is no text. No two names read alike.
+pub fn file_name(name: &[u8]) -> String {
+    let spell = |chunk: std::str::Utf8Chunk| {
+        format!("{}{}", chunk.valid().replace("\\x", "\\x5cx"), chunk.invalid().escape_ascii())
+    };
+    name.utf8_chunks().map(spell).collect()
+}

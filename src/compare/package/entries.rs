@@ -37,6 +37,25 @@ fn ancestors(path: &str) -> impl Iterator<Item = &str> {
     path.match_indices('/').map(|(at, _)| &path[..at])
 }
 
+/// Where a file is written, given the target of each of the package's links.
+fn destination<'p>(path: &'p str, target: impl Fn(&str) -> Option<&'p str>) -> String {
+    const LINKS: usize = 40;
+    let (mut rest, mut reached, mut followed) = (Vec::from_iter(path.rsplit('/')), Vec::new(), 0);
+    while let Some(name) = rest.pop() {
+        match name {
+            "" | "." => continue,
+            ".." => drop(reached.pop()),
+            name => reached.push(name),
+        }
+        if let Some(link) = (!rest.is_empty() && followed < LINKS).then(|| target(&reached.join("/"))).flatten() {
+            reached.truncate(if link.starts_with('/') { 0 } else { reached.len().saturating_sub(1) });
+            rest.extend(link.rsplit('/'));
+            followed += 1;
+        }
+    }
+    reached.join("/")
+}
+
 fn order(packages: &[Package; 2], pairs: &[[usize; 2]]) -> Vec<Draft> {
     let entry = |pair: &[usize; 2]| &packages[0].entries[pair[0]];
     let moved = displaced(&pairs.iter().map(|pair| pair[1]).collect::<Vec<_>>());
@@ -58,7 +77,22 @@ fn order(packages: &[Package; 2], pairs: &[[usize; 2]]) -> Vec<Draft> {
         .iter()
         .filter(passes_link)
         .map(|pair| about(entry(pair), Class::Semantic, Kind::File, InPackage::PassesLink));
-    crossings.chain([permuted.because(Reason::EntryOrder(Entries::Package))]).collect()
+    let mut written = foldhash::HashMap::default();
+    let overwrites = |pair: &&[usize; 2]| {
+        let target = |path: &str| {
+            links
+                .get(path)
+                .and_then(|link| if let Body::Link(to) = &entry(link).body { Some(to.as_str()) } else { None })
+        };
+        let earlier =
+            entry(pair).is_file().then(|| written.insert(destination(&entry(pair).path, target), **pair)).flatten();
+        earlier.is_some_and(|earlier| {
+            entry(&earlier).path != entry(pair).path && (earlier[0] < pair[0]) != (earlier[1] < pair[1])
+        })
+    };
+    let rivals =
+        pairs.iter().filter(overwrites).map(|pair| about(entry(pair), Class::Semantic, Kind::File, InPackage::Rivals));
+    crossings.chain(rivals).chain([permuted.because(Reason::EntryOrder(Entries::Package))]).collect()
 }
 
 /// One finding for a renamed directory, and not one for each file in it.
@@ -77,10 +111,10 @@ fn renamings<'e>(pairs: impl Iterator<Item = [&'e Entry<'e>; 2]>) -> Vec<Draft> 
 
 fn lone(package: &Package, lone: &[&Entry], side: Side) -> Vec<Draft> {
     let filled: foldhash::HashSet<_> = package.entries.iter().flat_map(|entry| ancestors(&entry.path)).collect();
-    // Unpacking makes the directories above a file anyway.
+    // Unpacking makes the directories above a file anyway. An installer also gives them an owner.
     let is_implied = |entry: &Entry| {
         entry.body == Body::Directory
-            && (entry.path == "." || filled.contains(entry.path.as_str()))
+            && (entry.path == "." || filled.contains(entry.path.as_str()) && !package.installs)
             && entry.mode.is_none_or(|mode| mode & 0o7777 == 0o755 || !package.installs && mode & 0o7000 == 0)
     };
     let entries = lone.iter().filter(|entry| !is_implied(entry));

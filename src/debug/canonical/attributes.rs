@@ -53,7 +53,13 @@ impl PathRules {
         if self.prefixes.is_empty() || !text.contains(&b'/') {
             return digest(text);
         }
-        digest(&crate::util::paths::without_prefixes(text, &self.prefixes)[..])
+        // A relative directory is a word like any other, unless a path begins with it.
+        let is_path = |prefix: &&String| {
+            let begins = |at: usize| at == 0 || text[..at].ends_with(b"\"") || text[..at].ends_with(b" at ");
+            let directory = format!("{}/", prefix.trim_end_matches('/'));
+            prefix.starts_with('/') || memchr::memmem::find_iter(text, &directory).any(begins)
+        };
+        digest(&crate::util::paths::without_prefixes(text, &Vec::from_iter(self.prefixes.iter().filter(is_path)))[..])
     }
 }
 

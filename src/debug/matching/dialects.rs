@@ -120,7 +120,10 @@ impl Comparison<'_, '_, '_> {
     }
 
     fn shared_key(&self, side: Side, index: u32) -> u64 {
-        digest((self.keys[side].identity[index as usize], self.units[side].tree.die(index).linkage))
+        let (unit, die) = (&self.units[side], self.units[side].tree.die(index));
+        // In C, each unit may have its own type of one name.
+        let outline = (tags::is_aggregate(die.tag) && !unit.is_declaration(index)).then(|| unit.outline(index));
+        digest((self.keys[side].identity[index as usize], die.linkage, outline))
     }
 
     /// Leaves a DIE of a type unit for another unit to match.

@@ -27,12 +27,14 @@ pub struct Shift {
 }
 
 /// The description of a function that is live in this unit on one side, and discarded on the other.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Survivor {
     pub atom: u64,
     pub side: Side,
     pub function: u64,
     pub placement: u64,
+    /// Digests of the name and the outline of each type that its variables lead to and that its unit defines. Sorted.
+    pub types: Vec<(u64, u64)>,
 }
 
 /// Siblings or lists in another order, to be summed up over all units.

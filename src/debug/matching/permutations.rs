@@ -48,10 +48,18 @@ pub fn compare(comparison: &mut Comparison) -> gimli::Result<()> {
             if let Some(group) = tags::ordered_within(unit.tree.die(*parent).tag, die.tag) {
                 groups.entry((group, 0)).or_default().push(pair);
             }
+            // clang moves the types of all blocks up into their function.
+            let is_in_function = tags::is_scope(unit.tree.die(*parent).tag);
+            if is_in_function && die.tag == gimli::DW_TAG_enumeration_type {
+                for enumerator in unit.tree.children(pair[0]) {
+                    groups.entry(("enumerators of one name", unit.tree.die(enumerator).name)).or_default().push(pair);
+                }
+            }
             // A declaration hides nothing.
             let namesakes = match die.tag {
                 tag if tags::is_variable(tag) => Some(("variables of one name", 0)),
                 tag if tag == gimli::DW_TAG_typedef && !is_spliced => Some(("typedefs of one name", 1)),
+                tag if tags::is_aggregate(tag) && is_in_function => Some(("types of one name", 2)),
                 _ => None,
             };
             if let Some((what, sort)) = namesakes

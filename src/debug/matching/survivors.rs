@@ -4,12 +4,14 @@ use super::differences::Comparison;
 use super::outcome::Survivor;
 use crate::debug::Compared;
 use crate::debug::canonical::attributes::{Life, LinkKind};
+use crate::debug::describe::Described;
 use crate::debug::read::tags;
 use crate::model::difference::InDebug;
 use crate::model::{Class, Draft, Kind, Line};
 use crate::util::Side;
 use crate::util::digest::digest;
 use foldhash::HashSet;
+use std::collections::BTreeSet;
 
 impl Comparison<'_, '_, '_> {
     /// Records how the live side places a function, to compare with the unit that has the other side's copy.
@@ -31,6 +33,7 @@ impl Comparison<'_, '_, '_> {
                 side,
                 function: die.name,
                 placement: die.placed,
+                types: defined_type(unit, index).into_iter().collect(),
             });
         }
         if die.tag != gimli::DW_TAG_subprogram || die.life != Life::Live {
@@ -51,15 +54,31 @@ impl Comparison<'_, '_, '_> {
         let placement = placed
             .map(|inner| digest((unit.tree.die(inner).placed, unit.name(inner), addresses(inner))))
             .fold(0, u64::wrapping_add);
+        let types: BTreeSet<_> =
+            (index..die.end).filter(|&it| is_local(it)).filter_map(|it| defined_type(unit, it)).collect();
         let function = digest((unit.qualified(index), unit.source(index).map(|source| source.line)));
         self.outcome.survivors.extend(unit.decoder(index).pieces.iter().map(|piece| Survivor {
             atom: piece.atom,
             side,
             function,
             placement,
+            types: types.iter().copied().collect(),
         }));
         Ok(())
     }
+}
+
+/// The struct, class or union that a variable is or points at.
+fn defined_type(unit: &Described, variable: u32) -> Option<(u64, u64)> {
+    const DEPTH: usize = 16;
+    let inner = |&index: &u32| {
+        let (target, _) = unit.follow(index, &[gimli::DW_AT_type, gimli::DW_AT_abstract_origin])?;
+        unit.tree.dies.get(target as usize).map(|_| target)
+    };
+    let mut chain = std::iter::successors(Some(variable), inner).take(DEPTH);
+    let found = chain.find(|&index| tags::is_aggregate(unit.tree.die(index).tag))?;
+    (unit.tree.die(found).name != 0 && !unit.is_declaration(found))
+        .then(|| (digest(unit.qualified(found)), unit.outline(found)))
 }
 
 /// Compares the descriptions of functions whose surviving copy comes from another unit, and gives their atoms.
@@ -70,7 +89,10 @@ pub fn compare(compared: &Compared, drafts: &mut Vec<Draft>) -> HashSet<u64> {
         let (first, last) = (copies[0], copies[copies.len() - 1]);
         // Different functions share an atom where the linker folded them.
         let agrees = |copy: &&Survivor| {
-            copy.side == Side::A && (copy.placement == last.placement || copy.function != last.function)
+            let is_redefined =
+                |own: &(u64, u64)| !last.types.contains(own) && last.types.iter().any(|other| other.0 == own.0);
+            let is_alike = copy.placement == last.placement && !copy.types.iter().any(is_redefined);
+            copy.side == Side::A && (is_alike || copy.function != last.function)
         };
         if first.side == last.side || !copies.iter().any(agrees) {
             let name = compared.program.graphs[0].place(first.atom);
@@ -78,7 +100,7 @@ pub fn compare(compared: &Compared, drafts: &mut Vec<Draft>) -> HashSet<u64> {
             drafts.push(if first.side == last.side {
                 draft.only_on(first.side)
             } else {
-                draft.details([Line::note("another unit describes it, with other locations or scopes")])
+                draft.details([Line::note("another unit describes it, with other locations, scopes or types")])
             });
         }
     }

@@ -3,9 +3,10 @@
 //! They lie among the program's constants. Each is read into facts and references and then blanked,
 //! so that what remains of it passes for padding.
 
-use super::{LE, Loader, unwind};
+use super::offsets::Offsets;
+use super::{LE, Loader, configuration, delayed, microsoft, unwind};
 use crate::arch::{Reference, Usage, kind};
-use crate::image::{Fact, Purpose, Role, Symbol, SymbolKind};
+use crate::image::{Fact, Image, Purpose, Role, Symbol, SymbolKind};
 use crate::model::difference::Clock;
 use crate::model::{Class, Kind, Part, Reason};
 use crate::util::Trouble;
@@ -19,6 +20,18 @@ const IMPORT: u32 = 0x4_0000;
 /// The addresses that were read.
 type Read = Vec<Range<u64>>;
 
+fn blank(image: &mut Image, read: Read) {
+    for range in read {
+        let Some(index) = image.section_index(range.start) else { continue };
+        let section = &mut image.sections[index];
+        if range == (section.address..section.end()) {
+            section.role = Role::Table;
+        }
+        let bytes = section.data.to_mut().iter_mut().skip((range.start - section.address) as usize);
+        bytes.take((range.end - range.start) as usize).for_each(|byte| *byte = 0);
+    }
+}
+
 impl<'d> Loader<'d, ImageFileHeader> {
     pub(super) fn directories<P: ImageNtHeaders>(&mut self, file: &PeFile<'d, P>, base: u64) {
         let mut read = Read::new();
@@ -31,7 +44,8 @@ impl<'d> Loader<'d, ImageFileHeader> {
             let outcome = match index {
                 pe::IMAGE_DIRECTORY_ENTRY_EXPORT => self.exports(file, base, range.clone(), &mut read),
                 pe::IMAGE_DIRECTORY_ENTRY_IMPORT => self.imports(file, base, range.start, &mut read),
-                pe::IMAGE_DIRECTORY_ENTRY_EXCEPTION => unwind::of_image(&mut self.image, range.clone(), base),
+                pe::IMAGE_DIRECTORY_ENTRY_EXCEPTION => continue,
+
                 pe::IMAGE_DIRECTORY_ENTRY_BASERELOC => self.base_relocations(file, base),
                 pe::IMAGE_DIRECTORY_ENTRY_DEBUG => self.debug_entries(base, range.clone(), &mut read),
                 // Certificates are outside every section, where the ledger finds them.
@@ -40,8 +54,14 @@ impl<'d> Loader<'d, ImageFileHeader> {
                     continue;
                 }
                 _ => {
-                    // The first has only pointers, and the second only offsets into itself.
-                    if ![pe::IMAGE_DIRECTORY_ENTRY_TLS, pe::IMAGE_DIRECTORY_ENTRY_RESOURCE].contains(&index) {
+                    // The first has only pointers, and the second only offsets into itself. The others are read below.
+                    let known = [
+                        pe::IMAGE_DIRECTORY_ENTRY_TLS,
+                        pe::IMAGE_DIRECTORY_ENTRY_RESOURCE,
+                        pe::IMAGE_DIRECTORY_ENTRY_LOAD_CONFIG,
+                        pe::IMAGE_DIRECTORY_ENTRY_DELAY_IMPORT,
+                    ];
+                    if !known.contains(&index) {
                         self.image.freeze();
                     }
                     self.image
@@ -56,24 +76,38 @@ impl<'d> Loader<'d, ImageFileHeader> {
                 Err(error) => self.image.damaged(Part::Program, subject, error),
             }
         }
-        for range in read {
-            let Some(index) = self.image.section_index(range.start) else { continue };
-            let section = &mut self.image.sections[index];
-            if range == (section.address..section.end()) {
-                section.role = Role::Table;
-            }
-            let start = (range.start - section.address) as usize;
-            section
-                .data
-                .to_mut()
-                .iter_mut()
-                .skip(start)
-                .take((range.end - range.start) as usize)
-                .for_each(|byte| *byte = 0);
-        }
+        blank(&mut self.image, read);
+        self.unlisted_offsets(file, base);
         // Code finds a thread-local variable by its offset in the section.
         for section in self.image.sections.iter_mut().filter(|section| section.purpose == Purpose::ThreadLocal) {
             section.rigid = true;
+        }
+    }
+
+    /// Follows the offsets from the image's base that no relocation lists, or else forbids all moves.
+    fn unlisted_offsets<P: ImageNtHeaders>(&mut self, file: &PeFile<'d, P>, base: u64) {
+        let directory = |index: usize| {
+            let (offset, size) = file.data_directory(index)?.address_range();
+            Some(base + u64::from(offset)..base + u64::from(offset) + u64::from(size))
+        };
+        let lists = directory(pe::IMAGE_DIRECTORY_ENTRY_LOAD_CONFIG)
+            .map_or(Some(Vec::new()), |range| configuration::read(&mut self.image, range.start, base));
+        let has_lists = lists.map(|read| blank(&mut self.image, read));
+        self.image.relocations.sort_by_key(|relocation| relocation.at);
+        let mut offsets = Offsets::new(&mut self.image, base);
+        if let Some(table) = directory(pe::IMAGE_DIRECTORY_ENTRY_EXCEPTION) {
+            match unwind::of_image(&mut offsets, table.clone()) {
+                Ok(()) => blank(offsets.image, vec![table]),
+                Err(error) => offsets.image.damaged(Part::Program, ".pdata", error),
+            }
+            offsets.image.relocations.sort_by_key(|relocation| relocation.at);
+        }
+        let imports = directory(pe::IMAGE_DIRECTORY_ENTRY_DELAY_IMPORT)
+            .map_or(Some(()), |range| delayed::read(&mut offsets, range.start));
+        let types = microsoft::types(&mut offsets);
+        offsets.finish();
+        if imports.and(types).and(has_lists).is_none() {
+            self.image.freeze();
         }
     }
 

@@ -1,8 +1,12 @@
 //! COFF objects for x86-64, i386 and AArch64, and what PE images share with them.
 
+mod configuration;
+mod delayed;
 mod directories;
 mod malformed;
+mod microsoft;
 mod mingw;
+mod offsets;
 mod pe;
 mod relocations;
 mod symbols;

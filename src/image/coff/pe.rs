@@ -34,6 +34,8 @@ impl<'d> Loader<'d, ImageFileHeader> {
         let is_fixed = file.nt_headers().file_header().characteristics.get(LE).contains(pe::IMAGE_FILE_RELOCS_STRIPPED);
         self.image.linkage = if is_fixed { Linkage::Fixed } else { Linkage::Movable };
         self.image.symbol_base = LINKED_SYMBOLS;
+        self.image.marks.image_base = Some(base);
+
         let limit = crate::util::limits::ZERO_FILL / self.sections.len().max(1) as u64;
         for header in self.sections.iter() {
             let (offset, size) = (header.virtual_address.get(LE), header.virtual_size.get(LE));
@@ -77,9 +79,8 @@ impl<'d> Loader<'d, ImageFileHeader> {
                 base + u64::from(first)..base + u64::from(first) + u64::from(size),
             );
         }
-        if file.rich_header_info().is_some()
-            || self.image.sections.iter().any(|section| holds_bare_offsets(&section.data))
-        {
+        // Microsoft's compiler and linker keep offsets in further places.
+        if file.rich_header_info().is_some() {
             self.image.freeze();
         }
         Ok(())
@@ -130,9 +131,4 @@ impl<'d> Loader<'d, ImageFileHeader> {
         facts.push(Fact::opaque(Kind::Header, "DOS program", program));
         facts.push(Fact::new(Class::Metadata, Kind::Producer, "Rich header", crate::util::text::fingerprint(tools)));
     }
-}
-
-/// Whether data has C++ type descriptors of Microsoft's ABI, which are tied to the rest by offsets that no table lists.
-fn holds_bare_offsets(bytes: &[u8]) -> bool {
-    memchr::memmem::find(bytes, b".?A").is_some()
 }

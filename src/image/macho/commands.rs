@@ -167,11 +167,9 @@ impl<'d> Loader<'d> {
                         algorithm == SHA_256 && sha2::Sha256::digest(page)[..] != **hash
                     };
                     let stale = signed.zip(stated).filter(is_stale).count();
-                    Fact::semantic(
-                        Kind::Header,
-                        subject,
-                        format!("flags {:#x}, {stale} false hashes of pages", word(blob, 12)?),
-                    )
+                    let value =
+                        format!("flags {:#x}, {stale} false hashes of pages, {}", word(blob, 12)?, signer(blob)?);
+                    Fact::semantic(Kind::Header, subject, value)
                 }
                 CERTIFICATES => continue,
                 _ => Fact::opaque(Kind::Header, subject, blob),
@@ -179,6 +177,21 @@ impl<'d> Loader<'d> {
         }
         Some(())
     }
+}
+
+/// What a code directory says of the program, beside its hashes. Later versions have more fields.
+fn signer(directory: &[u8]) -> Option<String> {
+    const LINKER_SIGNED: u32 = 0x2_0000;
+    let word = |at: usize| Some(u32::from_be_bytes(*directory.get(at..)?.first_chunk()?));
+    let since = |version: u32, at: usize| word(at).filter(|_| word(8) >= Some(version)).unwrap_or(0);
+    let text = |at: u32| {
+        let bytes = directory.get(at as usize..).filter(|_| at != 0).unwrap_or(&[]);
+        bytes.split(|&byte| byte == 0).next().unwrap_or(&[]).escape_ascii()
+    };
+    // A linker signs with the name of its output, which is a fact about the build.
+    let identifier = text(if word(12)? & LINKER_SIGNED == 0 { word(20)? } else { 0 });
+    let (team, rights, runtime) = (text(since(0x2_0200, 48)), since(0x2_0400, 84), since(0x2_0500, 88));
+    Some(format!("identifier \"{identifier}\", team \"{team}\", rights {rights:#x}, runtime {runtime:#x}"))
 }
 
 /// A command's path if it has one, and its content as text. The zeros after a path follow from its length.

@@ -67,8 +67,12 @@ pub fn load(data: &[u8]) -> Option<Result<Image<'_>, Trouble>> {
             .iter()
             .filter_map(|payload| if let Payload::CustomSection(section) = payload { Some(section) } else { None })
     };
-    // A linked module may keep that section, and has its own memory where an object imports one.
-    let is_linked = payloads.iter().any(|payload| matches!(payload, Payload::MemorySection(_)));
+    // A linked module may keep that section. Only an object imports its memory under this name.
+    let imports_memory = |payload: &Payload| {
+        let Payload::ImportSection(imports) = payload else { return false };
+        imports.clone().into_imports().any(|import| import.is_ok_and(|it| it.name == "__linear_memory"))
+    };
+    let is_linked = !payloads.iter().any(imports_memory);
     let linking = custom().find(|section| section.name() == "linking" && !is_linked)?;
     let image = Image { arch: Arch::Wasm, endian: gimli::RunTimeEndian::Little, pointer_size: 4, ..Image::default() };
     let mut loader = Loader { data, image, ..Loader::default() };

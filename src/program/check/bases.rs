@@ -4,11 +4,13 @@
 //! still leads to the same neighbour, and every rule for one address admits it.
 
 use super::{Exchange, Holder};
+use crate::arch::effects::uses::Uses;
 use crate::arch::{self, Arch, Number, Reference, Usage};
 use crate::graph::{Atom, AtomKind};
-use crate::image::Role;
+use crate::image::{Role, Section};
 use crate::program::{Match, Program};
 use crate::util::limits::{BASE_DISTANCE, FAR_BASE_DISTANCE};
+use std::cell::OnceCell;
 
 /// How many exchanges are tried for one address.
 const CANDIDATES: usize = 64;
@@ -21,6 +23,7 @@ struct Base<'p, 'a> {
     holder: &'p Holder<'p>,
     reference: &'p Reference,
     address: u64,
+    uses: OnceCell<Option<Uses>>,
 }
 
 impl Program<'_> {
@@ -58,14 +61,16 @@ impl Program<'_> {
     }
 
     fn is_doubtful_base(&self, references: [&Reference; 2], holder: &Holder) -> bool {
-        let image = self.graphs[0].image;
         let [address, other] = references.map(|it| self.address_of(it));
-        let (base, shift) =
-            (Base { program: self, holder, reference: references[0], address }, other.wrapping_sub(address));
-        let reach = if image.arch == Arch::PowerPc64 { FAR_BASE_DISTANCE } else { BASE_DISTANCE };
-        let from = self.exchanges.partition_point(|it| (it.shift, it.start) < (shift, address.saturating_sub(reach)));
-        let is_near = |it: &&Exchange| it.shift == shift && it.start.abs_diff(address) <= reach;
-        self.exchanges[from..].iter().take_while(is_near).take(CANDIDATES).any(|it| base.may_stand_for(it))
+        let (base, shift) = (
+            Base { program: self, holder, reference: references[0], address, uses: OnceCell::new() },
+            other.wrapping_sub(address),
+        );
+        let key = |it: &Exchange| (it.shift, it.start);
+        let (before, after) = self.exchanges.split_at(self.exchanges.partition_point(|it| key(it) < (shift, address)));
+        let is_near = |it: &&Exchange| it.shift == shift && it.start.abs_diff(address) <= FAR_BASE_DISTANCE;
+        let before = before.iter().rev().take_while(is_near).take(CANDIDATES);
+        after.iter().take_while(is_near).take(CANDIDATES).chain(before).any(|it| base.may_stand_for(it))
     }
 
     fn may_be_base(&self, reference: &Reference, holder: &Holder) -> bool {
@@ -85,6 +90,14 @@ impl Program<'_> {
 impl<'p> Base<'p, '_> {
     fn may_stand_for(&self, exchange: &Exchange) -> bool {
         let (this, reference) = (&self.program.graphs[0], self.reference);
+        let is_far = exchange.start.abs_diff(self.address) > BASE_DISTANCE && this.image.arch != Arch::PowerPc64;
+        // So far from its table, a base lies in the middle of something else.
+        if is_far
+            && (this.layout.atom_at(self.address).is_some_and(|it| it.start == self.address)
+                || !self.uses().is_some_and(|it| it.is_indexed))
+        {
+            return false;
+        }
         // A base before the thread-local block lies in nothing, so it may stand for any variable there.
         if this.image.is_linked() && reference.addend < 0 && this.image.marks.is_thread_local(self.address) {
             return true;
@@ -106,7 +119,11 @@ impl<'p> Base<'p, '_> {
             && self.things(exchange).iter().all(|it| !this.is_landmark(it.atoms[0] as usize));
         let is_pointer_into =
             || ranges.iter().any(|it| (it.start + 1..=it.end).contains(&self.address)) && !self.is_measured();
-        let is_end = || exchange.has_orphan && ranges.iter().any(|it| it.end == self.address) && !self.is_measured();
+        let is_end = || {
+            ranges.iter().any(|it| it.end == self.address)
+                && (exchange.has_orphan || self.may_lead_back())
+                && !self.is_measured()
+        };
         is_blind && is_pointer_into()
             || (is_end() || self.may_be_indexed(exchange)) && (is_blind || self.may_share_unit(exchange))
     }
@@ -131,6 +148,15 @@ impl<'p> Base<'p, '_> {
         symbol.and_then(|it| this.layout.atom_at(it)).is_some_and(is_variable) && !this.image.arch.has_anchors()
     }
 
+    fn uses(&self) -> Option<&Uses> {
+        self.uses.get_or_init(|| self.holder.uses(self.reference)).as_ref()
+    }
+
+    /// Whether it may be the end of an array. Only an access at it or after it shows that it is not.
+    fn may_lead_back(&self) -> bool {
+        self.uses().is_some_and(|uses| uses.offsets.is_empty() || uses.offsets.iter().any(|&offset| offset < 0))
+    }
+
     fn things(&self, exchange: &Exchange) -> [&'p Match; 2] {
         exchange.things.map(|it| &self.program.matches[it as usize])
     }
@@ -148,16 +174,18 @@ impl<'p> Base<'p, '_> {
 
     fn may_be_indexed(&self, exchange: &Exchange) -> bool {
         let (this, address) = (&self.program.graphs[0], self.address);
-        if let Some(uses) = self.holder.uses(self.reference) {
+        let is_list_end = || {
+            let is_edge = |it: &Section| it.role == Role::Variable && address.wrapping_sub(it.end()) < 8;
+            address.is_multiple_of(4) && this.image.sections.iter().any(is_edge) && self.is_measured()
+        };
+        if let Some(uses) = self.uses() {
             let is_in_span = |thing: &&Match| {
                 thing.ranges[0].end > address && thing.ranges[0].start < address.saturating_add(uses.span)
             };
             let reaches = uses.span == u64::MAX || uses.is_stepped || self.things(exchange).iter().any(is_in_span);
-            return uses.is_indexed && reaches && !(uses.offsets.is_empty() && self.is_measured());
+            return uses.is_indexed && reaches && !(uses.offsets.is_empty() && is_list_end());
         }
         // On most processors nothing tells, so any address may be that no name, text or table of pointers explains.
-        let is_at_edge = address.is_multiple_of(4)
-            && this.image.sections.iter().any(|it| it.role == Role::Variable && address.wrapping_sub(it.end()) < 8);
         // Such code folds an index's bias into the displacement, so a base may lie at the start of a neighbour.
         let counts_from_got = this.image.arch == Arch::X86 && this.image.marks.got.is_some();
         let is_explained = |atom: &Atom| {
@@ -168,7 +196,7 @@ impl<'p> Base<'p, '_> {
                         || !this.references_in(address..address + 1).is_empty())
         };
         (self.reference.usage != Usage::Derived || exchange.has_orphan)
-            && !(is_at_edge && self.is_measured())
+            && !is_list_end()
             && this.image.marks.got != Some(address)
             && !this.layout.atom_at(address).is_some_and(is_explained)
     }

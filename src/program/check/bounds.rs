@@ -89,8 +89,9 @@ impl Program<'_> {
             return Verdict::Open(Doubt::Base);
         }
         let is_piece = |next: &Match| !this.is_landmark(next.atoms[0] as usize) && !self.is_of_class(next);
-        // Strings change places among themselves whenever a linker merges them.
+        // Strings change places among themselves whenever a linker merges them. One with no terminator may run on.
         let is_among_texts = is_text
+            && !this.image.has_counted_strings
             && [first, second].iter().any(|next| this.text(next.atoms[0] as usize).is_some())
             && !self.refills_slots(matched);
         let may_be_parts = a != b && !is_among_texts && !this.is_landmark(atom) && is_piece(first) && is_piece(second);

@@ -11,6 +11,8 @@ use std::collections::BTreeSet;
 
 /// How many things may lie between two that are exchanged.
 const SPAN: usize = 8;
+/// How many may be permuted among themselves.
+const BLOCK: usize = 256;
 
 /// Two things of which the second takes the place of the first.
 pub struct Exchange {
@@ -99,8 +101,47 @@ impl Program<'_> {
                 }
             }
         }
-        exchanges.sort_unstable_by_key(|it| (it.shift, it.start, it.things));
+        for block in self.permuted_blocks(&things) {
+            let first = block.iter().map(|it| it.1.ranges[1].start).min().unwrap_or(0);
+            let shift = first.wrapping_sub(block[0].1.ranges[0].start);
+            for &(one, displaced) in block.iter().filter(|it| it.1.shift() != shift) {
+                let start = displaced.ranges[0].start;
+                let usurper = block.iter().find(|it| it.1.ranges[1].start == start.wrapping_add(shift));
+                exchanges.extend(usurper.map(|&(other, usurper)| Exchange {
+                    shift,
+                    start,
+                    things: [one, other],
+                    is_mutual: displaced.trades_places(usurper),
+                    follows_block: false,
+                    has_orphan: [one, other].iter().any(is_orphan),
+                }));
+            }
+        }
+        exchanges.sort_by_key(|it| (it.shift, it.start, it.things));
+        exchanges.dedup_by_key(|it| (it.shift, it.start, it.things));
         exchanges
+    }
+
+    /// The shortest runs of things that fill one stretch on both sides, in another order.
+    fn permuted_blocks<'t, 'm>(&self, things: &'t [(u32, &'m Match)]) -> Vec<&'t [(u32, &'m Match)]> {
+        let mut starts: Vec<_> = things.iter().map(|it| it.1.ranges[1].start).collect();
+        starts.sort_unstable();
+        let ranks: Vec<_> =
+            things.iter().map(|it| starts.partition_point(|&start| start < it.1.ranges[1].start)).collect();
+        let section = |at: usize| self.graphs[0].atom(things[at].1.atoms[0] as usize).section;
+        let block = |first: usize| {
+            let (mut low, mut high) = (ranks[first], ranks[first]);
+            for last in (first + 1..things.len()).take(BLOCK).take_while(|&at| section(at) == section(first)) {
+                (low, high) = (low.min(ranks[last]), high.max(ranks[last]));
+                if high - low > BLOCK {
+                    break;
+                } else if high - low == last - first && low != ranks[first] {
+                    return Some(&things[first..=last]);
+                }
+            }
+            None
+        };
+        (0..things.len()).filter(|&at| at == 0 || ranks[at] != ranks[at - 1] + 1).filter_map(block).collect()
     }
 
     /// The addresses that do not follow the thing that they lie in, each after the distance by which it moves.

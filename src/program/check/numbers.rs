@@ -143,6 +143,12 @@ fn is_used_as_number(program: &Program, reference: &Reference, holder: &Holder) 
     }
     let this = &program.graphs[0];
     if reference.kind == crate::arch::kind::TABLE_ENTRY {
+        // Code was seen to add its entries to its address.
+        if this.layout.references.get(holder.matched.lead as usize).is_some_and(|it| it.usage == Usage::Table)
+            && program.is_in_one_order()
+        {
+            return false;
+        }
         // In a table of offsets, the next entry or the one before leads to a start as well.
         let is_start = |it: &Reference| this.layout.atom_at(it.target).is_some_and(|atom| atom.start == it.target);
         let own = &holder.matched.ranges[0];
