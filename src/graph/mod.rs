@@ -27,6 +27,7 @@ pub struct Graph<'a> {
     pub layout: Layout,
     /// It has strings that end by a length and not by a NUL.
     pub has_rust: bool,
+    scalar_returns: OnceLock<HashSet<u64>>,
     strings: OnceLock<HashSet<&'a [u8]>>,
     global_names: OnceLock<HashSet<&'a [u8]>>,
     labels: OnceLock<HashMap<u64, Vec<&'a [u8]>>>,
@@ -41,6 +42,7 @@ impl<'a> Graph<'a> {
             image,
             layout,
             has_rust,
+            scalar_returns: OnceLock::new(),
             strings: OnceLock::new(),
             global_names: OnceLock::new(),
             labels: OnceLock::new(),
@@ -167,6 +169,12 @@ impl<'a> Graph<'a> {
     pub fn keeps_relocations_at(&self, address: u64) -> bool {
         !self.image.emitted_relocations.is_empty()
             && self.image.section_at(address).is_some_and(|it| !it.is_linker_made())
+    }
+
+    /// Whether a function is declared to return at most one register. A clone or a part has a dot in its name.
+    pub fn returns_scalar(&self, atom: usize) -> bool {
+        self.symbol(atom).is_some_and(|symbol| !symbol.name.contains(&b'.'))
+            && self.scalar_returns.get_or_init(|| self.image.scalar_returns()).contains(&self.atom(atom).start)
     }
 
     /// Whether an atom is a vtable or a `type_info`, which no source can index or enlarge.

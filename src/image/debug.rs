@@ -84,6 +84,16 @@ impl<'d> DebugSections<'d> {
 }
 
 impl Image<'_> {
+    /// Its own sections, or those of the split units that it holds.
+    pub fn dwarf(&self, split: bool) -> gimli::Dwarf<Reader<'_>> {
+        let section = |id: gimli::SectionId| {
+            let name = if split { id.dwo_name().unwrap_or("") } else { id.name() };
+            Ok::<_, std::convert::Infallible>(Reader::new(self.debug.get(name), self.endian))
+        };
+        let Ok(dwarf) = gimli::Dwarf::load(section);
+        dwarf
+    }
+
     /// DWARF 5's tables are reached by offsets past their headers, but LLVM's tools walk the headers and check them.
     pub(super) fn check_debug_tables(&mut self) {
         // gimli takes the section's end for that of a table, and debuggers do not.

@@ -18,6 +18,7 @@ mod irregular;
 mod ledger;
 mod macho;
 mod module;
+mod returns;
 mod section;
 mod unwind_index;
 mod wasm;

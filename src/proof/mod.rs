@@ -105,8 +105,11 @@ pub fn prove(graphs: &[Graph; 2], atoms: [usize; 2], places: &mut dyn Correspond
     if exchanged != 0 && graphs.iter().any(|graph| graph.image.has_section(Purpose::CompactUnwind)) {
         return None;
     }
+    let convention = functions[0].convention;
+    let scalar =
+        convention.scalar_results.filter(|_| Side::both().all(|side| graphs[side].returns_scalar(atoms[side])));
     for side in SIDES {
-        observe_exits(&mut functions[side], &frames[side], exchanged);
+        observe_exits(&mut functions[side], &frames[side], exchanged, scalar.unwrap_or(convention.results));
     }
 
     let operations = targets::operations(&functions, &tables, places, &mut budget)?;
@@ -161,14 +164,14 @@ fn saved_registers([a, b]: &[Frame; 2]) -> Option<Vec<u8>> {
 }
 
 /// Makes each exit read what the caller, or the target of a tail call, may read.
-fn observe_exits(function: &mut Function, frame: &Frame, restored: u64) {
+fn observe_exits(function: &mut Function, frame: &Frame, restored: u64, results: u64) {
     let convention = function.convention;
     for (node, fact) in function.nodes.iter_mut().zip(&frame.facts) {
         if !node.is_exit || fact.table.is_some() {
             continue;
         }
         let (passed, saved) = match node.effect.flow {
-            Flow::Return => (convention.results, convention.saved & !restored),
+            Flow::Return => (results, convention.saved & !restored),
             _ if fact.is_level => (convention.arguments, convention.saved & !restored),
             // With the frame still there, the target may be another part of this function.
             _ => (u64::MAX, 0),

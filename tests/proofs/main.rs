@@ -3,6 +3,8 @@
 #[cfg(all(target_arch = "x86_64", target_os = "linux"))]
 mod generator;
 #[cfg(all(target_arch = "x86_64", target_os = "linux"))]
+mod processors;
+#[cfg(all(target_arch = "x86_64", target_os = "linux"))]
 mod soundness;
 
 use dwarfdiff::{Class, Kind, Options, Report};

@@ -18,6 +18,8 @@ pub const CONVENTION: Convention = Convention {
     // With `x8` for a large result, and `x15` and `x18`, which serve as the static chain or belong to the platform.
     arguments: 0x1ff | 1 << 15 | 1 << 18 | 0xff << VECTORS,
     results: 0xff | 1 << 18 | 0xff << VECTORS,
+    // Apple's constructors return `this`, whatever they declare.
+    scalar_results: Some(1 | 1 << 18 | 1 << VECTORS),
     saved: 0x3ff8_0000 | 0xff00 << VECTORS,
     stack_pointer: SP,
     frame_pointer: 29,

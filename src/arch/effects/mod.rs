@@ -152,6 +152,9 @@ impl Effect {
 pub struct Convention {
     pub arguments: u64,
     pub results: u64,
+    /// Those of a function that is declared to return a scalar or nothing, where a declaration is trusted.
+    pub scalar_results: Option<u64>,
+
     /// What a callee keeps. Of a vector register that is the first lane.
     pub saved: u64,
     pub stack_pointer: u8,

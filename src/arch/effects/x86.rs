@@ -17,6 +17,7 @@ pub const CONVENTION: Convention = Convention {
     arguments: 0x07c7 | 0xff << VECTORS,
     // LLVM returns a third integer in `rcx`.
     results: 0x0007 | 0x0f << VECTORS,
+    scalar_results: None,
     saved: 0xf028,
     stack_pointer: RSP,
     frame_pointer: RBP,

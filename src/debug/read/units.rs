@@ -75,19 +75,10 @@ pub struct Units<'a> {
     sections: u64,
 }
 
-fn sections<'a>(image: &'a Image, split: bool) -> Dwarf<Reader<'a>> {
-    let section = |id: SectionId| {
-        let name = if split { id.dwo_name().unwrap_or("") } else { id.name() };
-        Ok::<_, std::convert::Infallible>(Reader::new(image.debug.get(name), image.endian))
-    };
-    let Ok(dwarf) = Dwarf::load(section);
-    dwarf
-}
-
 pub fn main_sections<'a>(image: &'a Image, companions: &'a Companions) -> Dwarf<Reader<'a>> {
-    let mut dwarf = sections(image, false);
+    let mut dwarf = image.dwarf(false);
     if let Some(alternate) = &companions.alternate {
-        dwarf.set_sup(sections(alternate, false));
+        dwarf.set_sup(alternate.dwarf(false));
     }
     dwarf
 }
@@ -107,7 +98,7 @@ fn dwo_id(dwarf: &Dwarf<Reader>, header: UnitHeader<Reader>) -> Option<u64> {
 }
 
 pub fn skeletons(image: &Image) -> Vec<Skeleton> {
-    let dwarf = sections(image, false);
+    let dwarf = image.dwarf(false);
     let headers: Vec<_> = dwarf.units().map_while(Result::ok).collect();
     let skeleton = |&header: &UnitHeader<Reader>| {
         let (id, unit) = (dwo_id(&dwarf, header)?, dwarf.unit(header).ok()?);
@@ -123,7 +114,7 @@ pub fn skeletons(image: &Image) -> Vec<Skeleton> {
 
 /// The ids of the split units in a `.dwo` file or package.
 pub fn split_ids(image: &Image) -> Vec<u64> {
-    let parts = split_parts(image, &sections(image, false)).unwrap_or_default();
+    let parts = split_parts(image, &image.dwarf(false)).unwrap_or_default();
     parts
         .iter()
         .flat_map(|dwarf| dwarf.units().map_while(Result::ok).filter_map(|header| dwo_id(dwarf, header)))
@@ -133,7 +124,7 @@ pub fn split_ids(image: &Image) -> Vec<u64> {
 /// A `.dwo` file's sections, or those of each unit in a package.
 fn split_parts<'a>(image: &'a Image, parent: &Dwarf<Reader<'a>>) -> gimli::Result<Vec<Dwarf<Reader<'a>>>> {
     if image.debug.get(".debug_cu_index").is_empty() {
-        let mut dwarf = sections(image, true);
+        let mut dwarf = image.dwarf(true);
         dwarf.make_dwo(parent);
         return Ok(vec![dwarf]);
     }

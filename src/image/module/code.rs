@@ -40,7 +40,8 @@ impl<'d> Loader<'d> {
             self.pins_types |= may_name_type(instruction[0]);
             // The index comes first, after an opcode of one byte.
             let width = 1 + instruction[1..].iter().take(4).take_while(|&&byte| byte >= 0x80).count() as u8;
-            let reference = |target| Reference::field(at + 1, width, target, kind::OPERAND, Usage::Access);
+            let reference =
+                |target| Reference::field(at + 1 - self.code_start, width, target, kind::OPERAND, Usage::Access);
             self.image.relocations.extend(target.map(reference));
         }
         Ok(())

@@ -7,7 +7,10 @@ mod code;
 
 use super::extents::Attributes;
 use super::irregular::part_of;
-use super::{Fact, Home, Image, LINKED_SYMBOLS, Linkage, Placer, Purpose, Role, Section, Symbol, SymbolKind, UNMAPPED};
+use super::{
+    DebugSections, Fact, Home, Image, LINKED_SYMBOLS, Linkage, Placer, Purpose, Role, Section, Symbol, SymbolKind,
+    UNMAPPED,
+};
 use crate::arch::{Arch, Reference, Usage, kind};
 use crate::model::{Class, Kind, Part};
 use crate::util::Trouble;
@@ -25,6 +28,8 @@ struct Loader<'d> {
     types: Vec<(String, u64)>,
     /// The extent of each function. That of an import is empty, at the address that stands for its name.
     functions: Vec<Range<u64>>,
+    /// Where the code begins in the file. Its addresses count from there, as DWARF's do.
+    code_start: u64,
     /// The types of the functions whose bodies are still to come.
     signatures: std::vec::IntoIter<u32>,
     /// What may hold indices that were not followed.
@@ -57,6 +62,8 @@ pub fn load(data: &[u8]) -> Option<Result<Image<'_>, Trouble>> {
         data,
         types: Vec::new(),
         functions: Vec::new(),
+        code_start: 0,
+
         signatures: Vec::new().into_iter(),
         unread: Vec::new(),
         pins_types: false,
@@ -122,7 +129,7 @@ impl<'d> Loader<'d> {
         self.image.facts.push(Fact::semantic(Kind::Header, subject, value));
     }
 
-    /// Gives some content an address, beyond those of the file's own offsets.
+    /// Gives some content an address, beyond those of the code.
     fn place(&mut self, name: &'d str, data: Cow<'d, [u8]>, section: Section<'d>) -> Result<u64, Trouble> {
         let (size, name) = (data.len() as u64, name.as_bytes().into());
         let address = self.placer.place(size, 1)?;
@@ -171,7 +178,8 @@ impl<'d> Loader<'d> {
                 self.signatures = types.clone().into_iter().collect::<Result<Vec<_>, _>>()?.into_iter();
             }
             Payload::CodeSectionStart { .. } if let Some((_, range)) = payload.as_section() => {
-                let (address, data) = (range.start, self.bytes(range.clone())?);
+                let (address, data) = (0, self.bytes(range.clone())?);
+                self.code_start = range.start;
                 let section = Section { name: b"code".into(), address, size: data.len() as u64, ..Section::default() };
                 self.image.sections.push(Section {
                     data: data.into(),
@@ -180,21 +188,22 @@ impl<'d> Loader<'d> {
                     align: 1,
                     ..section
                 });
-                self.image.tables.push(range.clone());
+                self.image.tables.push(0..range.end - range.start);
             }
             Payload::CodeSectionEntry(body) => {
+                let body = body.range().start - self.code_start..body.range().end - self.code_start;
                 // What lies between the bodies is their sizes.
                 let rest = self.image.tables.pop().ok_or("a function is outside the code")?;
-                self.image.tables.extend([rest.start..body.range().start, body.range().end..rest.end]);
+                self.image.tables.extend([rest.start..body.start, body.end..rest.end]);
                 let index = self.signatures.next().ok_or("a function has no type")?;
                 let signature = self.signature(index)?.1;
                 self.image.relocations.push(Reference::implied(
-                    body.range().start,
+                    body.start,
                     signature,
                     kind::RUNTIME_DATA,
                     Usage::Access,
                 ));
-                self.functions.push(body.range());
+                self.functions.push(body);
             }
             _ => {}
         }
@@ -344,6 +353,9 @@ impl<'d> Loader<'d> {
             }
             (_, "build_id") => self.image.facts.push(Fact::new(Class::Metadata, Kind::Id, "build id", hex(bytes))),
             (_, "target_features" | "dylink.0") => self.state(name, bytes.escape_ascii().to_string()),
+            _ if let Some(name) = DebugSections::canonical_name(name.as_bytes()) => {
+                self.image.debug.append(&name, bytes.into());
+            }
             _ => self.unread.push((name.to_owned(), bytes)),
         }
         Ok(())

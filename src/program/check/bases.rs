@@ -91,10 +91,15 @@ impl<'p> Base<'p, '_> {
     fn may_stand_for(&self, exchange: &Exchange) -> bool {
         let (this, reference) = (&self.program.graphs[0], self.reference);
         let is_far = exchange.start.abs_diff(self.address) > BASE_DISTANCE && this.image.arch != Arch::PowerPc64;
+        let is_nameless = self.things(exchange).iter().all(|it| !this.is_landmark(it.atoms[0] as usize));
+        // The loose rows of a changed table are no reason to doubt every table after them.
+        let is_faint = is_nameless
+            && !exchange.is_mutual
+            && self.things(exchange).iter().all(|it| it.ranges[0].end < self.address);
+        let is_start = || this.layout.atom_at(self.address).is_some_and(|it| it.start == self.address);
         // So far from its table, a base lies in the middle of something else.
-        if is_far
-            && (this.layout.atom_at(self.address).is_some_and(|it| it.start == self.address)
-                || !self.uses().is_some_and(|it| it.is_indexed))
+        if is_far && (is_faint || is_start() || !self.uses().is_some_and(|it| it.is_indexed))
+            || is_faint && is_start() && !this.image.arch.has_anchors()
         {
             return false;
         }
@@ -113,10 +118,7 @@ impl<'p> Base<'p, '_> {
         }
         let ranges = self.things(exchange).map(|it| &it.ranges[0]);
         // Any unit can point into another's table, and without names nothing else shows which.
-        let is_blind = exchange.is_mutual
-            && exchange.shift == 0
-            && reference.usage == Usage::Maybe
-            && self.things(exchange).iter().all(|it| !this.is_landmark(it.atoms[0] as usize));
+        let is_blind = exchange.is_mutual && exchange.shift == 0 && reference.usage == Usage::Maybe && is_nameless;
         let is_pointer_into =
             || ranges.iter().any(|it| (it.start + 1..=it.end).contains(&self.address)) && !self.is_measured();
         let is_end = || {

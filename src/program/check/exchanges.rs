@@ -7,6 +7,7 @@ use crate::graph::AtomKind;
 use crate::program::{Match, Program};
 use crate::util::Side;
 use crate::util::limits::BASE_DISTANCE;
+
 use std::collections::BTreeSet;
 
 /// How many things may lie between two that are exchanged.
@@ -101,10 +102,15 @@ impl Program<'_> {
                 }
             }
         }
-        for block in self.permuted_blocks(&things) {
+        // A linker makes such blocks all the time, but leaves each thing its users.
+        let may_be_edited =
+            |block: &&[(u32, &Match)]| self.is_in_one_order() || block.iter().any(|it| is_orphan(&it.0));
+        for block in self.permuted_blocks(&things).into_iter().filter(may_be_edited) {
             let first = block.iter().map(|it| it.1.ranges[1].start).min().unwrap_or(0);
             let shift = first.wrapping_sub(block[0].1.ranges[0].start);
-            for &(one, displaced) in block.iter().filter(|it| it.1.shift() != shift) {
+            // The check of gaps looks after what has no name and no user.
+            let is_seen = |thing: &(u32, &Match)| this.is_landmark(thing.1.atoms[0] as usize) || self.is_used(thing.0);
+            for &(one, displaced) in block.iter().filter(|it| it.1.shift() != shift && is_seen(it)) {
                 let start = displaced.ranges[0].start;
                 let usurper = block.iter().find(|it| it.1.ranges[1].start == start.wrapping_add(shift));
                 exchanges.extend(usurper.map(|&(other, usurper)| Exchange {
