@@ -95,7 +95,7 @@ pub const AARCH64: Processor = Processor {
         "smull|umull Q0, D1, D2", "umulh Q0, Q1, Q2", "bfi|bfxil|ubfx|sbfx S0, S1, 3, 5", "extr S0, S1, S2, 3",
         "clz|rbit|rev S0, S1", "sxtw Q0, D1", "csel|csinc|csneg S0, S1, S2, C", "cset S0, C", "ccmp S0, S1, 3, C",
         "ldr|str S0, M", "ldr S0, M", "str S0, M", "ldrb|ldrsh|strb|strh D0, M", "ldrsw Q0, M", "stp S0, S1, M",
-        "ldp Q0, x11, M", "ldar|stlr S0, [x27]", "dmb ish", "bl observe", "fmov W0, Q1", "fmov Q0, W1", "fmov W0, W1",
+        "ldp Q0, x11, M", "ldar|stlr S0, [x28]", "dmb ish", "bl observe", "fmov W0, Q1", "fmov Q0, W1", "fmov W0, W1",
         "ldr|str W0, M", "ldr|str B0, M", "fadd|fsub|fmul|fmax W0, W1, W2", "fcmp|fneg|fabs W0, W1",
         "fcsel W0, W1, W2, C", "fmadd W0, W1, W2, W0", "scvtf W0, Q1", "fcvtzs Q0, W1", "dup X0.4s, D1",
         "add|sub|mul|mla|cmeq|zip1 X0.4s, X1.4s, X2.4s", "eor|orr|bsl|bit X0.16b, X1.16b, X2.16b",

@@ -90,17 +90,7 @@ impl Program<'_> {
 impl<'p> Base<'p, '_> {
     fn may_stand_for(&self, exchange: &Exchange) -> bool {
         let (this, reference) = (&self.program.graphs[0], self.reference);
-        let is_far = exchange.start.abs_diff(self.address) > BASE_DISTANCE && this.image.arch != Arch::PowerPc64;
-        let is_nameless = self.things(exchange).iter().all(|it| !this.is_landmark(it.atoms[0] as usize));
-        // The loose rows of a changed table are no reason to doubt every table after them.
-        let is_faint = is_nameless
-            && !exchange.is_mutual
-            && self.things(exchange).iter().all(|it| it.ranges[0].end < self.address);
-        let is_start = || this.layout.atom_at(self.address).is_some_and(|it| it.start == self.address);
-        // So far from its table, a base lies in the middle of something else.
-        if is_far && (is_faint || is_start() || !self.uses().is_some_and(|it| it.is_indexed))
-            || is_faint && is_start() && !this.image.arch.has_anchors()
-        {
+        if self.is_out_of_reach(exchange) {
             return false;
         }
         // A base before the thread-local block lies in nothing, so it may stand for any variable there.
@@ -118,7 +108,8 @@ impl<'p> Base<'p, '_> {
         }
         let ranges = self.things(exchange).map(|it| &it.ranges[0]);
         // Any unit can point into another's table, and without names nothing else shows which.
-        let is_blind = exchange.is_mutual && exchange.shift == 0 && reference.usage == Usage::Maybe && is_nameless;
+        let is_blind =
+            exchange.is_mutual && exchange.shift == 0 && reference.usage == Usage::Maybe && self.are_nameless(exchange);
         let is_pointer_into =
             || ranges.iter().any(|it| (it.start + 1..=it.end).contains(&self.address)) && !self.is_measured();
         let is_end = || {
@@ -140,7 +131,9 @@ impl<'p> Base<'p, '_> {
                 .emitted_relocation(reference.at)
                 .and_then(|it| it.symbol)
                 .filter(|&symbol| this.image.section_at(symbol).is_some_and(|it| it.address != symbol)),
-            false if !(section.address..=section.end()).contains(&reference.target) => return true,
+            false if this.image.section_at(reference.target).is_some_and(|it| it.address != section.address) => {
+                return true;
+            }
             false => Reference::within(&this.image.relocations, reference.at..reference.at + 1)
                 .iter()
                 .find(|it| it.kind == reference.kind && !it.in_section)
@@ -148,6 +141,26 @@ impl<'p> Base<'p, '_> {
         };
         let is_variable = |atom: &Atom| atom.named && atom.kind == AtomKind::Object && Some(atom.start) == symbol;
         symbol.and_then(|it| this.layout.atom_at(it)).is_some_and(is_variable) && !this.image.arch.has_anchors()
+    }
+
+    fn are_nameless(&self, exchange: &Exchange) -> bool {
+        self.things(exchange).iter().all(|it| !self.program.graphs[0].is_landmark(it.atoms[0] as usize))
+    }
+
+    fn is_out_of_reach(&self, exchange: &Exchange) -> bool {
+        let (this, address) = (&self.program.graphs[0], self.address);
+        let is_start = this.layout.atom_at(address).is_some_and(|it| it.start == address);
+        if exchange.start.abs_diff(address) > BASE_DISTANCE && this.image.arch != Arch::PowerPc64 {
+            // So far before its table, a base lies in the middle of something else.
+            return exchange.start < address || is_start || !self.uses().is_some_and(|it| it.is_indexed);
+        }
+        // The loose rows of a changed table are no reason to doubt every table after them. The check of gaps has them.
+        let is_loose =
+            |&thing: &u32| !self.program.is_used(thing) && self.program.matches[thing as usize].ranges[0].end < address;
+        is_start
+            && self.are_nameless(exchange)
+            && exchange.things.iter().any(is_loose)
+            && !this.image.arch.has_anchors()
     }
 
     fn uses(&self) -> Option<&Uses> {
