@@ -1,6 +1,6 @@
 //! The functions that DWARF says return one scalar, or nothing.
 
-use super::{Image, Reader};
+use super::{Image, Reader, SymbolKind};
 use gimli::{AttributeValue, DwAt, Unit, UnitOffset, constants as dw};
 
 /// How many typedefs, qualifiers or earlier declarations are followed.
@@ -25,6 +25,13 @@ impl Image<'_> {
                     *functions.entry(address).or_insert(true) &=
                         is_compiled && returns_scalar(&unit, entry) == Some(true);
                 }
+            }
+        }
+        // lld keeps the names of the functions that it folds, and drops their DWARF.
+        let mut names = foldhash::HashMap::default();
+        for symbol in self.symbols.iter().filter(|it| it.kind == SymbolKind::Function) {
+            if *names.entry(symbol.address).or_insert(symbol.name) != symbol.name {
+                functions.remove(&symbol.address);
             }
         }
         functions.into_iter().filter_map(|(address, is_scalar)| is_scalar.then_some(address)).collect()

@@ -124,7 +124,7 @@ impl<'a> Package<'a> {
                 continue;
             }
             let body = self.node(header.mode, header.device, content);
-            if header.links > 1 && matches!(body, Body::File(_)) {
+            if header.links > 1 && body != Body::Directory {
                 groups.entry(header.file).or_default().push(self.entries.len());
             }
             let mut entry = Entry::new(name, body);

@@ -28,7 +28,12 @@ impl Package<'_> {
                         .iter()
                         .for_each(|item| self.state(Class::Semantic, Kind::Header, &subject, format!("[{item}]")));
                 }
-                _ if is_time(&key) => self.state(Class::Metadata, Kind::Timestamp, subject, value.to_string()),
+                // A label may have any name.
+                _ if is_time(&key)
+                    && value.to_string().trim_matches('"').starts_with(|it: char| it.is_ascii_digit()) =>
+                {
+                    self.state(Class::Metadata, Kind::Timestamp, subject, value.to_string())
+                }
                 _ => self.state(Class::Semantic, Kind::Header, subject, value.to_string()),
             }
         }

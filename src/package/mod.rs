@@ -95,6 +95,9 @@ pub struct Package<'a> {
     /// Owners and modes take effect as they are recorded.
     pub installs: bool,
     pub is_image: bool,
+    /// Programs look its entries up in place, by their exact names, those of directories too.
+    pub is_zip: bool,
+
     /// Why the entries may not be all of them.
     pub damage: Option<String>,
     pub store: &'a Store<'a>,
@@ -182,7 +185,17 @@ impl<'a> Entry<'a> {
 impl<'a> Package<'a> {
     fn new(store: &'a Store) -> Self {
         let (entries, statements, lists) = Default::default();
-        Package { entries, statements, in_headers: 0, lists, installs: false, is_image: false, damage: None, store }
+        Package {
+            entries,
+            statements,
+            in_headers: 0,
+            lists,
+            installs: false,
+            is_image: false,
+            is_zip: false,
+            damage: None,
+            store,
+        }
     }
 
     pub fn open(format: Format, data: &'a [u8], store: &'a Store) -> Self {
@@ -293,7 +306,9 @@ impl<'a> Package<'a> {
             self.store.budget.hold(first.len())?;
             self.store.budget.spend(data.len() as u64)?;
             self.entries[at].linked_to = Some(first.clone());
-            self.entries[at].body = Body::File(data);
+            if let Body::File(own) = &mut self.entries[at].body {
+                *own = data;
+            }
         }
         Ok(())
     }

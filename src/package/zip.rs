@@ -30,6 +30,7 @@ pub fn ends_with_zip(data: &[u8]) -> bool {
 
 impl<'a> Package<'a> {
     pub(super) fn read_zip(&mut self, data: &'a [u8]) -> io::Result<()> {
+        self.is_zip = true;
         let archive = ZipArchive::from_slice(data).map_err(damaged)?;
         let (mut records, mut members, mut covered) = (archive.entries(), Vec::new(), Vec::new());
         while let Some(record) = records.next_entry().map_err(damaged)? {
@@ -98,6 +99,9 @@ impl<'a> Package<'a> {
             content => Body::File(content),
         };
         let mut entry = Entry::new(record.file_path().as_ref(), body);
+        if record.file_path().as_ref().starts_with(b"./") && entry.path != "." {
+            entry.path.insert_str(0, "./");
+        }
         (entry.mode, entry.time) = (Some(mode & 0o7777), Some(record.last_modified().to_string()));
         entry.add_attribute(text(record.comment().as_bytes()));
         // Without the flag, most readers take the name for code page 437.

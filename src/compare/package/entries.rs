@@ -114,7 +114,7 @@ fn lone(package: &Package, lone: &[&Entry], side: Side) -> Vec<Draft> {
     // Unpacking makes the directories above a file anyway. An installer also gives them an owner.
     let is_implied = |entry: &Entry| {
         entry.body == Body::Directory
-            && (entry.path == "." || filled.contains(entry.path.as_str()) && !package.installs)
+            && (entry.path == "." || filled.contains(entry.path.as_str()) && !package.installs && !package.is_zip)
             && entry.mode.is_none_or(|mode| mode & 0o7777 == 0o755 || !package.installs && mode & 0o7000 == 0)
     };
     let entries = lone.iter().filter(|entry| !is_implied(entry));

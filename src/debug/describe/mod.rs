@@ -109,12 +109,13 @@ impl<'d, 'a> Described<'d, 'a> {
         self.attribute(index, gimli::DW_AT_declaration).is_some_and(|flag| flag.value() != Value::Flag(false))
     }
 
-    /// A digest of a type's size and of the names of its data members, which all units agree on if they define it alike.
+    /// A digest of a type's size and of the names of its data members or enumerators, which all units agree on if they define it alike.
     pub fn outline(&self, index: u32) -> u64 {
-        let members = self
-            .tree
-            .children(index)
-            .filter(|&it| self.tree.die(it).tag == gimli::DW_TAG_member && !self.is_declaration(it));
+        let is_member = |&it: &u32| {
+            matches!(self.tree.die(it).tag, gimli::DW_TAG_member | gimli::DW_TAG_enumerator) && !self.is_declaration(it)
+        };
+        let members = self.tree.children(index).filter(is_member);
+
         crate::util::digest::digest((
             self.number(index, gimli::DW_AT_byte_size),
             members.map(|it| self.tree.die(it).name).collect::<Vec<_>>(),

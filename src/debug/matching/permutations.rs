@@ -58,7 +58,9 @@ pub fn compare(comparison: &mut Comparison) -> gimli::Result<()> {
             // A declaration hides nothing.
             let namesakes = match die.tag {
                 tag if tags::is_variable(tag) => Some(("variables of one name", 0)),
-                tag if tag == gimli::DW_TAG_typedef && !is_spliced => Some(("typedefs of one name", 1)),
+                tag if tag == gimli::DW_TAG_typedef && (is_in_function || !is_spliced) => {
+                    Some(("typedefs of one name", 1))
+                }
                 tag if tags::is_aggregate(tag) && is_in_function => Some(("types of one name", 2)),
                 _ => None,
             };

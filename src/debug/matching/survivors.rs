@@ -68,7 +68,7 @@ impl Comparison<'_, '_, '_> {
     }
 }
 
-/// The struct, class or union that a variable is or points at.
+/// The type that a variable is or points at. Compilers name base types differently, so those go by the variable.
 fn defined_type(unit: &Described, variable: u32) -> Option<(u64, u64)> {
     const DEPTH: usize = 16;
     let inner = |&index: &u32| {
@@ -76,7 +76,13 @@ fn defined_type(unit: &Described, variable: u32) -> Option<(u64, u64)> {
         unit.tree.dies.get(target as usize).map(|_| target)
     };
     let mut chain = std::iter::successors(Some(variable), inner).take(DEPTH);
-    let found = chain.find(|&index| tags::is_aggregate(unit.tree.die(index).tag))?;
+    let is_base = |index: u32| unit.tree.die(index).tag == gimli::DW_TAG_base_type;
+    let found = chain.find(|&index| is_base(index) || tags::is_aggregate(unit.tree.die(index).tag))?;
+    if is_base(found) {
+        let facts =
+            [gimli::DW_AT_byte_size, gimli::DW_AT_encoding].map(|name| unit.attribute(found, name)?.udata_value());
+        return Some((digest(unit.name(variable)?), digest(facts)));
+    }
     (unit.tree.die(found).name != 0 && !unit.is_declaration(found))
         .then(|| (digest(unit.qualified(found)), unit.outline(found)))
 }

@@ -9,7 +9,9 @@ use crate::arch::{self, Arch, Number, Reference, Usage};
 use crate::graph::{Atom, AtomKind};
 use crate::image::{Role, Section};
 use crate::program::{Match, Program};
+use crate::util::Side;
 use crate::util::limits::{BASE_DISTANCE, FAR_BASE_DISTANCE};
+use crate::util::sequence::both;
 use std::cell::OnceCell;
 
 /// How many exchanges are tried for one address.
@@ -22,6 +24,8 @@ struct Base<'p, 'a> {
     program: &'p Program<'a>,
     holder: &'p Holder<'p>,
     reference: &'p Reference,
+    counterpart: &'p Reference,
+
     address: u64,
     uses: OnceCell<Option<Uses>>,
 }
@@ -63,14 +67,21 @@ impl Program<'_> {
     fn is_doubtful_base(&self, references: [&Reference; 2], holder: &Holder) -> bool {
         let [address, other] = references.map(|it| self.address_of(it));
         let (base, shift) = (
-            Base { program: self, holder, reference: references[0], address, uses: OnceCell::new() },
+            Base {
+                program: self,
+                holder,
+                reference: references[0],
+                counterpart: references[1],
+                address,
+                uses: OnceCell::new(),
+            },
             other.wrapping_sub(address),
         );
         let key = |it: &Exchange| (it.shift, it.start);
         let (before, after) = self.exchanges.split_at(self.exchanges.partition_point(|it| key(it) < (shift, address)));
-        let is_near = |it: &&Exchange| it.shift == shift && it.start.abs_diff(address) <= FAR_BASE_DISTANCE;
-        let before = before.iter().rev().take_while(is_near).take(CANDIDATES);
-        after.iter().take_while(is_near).take(CANDIDATES).chain(before).any(|it| base.may_stand_for(it))
+        let before = before.iter().rev().take_while(|it| it.shift == shift).take(CANDIDATES);
+        let after = after.iter().take_while(|it| it.shift == shift).take(CANDIDATES);
+        after.chain(before).any(|it| base.distance(it) <= FAR_BASE_DISTANCE && base.may_stand_for(it))
     }
 
     fn may_be_base(&self, reference: &Reference, holder: &Holder) -> bool {
@@ -123,40 +134,61 @@ impl<'p> Base<'p, '_> {
 
     /// Whether a relocation names another variable, or another section of an object.
     fn is_settled(&self, exchange: &Exchange) -> bool {
-        let (this, reference) = (&self.program.graphs[0], self.reference);
-        let section = this.section(self.things(exchange)[0].atoms[0] as usize);
-        let symbol = match this.image.is_linked() {
-            // A section's symbol lies at whatever the linker put first.
-            true => this
-                .emitted_relocation(reference.at)
-                .and_then(|it| it.symbol)
-                .filter(|&symbol| this.image.section_at(symbol).is_some_and(|it| it.address != symbol)),
-            false if this.image.section_at(reference.target).is_some_and(|it| it.address != section.address) => {
-                return true;
-            }
-            false => Reference::within(&this.image.relocations, reference.at..reference.at + 1)
-                .iter()
-                .find(|it| it.kind == reference.kind && !it.in_section)
-                .map(|it| it.target),
+        let (graphs, references) = (&self.program.graphs, [self.reference, self.counterpart]);
+        let (image, section) = (graphs[0].image, graphs[0].section(self.things(exchange)[0].atoms[0] as usize));
+        if !image.is_linked() && image.section_at(self.reference.target).is_some_and(|it| it.address != section.address)
+        {
+            return true;
+        }
+        let variable = |side: Side| {
+            let (this, Reference { at, kind, .. }) = (&graphs[side], *references[side]);
+            let symbol = match image.is_linked() {
+                // A section's symbol lies at whatever the linker put first.
+                true => this
+                    .emitted_relocation(at)?
+                    .symbol
+                    .filter(|&symbol| this.image.section_at(symbol).is_some_and(|it| it.address != symbol))?,
+                false => {
+                    this.image.relocations_in(at..at + 1).iter().find(|it| it.kind == kind && !it.in_section)?.target
+                }
+            };
+            this.layout
+                .atom_at(symbol)
+                .filter(|it| it.named && it.kind != AtomKind::Function && it.start == symbol)
+                .map(|_| symbol)
         };
-        let is_variable = |atom: &Atom| atom.named && atom.kind == AtomKind::Object && Some(atom.start) == symbol;
-        symbol.and_then(|it| this.layout.atom_at(it)).is_some_and(is_variable) && !this.image.arch.has_anchors()
+        matches!(both(variable), [Some(a), Some(b)] if self.program.match_at([a, b]).is_some())
+            && !image.arch.has_anchors()
     }
 
     fn are_nameless(&self, exchange: &Exchange) -> bool {
         self.things(exchange).iter().all(|it| !self.program.graphs[0].is_landmark(it.atoms[0] as usize))
     }
 
+    /// From the stretch that the two things cover.
+    fn distance(&self, exchange: &Exchange) -> u64 {
+        let [a, b] = self.things(exchange).map(|it| &it.ranges[0]);
+        self.address.abs_diff(self.address.clamp(a.start.min(b.start), a.end.max(b.end)))
+    }
+
     fn is_out_of_reach(&self, exchange: &Exchange) -> bool {
-        let (this, address) = (&self.program.graphs[0], self.address);
+        let (program, this, address) = (self.program, &self.program.graphs[0], self.address);
         let is_start = this.layout.atom_at(address).is_some_and(|it| it.start == address);
-        if exchange.start.abs_diff(address) > BASE_DISTANCE && this.image.arch != Arch::PowerPc64 {
-            // So far before its table, a base lies in the middle of something else.
-            return exchange.start < address || is_start || !self.uses().is_some_and(|it| it.is_indexed);
+        let is_indexed = || self.uses().is_some_and(|it| it.is_indexed);
+        let is_text =
+            |thing: &&Match| this.text(thing.atoms[0] as usize).is_some() && this.is_literal(thing.atoms[0] as usize);
+        if self.things(exchange).iter().any(is_text) && !is_indexed() {
+            return true;
+        }
+        let distance =
+            if program.is_in_one_order() { self.distance(exchange) } else { exchange.start.abs_diff(address) };
+        if distance > BASE_DISTANCE && this.image.arch != Arch::PowerPc64 {
+            // After a relink something is exchanged near most tables, so only a base in the middle of another thing counts.
+            return exchange.start < address || is_start && !program.is_in_one_order() || !is_indexed();
         }
         // The loose rows of a changed table are no reason to doubt every table after them. The check of gaps has them.
         let is_loose =
-            |&thing: &u32| !self.program.is_used(thing) && self.program.matches[thing as usize].ranges[0].end < address;
+            |&thing: &u32| !program.is_used(thing) && program.matches[thing as usize].ranges[0].end < address;
         is_start
             && self.are_nameless(exchange)
             && exchange.things.iter().any(is_loose)
@@ -167,9 +199,10 @@ impl<'p> Base<'p, '_> {
         self.uses.get_or_init(|| self.holder.uses(self.reference)).as_ref()
     }
 
-    /// Whether it may be the end of an array. Only an access at it or after it shows that it is not.
+    /// Whether it may be the end of an array. After a relink, it must be seen to lead back.
     fn may_lead_back(&self) -> bool {
-        self.uses().is_some_and(|uses| uses.offsets.is_empty() || uses.offsets.iter().any(|&offset| offset < 0))
+        let is_passed_on = |uses: &Uses| uses.offsets.is_empty() && self.program.is_in_one_order();
+        self.uses().is_some_and(|uses| is_passed_on(uses) || uses.offsets.iter().any(|&offset| offset < 0))
     }
 
     fn things(&self, exchange: &Exchange) -> [&'p Match; 2] {
@@ -179,26 +212,31 @@ impl<'p> Base<'p, '_> {
     /// The C runtime compares and subtracts the two ends of a list that is empty.
     fn is_measured(&self) -> bool {
         let (holder, here) = (self.holder, self.address..self.address + 1);
-        let has_twin = |one: &Reference| {
-            holder.others_into(one, here.clone()).any(|it| it.kind == one.kind && it.at.abs_diff(one.at) <= 16)
+        let is_measure = |it: &Reference| {
+            holder.uses(it).is_none_or(|uses| (uses.is_compared || uses.is_indexed) && uses.offsets.is_empty())
         };
+        let has_twin = |one: &Reference| {
+            let is_twin = |it: &Reference| {
+                it.kind == one.kind && it.at.abs_diff(one.at) <= 16 && (is_measure(it) || is_measure(one))
+            };
+            holder.others_into(one, here.clone()).any(is_twin)
+        };
+        let is_edge = |it: &Section| it.role == Role::Variable && self.address.wrapping_sub(it.end()) < 8;
         holder.is_code()
+            && self.address.is_multiple_of(4)
+            && self.program.graphs[0].image.sections.iter().any(is_edge)
             && holder.number(self.reference).is_none()
             && holder.others_into(self.reference, here.clone()).any(has_twin)
     }
 
     fn may_be_indexed(&self, exchange: &Exchange) -> bool {
         let (this, address) = (&self.program.graphs[0], self.address);
-        let is_list_end = || {
-            let is_edge = |it: &Section| it.role == Role::Variable && address.wrapping_sub(it.end()) < 8;
-            address.is_multiple_of(4) && this.image.sections.iter().any(is_edge) && self.is_measured()
-        };
         if let Some(uses) = self.uses() {
             let is_in_span = |thing: &&Match| {
                 thing.ranges[0].end > address && thing.ranges[0].start < address.saturating_add(uses.span)
             };
             let reaches = uses.span == u64::MAX || uses.is_stepped || self.things(exchange).iter().any(is_in_span);
-            return uses.is_indexed && reaches && !(uses.offsets.is_empty() && is_list_end());
+            return uses.is_indexed && reaches && !(uses.offsets.is_empty() && self.is_measured());
         }
         // On most processors nothing tells, so any address may be that no name, text or table of pointers explains.
         // Such code folds an index's bias into the displacement, so a base may lie at the start of a neighbour.
@@ -211,7 +249,7 @@ impl<'p> Base<'p, '_> {
                         || !this.references_in(address..address + 1).is_empty())
         };
         (self.reference.usage != Usage::Derived || exchange.has_orphan)
-            && !is_list_end()
+            && !self.is_measured()
             && this.image.marks.got != Some(address)
             && !this.layout.atom_at(address).is_some_and(is_explained)
     }
@@ -224,7 +262,6 @@ impl<'p> Base<'p, '_> {
             match this.symbol(atom) {
                 Some(symbol) => {
                     this.atom(atom).kind == AtomKind::Object
-                        && !program.is_of_class(thing)
                         && (!symbol.local || this.source_file(atom).is_none_or(<[u8]>::is_empty))
                 }
                 None => {
@@ -255,7 +292,6 @@ impl<'p> Base<'p, '_> {
             && self.holder.is_code()
             && !section.rigid
             && is_in_reach
-            && !things.iter().any(|it| self.program.is_of_class(it))
             && !this.image.is_compiled_by_llvm()
     }
 }

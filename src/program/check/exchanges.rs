@@ -5,6 +5,7 @@
 
 use crate::graph::AtomKind;
 use crate::program::{Match, Program};
+use crate::runtime::names::is_exception_pointer;
 use crate::util::Side;
 use crate::util::limits::BASE_DISTANCE;
 
@@ -41,10 +42,12 @@ impl Match {
 impl Program<'_> {
     pub(in crate::program) fn find_exchanges(&self) -> Vec<Exchange> {
         let this = &self.graphs[0];
+        let is_string = |atom: usize| this.is_literal(atom) && this.text(atom).is_some();
         let is_table = |&atom: &usize| {
             matches!(this.atom(atom).kind, AtomKind::Object | AtomKind::Piece)
                 && !this.section(atom).is_linker_made()
-                && !(this.is_literal(atom) && this.text(atom).is_some())
+                                // A linker merges the strings of all units, in an order of its own.
+                && (self.is_in_one_order() || !is_string(atom))
         };
         let mates = (0..this.layout.atoms.len()).filter(is_table).map(|atom| self.mates[0][atom]);
         let mut things: Vec<(u32, &Match)> =
@@ -123,6 +126,14 @@ impl Program<'_> {
                 }));
             }
         }
+        // No source indexes what a compiler makes for classes and handlers.
+        let is_made = |&thing: &u32| {
+            let matched = &self.matches[thing as usize];
+            self.is_of_class(matched) || this.identity(matched.atoms[0] as usize).is_some_and(is_exception_pointer)
+        };
+        let has_string =
+            |it: &Exchange| it.things.iter().any(|&thing| is_string(self.matches[thing as usize].atoms[0] as usize));
+        exchanges.retain(|it| !it.things.iter().any(is_made) && (it.is_mutual || !has_string(it)));
         exchanges.sort_by_key(|it| (it.shift, it.start, it.things));
         exchanges.dedup_by_key(|it| (it.shift, it.start, it.things));
         exchanges
