@@ -1,7 +1,8 @@
 //! Where functions begin in code that has neither symbols nor unwind entries.
 
 use super::step::{Action, Effect, Flow, Step};
-use super::{Arch, Code, sweep};
+use super::{Arch, Code, aarch64, sweep, x86};
+use iced_x86::FlowControl;
 use std::ops::Range;
 
 /// Joins sorted pieces where a jump, from one address to another, leads into the middle of one. A tail call would
@@ -40,11 +41,55 @@ fn opens_frame(code: &Code, step: &Step) -> bool {
     }
 }
 
-/// Of linked RISC-V and s390x code, which may have no unwind entries. A function ends where nothing leads further.
+/// Of linked code that may have no unwind entries. A function ends where nothing leads further.
 pub fn function_starts(code: &Code) -> Vec<u64> {
-    if !matches!(code.space.arch, Arch::RiscV | Arch::S390) || !code.space.is_linked() {
-        return Vec::new();
+    match code.space.arch {
+        Arch::RiscV | Arch::S390 if code.space.is_linked() => by_steps(code),
+        // On Windows a leaf function has no entry, and on i386 none has.
+        _ if code.space.marks.image_base.is_none() => Vec::new(),
+        Arch::X86 | Arch::X86_64 => after_exits(x86_transfers(code), 16),
+        _ => after_exits(aarch64_transfers(code), 4),
     }
+}
+
+/// An instruction that is not padding, whether control goes on after it, and where it jumps or branches to.
+type Transfer = (Range<u64>, Flow, Option<u64>);
+
+fn x86_transfers<'c>(code: &Code<'c>) -> impl Iterator<Item = Transfer> + 'c {
+    let instructions = x86::decoder(code).into_iter().filter(|it| !x86::is_padding(it));
+    instructions.map(|it| {
+        let flow = match it.flow_control() {
+            FlowControl::Return | FlowControl::IndirectBranch | FlowControl::Exception => Flow::Leave,
+            FlowControl::UnconditionalBranch => Flow::Jump,
+            FlowControl::ConditionalBranch => Flow::Conditional,
+            _ => Flow::Next,
+        };
+        (it.ip()..it.next_ip(), flow, matches!(flow, Flow::Jump | Flow::Conditional).then(|| it.near_branch_target()))
+    })
+}
+
+fn aarch64_transfers<'c>(code: &'c Code) -> impl Iterator<Item = Transfer> + 'c {
+    let words = aarch64::words(code).zip((code.address..).step_by(4)).filter(|&(word, _)| word != 0);
+    words.map(|(word, at)| {
+        let label = aarch64::displacement(word).filter(|_| aarch64::flow(word) != Flow::Call);
+        (at..at + 4, aarch64::flow(word), label.map(|(_, offset)| at.wrapping_add_signed(offset)))
+    })
+}
+
+fn after_exits(transfers: impl Iterator<Item = Transfer>, alignment: u64) -> Vec<u64> {
+    let (mut pieces, mut jumps, mut last) = (Vec::<Range<u64>>::new(), Vec::new(), Flow::Return);
+    for (range, flow, label) in transfers {
+        jumps.extend(label.map(|to| [range.start, to.wrapping_add((flow == Flow::Conditional).into())]));
+        match pieces.last_mut() {
+            Some(piece) if last.goes_on() || !range.start.is_multiple_of(alignment) => piece.end = range.end,
+            _ => pieces.push(range),
+        }
+        last = flow;
+    }
+    rejoined(&pieces, &jumps, |_| false).into_iter().skip(1).map(|function| function.start).collect()
+}
+
+fn by_steps(code: &Code) -> Vec<u64> {
     let mut steps = sweep::steps(code);
     steps.retain(|step| !step.is_padding);
     let callees: foldhash::HashSet<u64> =

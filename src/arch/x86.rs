@@ -290,11 +290,11 @@ impl Scanner<'_> {
         }
     }
 
-    /// i386's start files have functions with no unwind entry, which only their calls tell apart.
+    /// i386's start files, and its code for Windows, have functions with no unwind entry, which only their calls tell apart.
     fn calls_neighbour(&self, call: &Instruction) -> bool {
         let (space, target) = (self.code.space, call.near_branch_target());
         space.arch == Arch::X86
-            && space.marks.got.is_some()
+            && space.marks.got.or(space.marks.image_base).is_some()
             && space.is_linked()
             && call.is_call_near()
             && ![self.code.address, call.next_ip()].contains(&target)

@@ -219,6 +219,11 @@ impl<'d> Image<'d> {
         self.linkage != Linkage::Object
     }
 
+    /// The memory of a WebAssembly module is not among the addresses of its code, and nothing in it may move.
+    pub fn has_memory_apart(&self) -> bool {
+        self.arch == Arch::Wasm && self.is_linked()
+    }
+
     /// Whether it names its compilers, and all are built on LLVM.
     pub fn is_compiled_by_llvm(&self) -> bool {
         let mut producers =

@@ -43,8 +43,7 @@ impl<'a> Decoder<'_, 'a> {
             )
         };
         let static_data = |value| {
-            // The memory of a WebAssembly module is not among the addresses of its code, and nothing in it may move.
-            if self.debug.image.arch == crate::arch::Arch::Wasm && self.debug.image.is_linked() {
+            if self.debug.image.has_memory_apart() {
                 return Step::Plain(gimli::DW_OP_addr, value, 0);
             }
             Step::Linked(

@@ -13,6 +13,9 @@ use crate::util::Side;
 
 /// Whether two addresses in expressions agree. Changed code and data own whatever points into them.
 pub fn same_address(program: &Program, addresses: [u64; 2], is_home: bool) -> bool {
+    if program.graphs[0].image.has_memory_apart() {
+        return addresses[0] == addresses[1];
+    }
     let is_owned = |side: Side| {
         let places = &program.places[side];
         places

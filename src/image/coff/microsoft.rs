@@ -34,8 +34,14 @@ pub(super) fn function_table(offsets: &mut Offsets, start: u64) -> Option<()> {
 /// Declares what describes classes and thrown types. Gives nothing if something else may refer to a type.
 pub(super) fn types(offsets: &mut Offsets) -> Option<()> {
     let descriptors = type_descriptors(offsets.image);
-    descriptors.iter().try_for_each(|&start| {
-        let header = 2 * u64::from(offsets.image.pointer_size);
+    // A plain struct can look like the descriptor of a built-in type, but not with the vtable of `type_info`.
+    let vtable = |start: u64| offsets.image.word(start, offsets.image.pointer_size);
+    let header = 2 * u64::from(offsets.image.pointer_size);
+    let is_of_class =
+        |start: &&u64| matches!(offsets.image.bytes_from(**start + header), [b'.', b'?', b'A', ..] | [b'r', ..]);
+    let known: HashSet<_> = descriptors.iter().filter(is_of_class).map(|&start| vtable(start)).collect();
+    let certain: Vec<_> = descriptors.iter().filter(|&&start| known.contains(&vtable(start))).collect();
+    certain.into_iter().try_for_each(|&start| {
         let name = memchr::memchr(0, offsets.image.bytes_from(start + header))?;
         offsets.record(start, header + name as u64 + 1, &[])
     })?;

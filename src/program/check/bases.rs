@@ -231,6 +231,9 @@ impl<'p> Base<'p, '_> {
 
     fn may_be_indexed(&self, exchange: &Exchange) -> bool {
         let (this, address) = (&self.program.graphs[0], self.address);
+        if this.image.marks.got == Some(address) {
+            return false;
+        }
         if let Some(uses) = self.uses() {
             let is_in_span = |thing: &&Match| {
                 thing.ranges[0].end > address && thing.ranges[0].start < address.saturating_add(uses.span)
@@ -250,7 +253,6 @@ impl<'p> Base<'p, '_> {
         };
         (self.reference.usage != Usage::Derived || exchange.has_orphan)
             && !self.is_measured()
-            && this.image.marks.got != Some(address)
             && !this.layout.atom_at(address).is_some_and(is_explained)
     }
 

@@ -49,6 +49,11 @@ impl Users {
                 }
             }
         }
+        // The loader or another module gets what a header leads to, such as an export of no known size.
+        let places = program.graphs[0].image.facts.iter().flat_map(|fact| &fact.places);
+        for thing in places.filter_map(|&place| layout.index_at(place)).map(|atom| program.mates[0][atom] as usize) {
+            [is_taken.get_mut(thing), is_used.get_mut(thing)].into_iter().flatten().for_each(|it| *it = true);
+        }
         users.sort_unstable();
         users.dedup();
         let functions =
