@@ -45,8 +45,18 @@ pub(super) fn types(offsets: &mut Offsets) -> Option<()> {
         let name = memchr::memchr(0, offsets.image.bytes_from(start + header))?;
         offsets.record(start, header + name as u64 + 1, &[])
     })?;
-    vtables(offsets, &descriptors)?;
-    if descriptors.is_empty() || offsets.image.pointer_size == 4 {
+    let locators = vtables(offsets, &descriptors)?;
+    if offsets.image.pointer_size == 4 {
+        // Base relocations list these fields, so only the extents are wanted.
+        let mut pointers = Offsets::new(offsets.image, 0);
+        for locator in locators {
+            pointers.record(locator, 20, &[])?;
+            let bases = pointers.target(locator + 16)?;
+            hierarchy(&mut pointers, bases, &descriptors)?;
+        }
+        pointers.finish_extents();
+        return Some(());
+    } else if descriptors.is_empty() {
         return Some(());
     }
     let users = Users::new(offsets);
@@ -85,7 +95,8 @@ pub(super) fn types(offsets: &mut Offsets) -> Option<()> {
 }
 
 /// A vtable begins with a pointer to the locator of its class, just before the address that objects hold.
-fn vtables(offsets: &mut Offsets, descriptors: &HashSet<u64>) -> Option<()> {
+/// Gives the locators.
+fn vtables(offsets: &mut Offsets, descriptors: &HashSet<u64>) -> Option<Vec<u64>> {
     let (image, width) = (&*offsets.image, u64::from(offsets.image.pointer_size));
     let is_locator = |start: u64| {
         let descriptor = if width == 8 { offsets.target(start + 12) } else { offsets.number(start + 12) };
@@ -97,8 +108,8 @@ fn vtables(offsets: &mut Offsets, descriptors: &HashSet<u64>) -> Option<()> {
     };
     let size = |start: u64| width * (1 + (1..).map(|slot| start + slot * width).take_while(is_method).count() as u64);
     let starts = image.relocations.iter().filter(|it| it.width > 0 && is_locator(it.target));
-    let tables: Vec<_> = starts.map(|it| (it.at, size(it.at))).filter(|it| it.1 > width).collect();
-    tables.into_iter().try_for_each(|(start, size)| offsets.record(start, size, &[]))
+    let tables: Vec<_> = starts.map(|it| (it.at, size(it.at), it.target)).filter(|it| it.1 > width).collect();
+    tables.into_iter().map(|(start, size, locator)| offsets.record(start, size, &[]).map(|()| locator)).collect()
 }
 
 /// Declares a class's list of bases, and theirs.

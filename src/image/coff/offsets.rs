@@ -88,7 +88,11 @@ impl<'i, 'd> Offsets<'i, 'd> {
             addend: past.into(),
             ..Reference::field(at, 4, target - u64::from(past), kind::OFFSET, Usage::Address)
         };
-        self.image.relocations.extend(self.fields.into_iter().map(reference));
+        self.image.relocations.extend(self.fields.iter().map(|(&at, &field)| reference((at, field))));
+        self.finish_extents();
+    }
+
+    pub fn finish_extents(self) {
         self.image.literals.extend(self.records.into_iter().map(|(start, end)| start..end));
     }
 }
