@@ -183,6 +183,13 @@ impl<'a> Graph<'a> {
             && classes::is_class_data(self.image, &self.layout.references, self.atom(atom).start)
     }
 
+    /// Whether class data has nothing glued to its end. Its last word is a pointer, and no later one leads to data.
+    pub fn holds_only_class_data(&self, atom: usize) -> bool {
+        let Some((_, methods @ [.., last])) = self.layout.references_of(atom).split_first() else { return false };
+        let is_method = |it: &Reference| self.layout.atom_at(it.target).is_none_or(Atom::is_code);
+        methods.iter().all(is_method) && self.is_blank(last.end()..self.atom(atom).end)
+    }
+
     /// Whether a jump table's entry lies at an address.
     pub fn is_jump_entry(&self, address: u64) -> bool {
         let first = self.references_in(address..address + 1).first();

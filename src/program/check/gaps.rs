@@ -46,7 +46,16 @@ impl Program<'_> {
                     && matched.likeness != Likeness::Different
                     && !self.is_used(it)
             });
-        unused.retain(|&it| !self.graphs[0].is_blank(self.matches[it as usize].ranges[0].clone()));
+        // A vtable is the rest of no table.
+        let is_one_vtable = |it: &Match| {
+            self.is_of_class(it)
+                && self.graphs[0].atom(it.atoms[0] as usize).end >= it.ranges[0].end
+                && self.graphs[0].holds_only_class_data(it.atoms[0] as usize)
+        };
+        unused.retain(|&it| {
+            let matched = &self.matches[it as usize];
+            !self.graphs[0].is_blank(matched.ranges[0].clone()) && !is_one_vtable(matched)
+        });
         if unused.is_empty() {
             return BTreeSet::new();
         }

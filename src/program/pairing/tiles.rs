@@ -17,6 +17,9 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::ops::Range;
 
+/// In bytes.
+const LONG_TABLE: u64 = 512;
+
 /// The stretches of one side that have no place yet, as their ends by their starts.
 struct Leftovers(BTreeMap<u64, u64>);
 
@@ -169,7 +172,12 @@ impl Tiler<'_, '_> {
             let is_unknown =
                 |pointer: &Reference| program.hint(Side::A, pointer.target) == crate::program::hints::UNKNOWN;
             if !self.is_last && this.references_in(start..start + 1).iter().any(is_unknown) {
-                return;
+                // The rest of a long table tells the look-alikes in it apart.
+                if run.end - start < LONG_TABLE {
+                    return;
+                }
+                at = end_of_word(this, start);
+                continue;
             }
             let mut candidates: Vec<_> = shifts.iter().flatten().map(|&shift| start.wrapping_add(shift)).collect();
             for key in keys(program, Side::A, start..run.end) {
