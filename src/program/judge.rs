@@ -18,7 +18,7 @@ struct Judgement {
 }
 
 pub fn judge(program: &mut Program) {
-    program.exchanges = program.find_exchanges();
+    (program.exchanges, program.disorder) = rayon::join(|| program.find_exchanges(), || program.find_disorder());
     let misplaced = program.misplaced();
     let judgement = |index: usize| judgement(program, index, misplaced.contains(&(index as u32)));
     let judgements: Vec<_> = (0..program.matches.len()).into_par_iter().map(judgement).collect();

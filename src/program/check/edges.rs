@@ -73,8 +73,11 @@ fn bounds(section: &Section, reference: &Reference, holder: &Holder) -> bool {
         holder.uses(it).is_none_or(|uses| (uses.is_compared || uses.is_indexed) && uses.offsets.is_empty())
     };
     // The C runtime compares `__TMC_END__` with the start of its list, which is empty.
-    let is_twin =
-        |other: &Reference| other.at.abs_diff(reference.at) <= 16 && (is_measured(other) || is_measured(reference));
+    let is_twin = |other: &Reference| {
+        other.kind == reference.kind
+            && other.at.abs_diff(reference.at) <= 16
+            && (is_measured(other) || is_measured(reference))
+    };
     let is_list = section.is_ordered() || section.role == Role::Table;
     let mut starts = holder.others_into(reference, section.address..section.address + 1);
     starts.next().is_some() && (is_list || holder.is_code() && is_measured(reference))

@@ -13,8 +13,6 @@ use std::collections::BTreeSet;
 
 /// How many things may lie between two that are exchanged.
 const SPAN: usize = 8;
-/// How many may be permuted among themselves.
-const BLOCK: usize = 256;
 
 /// Two things of which the second takes the place of the first.
 pub struct Exchange {
@@ -40,19 +38,29 @@ impl Match {
 }
 
 impl Program<'_> {
+    /// The paired data that source defines, with the indices of the matches, in the first side's order.
+    pub(super) fn data_things(&self) -> Vec<(u32, &Match)> {
+        let this = &self.graphs[0];
+        let is_data = |&atom: &usize| {
+            matches!(this.atom(atom).kind, AtomKind::Object | AtomKind::Piece) && !this.section(atom).is_linker_made()
+        };
+        let mates = (0..this.layout.atoms.len()).filter(is_data).map(|atom| self.mates[0][atom]);
+        let mut things: Vec<_> = mates.filter_map(|it| Some((it, self.matches.get(it as usize)?))).collect();
+        things.dedup_by_key(|it| it.0);
+        things
+    }
+
+    /// No source indexes what a compiler makes for classes and handlers.
+    pub(super) fn is_compiler_made(&self, thing: &Match) -> bool {
+        self.is_of_class(thing) || self.graphs[0].identity(thing.atoms[0] as usize).is_some_and(is_exception_pointer)
+    }
+
     pub(in crate::program) fn find_exchanges(&self) -> Vec<Exchange> {
         let this = &self.graphs[0];
         let is_string = |atom: usize| this.is_literal(atom) && this.text(atom).is_some();
-        let is_table = |&atom: &usize| {
-            matches!(this.atom(atom).kind, AtomKind::Object | AtomKind::Piece)
-                && !this.section(atom).is_linker_made()
-                                // A linker merges the strings of all units, in an order of its own.
-                && (self.is_in_one_order() || !is_string(atom))
-        };
-        let mates = (0..this.layout.atoms.len()).filter(is_table).map(|atom| self.mates[0][atom]);
-        let mut things: Vec<(u32, &Match)> =
-            mates.filter_map(|it| Some((it, self.matches.get(it as usize)?))).collect();
-        things.dedup_by_key(|it| it.0);
+        let mut things = self.data_things();
+        // A linker merges the strings of all units, in an order of its own.
+        things.retain(|it| self.is_in_one_order() || !is_string(it.1.atoms[0] as usize));
         let bases = std::cell::LazyCell::new(|| self.loose_addresses());
         // Compilers drop what nothing reaches, unless another unit can.
         let is_orphan = |&index: &u32| {
@@ -105,60 +113,13 @@ impl Program<'_> {
                 }
             }
         }
-        // A linker makes such blocks all the time, but leaves each thing its users.
-        let may_be_edited =
-            |block: &&[(u32, &Match)]| self.is_in_one_order() || block.iter().any(|it| is_orphan(&it.0));
-        for block in self.permuted_blocks(&things).into_iter().filter(may_be_edited) {
-            let first = block.iter().map(|it| it.1.ranges[1].start).min().unwrap_or(0);
-            let shift = first.wrapping_sub(block[0].1.ranges[0].start);
-            // The check of gaps looks after what has no name and no user.
-            let is_seen = |thing: &(u32, &Match)| this.is_landmark(thing.1.atoms[0] as usize) || self.is_used(thing.0);
-            for &(one, displaced) in block.iter().filter(|it| it.1.shift() != shift && is_seen(it)) {
-                let start = displaced.ranges[0].start;
-                let usurper = block.iter().find(|it| it.1.ranges[1].start == start.wrapping_add(shift));
-                exchanges.extend(usurper.map(|&(other, usurper)| Exchange {
-                    shift,
-                    start,
-                    things: [one, other],
-                    is_mutual: displaced.trades_places(usurper),
-                    follows_block: false,
-                    has_orphan: [one, other].iter().any(is_orphan),
-                }));
-            }
-        }
-        // No source indexes what a compiler makes for classes and handlers.
-        let is_made = |&thing: &u32| {
-            let matched = &self.matches[thing as usize];
-            self.is_of_class(matched) || this.identity(matched.atoms[0] as usize).is_some_and(is_exception_pointer)
-        };
+        let is_made = |&thing: &u32| self.is_compiler_made(&self.matches[thing as usize]);
         let has_string =
             |it: &Exchange| it.things.iter().any(|&thing| is_string(self.matches[thing as usize].atoms[0] as usize));
         exchanges.retain(|it| !it.things.iter().any(is_made) && (it.is_mutual || !has_string(it)));
         exchanges.sort_by_key(|it| (it.shift, it.start, it.things));
-        exchanges.dedup_by_key(|it| (it.shift, it.start, it.things));
-        exchanges
-    }
 
-    /// The shortest runs of things that fill one stretch on both sides, in another order.
-    fn permuted_blocks<'t, 'm>(&self, things: &'t [(u32, &'m Match)]) -> Vec<&'t [(u32, &'m Match)]> {
-        let mut starts: Vec<_> = things.iter().map(|it| it.1.ranges[1].start).collect();
-        starts.sort_unstable();
-        let ranks: Vec<_> =
-            things.iter().map(|it| starts.partition_point(|&start| start < it.1.ranges[1].start)).collect();
-        let section = |at: usize| self.graphs[0].atom(things[at].1.atoms[0] as usize).section;
-        let block = |first: usize| {
-            let (mut low, mut high) = (ranks[first], ranks[first]);
-            for last in (first + 1..things.len()).take(BLOCK).take_while(|&at| section(at) == section(first)) {
-                (low, high) = (low.min(ranks[last]), high.max(ranks[last]));
-                if high - low > BLOCK {
-                    break;
-                } else if high - low == last - first && low != ranks[first] {
-                    return Some(&things[first..=last]);
-                }
-            }
-            None
-        };
-        (0..things.len()).filter(|&at| at == 0 || ranks[at] != ranks[at - 1] + 1).filter_map(block).collect()
+        exchanges
     }
 
     /// The addresses that do not follow the thing that they lie in, each after the distance by which it moves.

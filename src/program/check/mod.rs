@@ -5,7 +5,9 @@
 //! of the next. `tests/recipes` has, under each rule's name, a pair that it admits and the nearest one that it refuses.
 
 mod bases;
+mod beside_exchanges;
 mod bounds;
+mod disorder;
 mod edges;
 mod exact;
 mod exchanges;

@@ -97,7 +97,8 @@ fn looks_like_pointer(
     if are_starts || is_code {
         return are_starts && (!is_packed || are_neighbours || a.shift() == b.shift().wrapping_neg());
     }
-    let stay_near = are_neighbours && is_within_reach(a.shift().wrapping_sub(b.shift()));
+    let stay_near = are_neighbours && is_within_reach(a.shift().wrapping_sub(b.shift()))
+        || a.trades_places(b) && program.is_in_one_order();
     let [first, second] = both(|side| a.ranges[side].start < b.ranges[side].start);
     let is_used_as_pointer = || holder.uses(reference).is_some_and(|uses| !uses.offsets.is_empty());
     stay_near

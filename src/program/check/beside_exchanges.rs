@@ -1,0 +1,148 @@
+//! Whether a base or an end stands for one of two things that took each other's places, in any order of linking.
+//!
+//! After a relink something is exchanged near most tables, so this asks for more signs than the check of disorder.
+
+use super::Exchange;
+use super::bases::Base;
+use crate::arch::{Arch, Usage};
+use crate::graph::{Atom, AtomKind};
+use crate::program::Match;
+use crate::util::limits::{BASE_DISTANCE, FAR_BASE_DISTANCE};
+
+/// How many exchanges are tried on each side of an address.
+const CANDIDATES: usize = 64;
+/// How far before two nameless variables a base may lie, and still put them in doubt whatever their users do.
+const NEAR: u64 = 64;
+
+impl<'p> Base<'p, '_> {
+    pub(super) fn reaches_exchange(&self) -> bool {
+        let (exchanges, shift, address) = (&self.program.exchanges, self.shift(), self.addresses[0]);
+        let (before, after) =
+            exchanges.split_at(exchanges.partition_point(|it| (it.shift, it.start) < (shift, address)));
+        let is_near = |it: &&Exchange| it.shift == shift && it.start.abs_diff(address) <= FAR_BASE_DISTANCE;
+        let before = before.iter().rev().take_while(is_near).take(CANDIDATES);
+        after.iter().take_while(is_near).take(CANDIDATES).chain(before).any(|it| self.may_stand_for(it))
+    }
+
+    fn things(&self, exchange: &Exchange) -> [&'p Match; 2] {
+        exchange.things.map(|it| &self.program.matches[it as usize])
+    }
+
+    fn may_stand_for(&self, exchange: &Exchange) -> bool {
+        let (this, reference, address) = (&self.program.graphs[0], self.references[0], self.addresses[0]);
+        if self.is_out_of_reach(exchange) {
+            return false;
+        }
+        // A base before the thread-local block lies in nothing, so it may stand for any variable there.
+        if this.image.is_linked() && reference.addend < 0 && this.image.marks.is_thread_local(address) {
+            return true;
+        }
+        if self.may_be_anchor(exchange) && self.may_share_unit(exchange) {
+            return true;
+        }
+        if self.is_plainly_its_own() || self.is_settled(self.things(exchange)[0]) || self.is_mask() {
+            return false;
+        }
+        let ranges = self.things(exchange).map(|it| &it.ranges[0]);
+        // Any unit can point into another's table, and without names nothing else shows which.
+        let is_blind =
+            exchange.is_mutual && exchange.shift == 0 && reference.usage == Usage::Maybe && self.are_nameless(exchange);
+        let is_pointer_into =
+            || ranges.iter().any(|it| (it.start + 1..=it.end).contains(&address)) && !self.is_end_of_empty_list();
+        let leads_back = || self.uses().is_some_and(|uses| uses.offsets.iter().any(|&offset| offset < 0));
+        let is_end = || {
+            ranges.iter().any(|it| it.end == address)
+                && (exchange.has_orphan || leads_back())
+                && !self.is_end_of_empty_list()
+        };
+        is_blind && is_pointer_into()
+            || (is_end() || self.may_be_indexed(exchange)) && (is_blind || self.may_share_unit(exchange))
+    }
+
+    fn are_nameless(&self, exchange: &Exchange) -> bool {
+        self.things(exchange).iter().all(|it| !self.program.graphs[0].is_landmark(it.atoms[0] as usize))
+    }
+
+    fn is_out_of_reach(&self, exchange: &Exchange) -> bool {
+        let (program, this, address) = (self.program, &self.program.graphs[0], self.addresses[0]);
+        let is_start = this.layout.atom_at(address).is_some_and(|it| it.start == address);
+        let is_indexed = || self.uses().is_some_and(|it| it.is_indexed);
+        let is_text =
+            |thing: &&Match| this.text(thing.atoms[0] as usize).is_some() && this.is_literal(thing.atoms[0] as usize);
+        if self.things(exchange).iter().any(is_text) && !is_indexed() {
+            return true;
+        }
+        if exchange.start.abs_diff(address) > BASE_DISTANCE && this.image.arch != Arch::PowerPc64 {
+            // So far before its table, a base lies in the middle of something else.
+            return exchange.start < address || is_start || !is_indexed();
+        }
+        // The loose rows of a changed table are no reason to doubt every table after them. The check of gaps has them.
+        let is_loose =
+            |&thing: &u32| !program.is_used(thing) && program.matches[thing as usize].ranges[0].end < address;
+        is_start
+            && self.are_nameless(exchange)
+            && exchange.things.iter().any(is_loose)
+            && !this.image.arch.has_anchors()
+    }
+
+    fn may_be_indexed(&self, exchange: &Exchange) -> bool {
+        let (this, address) = (&self.program.graphs[0], self.addresses[0]);
+        if let [Some(first), Some(second)] = self.things(exchange).map(|it| self.may_index(it)) {
+            return first || second;
+        }
+        // On most processors nothing tells, so any address may be that no name, text or table of pointers explains.
+        // i386 folds an index's bias into the displacement from the GOT, so a base may lie at the start of a neighbour.
+        let counts_from_got = this.image.arch == Arch::X86 && this.image.marks.got.is_some();
+        let is_explained = |atom: &Atom| {
+            atom.is_code()
+                || atom.start == address
+                    && (atom.named && !counts_from_got
+                        || this.starts_text(address)
+                        || !this.references_in(address..address + 1).is_empty())
+        };
+        (self.references[0].usage != Usage::Derived || exchange.has_orphan)
+            && !self.is_end_of_empty_list()
+            && !this.layout.atom_at(address).is_some_and(is_explained)
+    }
+
+    /// The users of global variables may lie in any units, and so do not show where those were defined.
+    fn may_share_unit(&self, exchange: &Exchange) -> bool {
+        let (program, this) = (self.program, &self.program.graphs[0]);
+        let may_be_global = |thing: &Match| {
+            let atom = thing.atoms[0] as usize;
+            match this.symbol(atom) {
+                Some(symbol) => {
+                    this.atom(atom).kind == AtomKind::Object
+                        && (!symbol.local || this.source_file(atom).is_none_or(<[u8]>::is_empty))
+                }
+                None => {
+                    exchange.start.wrapping_sub(self.addresses[0]) <= NEAR
+                        && !this.is_literal(atom)
+                        && !this.is_blank(thing.ranges[0].clone())
+                        && this.layout.references_of(atom).is_empty()
+                }
+            }
+        };
+        exchange.is_mutual && self.things(exchange).into_iter().all(may_be_global)
+            || program.are_rivals(&exchange.things, self.holder.matched)
+    }
+
+    /// No linker permutes what lies behind a section anchor, and not every offset from one can be followed.
+    fn may_be_anchor(&self, exchange: &Exchange) -> bool {
+        let (this, things, address) = (&self.program.graphs[0], self.things(exchange), self.addresses[0]);
+        let section = this.section(things[0].atoms[0] as usize);
+        let is_in_reach = match self.references[0].usage {
+            Usage::Derived => false,
+            Usage::Page => exchange.follows_block,
+            _ if !(section.address..=section.end()).contains(&address) => false,
+            _ if address < exchange.start => exchange.follows_block,
+            // The second anchor of a large block lies in the middle of its reach.
+            _ => this.layout.atom_at(address).is_none_or(|it| it.start != address),
+        };
+        this.image.arch.has_anchors()
+            && self.holder.is_code()
+            && !section.rigid
+            && is_in_reach
+            && !this.image.is_compiled_by_llvm()
+    }
+}

@@ -1,0 +1,123 @@
+//! Data that changes places while the functions keep their order.
+//!
+//! No linker did that, so it may be an edit that moved definitions along with their uses. However the things were
+//! permuted, an address that reaches them from outside is then in doubt.
+
+use super::bases::Base;
+use crate::graph::AtomKind;
+use crate::program::{Match, Program};
+use crate::util::Side;
+use crate::util::limits::{BASE_DISTANCE, FAR_BASE_DISTANCE};
+use crate::util::sequence::both;
+
+/// How many moved things are tried on each side of an address.
+const CANDIDATES: usize = 64;
+/// A thing that is no larger is taken for a scalar, which no index applies to.
+const SCALAR: u64 = 8;
+
+impl Program<'_> {
+    /// The check of gaps has what has no name and no user.
+    fn is_seen(&self, thing: u32) -> bool {
+        self.graphs[0].is_landmark(self.matches[thing as usize].atoms[0] as usize) || self.is_used(thing)
+    }
+
+    /// The matches of arrays that pass another thing of their section, in the first side's order.
+    pub(in crate::program) fn find_disorder(&self) -> Vec<u32> {
+        if !self.is_in_one_order() {
+            return Vec::new();
+        }
+        let this = &self.graphs[0];
+        let is_array = |&(index, thing): &(u32, &Match)| {
+            let atom = thing.atoms[0] as usize;
+            // Strings and operands follow their first use.
+            let is_plain = this.is_literal(atom) && (this.is_part_of_user(atom) || !self.is_address_taken(index));
+            !is_plain && !self.is_compiler_made(thing) && self.is_seen(index)
+        };
+        let things: Vec<_> = self.data_things().into_iter().filter(is_array).collect();
+        let section = |thing: &Match| this.atom(thing.atoms[0] as usize).section;
+        let mut moved = Vec::new();
+        for things in things.chunk_by(|a, b| section(a.1) == section(b.1)) {
+            let (mut is_moved, mut highest, mut lowest) = (vec![false; things.len()], 0, u64::MAX);
+            for (at, back) in (0..things.len()).zip((0..things.len()).rev()) {
+                let [start, later] = [at, back].map(|it| things[it].1.ranges[1].start);
+                is_moved[at] |= start < highest;
+                is_moved[back] |= later > lowest;
+                (highest, lowest) = (highest.max(start), lowest.min(later));
+            }
+            moved.extend(things.iter().zip(is_moved).filter(|it| it.1).map(|it| it.0.0));
+        }
+        moved
+    }
+}
+
+impl Base<'_, '_> {
+    pub(super) fn reaches_disorder(&self) -> bool {
+        self.program.is_in_one_order()
+            && !self.is_plainly_its_own()
+            && (self.ends_two_things() || self.indexes_moved_thing())
+    }
+
+    fn own_thing(&self) -> Option<(u32, &Match)> {
+        let index = self.program.thing_at(Side::A, self.addresses[0])?;
+        Some((index, self.program.matches.get(index as usize)?))
+    }
+
+    /// Whether it is the start of one thing that takes part in the moves, on both sides.
+    fn follows_own_thing(&self) -> bool {
+        let is_moved = |index: u32, thing: &Match| {
+            let start = |it: &u32| self.program.matches[*it as usize].ranges[0].start;
+            self.program
+                .disorder
+                .binary_search_by_key(&thing.ranges[0].start, start)
+                .is_ok_and(|at| self.program.disorder[at] == index)
+        };
+        self.own_thing()
+            .is_some_and(|(index, it)| both(|side| it.ranges[side].start) == self.addresses && is_moved(index, it))
+    }
+
+    fn ends_two_things(&self) -> bool {
+        let (program, last) = (self.program, self.addresses.map(|it| it.wrapping_sub(1)));
+        let ended = |side: Side| {
+            let (this, index) = (&program.graphs[side], program.thing_at(side, last[side])?);
+            let thing = program.matches.get(index as usize).filter(|_| program.is_seen(index))?;
+            let atom = this.layout.atom_at(last[side])?;
+            let is_data = matches!(atom.kind, AtomKind::Object | AtomKind::Piece)
+                && !this.image.sections[atom.section as usize].is_linker_made();
+            (is_data && thing.ranges[side].end == self.addresses[side] && !program.is_compiler_made(thing))
+                .then_some(thing)
+        };
+        let [Some(a), Some(b)] = both(ended) else { return false };
+        let have_crossed = (a.ranges[0].start < b.ranges[0].start) != (a.ranges[1].start < b.ranges[1].start);
+
+        // Strings follow their first use, so any edit permutes them. Arrays of letters look alike, and trade places.
+        let (this, is_pair) = (&program.graphs[0], a.trades_places(b));
+        let is_string = |it: &Match| this.is_literal(it.atoms[0] as usize) && this.text(it.atoms[0] as usize).is_some();
+        let is_among_strings = (is_string(a) || is_string(b)) && (!is_pair || this.image.has_counted_strings);
+        have_crossed && !is_among_strings && !self.is_settled(a) && self.may_be_end()
+    }
+
+    /// Only accesses at it or after it show that it is not.
+    fn may_be_end(&self) -> bool {
+        let may_lead_back =
+            self.uses().is_none_or(|uses| uses.is_stepped || uses.offsets.iter().min().is_none_or(|&it| it < 0));
+        may_lead_back && !self.is_end_of_empty_list()
+    }
+
+    fn indexes_moved_thing(&self) -> bool {
+        let (program, address) = (self.program, self.addresses[0]);
+        let thing = |&index: &u32| &program.matches[index as usize];
+        let (before, after) =
+            program.disorder.split_at(program.disorder.partition_point(|it| thing(it).ranges[0].end <= address));
+        let before = before.iter().rev().map(thing).take_while(|it| address - it.ranges[0].end <= BASE_DISTANCE);
+        let after =
+            after.iter().map(thing).take_while(|it| it.ranges[0].start.saturating_sub(address) <= FAR_BASE_DISTANCE);
+        let is_array_start =
+            || self.follows_own_thing() && self.own_thing().is_some_and(|it| it.1.ranges[0].end - address > SCALAR);
+        let mut others =
+            after.take(CANDIDATES).chain(before.take(CANDIDATES)).filter(|it| it.shift() != self.shift()).peekable();
+        others.peek().is_some()
+            && !is_array_start()
+            && others
+                .any(|it| !self.is_settled(it) && self.may_index(it).unwrap_or_else(|| !self.is_end_of_empty_list()))
+    }
+}

@@ -1,0 +1,12 @@
+#!/bin/bash
+# {"verdict": ["semantic", "unknown"], "program": "differs", "why": "two arrays change places, and an indexed base lies 8 KiB before them"}
+cat > x.c <<'E'
+char buffer[9000] = {1}, P[8] = {P_}, Q[8] = {Q_};
+int first(long code) { return P[code - 0x2000]++; }
+E
+echo 'extern char red[], blue[]; int first(long); int top(char *end) { return end[-1]; }
+int main(void) { __builtin_printf("%d %d", first(0x2000), red[1] + blue[1]); }' > m.c
+build() { clang-19 --target=i686-linux-gnu -fuse-ld=lld -O2 -fno-pie -no-pie x.c m.c "$@"; }
+build -DP=red -DP_=3 -DQ=blue -DQ_=20 -o a/out
+build -DP=blue -DP_=20 -DQ=red -DQ_=3 -o b/out
+[ "$(qemu-i386 -L /usr/i686-linux-gnu a/out)" != "$(qemu-i386 -L /usr/i686-linux-gnu b/out)" ]
