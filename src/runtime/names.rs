@@ -179,6 +179,11 @@ pub fn marks_start_file(name: &[u8]) -> bool {
     matches!(name, b"__data_start" | b"data_start")
 }
 
+/// The two functions of gcc's start files that hand the table of transactional clones to its library.
+pub fn handles_clone_table(name: &[u8]) -> bool {
+    name.ends_with(b"register_tm_clones")
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -16,6 +16,8 @@ pub struct Uses {
 
     /// It is moved by a constant again and again, as by a loop.
     pub is_stepped: bool,
+    /// It is still held at an indirect jump, or where the search ends, so it may have more uses.
+    pub is_partial: bool,
     /// The constant distances from it at which memory is read or written.
     pub offsets: SmallVec<[i64; 2]>,
 }
@@ -96,6 +98,7 @@ pub fn trace(effects: &[Effect], first: usize, convention: &Convention) -> Uses 
     while let Some(holding) = trace.work.pop().filter(|_| trace.seen.len() < USE_STEPS) {
         trace.step(holding);
     }
+    trace.uses.is_partial |= trace.seen.len() >= USE_STEPS;
     trace.uses
 }
 
@@ -120,6 +123,7 @@ impl Trace<'_> {
 
     fn step(&mut self, holding @ Holding { before, location, offset }: Holding) {
         let effect = &self.effects[before];
+        self.uses.is_partial |= effect.flow == Flow::Leave;
         let survives = match location {
             Location::Register(register) => {
                 let is_base = effect.access.is_some_and(|access| access.base == Some(register));

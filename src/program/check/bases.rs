@@ -135,7 +135,7 @@ impl Base<'_, '_> {
     }
 
     /// The C runtime compares and subtracts the two ends of a list that is empty, just after the variables. It calls
-    /// nothing directly.
+    /// nothing directly, and passes the list on through a pointer.
     pub(super) fn is_end_of_empty_list(&self) -> bool {
         let (this, holder, address) = (&self.program.graphs[0], self.holder, self.addresses[0]);
         let is_edge = |it: &Section| it.role == Role::Variable && address.wrapping_sub(it.end()) < 8;
@@ -158,5 +158,10 @@ impl Base<'_, '_> {
             && !this.layout.references_of(holder.atom()).iter().any(is_call)
             && holder.number(self.references[0]).is_none()
             && equals(self.references[0]).iter().any(has_twin)
+            && this.identity(holder.atom()).is_none_or(crate::runtime::names::handles_clone_table)
+            && equals(self.references[0])
+                .iter()
+                .chain([self.references[0]])
+                .any(|it| holder.uses(it).is_none_or(|uses| uses.is_partial))
     }
 }

@@ -93,14 +93,7 @@ impl Base<'_, '_> {
         let (this, is_pair) = (&program.graphs[0], a.trades_places(b));
         let is_string = |it: &Match| this.is_literal(it.atoms[0] as usize) && this.text(it.atoms[0] as usize).is_some();
         let is_among_strings = (is_string(a) || is_string(b)) && (!is_pair || this.image.has_counted_strings);
-        have_crossed && !is_among_strings && !self.is_settled(a) && self.may_be_end()
-    }
-
-    /// Only accesses at it or after it show that it is not.
-    fn may_be_end(&self) -> bool {
-        let may_lead_back =
-            self.uses().is_none_or(|uses| uses.is_stepped || uses.offsets.iter().min().is_none_or(|&it| it < 0));
-        may_lead_back && !self.is_end_of_empty_list()
+        have_crossed && !is_among_strings && !self.is_settled(a) && !self.is_end_of_empty_list()
     }
 
     fn indexes_moved_thing(&self) -> bool {
@@ -115,9 +108,10 @@ impl Base<'_, '_> {
             || self.follows_own_thing() && self.own_thing().is_some_and(|it| it.1.ranges[0].end - address > SCALAR);
         let mut others =
             after.take(CANDIDATES).chain(before.take(CANDIDATES)).filter(|it| it.shift() != self.shift()).peekable();
-        others.peek().is_some()
-            && !is_array_start()
-            && others
-                .any(|it| !self.is_settled(it) && self.may_index(it).unwrap_or_else(|| !self.is_end_of_empty_list()))
+        let may_index = |thing: &Match| match self.may_index(thing) {
+            Some(false) if !self.uses().is_some_and(|it| it.is_partial) => false,
+            _ => !self.is_end_of_empty_list(),
+        };
+        others.peek().is_some() && !is_array_start() && others.any(|it| !self.is_settled(it) && may_index(it))
     }
 }
