@@ -231,6 +231,15 @@ fn strongest_tie(
             // The instruction was compared as bytes, so the offset from its base is the same.
             return Some(Tie::Weak);
         }
+        // In a table of strings, each may follow the terminator of the one before.
+        let is_terminated = this.is_literal(anchor.atom) && this.image.word(anchor.range.end - 1, 1) == Some(0);
+        if !holder.is_code()
+            && is_terminated
+            && Side::both().all(|side| program.graphs[side].starts_text(addresses[side]))
+            && (this.text(anchor.atom).is_some() || atom.size() == 1)
+        {
+            return anchor.is_closed.then_some(Tie::Plain);
+        }
         let Some(uses) = uses.as_ref() else {
             let is_plain = this.starts_text(addresses[0]) || lie_alike(program, addresses);
             return Some(if is_plain && related.next().is_none() { Tie::Plain } else { Tie::Weak });
