@@ -126,6 +126,17 @@ impl<'a> Graph<'a> {
         Some(runs_on.then(|| self.string_at(start)).flatten().unwrap_or(own))
     }
 
+    /// Whether an atom is a constant of printable ASCII in 32-bit characters, with its terminator.
+    pub fn is_wide_text(&self, atom: usize) -> bool {
+        let (words, rest) = self.bytes(atom).as_chunks::<4>();
+        let characters = words.iter().map(|word| crate::util::bytes::read_word(self.image.endian, word));
+        let length = characters.clone().take_while(|it| (0x20..0x7f).contains(it)).count();
+        self.is_literal(atom)
+            && rest.is_empty()
+            && (1..words.len()).contains(&length)
+            && characters.skip(length).all(|it| it == 0)
+    }
+
     /// Whether a string begins at an address, and not merely the tail of one.
     pub fn starts_text(&self, address: u64) -> bool {
         let follows_end = || {

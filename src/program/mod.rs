@@ -105,7 +105,7 @@ pub struct Program<'a> {
     /// Sorted by shift and start.
     exchanges: Vec<check::Exchange>,
     /// The matches of data that changes places while no function does, by their start.
-    disorder: Vec<u32>,
+    disorder: Option<Vec<u32>>,
 
     lookups: [subjects::Lookups<'a>; 2],
     renamed_libraries: libraries::Renamed,
@@ -149,7 +149,7 @@ impl<'a> Program<'a> {
             relaxed: Default::default(),
             users: OnceLock::new(),
             exchanges: Vec::new(),
-            disorder: Vec::new(),
+            disorder: None,
 
             reliances: Vec::new(),
             seeks_shifts: true,

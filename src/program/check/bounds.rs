@@ -90,9 +90,13 @@ impl Program<'_> {
         }
         let is_piece = |next: &Match| !this.is_landmark(next.atoms[0] as usize) && !self.is_of_class(next);
         // Strings change places among themselves whenever a linker merges them. One with no terminator may run on.
-        let is_among_texts = is_text
+        let is_string = |it: &Match| {
+            let atom = it.atoms[0] as usize;
+            this.text(atom).is_some() || this.is_wide_text(atom) && !self.is_in_one_order()
+        };
+        let is_among_texts = is_string(matched)
             && !this.image.has_counted_strings
-            && [first, second].iter().any(|next| this.text(next.atoms[0] as usize).is_some())
+            && [first, second].into_iter().any(is_string)
             && !self.refills_slots(matched);
         let may_be_parts = a != b && !is_among_texts && !this.is_landmark(atom) && is_piece(first) && is_piece(second);
 

@@ -22,18 +22,19 @@ impl Program<'_> {
     }
 
     /// The matches of arrays that pass another thing of their section, in the first side's order.
-    pub(in crate::program) fn find_disorder(&self) -> Vec<u32> {
-        if !self.is_in_one_order() {
-            return Vec::new();
+    /// Gives nothing if no data changes places, or if functions do.
+    pub(in crate::program) fn find_disorder(&self) -> Option<Vec<u32>> {
+        let (this, mut things) = (&self.graphs[0], self.data_things());
+        if things.is_sorted_by_key(|it| it.1.ranges[1].start) || !self.is_in_one_order() {
+            return None;
         }
-        let this = &self.graphs[0];
         let is_array = |&(index, thing): &(u32, &Match)| {
             let atom = thing.atoms[0] as usize;
             // Strings and operands follow their first use.
             let is_plain = this.is_literal(atom) && (this.is_part_of_user(atom) || !self.is_address_taken(index));
             !is_plain && !self.is_compiler_made(thing) && self.is_seen(index)
         };
-        let things: Vec<_> = self.data_things().into_iter().filter(is_array).collect();
+        things.retain(is_array);
         let section = |thing: &Match| this.atom(thing.atoms[0] as usize).section;
         let mut moved = Vec::new();
         for things in things.chunk_by(|a, b| section(a.1) == section(b.1)) {
@@ -46,15 +47,19 @@ impl Program<'_> {
             }
             moved.extend(things.iter().zip(is_moved).filter(|it| it.1).map(|it| it.0.0));
         }
-        moved
+        Some(moved)
     }
 }
 
 impl Base<'_, '_> {
     pub(super) fn reaches_disorder(&self) -> bool {
-        self.program.is_in_one_order()
+        self.program.disorder.is_some()
             && !self.is_plainly_its_own()
             && (self.ends_two_things() || self.indexes_moved_thing())
+    }
+
+    fn moved(&self) -> &[u32] {
+        self.program.disorder.as_deref().unwrap_or_default()
     }
 
     fn own_thing(&self) -> Option<(u32, &Match)> {
@@ -66,10 +71,7 @@ impl Base<'_, '_> {
     fn follows_own_thing(&self) -> bool {
         let is_moved = |index: u32, thing: &Match| {
             let start = |it: &u32| self.program.matches[*it as usize].ranges[0].start;
-            self.program
-                .disorder
-                .binary_search_by_key(&thing.ranges[0].start, start)
-                .is_ok_and(|at| self.program.disorder[at] == index)
+            self.moved().binary_search_by_key(&thing.ranges[0].start, start).is_ok_and(|at| self.moved()[at] == index)
         };
         self.own_thing()
             .is_some_and(|(index, it)| both(|side| it.ranges[side].start) == self.addresses && is_moved(index, it))
@@ -77,6 +79,9 @@ impl Base<'_, '_> {
 
     fn ends_two_things(&self) -> bool {
         let (program, last) = (self.program, self.addresses.map(|it| it.wrapping_sub(1)));
+        if program.match_at(last).is_some() {
+            return false;
+        }
         let ended = |side: Side| {
             let (this, index) = (&program.graphs[side], program.thing_at(side, last[side])?);
             let thing = program.matches.get(index as usize).filter(|_| program.is_seen(index))?;
@@ -100,7 +105,7 @@ impl Base<'_, '_> {
         let (program, address) = (self.program, self.addresses[0]);
         let thing = |&index: &u32| &program.matches[index as usize];
         let (before, after) =
-            program.disorder.split_at(program.disorder.partition_point(|it| thing(it).ranges[0].end <= address));
+            self.moved().split_at(self.moved().partition_point(|it| thing(it).ranges[0].end <= address));
         let before = before.iter().rev().map(thing).take_while(|it| address - it.ranges[0].end <= BASE_DISTANCE);
         let after =
             after.iter().map(thing).take_while(|it| it.ranges[0].start.saturating_sub(address) <= FAR_BASE_DISTANCE);
