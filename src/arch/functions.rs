@@ -52,6 +52,19 @@ pub fn function_starts(code: &Code) -> Vec<u64> {
     }
 }
 
+/// The addresses in x86 code that no instruction covers or runs on into, as sorted ranges. A function may begin only there.
+pub fn possible_entries(code: &Code) -> Vec<Range<u64>> {
+    let (mut entries, mut last) = (Vec::new(), (code.address, Flow::Return));
+    for (range, flow, _) in x86_transfers(code) {
+        // A call may not return.
+        if last.1 != Flow::Next || last.0 < range.start {
+            entries.push(last.0..range.start + 1);
+        }
+        last = (range.end, flow);
+    }
+    entries
+}
+
 /// An instruction that is not padding, whether control goes on after it, and where it jumps or branches to.
 type Transfer = (Range<u64>, Flow, Option<u64>);
 
@@ -62,6 +75,7 @@ fn x86_transfers<'c>(code: &Code<'c>) -> impl Iterator<Item = Transfer> + 'c {
             FlowControl::Return | FlowControl::IndirectBranch | FlowControl::Exception => Flow::Leave,
             FlowControl::UnconditionalBranch => Flow::Jump,
             FlowControl::ConditionalBranch => Flow::Conditional,
+            FlowControl::Call | FlowControl::IndirectCall => Flow::Call,
             _ => Flow::Next,
         };
         (it.ip()..it.next_ip(), flow, matches!(flow, Flow::Jump | Flow::Conditional).then(|| it.near_branch_target()))

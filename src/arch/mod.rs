@@ -27,7 +27,7 @@ mod x86;
 
 pub use arm::is_veneer;
 pub use disassembly::{Instruction, TARGET, disassemble};
-pub use functions::function_starts;
+pub use functions::{function_starts, possible_entries};
 pub use i386::find_got;
 pub use reference::{Reference, Usage, kind};
 pub use riscv::{Stretch, stretches};

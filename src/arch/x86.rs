@@ -69,6 +69,7 @@ pub fn scan(code: &Code, references: &mut Vec<Reference>) -> u64 {
         has_got: false,
         got_offsets: Vec::new(),
         has_image_base: false,
+        has_frame_pointer: space.marks.tls.is_some() && sets_frame_pointer(code),
         image_offset: None,
     };
     let mut relocations = code.relocations();
@@ -217,6 +218,9 @@ struct Scanner<'a> {
     /// The function gets the address of thread-local storage, so its offsets may be variables.
     threaded: bool,
     thread_offsets: Vec<Reference>,
+    /// Offsets from `rbp` are slots of the frame.
+    has_frame_pointer: bool,
+
     /// The function computes the address of the GOT, so its 64-bit numbers may be offsets from there.
     has_got: bool,
     got_offsets: Vec<Reference>,
@@ -355,7 +359,7 @@ impl Scanner<'_> {
             self.references.push(field(value, usage));
         } else if let Some(target) = self
             .thread_offset(offset)
-            .filter(|_| (based || takes_address && !indexed) && instruction.memory_base() != Register::RSP)
+            .filter(|_| (based || takes_address && !indexed) && !self.is_frame(instruction.memory_base()))
         {
             self.thread_offsets.push(field(target, thread_usage(offset)));
         }
@@ -405,6 +409,10 @@ impl Scanner<'_> {
         }
     }
 
+    fn is_frame(&self, register: Register) -> bool {
+        register == Register::RSP || register == Register::RBP && self.has_frame_pointer
+    }
+
     fn may_be_address(&self, value: u64) -> bool {
         self.fixed.as_ref().is_some_and(|loaded| value != 0 && (loaded.start..=loaded.end).contains(&value))
     }
@@ -418,6 +426,16 @@ impl Scanner<'_> {
             Err(_) => thread_variable(space, offset),
         }
     }
+}
+
+fn sets_frame_pointer(code: &Code) -> bool {
+    let sets = |it: Instruction| {
+        (it.mnemonic(), it.op0_register(), it.op1_register()) == (Mnemonic::Mov, Register::RBP, Register::RSP)
+    };
+    let mut opening = decoder(code).into_iter().take(4);
+    // Without a frame pointer, `rbp` may get the address of a buffer, but only after the frame is made.
+    opening.any(|it| it.mnemonic() == Mnemonic::Push && it.op0_register() == Register::RBP)
+        && opening.take_while(|it| it.stack_pointer_increment() == 0 && it.op0_register() != Register::RSP).any(sets)
 }
 
 /// A compiler would have put a small constant in one byte, so four bytes show a linker's hand.

@@ -71,8 +71,19 @@ impl<'a> Gaps<'a> {
         let code: Vec<_> = self.atoms.iter().copied().filter(Atom::is_code).collect();
         // A first reading, only to learn where to cut.
         scan(image, &mut pieces(image, &code, &cuts, &[]), &mut rough);
-        cuts.extend(known.filter_map(|reference| self.cut_for(reference)));
-        cuts.extend(rough.into_iter().filter_map(|reference| self.cut_for(&reference)));
+        let mut numbers = Vec::new();
+        let mut add = |reference: &Reference| {
+            let Some(cut) = self.cut_for(reference) else { return };
+            let is_number = reference.usage == Usage::Maybe
+                && image.arch == arch::Arch::X86_64
+                && !cut.is_multiple_of(16)
+                && self.at(cut).is_some_and(Atom::is_code);
+            if is_number { &mut numbers } else { &mut cuts }.push(cut);
+        };
+        known.for_each(&mut add);
+        rough.iter().for_each(add);
+        cuts.par_sort_unstable();
+        cuts.extend(self.at_entries(numbers, &cuts));
         cuts.extend(image.facts.iter().flat_map(|fact| &fact.places));
         for stubs in code.iter().filter(|gap| gap.kind == AtomKind::Stub) {
             cuts.extend(arch::stub_ends(&image.code(stubs.range())));
@@ -85,6 +96,24 @@ impl<'a> Gaps<'a> {
         cuts.dedup();
         let pieces = pieces(image, &code, &cuts, &self.labels);
         (cuts, pieces)
+    }
+
+    /// Leaves out the numbers that lead into the middle of a run of instructions, which begins at one of the sorted cuts.
+    fn at_entries(&self, mut numbers: Vec<u64>, cuts: &[u64]) -> Vec<u64> {
+        numbers.sort_unstable();
+        let piece = |address: u64| {
+            let (gap, next) = (self.at(address).map_or(0..0, Atom::range), cuts.partition_point(|&cut| cut <= address));
+            cuts[..next].last().map_or(gap.start, |&cut| cut.max(gap.start))
+                ..cuts.get(next).map_or(gap.end, |&cut| cut.min(gap.end))
+        };
+        let kept = |run: &[u64]| {
+            let entries = arch::possible_entries(&self.image.code(piece(run[0])));
+            let is_entry = |&it: &u64| {
+                entries.get(entries.partition_point(|range| range.end <= it)).is_some_and(|range| range.start <= it)
+            };
+            run.iter().copied().filter(is_entry).collect::<Vec<_>>()
+        };
+        numbers.chunk_by(|&a, &b| piece(a) == piece(b)).flat_map(kept).collect()
     }
 
     /// Drops the sorted cuts that lie within a field or a vtable, and adds the edges of class data.

@@ -193,6 +193,14 @@ impl Program<'_> {
                     && lengths[0] != lengths[1]
                     && !is_open
                     && this.text(at).is_none();
+                // Zeros on the other side are more likely padding than a variable that nothing there leads to.
+                let ahead = starts[side.other()] + common..starts[side.other()] + common + next.size().max(8);
+                let is_apart = is_apart
+                    || this.image.is_linked()
+                        && !this.is_literal(at)
+                        && lengths[0] != lengths[1]
+                        && this.layout.atoms[at..].iter().take(2).any(|it| it.is_accessed)
+                        && graphs[side.other()].is_blank(ahead);
                 let is_free =
                     (this.is_literal(at) || self.mate(side, at).is_none()) && !this.is_class_data(at) && !is_apart;
                 (next.section == this.atom(last[side]).section

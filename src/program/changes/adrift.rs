@@ -22,7 +22,7 @@ pub fn fold(program: &Program, groups: &mut Vec<Group>, strays: &mut [Vec<usize>
         // Thread-local offsets count from the section.
         let is_thread_local = sections[0].purpose == Purpose::ThreadLocal;
         let origin = if is_thread_local { sections[1].address.wrapping_sub(sections[0].address) } else { 0 };
-        matched.shift() != origin && (sections[0].rigid || *is_pinned)
+        matched.shift() != origin && (sections.iter().any(|it| it.rigid) || *is_pinned)
     };
     if !this.image.is_linked()
         || !arch::has_unseen_offsets(this.image.space())

@@ -87,6 +87,15 @@ impl<'p> Base<'p, '_> {
 
     fn may_be_indexed(&self, exchange: &Exchange) -> bool {
         let (this, address) = (&self.program.graphs[0], self.addresses[0]);
+        let is_one_pointer = |thing: &&Match| {
+            let range = &thing.ranges[0];
+            this.references_in(range.clone())
+                .first()
+                .is_some_and(|it| !it.is_tentative() && (it.at..it.end()) == *range)
+        };
+        if self.things(exchange).iter().all(is_one_pointer) {
+            return false;
+        }
         if let [Some(first), Some(second)] = self.things(exchange).map(|it| self.may_index(it)) {
             return first || second;
         }

@@ -26,11 +26,12 @@ impl Walk<'_, '_> {
         let graphs = &self.program.graphs;
         let is_constant =
             |side: Side| graphs[side].atom(atoms[side]).kind == AtomKind::Piece && graphs[side].is_literal(atoms[side]);
+        let string = |side: Side| graphs[side].string_at(graphs[side].atom(atoms[side]).start);
         let is_string = |side: Side| graphs[side].starts_text(graphs[side].atom(atoms[side]).start);
         graphs[0].image.is_linked()
             && !graphs[0].has_rust
             && Side::both().all(is_constant)
-            && !Side::both().all(is_string)
+            && (!Side::both().all(is_string) || string(Side::A) == string(Side::B))
     }
 
     fn glued(&self, claim: Claim) -> Option<Glued> {
@@ -48,7 +49,9 @@ impl Walk<'_, '_> {
         let common =
             program.common_shape(atoms, [a.start, b.start], a.size().min(b.size()), |it| program.may_agree(it));
         // Different things may still begin with the same byte, and are aligned.
-        let length = if common < 4 { common } else { common & !3 };
+        let terminated = program.graphs[0].string_at(a.start).map_or(0, |text| text.len() as u64 + 1);
+        let length =
+            if common < 4 { common } else { (common & !3).max(if terminated <= common { terminated } else { 0 }) };
         let heads = [a, b].map(|atom| atom.start..atom.start + length);
         (next(Side::A) != next(Side::B)).then_some(Glued { claim, atoms, heads })
     }
