@@ -82,11 +82,14 @@ fn equal_bytes_may_call_another_function() {
 fn equal_bytes_may_take_the_address_of_another_variable() {
     let source = |order: &str, taken: &str| {
         format!(
-            "echo 'static long first[2], {order}, last[2]; long *all[] = {{first, x, y, last}}; long *f(void) {{ return {taken}; }}' > t.c; cc -O2 -fno-toplevel-reorder -c t.c -o out"
+            "echo 'static long first[2], {order}, last[2]; long *all[] = {{first, x, y, last + 1}}; long *f(void) {{ return {taken}; }}' > t.c; cc -O2 -fno-toplevel-reorder -c t.c -o out"
         )
     };
     assert_verdict(&compare(&source("x[2], y[2]", "x"), &source("y[2], x[2]", "x")), Class::Ordering);
     sole(&compare(&source("x[2], y[2]", "x"), &source("y[2], x[2]", "y")), Kind::Code, "f");
+    // The start of `last` is the end of the array before it, so these two pairs are the same files.
+    assert_verdict(&compare(&source("x[2], y[2]", "last"), &source("y[2], x[2]", "last")), Class::Unknown);
+    assert_verdict(&compare(&source("x[2], y[2]", "y + 2"), &source("y[2], x[2]", "x + 2")), Class::Unknown);
 }
 
 #[test]
