@@ -6,7 +6,7 @@ cat > f.c <<'END'
 #define V(a) C(V_,a)
 #define V_x 11
 #define V_y 23
-void ext(long);
+
 int a[4]={1},P[4]={0,V(P)},Q[4]={0,V(Q)}; long f(long i,long j){return a[i]+P[i]-Q[i];}
 END
 cat > main.c <<'END'

@@ -6,8 +6,8 @@ cat > f.c <<'END'
 #define V(a) C(V_,a)
 #define V_x 11
 #define V_y 23
-void ext(long);
-int a=1,P=V(P),Q=V(Q),d=4; int g(int a,int b,int c,int d); long f(long i,long j){return g(a,P,Q,d)+1;} __attribute__((weak)) int g(int a,int b,int c,int d){return b-c;} 
+
+int a=1,P=V(P),Q=V(Q),d=4; int g(int a,int b,int c,int d); long f(long i,long j){return g(a,P,Q,d)+1;} __attribute__((weak)) int g(int a,int b,int c,int d){return b-c;}
 END
 cat > main.c <<'END'
 #include <stdio.h>

@@ -6,7 +6,7 @@ cat > f.c <<'END'
 #define V(a) C(V_,a)
 #define V_x 11
 #define V_y 23
-void ext(long);
+
 char P[8]={0,V(P)},Q[8]={0,V(Q)}; long f(long i,long j){return P[2-i]*3-Q[3-j];}
 END
 cat > main.c <<'END'

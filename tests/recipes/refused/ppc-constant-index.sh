@@ -6,7 +6,7 @@ cat > f.c <<'END'
 #define V(a) C(V_,a)
 #define V_x 11
 #define V_y 23
-void ext(long);
+
 int a=1,P=V(P),Q=V(Q); long f(long i,long j){a++;return (double)P/(double)Q*100;}
 END
 cat > main.c <<'END'

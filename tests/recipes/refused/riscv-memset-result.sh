@@ -6,7 +6,7 @@ cat > f.c <<'END'
 #define V(a) C(V_,a)
 #define V_x 11
 #define V_y 23
-void ext(long);
+
 char a[40]={1};int P=V(P),Q=V(Q); long f(long i,long j){memset(a,0,i);return P-Q;}
 END
 cat > main.c <<'END'

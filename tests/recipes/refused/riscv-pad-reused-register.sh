@@ -6,7 +6,7 @@ cat > f.cc <<'END'
 #define V(a) C(V_,a)
 #define V_x 11
 #define V_y 23
-extern "C" long f(long,long);extern "C" void ext(long);
+extern "C" long f(long,long);extern "C"
 int a=1,P=V(P),Q=V(Q); int z[20]; __attribute__((noipa)) void t(long i){if(i==1)throw 1;} __attribute__((noipa)) void u(int*p){} long f(long i,long j){try{a++;t(i);a++;t(j);a++;}catch(int){return P-Q;} for(;;){u(z); if(z[3]++>j)break; u(z+1);} return 0;}
 END
 cat > main.c <<'END'

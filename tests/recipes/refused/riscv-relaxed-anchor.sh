@@ -1,12 +1,11 @@
 #!/bin/bash
 # {"verdict": ["semantic", "unknown"], "program": "differs", "why": "two variables change places along with their uses, and the linker shortens another jump before their section anchor is loaded"}
 cat > f.c <<'END'
-void *memset(void*,int,__SIZE_TYPE__); void ext(long);
+void *memset(void*,int,__SIZE_TYPE__);
 #define C(a,b) a##b
 #define V(a) C(V_,a)
 #define V_x 11
 #define V_y 23
-#define V_z 37
 char a[40]={1};int P=V(P),Q=V(Q);long h(long);
 long f(long i,long j){if(__builtin_expect(j>50,1))return h(j); memset(a,0,i);return P-Q;}
 END
@@ -18,9 +17,9 @@ END
 echo 'extern int x; int gx(void){return x;} ' > x.c
 echo 'extern int y; int gy(void){return y+1;}' > y.c
 G=riscv64-linux-gnu-gcc
-$G -O1  -c main.c x.c y.c
-$G -w -O2  -DP=x -DQ=y -DR=z -c f.c -o a/f.o
-$G -w -O2  -DP=y -DQ=x -DR=z -c f.c -o b/f.o
+$G -O1 -c main.c x.c y.c
+$G -w -O2 -DP=x -DQ=y -c f.c -o a/f.o
+$G -w -O2 -DP=y -DQ=x -c f.c -o b/f.o
 $G -r a/f.o main.o x.o y.o -o a/out
 $G -r b/f.o main.o x.o y.o -o b/out
 echo 'long h(long j){return j*5;}' > h.c
