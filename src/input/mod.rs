@@ -1,13 +1,16 @@
 //! Getting at the bytes: files, directories, archives and companion debug files.
 
 pub mod archive;
-
+pub mod bitcode;
 mod budget;
+pub mod contributions;
+mod copies;
 pub mod definitions;
 mod file;
 pub mod nature;
 pub mod tree;
 pub mod universal;
+mod unwind_records;
 
 pub use archive::Archive;
 pub use budget::Budget;

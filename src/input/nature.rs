@@ -48,6 +48,11 @@ pub fn identify(data: &[u8]) -> Option<(&'static str, Stage)> {
     })
 }
 
+/// Whether an object holds only gcc's LTO bytecode, in which its symbols and sections lie.
+pub fn is_slim(file: &object::File) -> bool {
+    file.symbol_by_name("__gnu_lto_slim").is_some()
+}
+
 pub fn as_text(data: &[u8]) -> Option<&str> {
     std::str::from_utf8(data).ok().filter(|text| !text.contains('\0'))
 }

@@ -3,10 +3,10 @@
 //! `token`, `definition`, `node` and `module` read a text. `pairing` and `matching` guess what stands for what;
 //! `compare`, `function` and `graph` check the guess and make the findings.
 
-mod bitcode;
 mod compare;
 mod definition;
 mod disassembler;
+mod envelope;
 mod function;
 mod graph;
 mod listing;
@@ -17,10 +17,10 @@ mod pairing;
 mod summary;
 mod token;
 
+pub use crate::input::bitcode::is_bitcode;
 use crate::model::difference::InIr;
 use crate::model::{Class, Draft, Kind, Line, Options};
 use crate::util::Side;
-pub use bitcode::is_bitcode;
 use module::Module;
 use regex::bytes::Regex;
 use std::borrow::Cow;
@@ -70,7 +70,7 @@ fn differences(files: [&[u8]; 2], options: &Options) -> Result<(Vec<Draft>, bool
     let has_rust = memchr::memmem::find(&a[0], b"!\"rustc version ").is_some();
 
     match files.map(is_bitcode) {
-        [true, true] => drafts.extend(bitcode::unexplained(files, &drafts)),
+        [true, true] => drafts.extend(envelope::unexplained(files, &drafts)),
         [false, false] => {}
         _ => {
             // Bitcode records no ModuleID.

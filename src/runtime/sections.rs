@@ -101,6 +101,16 @@ pub fn coff_group(name: &[u8]) -> (&[u8], &[u8]) {
     name.split_at(memchr::memchr(b'$', name).unwrap_or(name.len()))
 }
 
+/// The options in `.drectve`.
+pub fn coff_options(text: &[u8]) -> impl Iterator<Item = &[u8]> {
+    let mut is_quoted = false;
+    let options = text.split(move |&byte| {
+        is_quoted ^= byte == b'"';
+        !is_quoted && matches!(byte, b' ' | 0)
+    });
+    options.filter(|option| !option.is_empty())
+}
+
 pub fn of_coff(name: &[u8], is_comdat: bool) -> Purpose {
     let (family, suffix) = coff_group(name);
     let is_in = |families: &str| families.split(' ').any(|known| suffix_in(family, known).is_some());

@@ -103,6 +103,17 @@ fn run_both([first, second]: [&mut (dyn FnMut() + Send); 2]) {
     rayon::join(first, second);
 }
 
+/// For each value, whether a greater one comes before it or a smaller one after it.
+pub fn crossing<T: Ord + Copy>(values: &[T]) -> Vec<bool> {
+    let (mut crosses, mut highest, mut lowest) = (vec![false; values.len()], values.first(), values.last());
+    for (at, back) in (0..values.len()).zip((0..values.len()).rev()) {
+        crosses[at] |= Some(&values[at]) < highest;
+        crosses[back] |= Some(&values[back]) > lowest;
+        (highest, lowest) = (highest.max(Some(&values[at])), lowest.min(Some(&values[back])));
+    }
+    crosses
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

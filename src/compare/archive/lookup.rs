@@ -5,7 +5,8 @@
 
 use super::pairing::Pairing;
 use crate::input::archive::Index;
-use crate::input::definitions::{Definition, Definitions, definitions, ordered_sections};
+use crate::input::contributions::Contributions;
+use crate::input::definitions::{Definition, Definitions, definitions};
 use crate::input::{Archive, nature};
 use crate::model::difference::InArchive;
 use crate::model::{Class, Draft, Kind, Line, Reason, Report, Stage, diff_lines};
@@ -23,8 +24,8 @@ struct Lookup<'a> {
     pairing: &'a Pairing<'a>,
     /// For each pair of members, the symbols on each side, if they could be read.
     defined: Vec<[Option<Definitions<'a>>; 2]>,
-    /// For each pair of members, the sections such as `.init_array` that it adds to, once they are asked for.
-    ordered: Vec<OnceLock<BTreeSet<&'a [u8]>>>,
+    /// For each pair of members, what it adds to lists such as `.init_array`, once that is asked for.
+    ordered: Vec<OnceLock<Option<Contributions<'a>>>>,
     /// Symbols that another member now supplies.
     contested: BTreeMap<&'a [u8], Draft>,
 }
@@ -32,7 +33,7 @@ struct Lookup<'a> {
 /// `reports` are those of the pairs of members.
 pub fn compare<'a>(archives: &'a [Archive<'a>; 2], pairing: &'a Pairing<'a>, reports: &[Report]) -> Report {
     let defined = pairing.pairs.par_iter().map(|pair| pair.members.map(|member| definitions(member.data()))).collect();
-    let ordered = vec![OnceLock::new(); pairing.pairs.len()];
+    let ordered = pairing.pairs.iter().map(|_| OnceLock::new()).collect();
     let mut lookup = Lookup { pairing, defined, ordered, contested: BTreeMap::new() };
     let permuted = !pairing.pairs.is_sorted_by_key(|pair| pair.positions[1]);
     let mut drafts = Vec::new();
@@ -97,8 +98,8 @@ fn member_order(pairing: &Pairing) -> Draft {
 }
 
 impl<'a> Lookup<'a> {
-    fn ordered(&self, pair: usize) -> &BTreeSet<&'a [u8]> {
-        self.ordered[pair].get_or_init(|| ordered_sections(self.pairing.pairs[pair].members[0].data()))
+    fn ordered(&self, pair: usize) -> Option<&Contributions<'a>> {
+        self.ordered[pair].get_or_init(|| Contributions::read(self.pairing.pairs[pair].members[0].data())).as_ref()
     }
 
     fn definition(&self, pair: usize, side: Side, symbol: &[u8]) -> Option<Definition> {
@@ -136,7 +137,7 @@ impl<'a> Lookup<'a> {
             let alike =
                 |rival: &Option<Definition>| *rival == rivals[0] && rival.is_some_and(|it| it != Definition::Own);
             // The member that supplies a copy brings its constructors along.
-            let brings_more = |&pair: &usize| !self.ordered(pair).is_empty();
+            let brings_more = |&pair: &usize| self.ordered(pair).is_none_or(|it| !it.sections.is_empty());
             if a == b || rivals.iter().all(alike) && (a[0] == b[0] || ![a[0], b[0]].iter().any(brings_more)) {
                 continue;
             }
@@ -182,10 +183,7 @@ impl<'a> Lookup<'a> {
             let linkable = |side: Side| {
                 nature::identify(pair.members[side].data()).is_some_and(|(_, stage)| stage == Stage::Object)
             };
-            // gcc's LTO objects keep their symbols in a section of their own.
-            let unread =
-                |side: Side| self.defined[at][side].as_ref().is_none_or(|it| it.contains_key(&b"__gnu_lto_slim"[..]));
-            !indexed.contains(&Some(at)) && Side::both().any(|side| unread(side) && linkable(side))
+            !indexed.contains(&Some(at)) && Side::both().any(|side| self.defined[at][side].is_none() && linkable(side))
         };
         let (_, pair) = self.pairing.pairs.iter().enumerate().find(hides)?;
         let name = lossy(pair.members[0].name());

@@ -1,7 +1,7 @@
 //! What the order of members decides, beyond which of them defines a symbol.
 
 use super::pairing::Pairing;
-
+use crate::input::contributions::Contributions;
 use crate::input::nature;
 use crate::model::difference::InArchive;
 use crate::model::{Class, Draft, Kind, Reason, Stage};
@@ -9,15 +9,22 @@ use crate::util::sequence::both;
 use crate::util::text::{lossy, some_of};
 use std::collections::{BTreeMap, BTreeSet};
 
-/// `ordered` has the ordered sections of each pair.
-pub fn compare(pairing: &Pairing, ordered: &[&BTreeSet<&[u8]>]) -> Vec<Draft> {
+/// `added` has an entry for each pair.
+pub fn compare(pairing: &Pairing, added: &[Option<&Contributions>]) -> Vec<Draft> {
     let mut contributors = BTreeMap::<_, Vec<_>>::new();
-    let mut others = Vec::new();
-    for (pair, sections) in pairing.pairs.iter().zip(ordered) {
-        let data = pair.members[0].data();
-        sections.iter().for_each(|section| contributors.entry(section).or_default().push(pair));
-        others.extend(nature::identify(data).is_none_or(|(_, stage)| stage != Stage::Object).then_some(pair));
+    let (mut others, mut suspects) = (Vec::new(), Vec::new());
+    for (pair, added) in pairing.pairs.iter().zip(added) {
+        let is_object = nature::identify(pair.members[0].data()).is_some_and(|(_, stage)| stage == Stage::Object);
+        added.iter().flat_map(|it| &it.sections).for_each(|it| contributors.entry(it).or_default().push(pair));
+        others.extend((!is_object).then_some(pair));
+        suspects.extend(added.map_or(is_object, |it| !it.sections.is_empty()).then_some((pair, added.is_none())));
     }
+    // A member that cannot be read may add to any list.
+    let has_moved = crate::util::sequence::crossing(&suspects.iter().map(|it| it.0.positions[1]).collect::<Vec<_>>());
+    let doubted = suspects.iter().zip(has_moved).find(|&(&(_, is_unread), has_moved)| is_unread && has_moved);
+    let doubt =
+        doubted.map(|((pair, _), _)| Draft::new(Class::Unknown, Kind::LinkOrder, &pair.name, InArchive::UnreadMember));
+
     let sections =
         contributors.into_iter().map(|(name, pairs)| (lossy(name), pairs, Class::Semantic, InArchive::Contributors));
     let lists = sections.chain([("members".to_owned(), others, Class::Unknown, InArchive::NoLibrary)]);
@@ -27,7 +34,20 @@ pub fn compare(pairing: &Pairing, ordered: &[&BTreeSet<&[u8]>]) -> Vec<Draft> {
             pairs.sort_by_key(|pair| pair.positions[side]);
             some_of(pairs.iter().map(|pair| pair.name.clone()))
         });
-        Draft::new(class, Kind::LinkOrder, subject, difference).values(orders).because(Reason::ArchiveOrder)
+        Draft::new(class, Kind::LinkOrder, subject, difference).values(orders)
     });
-    drafts.collect()
+    drafts.chain(doubt).chain(libraries(pairing, added)).map(|draft| draft.because(Reason::ArchiveOrder)).collect()
+}
+
+/// A linker searches the libraries that members ask for in the order in which it first meets them.
+fn libraries(pairing: &Pairing, added: &[Option<&Contributions>]) -> Option<Draft> {
+    let orders = both(|side| {
+        let mut seen = BTreeSet::new();
+        let asked = pairing.pair_of[side].iter().flatten().filter_map(|&pair| added[pair]).flat_map(|it| &it.libraries);
+        asked.filter(|&&name| !name.is_empty() && seen.insert(name)).map(|name| lossy(name)).collect::<Vec<_>>()
+    });
+    (orders[0] != orders[1]).then(|| {
+        Draft::new(Class::Semantic, Kind::LinkOrder, "the libraries to search", InArchive::Contributors)
+            .values(orders.map(|names| some_of(names.into_iter())))
+    })
 }

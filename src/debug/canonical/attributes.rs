@@ -48,6 +48,12 @@ pub struct PathRules {
 }
 
 impl PathRules {
+    /// Of a macro or a constant, in which a relative directory cannot be told from any other word.
+    pub fn value_digest(&self, text: &[u8]) -> u64 {
+        let absolute = Vec::from_iter(self.prefixes.iter().filter(|prefix| prefix.starts_with('/')));
+        digest(&crate::util::paths::without_prefixes(text, &absolute)[..])
+    }
+
     #[inline]
     pub fn text_digest(&self, text: &[u8]) -> u64 {
         if self.prefixes.is_empty() || !text.contains(&b'/') {
@@ -322,7 +328,10 @@ impl<'d, 'a> Decoder<'d, 'a> {
                 if is_unit(tag) && BUILD_FACTS.contains(&name) {
                     return Ok(None);
                 }
-                self.rules.text_digest(self.text(value)?)
+                match name {
+                    gimli::DW_AT_const_value => self.rules.value_digest(self.text(value)?),
+                    _ => self.rules.text_digest(self.text(value)?),
+                }
             }
             _ => return self.compound_item(tag, name, attribute, scope),
         };

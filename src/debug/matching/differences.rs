@@ -4,12 +4,13 @@ use super::dies::{self, Keys, Pairing};
 use super::entities::Firsts;
 use super::outcome::{Outcome, Shift};
 use super::permutations;
-use crate::debug::canonical::attributes::{Item, Life, LinkKind};
+use crate::debug::canonical::attributes::{Item, Life, Link, LinkKind};
 use crate::debug::canonical::tree::NONE;
 use crate::debug::describe::Described;
 use crate::debug::read::tags;
 use crate::model::difference::InDebug;
 use crate::model::{Class, Draft, Kind, Place};
+use crate::program::Fate;
 use crate::runtime::names::stem;
 use crate::util::Side;
 use crate::util::digest::digest;
@@ -159,6 +160,9 @@ impl Comparison<'_, '_, '_> {
             if is_flipped {
                 self.survivor(dies)?;
             }
+            if self.is_retyped_path(dies) {
+                self.add(Side::A, a, Difference::Attribute(dies, gimli::DW_AT_type, 0));
+            }
             if self.is_owned(dies) || Side::both().any(|side| self.is_completed(side, dies[side])) {
                 continue;
             }
@@ -191,6 +195,16 @@ impl Comparison<'_, '_, '_> {
                 .for_each(|(name, values)| self.add(Side::A, a, Difference::Attribute(dies, name, values)));
         }
         Ok(())
+    }
+
+    /// The calm finding for a variable that holds a mapped path owns the length of its type, and no more.
+    fn is_retyped_path(&self, dies: [u32; 2]) -> bool {
+        let unit = &self.units[0];
+        let places = &unit.program.places[0];
+        let is_remapped =
+            |link: &Link| link.is_home && places.at(link.target).is_some_and(|it| it.fate == Fate::Remapped);
+        let shape = |side: Side| super::survivors::shape(&self.units[side], dies[side]).0;
+        self.is_owned(dies) && unit.tree.links_of(dies[0]).iter().any(is_remapped) && shape(Side::A) != shape(Side::B)
     }
 
     /// Deals with DIEs that differ in their line alone, without decoding them: one line added to a header moves all.

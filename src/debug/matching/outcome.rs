@@ -33,7 +33,8 @@ pub struct Survivor {
     pub side: Side,
     pub function: u64,
     pub placement: u64,
-    /// Digests of the name and the outline of each type that its variables lead to and that its unit defines. Sorted.
+    pub is_variable: bool,
+    /// Digests of each variable or type that it declares or leads to, and of what its unit says of that. Sorted.
     pub types: Vec<(u64, u64)>,
 }
 

@@ -4,7 +4,8 @@ use super::differences::{Comparison, Difference};
 use super::outcome::Permutation;
 use crate::debug::canonical::attributes::{Life, is_list};
 use crate::debug::canonical::tree::NONE;
-use crate::debug::read::tags;
+use crate::debug::describe::Described;
+use crate::debug::read::{standard, tags};
 use crate::model::difference::{InDebug, Permuted};
 use crate::model::{Class, Clue, Draft, Kind, Line};
 use crate::util::Side;
@@ -56,22 +57,9 @@ pub fn compare(comparison: &mut Comparison) -> gimli::Result<()> {
                 }
             }
             // A declaration hides nothing.
-            let namesakes = match die.tag {
-                tag if tags::is_variable(tag) => Some(("variables of one name", 0)),
-                tag if tag == gimli::DW_TAG_typedef && (is_in_function || !is_spliced) => {
-                    Some(("typedefs of one name", 1))
-                }
-                tag if tags::is_aggregate(tag) && is_in_function => Some(("types of one name", 2)),
-                _ => None,
-            };
-            if let Some((what, sort)) = namesakes
-                && unit.name(pair[0]).is_some()
-                && unit.attribute(pair[0], gimli::DW_AT_declaration).is_none()
-            {
-                groups
-                    .entry((what, crate::util::digest::digest((sort, unit.qualified(pair[0])))))
-                    .or_default()
-                    .push(pair);
+            let is_named = || unit.name(pair[0]).is_some() && !unit.is_declaration(pair[0]);
+            for &what in namesakes(unit, pair[0], is_spliced).iter().filter(|_| is_named()) {
+                groups.entry((what, crate::util::digest::digest(unit.qualified(pair[0])))).or_default().push(pair);
             }
         }
         groups.insert(("scopes over the same code", 0), overlapping_scopes(comparison, children)?);
@@ -107,6 +95,31 @@ pub fn compare(comparison: &mut Comparison) -> gimli::Result<()> {
         }
     }
     Ok(())
+}
+
+/// The groups of siblings with its name among which a debugger takes the first.
+fn namesakes(unit: &Described, index: u32, is_spliced: bool) -> &'static [&'static str] {
+    const VARIABLES: &str = "variables of one name";
+    const TYPES: &str = "types of one name";
+    let die = unit.tree.die(index);
+    let is_in_function = tags::is_scope(unit.tree.die(die.parent).tag);
+    let names_own_tag = || {
+        let target = unit.follow(index, &[gimli::DW_AT_type]).and_then(|it| unit.tree.dies.get(it.0 as usize));
+        target.is_some_and(|it| it.name == die.name)
+    };
+    // Only C can define two structs of one name in a unit, in lists of parameters.
+    let is_c = || {
+        let language = unit.number(0, gimli::DW_AT_language).map(|it| standard::language(gimli::DwLang(it as u16)));
+        language == Some(gimli::DW_LANG_C)
+    };
+    match die.tag {
+        tag if tags::is_variable(tag) => &[VARIABLES],
+        gimli::DW_TAG_typedef if is_in_function && names_own_tag() => &[VARIABLES],
+        gimli::DW_TAG_typedef if is_in_function => &[VARIABLES, TYPES],
+        gimli::DW_TAG_typedef if !is_spliced => &["typedefs of one name"],
+        tag if tags::is_aggregate(tag) && (is_in_function || !is_spliced && is_c()) => &[TYPES],
+        _ => &[],
+    }
 }
 
 /// Two sibling scopes that share code and changed places, if there are any.

@@ -33,7 +33,8 @@ impl Comparison<'_, '_, '_> {
                 side,
                 function: die.name,
                 placement: die.placed,
-                types: defined_type(unit, index).into_iter().collect(),
+                is_variable: true,
+                types: declared(unit, [index]),
             });
         }
         if die.tag != gimli::DW_TAG_subprogram || die.life != Life::Live {
@@ -54,37 +55,77 @@ impl Comparison<'_, '_, '_> {
         let placement = placed
             .map(|inner| digest((unit.tree.die(inner).placed, unit.name(inner), addresses(inner))))
             .fold(0, u64::wrapping_add);
-        let types: BTreeSet<_> =
-            (index..die.end).filter(|&it| is_local(it)).filter_map(|it| defined_type(unit, it)).collect();
+        let types = declared(unit, (index..die.end).filter(|&it| it == index || is_local(it)));
         let function = digest((unit.qualified(index), unit.source(index).map(|source| source.line)));
         self.outcome.survivors.extend(unit.decoder(index).pieces.iter().map(|piece| Survivor {
             atom: piece.atom,
             side,
             function,
             placement,
-            types: types.iter().copied().collect(),
+            is_variable: false,
+            types: types.clone(),
         }));
         Ok(())
     }
 }
 
-/// The type that a variable is or points at. Compilers name base types differently, so those go by the variable.
-fn defined_type(unit: &Described, variable: u32) -> Option<(u64, u64)> {
+/// What DIEs say of their values and types, and those types of their members, as pairs of a subject and a fact.
+/// Units may define different types, and compilers name base types differently, so only one subject's facts must agree.
+fn declared(unit: &Described, dies: impl IntoIterator<Item = u32>) -> Vec<(u64, u64)> {
+    let (mut facts, mut defined) = (BTreeSet::new(), BTreeSet::new());
+    for index in dies {
+        let (shape, aggregate) = shape(unit, index);
+        facts.insert((digest(unit.name(index)), shape));
+        facts
+            .extend(constant(unit, index).map(|value| (digest((unit.name(index), gimli::DW_AT_const_value.0)), value)));
+        defined.extend(aggregate.filter(|&it| unit.tree.die(it).name != 0 && !unit.is_declaration(it)));
+    }
+    for index in defined {
+        let is_data = |&it: &u32| {
+            matches!(unit.tree.die(it).tag, gimli::DW_TAG_member | gimli::DW_TAG_enumerator) && !unit.is_declaration(it)
+        };
+        // DWARF 4 and 5 count the offset of a bit-field from different places.
+        let offset =
+            |it: u32| unit.number(it, gimli::DW_AT_bit_size).or(unit.number(it, gimli::DW_AT_data_member_location));
+        let members = unit.tree.children(index).filter(is_data);
+        let members: Vec<_> =
+            members.map(|it| (offset(it).unwrap_or(0), shape(unit, it).0, constant(unit, it))).collect();
+        facts.insert((digest(unit.qualified(index)), digest((unit.outline(index), members))));
+    }
+    facts.into_iter().collect()
+}
+
+fn constant(unit: &Described, index: u32) -> Option<u64> {
+    let value = unit.origins(index).find_map(|it| unit.attribute(it, gimli::DW_AT_const_value))?.value();
+    let number = value.udata_value().or(value.sdata_value().map(|it| it as u64));
+    number.or_else(|| {
+        Some(digest(unit.decoder(index).text(value).ok().or(value.exprloc_value().map(|it| it.0.slice()))?))
+    })
+}
+
+/// A digest of the pointers and arrays in a DIE's type and of the base type that they lead to, or else that aggregate.
+pub(super) fn shape(unit: &Described, index: u32) -> (u64, Option<u32>) {
     const DEPTH: usize = 16;
     let inner = |&index: &u32| {
-        let (target, _) = unit.follow(index, &[gimli::DW_AT_type, gimli::DW_AT_abstract_origin])?;
+        let names = [gimli::DW_AT_type, gimli::DW_AT_abstract_origin, gimli::DW_AT_specification];
+        let (target, _) = unit.follow(index, &names)?;
         unit.tree.dies.get(target as usize).map(|_| target)
     };
-    let mut chain = std::iter::successors(Some(variable), inner).take(DEPTH);
-    let is_base = |index: u32| unit.tree.die(index).tag == gimli::DW_TAG_base_type;
-    let found = chain.find(|&index| is_base(index) || tags::is_aggregate(unit.tree.die(index).tag))?;
-    if is_base(found) {
-        let facts =
-            [gimli::DW_AT_byte_size, gimli::DW_AT_encoding].map(|name| unit.attribute(found, name)?.udata_value());
-        return Some((digest(unit.name(variable)?), digest(facts)));
+    let mut hash = 0;
+    for link in std::iter::successors(Some(index), inner).take(DEPTH) {
+        match unit.tree.die(link).tag {
+            gimli::DW_TAG_base_type => {
+                let facts = [gimli::DW_AT_byte_size, gimli::DW_AT_encoding].map(|name| unit.number(link, name));
+                return (digest((hash, facts)), None);
+            }
+            tag if tags::is_aggregate(tag) => return (hash, Some(link)),
+            tag @ (gimli::DW_TAG_pointer_type | gimli::DW_TAG_reference_type | gimli::DW_TAG_array_type) => {
+                hash = digest((hash, tag.0));
+            }
+            _ => {}
+        }
     }
-    (unit.tree.die(found).name != 0 && !unit.is_declaration(found))
-        .then(|| (digest(unit.qualified(found)), unit.outline(found)))
+    (hash, None)
 }
 
 /// Compares the descriptions of functions whose surviving copy comes from another unit, and gives their atoms.
@@ -93,14 +134,19 @@ pub fn compare(compared: &Compared, drafts: &mut Vec<Draft>) -> HashSet<u64> {
     all.sort_unstable();
     for copies in all.chunk_by(|a, b| a.atom == b.atom) {
         let (first, last) = (copies[0], copies[copies.len() - 1]);
-        // Different functions share an atom where the linker folded them.
-        let agrees = |copy: &&Survivor| {
+        let (one, other) = copies.split_at(copies.partition_point(|copy| copy.side == Side::A));
+        let is_alike = |copy: &Survivor, rival: &Survivor| {
             let is_redefined =
-                |own: &(u64, u64)| !last.types.contains(own) && last.types.iter().any(|other| other.0 == own.0);
-            let is_alike = copy.placement == last.placement && !copy.types.iter().any(is_redefined);
-            copy.side == Side::A && (is_alike || copy.function != last.function)
+                |own: &(u64, u64)| !rival.types.contains(own) && rival.types.iter().any(|other| other.0 == own.0);
+            copy.placement == rival.placement && !copy.types.iter().any(is_redefined)
         };
-        if first.side == last.side || !copies.iter().any(agrees) {
+        let agree = match last.is_variable {
+            // Several variables may hold one address.
+            true => one.iter().all(|it| other.iter().any(|rival| it.function == rival.function && is_alike(it, rival))),
+            // Different functions share an atom where the linker folded them.
+            false => one.iter().any(|it| is_alike(it, last) || it.function != last.function),
+        };
+        if first.side == last.side || !agree {
             let name = compared.program.graphs[0].place(first.atom);
             let draft = Draft::debug(Class::Semantic, Kind::Declaration, &name, InDebug::Survivor);
             drafts.push(if first.side == last.side {

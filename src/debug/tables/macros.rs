@@ -125,7 +125,7 @@ fn read<'d>(decoder: &'d Decoder) -> Result<Vec<Operation<'d>>, Trouble> {
             text,
             path: path(file),
             line,
-            meaning: digest((verb, decoder.rules.text_digest(text), id(file), inclusion, id(included))),
+            meaning: digest((verb, decoder.rules.value_digest(text), id(file), inclusion, id(included))),
         });
     }
     Ok(operations)
@@ -133,6 +133,11 @@ fn read<'d>(decoder: &'d Decoder) -> Result<Vec<Operation<'d>>, Trouble> {
 
 impl<'a> Operation<'a> {
     fn name(&self) -> &'a [u8] {
+        // The order of headers follows from their lines, unless the command line includes them.
+        if self.verb == "#include" && self.line == 0 {
+            return b"-include";
+        }
+
         self.text.split(|byte| matches!(byte, b' ' | b'(')).next().unwrap_or_default()
     }
 }

@@ -223,12 +223,7 @@ impl<'d, H: CoffHeader> Loader<'d, H> {
                     lossy(&section.data).replace('\0', ""),
                 ));
             } else if *section.name == *b".drectve" {
-                let mut is_quoted = false;
-                let options = section.data.split(|&byte| {
-                    is_quoted ^= byte == b'"';
-                    !is_quoted && matches!(byte, b' ' | 0)
-                });
-                for option in options.filter(|option| !option.is_empty()) {
+                for option in crate::runtime::sections::coff_options(&section.data) {
                     let (text, name) = (option.escape_ascii().to_string(), option[1..].to_ascii_lowercase());
                     // Each of these is about one symbol. The order of libraries decides which is searched first.
                     match ["export:", "include:", "exclude-symbols:", "aligncomm:"]

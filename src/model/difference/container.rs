@@ -69,6 +69,8 @@ pub enum InArchive {
     /// A program other than a linker may read the members, in their order.
     NoLibrary,
     Unindexed,
+    /// The member that is the subject changes places, and what it adds to ordered sections cannot be read.
+    UnreadMember,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]

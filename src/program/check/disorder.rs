@@ -8,7 +8,7 @@ use crate::graph::AtomKind;
 use crate::program::{Match, Program};
 use crate::util::Side;
 use crate::util::limits::{BASE_DISTANCE, FAR_BASE_DISTANCE};
-use crate::util::sequence::both;
+use crate::util::sequence::{both, crossing};
 
 /// How many moved things are tried on each side of an address.
 const CANDIDATES: usize = 64;
@@ -38,13 +38,7 @@ impl Program<'_> {
         let section = |thing: &Match| this.atom(thing.atoms[0] as usize).section;
         let mut moved = Vec::new();
         for things in things.chunk_by(|a, b| section(a.1) == section(b.1)) {
-            let (mut is_moved, mut highest, mut lowest) = (vec![false; things.len()], 0, u64::MAX);
-            for (at, back) in (0..things.len()).zip((0..things.len()).rev()) {
-                let [start, later] = [at, back].map(|it| things[it].1.ranges[1].start);
-                is_moved[at] |= start < highest;
-                is_moved[back] |= later > lowest;
-                (highest, lowest) = (highest.max(start), lowest.min(later));
-            }
+            let is_moved = crossing(&things.iter().map(|it| it.1.ranges[1].start).collect::<Vec<_>>());
             moved.extend(things.iter().zip(is_moved).filter(|it| it.1).map(|it| it.0.0));
         }
         Some(moved)

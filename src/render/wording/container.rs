@@ -69,6 +69,7 @@ fn archive(difference: &InArchive, subject: &str) -> String {
         InArchive::NoLibrary => {
             "members are permuted in an archive that is no library, whose reader may go by their order".into()
         }
+        InArchive::UnreadMember => format!("{subject} changes places, and whether it has constructors cannot be read"),
         InArchive::Unindexed => format!("members are permuted, and no index says which symbols {subject} defines"),
     }
 }

@@ -1,7 +1,5 @@
-//! The outermost blocks of a bitcode file. `llvm-dis` shows only the module, so the rest is compared here.
+//! The outermost blocks of a bitcode file, and the table of symbols that linkers read in place of its module.
 
-use crate::model::difference::InIr;
-use crate::model::{Class, Draft, Kind};
 use std::collections::BTreeMap;
 
 const MAGIC: &[u8] = b"BC\xc0\xde";
@@ -9,7 +7,7 @@ const MAGIC: &[u8] = b"BC\xc0\xde";
 const WRAPPER: &[u8] = b"\xde\xc0\x17\x0b";
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Piece {
+pub enum Piece {
     Identification,
     Module,
     /// The string table, and the symbol table that linkers read instead of the module.
@@ -25,7 +23,7 @@ fn word(data: &[u8], at: usize) -> Option<usize> {
     Some(u32::from_le_bytes(*data.get(at..)?.first_chunk()?) as usize)
 }
 
-fn pieces(mut data: &[u8]) -> BTreeMap<Piece, Vec<&[u8]>> {
+pub fn pieces(mut data: &[u8]) -> BTreeMap<Piece, Vec<&[u8]>> {
     let mut pieces = BTreeMap::<_, Vec<_>>::new();
     let mut other = Vec::new();
     if data.starts_with(WRAPPER)
@@ -56,26 +54,49 @@ fn pieces(mut data: &[u8]) -> BTreeMap<Piece, Vec<&[u8]>> {
     pieces
 }
 
-/// Findings for the bytes that differ and that `shown`, the findings in the modules' text, do not account for.
-pub fn unexplained(files: [&[u8]; 2], shown: &[Draft]) -> Vec<Draft> {
-    let [a, b] = files.map(pieces);
-    let differs = |piece| a.get(&piece) != b.get(&piece);
-    let moves_symbols = |draft: &Draft| {
-        draft.fails() || matches!(draft.kind, Kind::Layout | Kind::GeneratedName | Kind::Path | Kind::Producer)
-    };
-    let unknown = |what: &str| Draft::new(Class::Unknown, Kind::Section, what, InIr::Unshown);
-    let mut drafts = Vec::new();
-    if differs(Piece::Identification) {
-        drafts.push(Draft::new(Class::Metadata, Kind::Producer, "bitcode", InIr::Writer));
+/// LLVM's `irsymtab`. Its header has a version, and then offsets, each with a size or a count.
+pub struct SymbolTable<'d> {
+    table: &'d [u8],
+    strings: &'d [u8],
+}
+
+impl<'d> SymbolTable<'d> {
+    const UNCOMMON_SYMBOLS: usize = 36;
+    const COFF_OPTIONS: usize = 60;
+    const LIBRARIES: usize = 68;
+
+    pub fn read(data: &'d [u8]) -> Option<Self> {
+        let [table, strings] = pieces(data).remove(&Piece::Tables)?.try_into().ok()?;
+        // Each block holds one blob, after 24 bits and its length, in groups of six bits of which the top one says more.
+        let blob = |block: &'d [u8]| block.get(if word(block, 8)? >> 29 & 1 == 0 { 12 } else { 16 }..);
+        let found = SymbolTable { table: blob(table)?, strings: blob(strings)? };
+        (2..=4).contains(&word(found.table, 0)?).then_some(found)
     }
-    if differs(Piece::Module) && shown.is_empty() {
-        drafts.push(unknown("bitcode's module"));
+
+    fn text(&self, at: usize) -> Option<&'d [u8]> {
+        self.strings.get(word(self.table, at)?..)?.get(..word(self.table, at + 4)?)
     }
-    if differs(Piece::Tables) && !differs(Piece::Identification) && !shown.iter().any(moves_symbols) {
-        drafts.push(unknown("bitcode's symbol table"));
+
+    /// One text of each entry of an array.
+    fn texts(&self, array: usize, size: usize, field: usize) -> Option<Vec<&'d [u8]>> {
+        let first = word(self.table, array)? + field;
+        (0..word(self.table, array + 4)?).map(|index| self.text(first + index * size)).collect()
     }
-    if differs(Piece::Other) || shown.is_empty() && drafts.is_empty() {
-        drafts.push(unknown("data around the bitcode's module"));
+
+    pub fn has_text(&self, text: &[u8]) -> bool {
+        memchr::memmem::find(self.strings, text).is_some()
     }
-    drafts
+
+    /// The sections that the source chose for its symbols.
+    pub fn sections(&self) -> Option<Vec<&'d [u8]>> {
+        self.texts(Self::UNCOMMON_SYMBOLS, 24, 16)
+    }
+
+    pub fn coff_options(&self) -> Option<&'d [u8]> {
+        self.text(Self::COFF_OPTIONS)
+    }
+
+    pub fn libraries(&self) -> Option<Vec<&'d [u8]>> {
+        self.texts(Self::LIBRARIES, 8, 0)
+    }
 }

@@ -1,0 +1,153 @@
+//! A digest of an inline function or a weak symbol that only equal copies share, whatever else their members hold.
+
+use super::unwind_records::{self, Field, Record};
+use crate::util::digest::digest;
+use object::{
+    Architecture, BinaryFormat, Object, ObjectSection, ObjectSymbol, RelocationTarget, SectionIndex, SectionKind,
+};
+use std::ops::Range;
+
+/// How many references to local things a copy's digest follows, one after another.
+const DEPTH: usize = 3;
+
+pub struct Copies<'f, 'd> {
+    file: &'f object::File<'d>,
+    /// Mach-O has no section for each function, and its linker cuts at these symbols. Sorted.
+    starts: Vec<(usize, u64)>,
+    /// Sorted by their function. Nothing if they could not be read.
+    records: Option<Vec<Record<'d>>>,
+    known: foldhash::HashMap<(SectionIndex, u64, usize), Option<u64>>,
+}
+
+impl<'f, 'd> Copies<'f, 'd> {
+    pub fn new(file: &'f object::File<'d>) -> Self {
+        let cuts = file.symbols().filter(|_| file.format() == BinaryFormat::MachO);
+        let mut starts: Vec<_> = cuts.filter_map(|it| Some((it.section_index()?.0, it.address()))).collect();
+        starts.sort_unstable();
+        Copies { file, starts, records: unwind_records::read(file), known: Default::default() }
+    }
+
+    /// Gives nothing where it matters which member's copy is taken, or where that cannot be told.
+    pub fn digest(&mut self, symbol: &object::Symbol) -> Option<u64> {
+        let section = self.file.section_by_index(symbol.section_index()?).ok()?;
+        let content = self.of_block(section.index(), symbol.address(), DEPTH)?;
+        let unwinding = if section.kind() == SectionKind::Text { self.of_unwinding(&section, symbol)? } else { 0 };
+        let alignment = self.starts.is_empty().then(|| section.align());
+        let attributes = (symbol.size(), symbol.kind(), symbol.scope(), symbol.flags(), section.kind(), alignment);
+        Some(digest((content, unwinding, attributes)))
+    }
+
+    /// Code can reach its neighbours without a relocation, so all counts that a linker keeps together.
+    fn block(&self, section: &object::Section, address: u64) -> Range<u64> {
+        let index = section.index().0;
+        let next = self.starts.partition_point(|&start| start <= (index, address));
+        let bound = |at: usize| {
+            self.starts.get(at).filter(|start| start.0 == index).map(|start| start.1.wrapping_sub(section.address()))
+        };
+        next.checked_sub(1).and_then(bound).unwrap_or(0)..bound(next).unwrap_or(section.size())
+    }
+
+    fn of_block(&mut self, index: SectionIndex, address: u64, depth: usize) -> Option<u64> {
+        let section = self.file.section_by_index(index).ok()?;
+        let block = self.block(&section, address);
+        let offset = address.wrapping_sub(section.address()).wrapping_sub(block.start);
+        if let Some(&known) = self.known.get(&(index, block.start, depth)) {
+            return Some(digest((known?, offset)));
+        }
+        let is_filled = !self.starts.is_empty()
+            && section.kind() == SectionKind::Text
+            && self.file.architecture() == Architecture::X86_64;
+        let bytes = section.data().ok()?.get(block.start as usize..block.end as usize);
+        let bytes = bytes.map(|bytes| if is_filled { without_filling(bytes) } else { bytes });
+        let content = digest(bytes.ok_or(block.end.wrapping_sub(block.start)));
+        let mut relocations = section.relocations().filter(|(at, _)| block.contains(at));
+        let found = relocations.try_fold(content, |hash, (at, relocation)| {
+            Some(digest((hash, at - block.start, self.of_target(&relocation.into(), index, depth)?)))
+        });
+        self.known.insert((index, block.start, depth), found);
+        Some(digest((found?, offset)))
+    }
+
+    /// Wide strings have zeros within them.
+    fn character_width(&self, index: SectionIndex) -> usize {
+        use object::read::elf::SectionHeader;
+        let width = match self.file {
+            object::File::Elf32(file) => {
+                file.section_by_index(index).map(|it| it.elf_section_header().sh_entsize(file.endian()) as usize)
+            }
+            object::File::Elf64(file) => {
+                file.section_by_index(index).map(|it| it.elf_section_header().sh_entsize(file.endian()) as usize)
+            }
+            _ => Ok(1),
+        };
+        width.unwrap_or(1).max(1)
+    }
+
+    /// The unwind rules and exception tables of the functions in a symbol's block.
+    fn of_unwinding(&mut self, section: &object::Section, symbol: &object::Symbol) -> Option<u64> {
+        let (index, block) = (section.index(), self.block(section, symbol.address()));
+        let records = self.records.take()?;
+        let place = |offset: u64| records.partition_point(|it| it.function < (index.0, offset));
+        // A table may lead back to the function, whose own references then need their full depth.
+        let depth = DEPTH + 3;
+        let found = records[place(block.start)..place(block.end)].iter().try_fold(0, |hash, record| {
+            let hash = digest((hash, record.function.1 - block.start, &record.rules.as_ref()?));
+            let tables = record.tables.iter();
+            let hash = tables
+                .copied()
+                .try_fold(hash, |hash, (table, address)| Some(digest((hash, self.of_block(table, address, depth)?))))?;
+            record.relocations.iter().try_fold(hash, |hash, it| Some(digest((hash, self.of_target(it, index, depth)?))))
+        });
+        self.records = Some(records);
+        found
+    }
+
+    fn of_target(&mut self, relocation: &Field, user: SectionIndex, depth: usize) -> Option<u64> {
+        let form = (relocation.flags, relocation.addend);
+        let symbol = match relocation.target {
+            RelocationTarget::Symbol(symbol) => symbol,
+            RelocationTarget::Absolute => return Some(digest(form)),
+            // Which block of a Mach-O section is meant is written in the field, in a way of its own for each kind.
+            _ => return None,
+        };
+        let symbol = self.file.symbol_by_index(symbol).ok()?;
+        if symbol.is_global() {
+            return Some(digest((symbol.name_bytes().ok()?, form)));
+        }
+        let (index, address) = (symbol.section_index()?, symbol.address());
+        let section = self.file.section_by_index(index).ok()?;
+        let offset = address.wrapping_sub(section.address());
+        match section.kind() {
+            _ if index == user && self.starts.is_empty() => Some(digest((offset, form))),
+            // clang names a caught type through a pointer that no source can reach.
+            SectionKind::Data
+                if self.file.section_by_index(user).ok()?.name().ok()?.starts_with(".gcc_except_table") =>
+            {
+                let at = offset.wrapping_add_signed(relocation.addend);
+                let (_, pointer) = section.relocations().find(|it| it.0 == at && !relocation.has_implicit_addend)?;
+                self.of_target(&pointer.into(), index, depth.checked_sub(1)?)
+            }
+            // Each member has its own variable.
+            SectionKind::Data | SectionKind::UninitializedData | SectionKind::Tls | SectionKind::UninitializedTls => {
+                None
+            }
+            // An addend may lead from a section's symbol to any of its strings.
+            SectionKind::ReadOnlyString
+                if relocation.addend <= 0
+                    && !(relocation.has_implicit_addend && symbol.kind() == object::SymbolKind::Section) =>
+            {
+                let characters = section.data().ok()?.get(offset as usize..)?.chunks(self.character_width(index));
+                Some(digest((characters.take_while(|it| it.iter().any(|&byte| byte != 0)).collect::<Vec<_>>(), form)))
+            }
+            _ => Some(digest((self.of_block(index, address, depth.checked_sub(1)?)?, form))),
+        }
+    }
+}
+
+/// Without the no-ops that align whatever follows it on x86.
+fn without_filling(code: &[u8]) -> &[u8] {
+    let is_filling = |rest: &[u8]| {
+        rest.len() < 16 && rest.iter().all(|byte| b"\x00\x0f\x1f\x2e\x40\x44\x66\x80\x84\x90".contains(byte))
+    };
+    memchr::memrchr(0xc3, code).filter(|&last| is_filling(&code[last + 1..])).map_or(code, |last| &code[..=last])
+}
