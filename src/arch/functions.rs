@@ -55,9 +55,14 @@ pub fn function_starts(code: &Code) -> Vec<u64> {
 /// The addresses in x86 code that no instruction covers or runs on into, as sorted ranges. A function may begin only there.
 pub fn possible_entries(code: &Code) -> Vec<Range<u64>> {
     let (mut entries, mut last) = (Vec::new(), (code.address, Flow::Return));
+    let is_table = x86::reads_as_nonsense(code);
     for (range, flow, _) in x86_transfers(code) {
-        // A call may not return.
-        if last.1 != Flow::Next || last.0 < range.start {
+        // A call may not return. In a table, only a run of padding is more than chance.
+        let is_entry = match is_table {
+            true => last.0 + 4 <= range.start,
+            false => !matches!(last.1, Flow::Next | Flow::Conditional) || last.0 < range.start,
+        };
+        if is_entry {
             entries.push(last.0..range.start + 1);
         }
         last = (range.end, flow);

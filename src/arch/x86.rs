@@ -172,6 +172,15 @@ fn is_nonsense(instruction: &Instruction) -> bool {
     }
 }
 
+/// Whether bytes make no sense as instructions from their start on, as those of a table do not.
+pub fn reads_as_nonsense(code: &Code) -> bool {
+    const SAMPLE: usize = 64;
+    let filled = code.bytes.iter().rposition(|&byte| byte != 0).map_or(0, |last| last as u64 + 1);
+    let sample = || decoder(code).into_iter().take(SAMPLE).take_while(|it| it.ip() < code.address + filled);
+    sample().take_while(|it| it.code() != iced_x86::Code::Retnq).any(|it| is_nonsense(&it))
+        && sample().filter(is_nonsense).count() > 1
+}
+
 /// A relative operand that leads far outside the image. A call of an undefined weak function leads to 0.
 fn is_wild(space: super::Space, reference: &Reference) -> bool {
     const FAR: u64 = 1 << 24;
@@ -294,11 +303,10 @@ impl Scanner<'_> {
         }
     }
 
-    /// i386's start files, and its code for Windows, have functions with no unwind entry, which only their calls tell apart.
+    /// Start files, and i386's code for Windows, have functions with no unwind entry, which only their calls tell apart.
     fn calls_neighbour(&self, call: &Instruction) -> bool {
         let (space, target) = (self.code.space, call.near_branch_target());
-        space.arch == Arch::X86
-            && space.marks.got.or(space.marks.image_base).is_some()
+        (space.arch == Arch::X86_64 || space.marks.got.or(space.marks.image_base).is_some())
             && space.is_linked()
             && call.is_call_near()
             && ![self.code.address, call.next_ip()].contains(&target)

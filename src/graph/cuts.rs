@@ -5,11 +5,12 @@
 //! the tail of a merged string, so the comparison can run on across it.
 
 use super::atoms::{Atom, AtomKind, Layout, find, starts_of};
-use super::{classes, declared, pointers};
+use super::{classes, constants, declared, pointers};
 use crate::arch::{self, Code, Reference, Usage};
 use crate::image::{Image, Linkage, Role};
 use crate::util::Starts;
 use rayon::prelude::*;
+use std::ops::Range;
 
 /// Code is seldom denser than this.
 const BYTES_PER_REFERENCE: usize = 12;
@@ -64,26 +65,41 @@ impl<'a> Gaps<'a> {
         (!is_unsure).then_some(target)
     }
 
-    /// The sorted cuts that are known before nameless code is read for good, and the pieces of that code.
-    fn cut_code<'r>(&self, known: impl Iterator<Item = &'r Reference>) -> (Vec<u64>, Vec<Atom>) {
-        let (image, mut rough) = (self.image, Vec::new());
-        let mut cuts: Vec<u64> = self.labels.iter().map(|label| label.0).collect();
-        let code: Vec<_> = self.atoms.iter().copied().filter(Atom::is_code).collect();
-        // A first reading, only to learn where to cut.
-        scan(image, &mut pieces(image, &code, &cuts, &[]), &mut rough);
-        let mut numbers = Vec::new();
-        let mut add = |reference: &Reference| {
-            let Some(cut) = self.cut_for(reference) else { return };
+    /// The sorted cuts that labels and references make. A number cuts code only where a function may begin.
+    fn cuts_for<'r>(&self, references: impl Iterator<Item = &'r Reference>, constants: &[Range<u64>]) -> Vec<u64> {
+        let (mut cuts, mut numbers): (Vec<u64>, _) = (self.labels.iter().map(|label| label.0).collect(), Vec::new());
+        for reference in references.filter(|it| !holds(constants, it.at)) {
+            let Some(cut) = self.cut_for(reference) else { continue };
             let is_number = reference.usage == Usage::Maybe
-                && image.arch == arch::Arch::X86_64
-                && !cut.is_multiple_of(16)
+                && self.image.arch == arch::Arch::X86_64
                 && self.at(cut).is_some_and(Atom::is_code);
             if is_number { &mut numbers } else { &mut cuts }.push(cut);
-        };
-        known.for_each(&mut add);
-        rough.iter().for_each(add);
+        }
         cuts.par_sort_unstable();
         cuts.extend(self.at_entries(numbers, &cuts));
+        cuts.par_sort_unstable();
+        cuts.dedup();
+        cuts
+    }
+
+    /// The sorted cuts that are known before nameless code is read for good, the pieces of that code, and those of them
+    /// that are constants.
+    fn cut_code<'r>(
+        &self,
+        known: impl Iterator<Item = &'r Reference> + Clone,
+    ) -> (Vec<u64>, Vec<Atom>, Vec<Range<u64>>) {
+        let image = self.image;
+        let code: Vec<_> = self.atoms.iter().copied().filter(Atom::is_code).collect();
+        let is_into_code = |it: &&Reference| self.at(it.target).is_some_and(|gap| gap.kind == AtomKind::Function);
+        let mut found: Vec<_> = known.clone().filter(is_into_code).copied().collect();
+        let first_rough = found.len();
+        // A first reading, only to learn where to cut.
+        let certain = found.iter().filter(|it| it.usage != Usage::Maybe && matches!(image.arch, arch::Arch::X86_64));
+        scan(image, &mut pieces(image, &code, &self.cuts_for(certain, &[]), &[]), &[], &mut found);
+        let constants_at = |cuts: &[u64]| constants::among_code(image, &pieces(image, &code, cuts, &[]), &found);
+        let constants =
+            constants_at(&self.cuts_for(found.iter().filter(|it| it.usage != Usage::Branch || it.width == 4), &[]));
+        let mut cuts = self.cuts_for(known.map(|it| -> &Reference { it }).chain(&found[first_rough..]), &constants);
         cuts.extend(image.facts.iter().flat_map(|fact| &fact.places));
         for stubs in code.iter().filter(|gap| gap.kind == AtomKind::Stub) {
             cuts.extend(arch::stub_ends(&image.code(stubs.range())));
@@ -94,8 +110,8 @@ impl<'a> Gaps<'a> {
         cuts.extend(called.flat_map(|piece| arch::function_starts(&image.code(piece.range()))));
         cuts.sort();
         cuts.dedup();
-        let pieces = pieces(image, &code, &cuts, &self.labels);
-        (cuts, pieces)
+        let (pieces, constants) = (pieces(image, &code, &cuts, &self.labels), constants_at(&cuts));
+        (cuts, pieces, constants)
     }
 
     /// Leaves out the numbers that lead into the middle of a run of instructions, which begins at one of the sorted cuts.
@@ -108,10 +124,7 @@ impl<'a> Gaps<'a> {
         };
         let kept = |run: &[u64]| {
             let entries = arch::possible_entries(&self.image.code(piece(run[0])));
-            let is_entry = |&it: &u64| {
-                entries.get(entries.partition_point(|range| range.end <= it)).is_some_and(|range| range.start <= it)
-            };
-            run.iter().copied().filter(is_entry).collect::<Vec<_>>()
+            run.iter().copied().filter(|&it| holds(&entries, it)).collect::<Vec<_>>()
         };
         numbers.chunk_by(|&a, &b| piece(a) == piece(b)).flat_map(kept).collect()
     }
@@ -152,10 +165,10 @@ impl Layout {
         // Room that is never written takes no memory, and growing would need two copies.
         let code: u64 = image.sections.iter().filter(|it| it.role == Role::Code).map(|it| it.data.len() as u64).sum();
         let mut references = Vec::with_capacity(in_data.len() + code as usize / BYTES_PER_REFERENCE);
-        scan(image, &mut atoms, &mut references);
+        scan(image, &mut atoms, &[], &mut references);
 
-        let (mut cuts, mut nameless_code) = gaps.cut_code(references.iter().chain(&in_data));
-        scan(image, &mut nameless_code, &mut references);
+        let (mut cuts, mut nameless_code, constants) = gaps.cut_code(references.iter().chain(&in_data));
+        scan(image, &mut nameless_code, &constants, &mut references);
         references.extend(nameless_code.iter().filter_map(|piece| prefix(image, &atoms, gaps.at(piece.start)?, piece)));
         atoms.extend(nameless_code);
         atoms.retain(|atom| atom.size() > 0);
@@ -256,14 +269,21 @@ fn prefix(image: &Image, declared: &[Atom], gap: &Atom, piece: &Atom) -> Option<
         .then(|| Reference::implied(gap.end, piece.start, arch::kind::PREFIX, Usage::Access))
 }
 
+fn holds(sorted: &[Range<u64>], address: u64) -> bool {
+    sorted.get(sorted.partition_point(|range| range.end <= address)).is_some_and(|range| range.start <= address)
+}
+
 /// Decodes the code among `atoms`. Where no symbol gave a size, the padding is cut off.
-fn scan(image: &Image, atoms: &mut [Atom], all: &mut Vec<Reference>) {
+fn scan(image: &Image, atoms: &mut [Atom], constants: &[Range<u64>], all: &mut Vec<Reference>) {
     const CHUNK: usize = 128;
     let scan_chunk = |chunk: &mut [Atom]| {
         let mut references = Vec::with_capacity(16 * CHUNK);
         for atom in chunk.iter_mut().filter(|atom| atom.is_code()) {
             let code = Code { stub: atom.kind == AtomKind::Stub, ..image.code(atom.range()) };
-            let length = arch::scan(&code, &mut references);
+            let length = match holds(constants, atom.start) && code.relocations().is_empty() {
+                true => constants::length(image, atom.range()),
+                false => arch::scan(&code, &mut references),
+            };
             let is_exact = |at: usize| !image.sizes_inferred || at >= image.symbols.len();
             let sized = atom.symbol().is_some_and(|at| is_exact(at) && image.symbol(at).size > 0);
             let framed = || image.frames.ends.binary_search(&atom.end).is_ok();

@@ -2,6 +2,7 @@
 
 mod atoms;
 mod classes;
+mod constants;
 mod cuts;
 mod declared;
 mod lists;

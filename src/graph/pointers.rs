@@ -38,7 +38,9 @@ pub fn in_data(image: &Image, atoms: &[Atom], gaps: &[Atom]) -> Vec<Reference> {
             let nearby = image.relocations_in(at.saturating_sub(7)..at + u64::from(width));
             let is_free =
                 nearby.iter().all(|it| it.end() <= at || it.kind == kind::RUNTIME_DATA) && !image.is_in_table(at);
-            is_free.then(|| Reference::field(at, width, target, kind::POINTER, Usage::Maybe))
+            let holder = atoms[..atoms.partition_point(|atom| atom.start <= at)].last();
+            let is_whole = holder.is_none_or(|it| !(at + 1..at + u64::from(width)).contains(&it.end));
+            (is_free && is_whole).then(|| Reference::field(at, width, target, kind::POINTER, Usage::Maybe))
         }));
         // Go has no packed structs, and no unwind entries unless it is linked with C.
         let is_pure_go = image.go.is_some() && image.frames.unwind.is_empty();
