@@ -41,6 +41,13 @@ pub struct Tls {
     pub bss: u64,
 }
 
+impl Tls {
+    /// Where the thread pointer of x86 would lie in the file's image.
+    pub fn pointer(self) -> u64 {
+        self.start.wrapping_add(self.size.next_multiple_of(self.align))
+    }
+}
+
 /// What a file says that its instructions do not.
 #[derive(Debug, Default)]
 pub struct Marks {

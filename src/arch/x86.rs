@@ -65,6 +65,7 @@ pub fn scan(code: &Code, references: &mut Vec<Reference>) -> u64 {
         table_bases: [None; 16],
         table_load: None,
         threaded: false,
+        has_thread_block: false,
         thread_offsets: Vec::new(),
         has_got: false,
         got_offsets: Vec::new(),
@@ -120,9 +121,11 @@ pub fn scan(code: &Code, references: &mut Vec<Reference>) -> u64 {
     }
     let image_offset = scanner.image_offset.filter(|_| scanner.has_image_base);
     scanner.references.extend(image_offset.map(|at| Reference::unfollowed(at, true)));
-    if scanner.threaded {
-        scanner.references.append(&mut scanner.thread_offsets);
-    }
+    let is_negative = |it: &Reference| space.word(it.end() - 1, 1) == Some(0xff);
+    // i386 names the loader's slots by their distance from the GOT, which is not known yet.
+    let takes_any = scanner.has_thread_block || scanner.threaded && space.arch == Arch::X86;
+    let offsets = scanner.thread_offsets.iter().filter(|it| takes_any || scanner.threaded && is_negative(it));
+    scanner.references.extend(offsets);
     if let Some(got) = space.marks.got.filter(|_| space.arch == Arch::X86 && space.is_linked()) {
         let fields = super::i386::scan(code, got);
         let others = references.split_off(first).into_iter();
@@ -224,8 +227,10 @@ struct Scanner<'a> {
     table_bases: [Option<usize>; 16],
     /// The registers of the last `movsxd entry, [base + index*4]`.
     table_load: Option<[Register; 2]>,
-    /// The function gets the address of thread-local storage, so its offsets may be variables.
+    /// The function reads the thread pointer, so its negative offsets may be variables.
     threaded: bool,
+    /// It asks the loader for thread-local storage, so any of its offsets may be.
+    has_thread_block: bool,
     thread_offsets: Vec<Reference>,
     /// Offsets from `rbp` are slots of the frame.
     has_frame_pointer: bool,
@@ -330,7 +335,7 @@ impl Scanner<'_> {
                         Dynamic::ThreadModule | Dynamic::ThreadOffset
                     )
                 };
-                self.threaded |= space.marks.tls.is_some()
+                self.has_thread_block |= space.marks.tls.is_some()
                     && matches!(instruction.op0_register(), Register::RDI | Register::RAX)
                     && space.memory.relocations_in(value..value.saturating_add(1)).iter().any(fills);
             }
@@ -391,6 +396,11 @@ impl Scanner<'_> {
             self.references.push(field(value, Usage::Maybe));
         } else if let Some(target) = thread_variable(self.code.space, value as i64) {
             self.thread_offsets.push(field(target, Usage::Maybe));
+        } else if self.fixed.is_some()
+            && self.code.space.marks.tls.is_some_and(|it| value == it.pointer().wrapping_neg())
+        {
+            // GNU ld gives a weak thread-local variable that is not defined the offset of address 0.
+            self.references.push(field(0, Usage::Address));
         } else if instruction.op_kind(operand) == OpKind::Immediate64 {
             self.got_offset(value, field);
         } else if let Some(target) = self.thread_offset(value as i64).filter(|_| {

@@ -125,8 +125,13 @@ impl Layout {
             }
             atoms.push(atom);
         }
-        (self.starts, self.atoms) = (Arc::new(starts_of(&atoms)), atoms);
+        self.restore(atoms);
         self.index_references();
+    }
+
+    /// Takes back the cuts that were made since these were its atoms.
+    pub fn restore(&mut self, atoms: Vec<Atom>) {
+        (self.starts, self.atoms) = (Arc::new(starts_of(&atoms)), atoms);
     }
 
     pub(super) fn of(atoms: Vec<Atom>) -> Self {

@@ -66,8 +66,14 @@ pub fn vtables(image: &Image, references: &[Reference], is_nameless: impl Fn(u64
     });
     let header = |description: &Reference| {
         // The offsets of virtual bases come first.
-        let is_offset =
-            |&at: &u64| number_at(at).is_some_and(|it| (1..1 << 16).contains(&it) && it.is_multiple_of(width));
+        let ends_list_of_bases = |at: u64| {
+            pointer_at(references, at.wrapping_sub(width)).is_some_and(|it| is_type_info(image, references, it.target))
+                && number_at(at.wrapping_sub(2 * width)).is_some_and(|flags| flags != 0)
+        };
+        let is_offset = |&at: &u64| {
+            number_at(at).is_some_and(|it| (1..1 << 16).contains(&it) && it.is_multiple_of(width))
+                && !ends_list_of_bases(at)
+        };
         let offsets = (2..16).map(|back| description.at.wrapping_sub(back * width)).take_while(is_offset);
         // The vtables for its other bases follow, each after a negative offset and the same type.
         let later = references[references.partition_point(|it| it.at <= description.at)..].iter();

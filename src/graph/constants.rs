@@ -36,12 +36,10 @@ pub(super) fn among_code(image: &Image, pieces: &[Atom], references: &[Reference
 
 /// How many bytes of a constant are not the padding before what follows. Its size is a multiple of four.
 pub(super) fn length(image: &Image, range: Range<u64>) -> u64 {
-    const LONGEST_NO_OP: u64 = 16;
+    const STRETCH: u64 = 256;
     let is_padding = |start: u64, end: u64| arch::leading_padding(&image.code(start..end)) == end - start;
     let mut end = range.end;
-    while let Some(start) =
-        (end.saturating_sub(LONGEST_NO_OP).max(range.start + 1)..end).find(|&it| is_padding(it, end))
-    {
+    while let Some(start) = (end.saturating_sub(STRETCH).max(range.start + 1)..end).find(|&it| is_padding(it, end)) {
         end = start;
     }
     (end - range.start).next_multiple_of(4).min(range.end - range.start)

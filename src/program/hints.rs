@@ -27,8 +27,18 @@ impl Program<'_> {
             };
             hints[side] == UNKNOWN || this.layout.index_at(references[side].target).is_none_or(is_plain)
         };
+        let first_byte = |side: Side| {
+            let (this, target) = (&self.graphs[side], references[side].target);
+            let is_text = this.string_at(target).is_some_and(|text| text.len() > 4);
+            (is_text, this.image.word(target, 1))
+        };
+        let may_begin_alike =
+            || matches!(both(first_byte), [(false, _), (false, _)]) || first_byte(Side::A).1 == first_byte(Side::B).1;
         hints[0] == hints[1] && hints[0] != UNKNOWN
-            || hints.contains(&UNKNOWN) && Side::both().all(is_open) && (a.usage, one) == (b.usage, other)
+            || hints.contains(&UNKNOWN)
+                && Side::both().all(is_open)
+                && (a.usage, one) == (b.usage, other)
+                && may_begin_alike()
             || self.is_equal_word(references)
             || self.agree_exactly(references)
     }

@@ -1,5 +1,6 @@
 //! Pairs the atoms of two images and compares them. This yields the correspondence of addresses.
 
+mod attempts;
 mod change_drafts;
 mod changes;
 mod check;
@@ -155,9 +156,7 @@ impl<'a> Program<'a> {
             seeks_shifts: true,
         };
         if !unmoved {
-            pairing::pair(&mut program);
-            program.seeks_shifts = !program.is_rewritten_throughout();
-            judge::judge(&mut program);
+            attempts::pair_and_judge(&mut program);
             rewrites::prove_changed(&mut program);
         }
         program.places = both_in_parallel(|side| Places::new(&program, side));

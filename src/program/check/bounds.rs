@@ -70,7 +70,12 @@ impl Program<'_> {
             // What follows on the side that has no remainder was put there by the linker, or by the compiler.
             let is_doubtful = successors[side.other()].is_some_and(|(next, other)| match is_text {
                 true => self.is_wedged(side, matched, other),
-                false => !self.is_of_class(other) && may_reach_on() && self.are_rivals(&[index, next], matched),
+                false => {
+                    !self.is_of_class(other)
+                        && may_reach_on()
+                        && self.are_rivals(&[index, next], matched)
+                        && (self.is_in_one_order() || self.may_own_remainder(side, index))
+                }
             });
             return if is_doubtful { Verdict::Open(Doubt::Extent) } else { Verdict::Same };
         }

@@ -2,7 +2,8 @@
 
 use crate::arch::effects::{self, Effect, uses::Uses};
 use crate::arch::{self, Code, Number, Reference, Space, kind};
-use crate::graph::{Graph, Layout};
+use crate::graph::{AtomKind, Graph, Layout};
+
 use crate::image::Section;
 use crate::program::{Match, Program};
 use std::cell::OnceCell;
@@ -14,6 +15,8 @@ const NEIGHBOURHOOD: u64 = 4096;
 /// Both sides do the same with their references, so the first is asked.
 pub struct Holder<'p> {
     pub matched: &'p Match,
+    matches: &'p [Match],
+    mates: &'p [u32],
     layout: &'p Layout,
     space: Space<'p>,
     section: &'p Section<'p>,
@@ -25,6 +28,8 @@ impl<'p> Holder<'p> {
     pub fn new(program: &'p Program<'_>, matched: &'p Match) -> Self {
         Holder {
             matched,
+            matches: &program.matches,
+            mates: &program.mates[0],
             layout: &program.graphs[0].layout,
             space: program.graphs[0].image.space(),
             effects: OnceCell::new(),
@@ -56,9 +61,23 @@ impl<'p> Holder<'p> {
     /// Its other references, near this one, that lead into a range.
     pub fn others_into(&self, reference: &Reference, range: Range<u64>) -> impl Iterator<Item = &'p Reference> {
         let (own, at) = (&self.matched.ranges[0], reference.at);
-        let nearby = at.saturating_sub(NEIGHBOURHOOD).max(own.start)..own.end.min(at + NEIGHBOURHOOD);
-        let references = self.layout.references_from(self.atom(), nearby).iter();
+        let first = if self.is_code() { self.atom() } else { self.first_field() };
+        let start = own.start.min(self.layout.atoms[first].start);
+        let nearby = at.saturating_sub(NEIGHBOURHOOD).max(start)..own.end.min(at + NEIGHBOURHOOD);
+        let references = self.layout.references_from(first, nearby).iter();
         references.filter(move |other| other.at != at && range.contains(&other.target))
+    }
+
+    /// The first of the nameless pieces that move with it and may be the earlier fields of its variable.
+    fn first_field(&self) -> usize {
+        const FIELDS: usize = 4;
+        let own = self.atom();
+        let is_field = |&atom: &usize| {
+            (atom..=own).all(|it| self.layout.atoms[it].kind == AtomKind::Piece && !self.layout.atoms[it].named)
+                && self.layout.atoms[atom].size() <= 16
+                && self.matches.get(self.mates[atom] as usize).is_some_and(|it| it.shift() == self.matched.shift())
+        };
+        (0..own).rev().take(FIELDS).take_while(is_field).last().unwrap_or(own)
     }
 
     fn effects(&self) -> &[Effect] {

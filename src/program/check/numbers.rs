@@ -99,9 +99,13 @@ fn looks_like_pointer(
     }
     let stay_near = are_neighbours && is_within_reach(a.shift().wrapping_sub(b.shift()))
         || a.trades_places(b) && program.is_in_one_order();
+    // An edit would have to change an offset by just as much as the linker moved the thing.
+    let is_chance =
+        std::ptr::eq(a, b) && !program.is_in_one_order() && (a.shift() as i64).unsigned_abs() > BASE_DISTANCE;
     let [first, second] = both(|side| a.ranges[side].start < b.ranges[side].start);
     let is_used_as_pointer = || holder.uses(reference).is_some_and(|uses| !uses.offsets.is_empty());
     stay_near
+        && !is_chance
         && (offsets[0] == offsets[1]
             || first != second
             || is_used_as_pointer()
@@ -163,5 +167,8 @@ fn is_used_as_number(program: &Program, reference: &Reference, holder: &Holder) 
     }
     // Three letters and a NUL read as a small address. A pointer is not the tail of a longer text.
     let before = program.graphs[0].image.bytes(reference.at.saturating_sub(4)..reference.at + 2);
-    reference.at >= holder.matched.ranges[0].start + 4 && before.len() == 6 && is_text(before)
+    let start = holder.matched.ranges[0].start;
+    reference.at >= start + 4 && before.len() == 6 && is_text(before)
+        || start < reference.at
+            && this.string_at(start).is_some_and(|text| start + text.len() as u64 >= reference.at + 2)
 }

@@ -88,7 +88,7 @@ impl Program<'_> {
         self.users.get_or_init(|| Users::new(self)).is_used[self.first_copy(thing)]
     }
 
-    pub(super) fn is_in_one_order(&self) -> bool {
+    pub(in crate::program) fn is_in_one_order(&self) -> bool {
         self.users.get_or_init(|| Users::new(self)).is_in_one_order
     }
 

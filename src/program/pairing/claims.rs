@@ -7,7 +7,7 @@ use super::Walk;
 use crate::arch::{Reference, Usage};
 use crate::graph::AtomKind;
 use crate::program::check::Holder;
-use crate::program::shape::Likeness;
+use crate::program::shape::{Likeness, Measured};
 use crate::program::{Match, Program};
 use crate::runtime::names::stem;
 use crate::util::Side;
@@ -136,12 +136,29 @@ impl Walk<'_, '_> {
                 measured if measured.likeness == Likeness::Different && !self.program.are_relaxed_functions(atoms) => {
                     self.unlike.push(claim)
                 }
+                // What it runs on into may have a claim of its own.
+                measured if self.runs_past_cut(atoms, &measured) => self.unlike.push(claim),
                 // The end of a table leads to two things that may begin alike by chance.
                 measured if !is_sure && measured.split.is_some() && self.is_bound(claim) => self.unlike.push(claim),
+                // Pointers that lead elsewhere may be those of unused neighbours.
+                measured if self.may_be_glued(atoms) && self.has_foreign_pointer(atoms, &measured) => {
+                    self.unlike.push(claim)
+                }
                 measured => self.add(atoms, measured, Some(claim)),
             }
         }
         self.program.agree_exactly(self.program.references(claim.references))
+    }
+
+    /// Whether a match of variables would take in a piece that only one side cuts off.
+    fn runs_past_cut(&self, atoms: [usize; 2], measured: &Measured) -> bool {
+        let graphs = &self.program.graphs;
+        let cuts = |side: Side| {
+            let range = &measured.ranges[side];
+            let inner = graphs[side].layout.atoms[atoms[side]..].iter().take_while(|atom| atom.start < range.end);
+            inner.map(|atom| atom.start - range.start)
+        };
+        graphs[0].image.is_linked() && !graphs[0].is_literal(atoms[0]) && !cuts(Side::A).eq(cuts(Side::B))
     }
 
     fn may_be_copies(&self, atoms: [usize; 2]) -> bool {

@@ -41,10 +41,13 @@ struct Walk<'p, 'a> {
     has_parted: bool,
 }
 
-pub fn pair(program: &mut Program) {
+/// `known` has the addresses of functions that are taken to be paired.
+pub fn pair(program: &mut Program, known: &[[u64; 2]]) {
     let (weak, unlike, numbers, cuts) = Default::default();
     let mut walk = Walk { program, followed: 0, weak, unlike, numbers, cuts, has_parted: false };
     walk.by_name();
+    let atoms = |starts: &[u64; 2]| both(|side| walk.program.graphs[side].layout.index_at(starts[side]));
+    walk.add_all(known.iter().map(atoms).filter_map(|[a, b]| Some([a?, b?])).collect());
     walk.follow();
     walk.by_anchors();
     for _ in 0..2 {
