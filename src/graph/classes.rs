@@ -47,6 +47,7 @@ pub fn is_type_info(image: &Image, references: &[Reference], address: u64) -> bo
         let description = pointer_at(references, own.target.wrapping_sub(width));
         let name = description.and_then(|it| pointer_at(references, it.target.wrapping_add(width)));
         name.is_some_and(|name| image.bytes_from(name.target).starts_with(b"N10__cxxabiv1"))
+            || image.symbol_at(own.target).is_some_and(|it| it.0.name.starts_with(b"_ZTVN10__cxxabiv1"))
     };
     name.zip(pointer_at(references, address))
         .is_some_and(|(name, own)| is_class(own) && (is_mangled(name) || is_of_abi(own)))
@@ -173,7 +174,8 @@ pub fn plain_vtable_start(image: &Image, references: &[Reference], address: u64)
     let leads_to = |reference: &Reference, wanted| role(reference.target).is_none_or(|role| role == wanted);
     let is_vtable = (description.at, first.at) == (start + width, address)
         && leads_to(description, Role::Constant)
-        && leads_to(first, Role::Code);
+        && leads_to(first, Role::Code)
+        && is_slot(image, first);
     is_vtable.then_some(start)
 }
 

@@ -23,6 +23,16 @@ pub struct Claim {
     pub parent: u32,
 }
 
+/// How far the pairing has come.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Stage {
+    Early,
+    /// The pieces that differ have just been searched for neighbours that a linker glued on.
+    Parted,
+    /// Nothing better will claim what is free.
+    Last,
+}
+
 /// How many claims that hold are remembered.
 const RECENT: usize = 256;
 
@@ -98,6 +108,8 @@ impl Walk<'_, '_> {
         let fits = references[0].addend == references[1].addend
             && a.is_code() == b.is_code()
             && imports[0] == imports[1]
+            && (a.is_code()
+                || graphs[0].section(atoms[0]).is_linker_made() == graphs[1].section(atoms[1]).is_linker_made())
             && !matches!(references[0].usage, Usage::Derived | Usage::Page);
         // Code that changed is entered at other offsets, and is still the same function.
         let same_offset = references[0].target - a.start == references[1].target - b.start
@@ -132,7 +144,9 @@ impl Walk<'_, '_> {
                 self.unlike.push(claim);
                 return false;
             }
+            let starts = both(|side| self.program.graphs[side].atom(atoms[side]).start);
             match self.program.measure(atoms, references[0].usage != Usage::Access) {
+                measured if self.lessons.seams.contains_key(&starts) => self.add(atoms, measured, Some(claim)),
                 measured if measured.likeness == Likeness::Different && !self.program.are_relaxed_functions(atoms) => {
                     self.unlike.push(claim)
                 }
@@ -214,8 +228,8 @@ impl Walk<'_, '_> {
         self.numbers.append(&mut numbers);
     }
 
-    /// Decides the claims that waited. Unless `is_last`, those that may mislead wait on.
-    pub(super) fn settle_claims(&mut self, is_last: bool) {
+    /// Decides the claims that waited. Until the last stage, those that may mislead wait on.
+    pub(super) fn settle_claims(&mut self, stage: Stage) {
         let mut waiting = Vec::new();
         loop {
             while !self.weak.is_empty() {
@@ -233,10 +247,10 @@ impl Walk<'_, '_> {
             }
             for claim in std::mem::take(&mut self.unlike) {
                 let Some(atoms) = self.claimed(claim).filter(|&atoms| self.same_stems(atoms)) else { continue };
-                let waits = match (is_last, self.are_free(atoms)) {
+                let waits = match (stage == Stage::Last, self.are_free(atoms)) {
                     (true, true) => false,
                     (false, false) => true,
-                    (false, true) if !self.has_parted && self.may_be_glued(atoms) => true,
+                    (false, true) if stage == Stage::Early && self.may_be_glued(atoms) => true,
                     _ => self.may_mislead(claim),
                 };
                 if waits {

@@ -3,6 +3,7 @@
 //! These are guesses, and come last. A wrong one shows as one changed function where one went and one came.
 
 use super::Walk;
+use super::claims::Stage;
 use crate::arch::{Reference, Usage};
 use crate::graph::AtomKind;
 use crate::program::hints::UNKNOWN;
@@ -44,7 +45,7 @@ impl Walk<'_, '_> {
                 let (before, is_over) = (self.program.matches.len(), pairs.is_empty());
                 self.add_all(pairs);
                 self.follow();
-                self.settle_claims(true);
+                self.settle_claims(Stage::Last);
                 // A round looks at all that changed, which a handful of new pairs does not repay in a large program.
                 if is_over || self.program.matches.len() - before < before / WORTH_A_ROUND {
                     break;
@@ -71,7 +72,7 @@ impl Walk<'_, '_> {
         });
         self.add_all(pairs);
         self.follow();
-        self.settle_claims(true);
+        self.settle_claims(Stage::Last);
     }
 
     /// Pairs of free functions that score at least `bar`, the best first.
@@ -132,7 +133,7 @@ impl Walk<'_, '_> {
             }
         }
         self.follow();
-        self.settle_claims(true);
+        self.settle_claims(Stage::Last);
     }
 }
 

@@ -3,7 +3,7 @@
 //! Both begin alike and then differ. Only in the second case does all that differs lie elsewhere on the other side.
 
 use super::Walk;
-use super::claims::Claim;
+use super::claims::{Claim, Stage};
 use super::tiles::tiles;
 use crate::graph::AtomKind;
 use crate::program::shape::{Likeness, Measured, Split};
@@ -104,9 +104,7 @@ impl Walk<'_, '_> {
         let is_postponed = |&claim: &Claim| self.claimed(claim).is_some_and(|it| postponed.binary_search(&it).is_ok());
         let (later, now) = self.unlike.iter().copied().partition::<Vec<_>, _>(is_postponed);
         self.unlike = now;
-        self.has_parted = true;
-        self.settle_claims(false);
-        self.has_parted = false;
+        self.settle_claims(Stage::Parted);
         self.unlike.extend(later);
     }
 }

@@ -11,9 +11,9 @@ mod glued;
 mod tiles;
 mod twins;
 
-use super::shape::{Likeness, Measured};
+use super::shape::{Likeness, Measured, Split};
 use super::{Match, Program, UNPAIRED, lookalikes};
-use claims::Claim;
+use claims::{Claim, Stage};
 
 use crate::graph::AtomKind;
 use crate::image::{Home, SymbolKind};
@@ -27,6 +27,7 @@ const TWIN_ROUNDS: usize = 16;
 
 struct Walk<'p, 'a> {
     program: &'p mut Program<'a>,
+    lessons: &'p Lessons,
     /// How many matches have had their references followed.
     followed: usize,
     /// Claims that may be a number, or a pointer just outside its object.
@@ -37,38 +38,44 @@ struct Walk<'p, 'a> {
     numbers: Vec<Claim>,
     /// Where matches end within pieces that are not cut there yet.
     cuts: [Vec<u64>; 2],
-    /// The pieces that differ have just been searched for neighbours that a linker glued on.
-    has_parted: bool,
 }
 
-/// `known` has the addresses of functions that are taken to be paired.
-pub fn pair(program: &mut Program, known: &[[u64; 2]]) {
+/// What an earlier pairing showed.
+#[derive(Default)]
+pub struct Lessons {
+    /// The addresses of functions that are taken to be paired.
+    pub functions: Vec<[u64; 2]>,
+    /// For the starts of two pieces, after how many bytes other data may be glued to them.
+    pub seams: foldhash::HashMap<[u64; 2], u64>,
+}
+
+pub fn pair(program: &mut Program, lessons: &Lessons) {
     let (weak, unlike, numbers, cuts) = Default::default();
-    let mut walk = Walk { program, followed: 0, weak, unlike, numbers, cuts, has_parted: false };
+    let mut walk = Walk { program, lessons, followed: 0, weak, unlike, numbers, cuts };
     walk.by_name();
     let atoms = |starts: &[u64; 2]| both(|side| walk.program.graphs[side].layout.index_at(starts[side]));
-    walk.add_all(known.iter().map(atoms).filter_map(|[a, b]| Some([a?, b?])).collect());
+    walk.add_all(lessons.functions.iter().map(atoms).filter_map(|[a, b]| Some([a?, b?])).collect());
     walk.follow();
     walk.by_anchors();
     for _ in 0..2 {
         walk.by_content(Ties::Leave, true);
-        walk.settle_claims(false);
+        walk.settle_claims(Stage::Early);
     }
     walk.by_class();
 
     walk.tile_leftovers(false);
-    walk.settle_claims(false);
+    walk.settle_claims(Stage::Early);
     walk.by_surroundings();
     walk.by_content(Ties::InOrder, true);
-    walk.settle_claims(false);
+    walk.settle_claims(Stage::Early);
     walk.tile_leftovers(true);
-    walk.settle_claims(false);
+    walk.settle_claims(Stage::Early);
     walk.by_content(Ties::InOrder, false);
-    walk.settle_claims(true);
+    walk.settle_claims(Stage::Last);
     walk.last_resort();
-    walk.settle_claims(true);
+    walk.settle_claims(Stage::Last);
     walk.tile_leftovers(true);
-    walk.settle_claims(true);
+    walk.settle_claims(Stage::Last);
     walk.exchange_twins();
     walk.renamed();
     walk.edited();
@@ -89,7 +96,13 @@ impl Walk<'_, '_> {
     }
 
     fn add(&mut self, atoms: [usize; 2], measured: Measured, claim: Option<Claim>) {
-        let mut matched = Match::new(atoms, measured);
+        let starts = both(|side| measured.ranges[side].start);
+        let parted = self.lessons.seams.get(&starts).map(|&length| Measured {
+            ranges: starts.map(|start| start..start + length),
+            likeness: Likeness::Same(length),
+            split: Some(Split::Both),
+        });
+        let mut matched = Match::new(atoms, parted.filter(|_| claim.is_some()).unwrap_or(measured));
         if let Some(claim) = claim {
             (matched.parent, matched.lead) = (claim.parent, claim.references[0]);
         }
@@ -270,7 +283,7 @@ impl Walk<'_, '_> {
         pairs.retain(|&atoms| self.program.measure(atoms, false).likeness != Likeness::Different);
         self.add_all(pairs);
         self.follow();
-        self.settle_claims(false);
+        self.settle_claims(Stage::Early);
     }
 
     fn by_surroundings(&mut self) {
@@ -289,7 +302,7 @@ impl Walk<'_, '_> {
             }
             self.add_all(pairs);
             self.follow();
-            self.settle_claims(false);
+            self.settle_claims(Stage::Early);
         }
     }
 

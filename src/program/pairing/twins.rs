@@ -1,6 +1,7 @@
 //! Corrects the pairing of functions of one shape that was guessed before their users had mates.
 
 use super::Walk;
+use super::claims::Stage;
 use crate::graph::AtomKind;
 use crate::program::UNPAIRED;
 use crate::program::shape::Likeness;
@@ -44,7 +45,7 @@ impl Walk<'_, '_> {
         if has_exchanged {
             self.followed = 0;
             self.follow();
-            self.settle_claims(true);
+            self.settle_claims(Stage::Last);
         }
     }
 }
