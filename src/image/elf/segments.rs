@@ -31,9 +31,14 @@ impl<H: Elf> Loader<'_, H> {
         let loads =
             self.segments.iter().filter(|other| other.p_type(endian) == elf::PT_LOAD && !std::ptr::eq(*other, segment));
         let mut ends = loads.map(|other| other.p_vaddr(endian).into().saturating_add(other.p_memsz(endian).into()));
-        // A linker goes on to the next page, and then to the offset that the segment has in the file.
+        let first = self.table.iter().filter(|it| it.sh_addr(endian).into() == start);
+        let align = first.map(|it| it.sh_addralign(endian).into()).max().unwrap_or(1).clamp(1, page);
+        // A linker goes on to the next page, then to the offset that the segment has in the file, and then aligns it.
         ends.any(|end| {
-            end <= start && start / page <= end.div_ceil(page).saturating_add(u64::from(self.has_relro_at(start)))
+            let is_rounded_up = start.is_multiple_of(page) && (1..align).contains(&(end.wrapping_neg() % page));
+            end <= start
+                && start / page
+                    <= end.div_ceil(page).saturating_add(u64::from(is_rounded_up || self.has_relro_at(start)))
         })
     }
 

@@ -13,6 +13,11 @@ use crate::util::Side;
 use crate::util::sequence::both;
 use std::cell::OnceCell;
 
+/// How many moved things are tried on each side of an address.
+pub(super) const CANDIDATES: usize = 64;
+/// A thing that is no larger is taken for a scalar, which no index applies to.
+pub(super) const SCALAR: u64 = 8;
+
 pub(super) struct Base<'p, 'a> {
     pub program: &'p Program<'a>,
     pub holder: &'p Holder<'p>,
@@ -85,8 +90,17 @@ impl Base<'_, '_> {
         self.uses.get_or_init(|| self.holder.uses(self.references[0])).as_ref()
     }
 
-    /// Whether it is no address that an index or a step is applied to.
-    pub(super) fn is_plainly_its_own(&self) -> bool {
+    pub(super) fn own_thing(&self) -> Option<(u32, &Match)> {
+        let index = self.program.thing_at(Side::A, self.addresses[0])?;
+        Some((index, self.program.matches.get(index as usize)?))
+    }
+
+    pub(super) fn starts_own_thing(&self) -> bool {
+        self.own_thing().is_some_and(|(_, it)| both(|side| it.ranges[side].start) == self.addresses)
+    }
+
+    /// No index or step is applied to either.
+    pub(super) fn is_page_or_access(&self) -> bool {
         matches!(self.references[0].usage, Usage::Page | Usage::Access)
     }
 

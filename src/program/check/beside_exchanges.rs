@@ -3,14 +3,12 @@
 //! After a relink something is exchanged near most tables, so this asks for more signs than the check of disorder.
 
 use super::Exchange;
-use super::bases::Base;
+use super::bases::{Base, CANDIDATES, SCALAR};
 use crate::arch::{Arch, Usage};
 use crate::graph::{Atom, AtomKind};
 use crate::program::Match;
 use crate::util::limits::{BASE_DISTANCE, FAR_BASE_DISTANCE};
 
-/// How many exchanges are tried on each side of an address.
-const CANDIDATES: usize = 64;
 /// How far before two nameless variables a base may lie, and still put them in doubt whatever their users do.
 const NEAR: u64 = 64;
 
@@ -40,7 +38,7 @@ impl<'p> Base<'p, '_> {
         if self.may_be_anchor(exchange) && self.may_share_unit(exchange) {
             return true;
         }
-        if self.is_plainly_its_own() || self.is_settled(self.things(exchange)[0]) || self.is_mask() {
+        if self.is_page_or_access() || self.is_settled(self.things(exchange)[0]) || self.is_mask() {
             return false;
         }
         let ranges = self.things(exchange).map(|it| &it.ranges[0]);
@@ -87,13 +85,20 @@ impl<'p> Base<'p, '_> {
 
     fn may_be_indexed(&self, exchange: &Exchange) -> bool {
         let (this, address) = (&self.program.graphs[0], self.addresses[0]);
-        let is_one_pointer = |thing: &&Match| {
-            let range = &thing.ranges[0];
-            this.references_in(range.clone())
-                .first()
-                .is_some_and(|it| !it.is_tentative() && (it.at..it.end()) == *range)
+        let program = self.program;
+        let is_scalar = |&thing: &u32| {
+            let size = program.matches[thing as usize].ranges.iter().map(|it| it.end - it.start).min();
+            size <= Some(SCALAR) && program.is_used(thing) && !program.is_address_taken(thing)
         };
-        if self.things(exchange).iter().all(is_one_pointer) {
+        let is_list_start = this.image.section_at(address).is_some_and(|it| it.address == address && it.is_ordered());
+        if exchange.things.iter().all(is_scalar) || is_list_start && self.uses().is_some_and(|it| it.offsets.is_empty())
+        {
+            return false;
+        }
+        // Past the end of a table, only an index that is always negative could lead back.
+        let lies_before =
+            |&thing: &u32| program.is_used(thing) && program.matches[thing as usize].ranges[0].end < address;
+        if !program.is_in_one_order() && self.starts_own_thing() && exchange.things.iter().all(lies_before) {
             return false;
         }
         if let [Some(first), Some(second)] = self.things(exchange).map(|it| self.may_index(it)) {

@@ -9,9 +9,12 @@ use crate::graph::AtomKind;
 use crate::model::difference::Doubt;
 
 use crate::program::shape::{Likeness, Split};
-use crate::program::{Match, Program};
+use crate::program::{Match, Program, UNPAIRED};
 use crate::util::Side;
 use crate::util::sequence::both;
+
+/// How many unused things after a match are looked past.
+const REMAINDERS: usize = 64;
 
 impl Program<'_> {
     /// The next thing after a match on one side, past any padding.
@@ -64,7 +67,7 @@ impl Program<'_> {
                 return Verdict::Same;
             }
             let Split::On(side) = split else {
-                let is_doubtful = may_reach_on() && Side::both().any(|side| self.may_own_remainder(side, index));
+                let is_doubtful = may_reach_on() && self.may_own_both_remainders(index);
                 return if is_doubtful { Verdict::Open(Doubt::Extent) } else { Verdict::Same };
             };
             // What follows on the side that has no remainder was put there by the linker, or by the compiler.
@@ -74,7 +77,8 @@ impl Program<'_> {
                     !self.is_of_class(other)
                         && may_reach_on()
                         && self.are_rivals(&[index, next], matched)
-                        && (self.is_in_one_order() || self.may_own_remainder(side, index))
+                        && (self.is_in_one_order()
+                            || self.next_used(side, matched).is_some_and(|it| self.are_rivals(&[index, it], matched)))
                 }
             });
             return if is_doubtful { Verdict::Open(Doubt::Extent) } else { Verdict::Same };
@@ -90,6 +94,7 @@ impl Program<'_> {
             && this.is_blank(matched.ranges[0].clone())
             && this.is_literal(atom)
             && self.lead(matched).is_some_and(is_indexed)
+            && !self.is_shared_empty_string(index, [a, b])
         {
             return Verdict::Open(Doubt::Base);
         }
@@ -109,6 +114,13 @@ impl Program<'_> {
             true => Verdict::Open(Doubt::Neighbours),
             false => Verdict::Same,
         }
+    }
+
+    /// Whether several units use some zeros, and strangers that have their own users follow them.
+    fn is_shared_empty_string(&self, index: u32, successors: [u32; 2]) -> bool {
+        self.user_shifts(index, 0).len() > 1
+            && successors.iter().all(|&it| self.is_used(it))
+            && !self.are_rivals(&successors, &self.matches[index as usize])
     }
 
     /// Whether one thing follows a match on both sides, after less padding than its alignment, in files that were
@@ -154,18 +166,29 @@ impl Program<'_> {
             || self.matches.get(thing.parent as usize).and_then(name_in) == Some(this.bytes(atom).as_ptr())
     }
 
-    /// Whether what follows a thing on one side may be its tail, though other data follows on the other side too.
-    /// Its unit may go on after that, or two tables may have exchanged their tails.
-    fn may_own_remainder(&self, side: Side, index: u32) -> bool {
-        const REMAINDERS: usize = 64;
+    fn next_used(&self, side: Side, matched: &Match) -> Option<u32> {
+        let later = std::iter::successors(self.successor(side, matched), |next| self.successor(side, next.1));
+        later.take(REMAINDERS).map(|next| next.0).find(|&next| self.is_used(next))
+    }
+
+    /// Whether the different data that follows a thing on each side may be its tail. Its unit may go on after that, or
+    /// two tables may have exchanged their tails.
+    fn may_own_both_remainders(&self, index: u32) -> bool {
         let matched = &self.matches[index as usize];
-        let mut later = std::iter::successors(self.successor(side, matched), |next| self.successor(side, next.1));
-        let Some((_, remainder)) = self.successor(side, matched) else { return true };
-        let (other, there) = (side.other(), remainder.atoms[side.other()] as usize);
-        let before = (0..there).rev().take(REMAINDERS).find_map(|atom| self.mate(other, atom));
-        before.is_some_and(|it| it.split == Some(Split::Both))
-            || (later.by_ref().take(REMAINDERS).find(|next| self.is_used(next.0)))
-                .is_some_and(|(next, _)| self.are_rivals(&[index, next], matched))
+        // The used thing after which the other side has this side's remainder.
+        let host = |side: Side| {
+            let (other, (_, remainder)) = (side.other(), self.successor(side, matched)?);
+            let mut before =
+                (0..remainder.atoms[other] as usize).rev().take(REMAINDERS).map(|atom| self.mates[other][atom]);
+            Some(before.find(|&it| it != UNPAIRED))
+        };
+        let [Some(one), Some(other)] = both(host) else { return true };
+        let is_split = |host: Option<u32>| host.is_some_and(|it| self.matches[it as usize].split == Some(Split::Both));
+        let [a, b] = both(|side| self.next_used(side, matched).filter(|&it| self.are_rivals(&[index, it], matched)));
+        match self.is_in_one_order() {
+            true => is_split(one) || is_split(other) || a.or(b).is_some(),
+            false => one == other && is_split(one) || a.is_some() && a == b,
+        }
     }
 
     /// Whether a variable that is only read and written may be a field of one before it, whose address is taken.
@@ -186,9 +209,9 @@ impl Program<'_> {
         let layout = &self.graphs[side].layout;
         let remainder = layout.index_at(matched.ranges[side].end);
         let later = remainder.into_iter().flat_map(|first| first..layout.atoms.len());
-        let mut claimed = later.filter_map(|atom| self.mate(side, atom)).filter(|found| {
-            found.lead != crate::program::UNPAIRED || self.graphs[0].is_landmark(found.atoms[0] as usize)
-        });
+        let mut claimed = later
+            .filter_map(|atom| self.mate(side, atom))
+            .filter(|found| found.lead != UNPAIRED || self.graphs[0].is_landmark(found.atoms[0] as usize));
         claimed.next().is_some_and(|found| std::ptr::eq(found, next))
     }
 }

@@ -3,17 +3,12 @@
 //! No linker did that, so it may be an edit that moved definitions along with their uses. However the things were
 //! permuted, an address that reaches them from outside is then in doubt.
 
-use super::bases::Base;
+use super::bases::{Base, CANDIDATES, SCALAR};
 use crate::graph::AtomKind;
 use crate::program::{Match, Program};
 use crate::util::Side;
 use crate::util::limits::{BASE_DISTANCE, FAR_BASE_DISTANCE};
 use crate::util::sequence::{both, crossing};
-
-/// How many moved things are tried on each side of an address.
-const CANDIDATES: usize = 64;
-/// A thing that is no larger is taken for a scalar, which no index applies to.
-const SCALAR: u64 = 8;
 
 impl Program<'_> {
     /// The check of gaps has what has no name and no user.
@@ -48,17 +43,12 @@ impl Program<'_> {
 impl Base<'_, '_> {
     pub(super) fn reaches_disorder(&self) -> bool {
         self.program.disorder.is_some()
-            && !self.is_plainly_its_own()
+            && !self.is_page_or_access()
             && (self.ends_two_things() || self.indexes_moved_thing())
     }
 
     fn moved(&self) -> &[u32] {
         self.program.disorder.as_deref().unwrap_or_default()
-    }
-
-    fn own_thing(&self) -> Option<(u32, &Match)> {
-        let index = self.program.thing_at(Side::A, self.addresses[0])?;
-        Some((index, self.program.matches.get(index as usize)?))
     }
 
     /// Whether it is the start of one thing that takes part in the moves, on both sides.
@@ -67,8 +57,7 @@ impl Base<'_, '_> {
             let start = |it: &u32| self.program.matches[*it as usize].ranges[0].start;
             self.moved().binary_search_by_key(&thing.ranges[0].start, start).is_ok_and(|at| self.moved()[at] == index)
         };
-        self.own_thing()
-            .is_some_and(|(index, it)| both(|side| it.ranges[side].start) == self.addresses && is_moved(index, it))
+        self.starts_own_thing() && self.own_thing().is_some_and(|(index, it)| is_moved(index, it))
     }
 
     fn ends_two_things(&self) -> bool {

@@ -100,8 +100,8 @@ fn looks_like_pointer(
     let stay_near = are_neighbours && is_within_reach(a.shift().wrapping_sub(b.shift()))
         || a.trades_places(b) && program.is_in_one_order();
     // An edit would have to change an offset by just as much as the linker moved the thing.
-    let is_chance =
-        std::ptr::eq(a, b) && !program.is_in_one_order() && (a.shift() as i64).unsigned_abs() > BASE_DISTANCE;
+    let is_far = std::ptr::eq(a, b) && (a.shift() as i64).unsigned_abs() > BASE_DISTANCE;
+    let is_chance = (is_far || is_packed) && !program.is_in_one_order();
     let [first, second] = both(|side| a.ranges[side].start < b.ranges[side].start);
     let is_used_as_pointer = || holder.uses(reference).is_some_and(|uses| !uses.offsets.is_empty());
     stay_near

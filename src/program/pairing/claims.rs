@@ -131,10 +131,14 @@ impl Walk<'_, '_> {
     fn claim(&mut self, claim: Claim, is_overdue: bool) -> bool {
         if let Some(atoms) = self.claimed(claim) {
             let (this, references) = (&self.program.graphs[0], self.program.references(claim.references));
+            let is_string = |side: Side| {
+                let (this, target) = (&self.program.graphs[side], references[side].target);
+                this.starts_text(target) && !this.is_jump_entry(target)
+            };
             let is_sure = matches!(references[0].usage, Usage::Access | Usage::Branch | Usage::Table)
                 || !self.program.is_equal_word(references)
                     && !self.are_first(atoms, references)
-                    && (this.atom(atoms[0]).kind != AtomKind::Piece || this.starts_text(references[0].target));
+                    && (this.atom(atoms[0]).kind != AtomKind::Piece || Side::both().all(is_string));
             if !(is_overdue || is_sure && self.same_stems(atoms)) {
                 self.weak.push(claim);
                 return false;
@@ -148,6 +152,10 @@ impl Walk<'_, '_> {
             match self.program.measure(atoms, references[0].usage != Usage::Access) {
                 measured if self.lessons.seams.contains_key(&starts) => self.add(atoms, measured, Some(claim)),
                 measured if measured.likeness == Likeness::Different && !self.program.are_relaxed_functions(atoms) => {
+                    self.unlike.push(claim)
+                }
+                // A number leads to two things that may begin alike by chance.
+                measured if measured.split.is_some() && self.program.is_equal_word(references) && !is_sure => {
                     self.unlike.push(claim)
                 }
                 // What it runs on into may have a claim of its own.
@@ -245,7 +253,12 @@ impl Walk<'_, '_> {
             if self.unlike.is_empty() {
                 break;
             }
-            for claim in std::mem::take(&mut self.unlike) {
+            let mut claims = std::mem::take(&mut self.unlike);
+            let is_greedy = |&claim: &Claim| {
+                self.claimed(claim).is_some_and(|it| self.runs_past_cut(it, &self.program.measure(it, false)))
+            };
+            claims.sort_by_cached_key(is_greedy);
+            for claim in claims {
                 let Some(atoms) = self.claimed(claim).filter(|&atoms| self.same_stems(atoms)) else { continue };
                 let waits = match (stage == Stage::Last, self.are_free(atoms)) {
                     (true, true) => false,

@@ -5,6 +5,7 @@
 use super::Walk;
 use super::claims::{Claim, Stage};
 use super::tiles::tiles;
+use crate::arch::Usage;
 use crate::graph::AtomKind;
 use crate::program::shape::{Likeness, Measured, Split};
 use crate::util::Side;
@@ -60,7 +61,8 @@ impl Walk<'_, '_> {
         let length =
             if common < 4 { common } else { (common & !3).max(if terminated <= common { terminated } else { 0 }) };
         let heads = [a, b].map(|atom| atom.start..atom.start + length);
-        (next(Side::A) != next(Side::B)).then_some(Glued { claim, atoms, heads })
+        (next(Side::A) != next(Side::B) && !program.is_equal_word(program.references(claim.references)))
+            .then_some(Glued { claim, atoms, heads })
     }
 
     /// Decides the claims on constants that differ.
@@ -93,6 +95,7 @@ impl Walk<'_, '_> {
             }
             match heads[0].end - heads[0].start {
                 // The address may be the end of a table that has no place yet.
+                0 if self.program.references(claim.references)[0].usage == Usage::Access => {}
                 0 => postponed.push(atoms),
                 length => {
                     let measured =
