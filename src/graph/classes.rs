@@ -170,11 +170,8 @@ pub fn plain_vtable_start(image: &Image, references: &[Reference], address: u64)
         image.section_at(start).is_some_and(|section| section.role == Role::Constant && !section.is_linker_made());
     (holds_vtables && image.word(start, image.pointer_size) == Some(0)).then_some(())?;
     let [description, first] = Reference::within(references, start..address + 1) else { return None };
-    let role = |address| image.section_at(address).map(|section| section.role);
-    let leads_to = |reference: &Reference, wanted| role(reference.target).is_none_or(|role| role == wanted);
     let is_vtable = (description.at, first.at) == (start + width, address)
-        && leads_to(description, Role::Constant)
-        && leads_to(first, Role::Code)
+        && is_type_info(image, references, description.target)
         && is_slot(image, first);
     is_vtable.then_some(start)
 }

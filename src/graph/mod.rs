@@ -147,6 +147,15 @@ impl<'a> Graph<'a> {
         self.string_at(address).is_some_and(|text| text.len() > 1) && (self.has_rust || follows_end())
     }
 
+    /// Whether a string that reaches an address may go on there.
+    pub fn continues_text(&self, address: u64) -> bool {
+        // Compilers write so short a string into the instruction, and load only a number from memory.
+        let is_number = |rest: &[u8]| {
+            rest.len() < 8 && self.layout.atom_at(address).is_some_and(|it| it.start == address && it.is_accessed)
+        };
+        self.string_at(address).is_some_and(|rest| !rest.is_empty() && !is_number(rest)) && !self.is_jump_entry(address)
+    }
+
     /// The references in a range, which must start in an atom.
     pub fn references_in(&self, range: Range<u64>) -> &[Reference] {
         self.layout.index_at(range.start).map_or(&[], |atom| self.layout.references_from(atom, range))

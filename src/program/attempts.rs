@@ -3,14 +3,12 @@
 //! The walk is greedy, so a chance neighbour can take an atom from a claim that is found later. Every pairing is judged
 //! in full, so trying another can only find a better one.
 
-use super::check::{Holder, Verdict};
 use super::pairing::Lessons;
 use super::shape::Likeness;
 use super::{Fate, Match, Program, UNPAIRED, judge, pairing, relaxation};
-use crate::graph::{Atom, AtomKind};
+use crate::graph::Atom;
 use crate::util::Side;
 use crate::util::sequence::both;
-use foldhash::HashSet;
 use std::mem::take;
 
 /// With more functions changed, the two are not one build in two orders.
@@ -60,67 +58,21 @@ fn attempt(program: &mut Program, lessons: &Lessons) {
     judge::judge(program);
 }
 
-fn is_function(program: &Program, matched: &Match) -> bool {
-    program.graphs[0].atom(matched.atoms[0] as usize).kind == AtomKind::Function
-}
-
-/// How many things are in doubt, differ or have no place, but for functions of two shapes.
+/// Counts what is in doubt, and twice what differs or has no place, but for functions of two shapes.
 fn faults(program: &Program) -> usize {
     let is_fault =
-        |it: &&Match| it.fate == Fate::Changed && !(is_function(program, it) && it.likeness == Likeness::Different);
+        |it: &&Match| it.fate == Fate::Changed && !(program.is_function(it) && it.likeness == Likeness::Different);
     let lone = |side: Side| {
         let this = &program.graphs[side];
         let free = (0..this.layout.atoms.len()).filter(move |&atom| program.mates[side][atom] == UNPAIRED);
         free.filter(|&atom| !this.is_blank(this.atom(atom).range())).count()
     };
-    program.matches.iter().filter(is_fault).count() + lone(Side::A) + lone(Side::B)
-}
-
-/// Where a nameless match stops being the same: at a byte, or at a pointer to two different things.
-fn seam(program: &Program, matched: &Match, wrong_leads: &HashSet<u32>) -> u64 {
-    let (starts, atoms) = (both(|side| matched.ranges[side].start), matched.atoms.map(|it| it as usize));
-    let room = Side::both().map(|side| matched.ranges[side].end - starts[side]).min().unwrap_or(0);
-    let holder = Holder::new(program, matched);
-    let agree = |pair: [u32; 2]| {
-        !wrong_leads.contains(&pair[0]) && program.check(program.references(pair), &holder) != Verdict::Different
-    };
-    program.common_shape(atoms, starts, room, agree)
-}
-
-/// Adds what the program's pairing shows.
-fn learn(program: &Program, lessons: &mut Lessons) {
-    let (this, mut wrong_leads) = (&program.graphs[0], HashSet::default());
-    let mut suspects: HashSet<_> =
-        program.matches.iter().filter(|it| it.fate == Fate::Changed).map(|it| it.parent).collect();
-
-    // A match comes after the one that led to it.
-    for (index, matched) in program.matches.iter().enumerate().rev() {
-        let atom = matched.atoms[0] as usize;
-        let is_nameless = this.atom(atom).kind == AtomKind::Piece && !this.is_landmark(atom);
-        let is_suspect = matched.fate == Fate::Changed || suspects.contains(&(index as u32));
-        let length = match is_nameless && is_suspect && this.text(atom).is_none() {
-            true => seam(program, matched, &wrong_leads),
-            false if matched.likeness == Likeness::Different => 0,
-            false => continue,
-        };
-        if length == 0 {
-            wrong_leads.insert(matched.lead);
-            suspects.insert(matched.parent);
-        } else if Side::both().all(|side| matched.ranges[side].start + length < matched.ranges[side].end) {
-            lessons.seams.insert(both(|side| matched.ranges[side].start), length);
-        }
-    }
-    let is_led_well = |it: &Match| {
-        let parent = program.matches.get(it.parent as usize);
-        parent.is_none_or(|parent| is_function(program, parent) || !suspects.contains(&it.parent))
-    };
-    let functions = program.matches.iter().filter(|it| is_function(program, it) && it.likeness != Likeness::Different);
-    lessons.functions = functions.filter(|it| is_led_well(it)).map(|it| both(|side| it.ranges[side].start)).collect();
+    let weights = program.matches.iter().filter(is_fault).map(|it| if it.doubt.is_some() { 1 } else { 2 });
+    weights.sum::<usize>() + 2 * (lone(Side::A) + lone(Side::B))
 }
 
 fn is_relink(program: &Program) -> bool {
-    let is_changed =
-        |it: &&Match| is_function(program, it) && it.likeness == Likeness::Different && it.lead == UNPAIRED;
+    let is_changed = |it: &&Match| program.is_function(it) && it.likeness == Likeness::Different && it.lead == UNPAIRED;
     program.matches.iter().filter(is_changed).count() <= CHANGED_FUNCTIONS && !program.is_in_one_order()
 }
 
@@ -131,7 +83,7 @@ pub fn pair_and_judge(program: &mut Program) {
     let mut fewest = faults(program);
     let Some(uncut) = uncut.filter(|_| fewest > 0 && is_relink(program)) else { return };
     for _ in 0..RETRIES {
-        learn(program, &mut lessons);
+        lessons.learn(program);
         let mut best = Attempt::blank(uncut.clone());
         best.exchange(program);
         attempt(program, &lessons);

@@ -81,6 +81,10 @@ impl Match {
         }
     }
 
+    fn starts(&self) -> [u64; 2] {
+        both(|side| self.ranges[side].start)
+    }
+
     /// How far it moved.
     fn shift(&self) -> u64 {
         self.ranges[1].start.wrapping_sub(self.ranges[0].start)
@@ -207,6 +211,10 @@ impl<'a> Program<'a> {
     pub fn moves(&self) -> impl Iterator<Item = (String, [Range<u64>; 2], Fate)> {
         let named = self.matches.iter().filter(|matched| self.graphs[0].is_landmark(matched.atoms[0] as usize));
         named.map(|matched| (self.graphs[0].name(matched.atoms[0] as usize), matched.ranges.clone(), matched.fate))
+    }
+
+    fn is_function(&self, matched: &Match) -> bool {
+        self.graphs[0].atom(matched.atoms[0] as usize).kind == crate::graph::AtomKind::Function
     }
 
     fn mate(&self, side: Side, atom: usize) -> Option<&Match> {

@@ -152,15 +152,7 @@ impl Program<'_> {
                 common = words.min().unwrap_or(common);
             }
             is_open &= is_text(graphs[0].image.bytes(from[0]..starts[0] + common));
-            let goes_on = |side: Side| {
-                let (this, at) = (&graphs[side], starts[side] + common);
-                // Compilers write so short a string into the instruction, and load only a number from memory.
-                let is_number = |rest: &[u8]| {
-                    rest.len() < 8 && this.layout.atom_at(at).is_some_and(|it| it.start == at && it.is_accessed)
-                };
-                this.string_at(at).is_some_and(|rest| !rest.is_empty() && !is_number(rest)) && !this.is_jump_entry(at)
-            };
-            let is_unfinished = is_open && Side::both().any(goes_on);
+            let is_unfinished = is_open && Side::both().any(|side| graphs[side].continues_text(starts[side] + common));
             let ends = both(|side| {
                 lengths[side] == common
                     || is_piece(side, last[side]) && graphs[side].is_blank(starts[side] + common..ranges[side].end)

@@ -96,7 +96,7 @@ impl Base<'_, '_> {
     }
 
     pub(super) fn starts_own_thing(&self) -> bool {
-        self.own_thing().is_some_and(|(_, it)| both(|side| it.ranges[side].start) == self.addresses)
+        self.own_thing().is_some_and(|(_, it)| it.starts() == self.addresses)
     }
 
     /// No index or step is applied to either.

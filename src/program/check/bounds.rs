@@ -63,6 +63,15 @@ impl Program<'_> {
             if is_cut_short {
                 return Verdict::Different;
             }
+            let is_unterminated = || {
+                let [a, b] = both(|side| self.graphs[side].string_at(matched.ranges[side].start));
+                a != b
+                    && a.zip(b).is_some_and(|(a, b)| a.len().min(b.len()) as u64 >= length)
+                    && Side::both().any(|side| self.graphs[side].continues_text(matched.ranges[side].start + length))
+            };
+            if split == Split::Both && length >= 8 && is_unterminated() {
+                return Verdict::Open(Doubt::Extent);
+            }
             if goes_on_alike || self.is_realigned(matched, successors) {
                 return Verdict::Same;
             }
@@ -135,7 +144,15 @@ impl Program<'_> {
             next.ranges[side].start.saturating_sub(matched.ranges[side].start + length)
                 < 1 << addresses.trailing_zeros().min(6)
         };
-        a == b && Side::both().all(is_padding) && !self.is_in_one_order()
+        // The unused head of a table may begin with zeros. The table's alignment then shows only in how far it moved.
+        let heads_used_thing = || {
+            let alignment =
+                1 << (next.shift() | self.graphs[0].section(next.atoms[0] as usize).align).trailing_zeros().min(6);
+            let used = self.next_used(Side::A, matched).filter(|&it| it != a).map(|it| &self.matches[it as usize]);
+            (next.shift().wrapping_sub(matched.shift()) as i64).unsigned_abs() < alignment
+                && used.is_some_and(|it| it.shift() == next.shift())
+        };
+        a == b && !self.is_in_one_order() && (Side::both().all(is_padding) || heads_used_thing())
     }
 
     /// Whether the things after a match only take each other's places, as the rows of a table of strings can.

@@ -3,7 +3,8 @@
 //! It may be the rest of a table, which code reaches by an index. An edit moves such data between or within the gaps
 //! that the used things leave, and keeps the gaps. A linker moves whole input sections, which changes the gaps too.
 
-use crate::graph::AtomKind;
+use crate::arch::Usage;
+use crate::graph::{Atom, AtomKind};
 use crate::image::{Purpose, Role};
 use crate::program::shape::Likeness;
 use crate::program::{Match, Program, UNPAIRED};
@@ -100,9 +101,18 @@ impl Gaps<'_, '_> {
     /// Whether a gap lies between things from which no index leads on.
     fn is_sealed(&self, side: Side, gap: &Gap) -> bool {
         let thing = |address: u64| self.program.mate(side, self.program.graphs[side].layout.index_at(address)?);
-        [gap.range.start, gap.range.end]
-            .into_iter()
-            .all(|end| thing(end).is_some_and(|it| self.program.is_of_class(it)))
+        [gap.range.start, gap.range.end].into_iter().all(|end| thing(end).is_some_and(|it| self.is_closed(it)))
+    }
+
+    /// Whether no source can index a thing.
+    fn is_closed(&self, thing: &Match) -> bool {
+        let this = &self.program.graphs[0];
+        let is_switch = this.layout.references.get(thing.lead as usize).is_some_and(|it| it.usage == Usage::Table)
+            && this
+                .references_in(thing.ranges[0].clone())
+                .iter()
+                .all(|it| this.layout.atom_at(it.target).is_some_and(Atom::is_code));
+        self.program.is_of_class(thing) || is_switch
     }
 
     /// Whether the other side has the same gap, with no used thing in it.
@@ -161,14 +171,15 @@ impl Gaps<'_, '_> {
             (after.wrapping_sub(before) as i64).unsigned_abs() >= 1 << (after | alignment).trailing_zeros()
         };
         let starts = both(|side| gaps[side].range.start);
-        let follows = program.match_at(starts).is_some_and(|first| {
+        let follows = program.match_at(starts).filter(|it| !self.is_closed(it)).is_some_and(|first| {
             Side::both().all(|side| graphs[side].is_blank(first.ranges[side].end..matched.ranges[side].start))
                 && is_uneven(first.shift(), matched.shift())
         });
-        let precedes = program.match_at(both(|side| gaps[side].range.end)).is_some_and(|last| {
-            Side::both().all(|side| graphs[side].is_blank(matched.ranges[side].end..gaps[side].range.end))
-                && is_uneven(matched.shift(), last.shift())
-        });
+        let precedes =
+            program.match_at(both(|side| gaps[side].range.end)).filter(|it| !self.is_closed(it)).is_some_and(|last| {
+                Side::both().all(|side| graphs[side].is_blank(matched.ranges[side].end..gaps[side].range.end))
+                    && is_uneven(matched.shift(), last.shift())
+            });
         follows || precedes
     }
 }

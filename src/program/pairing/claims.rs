@@ -50,7 +50,7 @@ fn open_references(program: &Program, matched: &Match) -> Option<Vec<[u32; 2]>> 
         );
     }
     let mut pending = Vec::new();
-    let starts = both(|side| matched.ranges[side].start);
+    let starts = matched.starts();
     let common = program.common_shape(matched.atoms.map(|atom| atom as usize), starts, length, |pair| {
         if !program.agree_exactly(program.references(pair)) {
             pending.push(pair);

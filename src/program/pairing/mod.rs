@@ -8,12 +8,14 @@
 mod claims;
 mod edited;
 mod glued;
+mod lessons;
 mod tiles;
 mod twins;
 
 use super::shape::{Likeness, Measured, Split};
 use super::{Match, Program, UNPAIRED, lookalikes};
 use claims::{Claim, Stage};
+pub use lessons::Lessons;
 
 use crate::graph::AtomKind;
 use crate::image::{Home, SymbolKind};
@@ -38,15 +40,6 @@ struct Walk<'p, 'a> {
     numbers: Vec<Claim>,
     /// Where matches end within pieces that are not cut there yet.
     cuts: [Vec<u64>; 2],
-}
-
-/// What an earlier pairing showed.
-#[derive(Default)]
-pub struct Lessons {
-    /// The addresses of functions that are taken to be paired.
-    pub functions: Vec<[u64; 2]>,
-    /// For the starts of two pieces, after how many bytes other data may be glued to them.
-    pub seams: foldhash::HashMap<[u64; 2], u64>,
 }
 
 pub fn pair(program: &mut Program, lessons: &Lessons) {
