@@ -33,7 +33,7 @@ pub use reference::{Reference, Usage, kind};
 pub use riscv::{Stretch, stretches};
 pub use space::{Extent, Linkage, Marks, Memory, Role, Space, THREAD_BSS, Tls};
 pub use survey::{Entries, Survey, survey};
-pub use x86::reads_as_nonsense;
+pub use x86::{reads_as_function, reads_as_nonsense};
 
 use object::elf;
 use std::ops::Range;

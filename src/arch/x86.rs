@@ -121,11 +121,13 @@ pub fn scan(code: &Code, references: &mut Vec<Reference>) -> u64 {
     }
     let image_offset = scanner.image_offset.filter(|_| scanner.has_image_base);
     scanner.references.extend(image_offset.map(|at| Reference::unfollowed(at, true)));
-    let is_negative = |it: &Reference| space.word(it.end() - 1, 1) == Some(0xff);
-    // i386 names the loader's slots by their distance from the GOT, which is not known yet.
-    let takes_any = scanner.has_thread_block || scanner.threaded && space.arch == Arch::X86;
-    let offsets = scanner.thread_offsets.iter().filter(|it| takes_any || scanner.threaded && is_negative(it));
-    scanner.references.extend(offsets);
+    let is_offset = |it: &&Reference| {
+        let is_negative = space.word(it.end() - 1, 1) == Some(0xff);
+        is_negative || space.linkage == Linkage::Movable || scanner.has_thread_block
+    };
+    if scanner.threaded {
+        scanner.references.extend(scanner.thread_offsets.iter().filter(is_offset));
+    }
     if let Some(got) = space.marks.got.filter(|_| space.arch == Arch::X86 && space.is_linked()) {
         let fields = super::i386::scan(code, got);
         let others = references.split_off(first).into_iter();
@@ -184,6 +186,12 @@ pub fn reads_as_nonsense(code: &Code) -> bool {
         && sample().filter(is_nonsense).count() > 1
 }
 
+/// Whether bytes are sensible instructions up to one that leaves them.
+pub fn reads_as_function(code: &Code) -> bool {
+    let mut instructions = decoder(code).into_iter().take_while(|it| !is_nonsense(it));
+    instructions.any(|it| matches!(it.mnemonic(), Mnemonic::Ret | Mnemonic::Jmp))
+}
+
 /// A relative operand that leads far outside the image. A call of an undefined weak function leads to 0.
 fn is_wild(space: super::Space, reference: &Reference) -> bool {
     const FAR: u64 = 1 << 24;
@@ -227,9 +235,9 @@ struct Scanner<'a> {
     table_bases: [Option<usize>; 16],
     /// The registers of the last `movsxd entry, [base + index*4]`.
     table_load: Option<[Register; 2]>,
-    /// The function reads the thread pointer, so its negative offsets may be variables.
+    /// The function gets the address of thread-local storage, so its offsets may be variables.
     threaded: bool,
-    /// It asks the loader for thread-local storage, so any of its offsets may be.
+    /// It goes back from the thread pointer to the start of the block, as mold has it do.
     has_thread_block: bool,
     thread_offsets: Vec<Reference>,
     /// Offsets from `rbp` are slots of the frame.
@@ -335,7 +343,7 @@ impl Scanner<'_> {
                         Dynamic::ThreadModule | Dynamic::ThreadOffset
                     )
                 };
-                self.has_thread_block |= space.marks.tls.is_some()
+                self.threaded |= space.marks.tls.is_some()
                     && matches!(instruction.op0_register(), Register::RDI | Register::RAX)
                     && space.memory.relocations_in(value..value.saturating_add(1)).iter().any(fills);
             }
@@ -381,6 +389,9 @@ impl Scanner<'_> {
     fn immediate(&mut self, instruction: &Instruction, operand: u32, decoder: &Decoder) {
         let value = instruction.immediate(operand);
         let field = |target, usage| Constant::Immediate.reference(instruction, decoder, target, usage);
+        self.has_thread_block |= instruction.mnemonic() == Mnemonic::Sub
+            && instruction.op0_register() == Register::RAX
+            && self.code.space.marks.tls.is_some_and(|it| value == it.pointer().wrapping_sub(it.start));
         if self.code.stub {
             // A lazy stub tells the loader which slot to fill. i386 counts bytes of `.rel.plt`.
             let index = if self.code.space.arch == Arch::X86 { value / 8 } else { value };
@@ -400,7 +411,7 @@ impl Scanner<'_> {
             && self.code.space.marks.tls.is_some_and(|it| value == it.pointer().wrapping_neg())
         {
             // GNU ld gives a weak thread-local variable that is not defined the offset of address 0.
-            self.references.push(field(0, Usage::Address));
+            self.thread_offsets.push(field(0, Usage::Address));
         } else if instruction.op_kind(operand) == OpKind::Immediate64 {
             self.got_offset(value, field);
         } else if let Some(target) = self.thread_offset(value as i64).filter(|_| {
@@ -439,8 +450,9 @@ impl Scanner<'_> {
     fn thread_offset(&self, offset: i64) -> Option<u64> {
         let space = self.code.space;
         match u64::try_from(offset) {
-            Ok(offset) => (offset < space.marks.tls?.size && space.linkage == Linkage::Movable)
-                .then(|| space.marks.tls_address(offset)),
+            Ok(offset) => {
+                (offset < space.marks.tls?.size && space.is_linked()).then(|| space.marks.tls_address(offset))
+            }
             Err(_) => thread_variable(space, offset),
         }
     }

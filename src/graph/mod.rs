@@ -149,11 +149,16 @@ impl<'a> Graph<'a> {
 
     /// Whether a string that reaches an address may go on there.
     pub fn continues_text(&self, address: u64) -> bool {
-        // Compilers write so short a string into the instruction, and load only a number from memory.
-        let is_number = |rest: &[u8]| {
-            rest.len() < 8 && self.layout.atom_at(address).is_some_and(|it| it.start == address && it.is_accessed)
-        };
-        self.string_at(address).is_some_and(|rest| !rest.is_empty() && !is_number(rest)) && !self.is_jump_entry(address)
+        self.string_at(address).is_some_and(|rest| !rest.is_empty()) && !self.is_jump_entry(address)
+    }
+
+    /// Whether a range holds a string of some words' length, and then only zeros.
+    pub fn is_text_with_end(&self, range: Range<u64>) -> bool {
+        let text = self.string_at(range.start).filter(|text| text.len() >= 8);
+        text.is_some_and(|text| {
+            range.contains(&(range.start + text.len() as u64))
+                && self.is_blank(range.start + text.len() as u64..range.end)
+        })
     }
 
     /// The references in a range, which must start in an atom.

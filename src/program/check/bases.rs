@@ -15,8 +15,6 @@ use std::cell::OnceCell;
 
 /// How many moved things are tried on each side of an address.
 pub(super) const CANDIDATES: usize = 64;
-/// A thing that is no larger is taken for a scalar, which no index applies to.
-pub(super) const SCALAR: u64 = 8;
 
 pub(super) struct Base<'p, 'a> {
     pub program: &'p Program<'a>,
@@ -88,15 +86,6 @@ impl Base<'_, '_> {
     /// Gives nothing where the instructions of this architecture are not understood.
     pub(super) fn uses(&self) -> Option<&Uses> {
         self.uses.get_or_init(|| self.holder.uses(self.references[0])).as_ref()
-    }
-
-    pub(super) fn own_thing(&self) -> Option<(u32, &Match)> {
-        let index = self.program.thing_at(Side::A, self.addresses[0])?;
-        Some((index, self.program.matches.get(index as usize)?))
-    }
-
-    pub(super) fn starts_own_thing(&self) -> bool {
-        self.own_thing().is_some_and(|(_, it)| it.starts() == self.addresses)
     }
 
     /// No index or step is applied to either.

@@ -3,10 +3,12 @@
 //! After a relink something is exchanged near most tables, so this asks for more signs than the check of disorder.
 
 use super::Exchange;
-use super::bases::{Base, CANDIDATES, SCALAR};
+use super::bases::{Base, CANDIDATES};
 use crate::arch::{Arch, Usage};
 use crate::graph::{Atom, AtomKind};
+use crate::image::{Purpose, Section};
 use crate::program::Match;
+use crate::runtime::names::is_c_identifier;
 use crate::util::limits::{BASE_DISTANCE, FAR_BASE_DISTANCE};
 
 /// How far before two nameless variables a base may lie, and still put them in doubt whatever their users do.
@@ -85,20 +87,12 @@ impl<'p> Base<'p, '_> {
 
     fn may_be_indexed(&self, exchange: &Exchange) -> bool {
         let (this, address) = (&self.program.graphs[0], self.addresses[0]);
-        let program = self.program;
-        let is_scalar = |&thing: &u32| {
-            let size = program.matches[thing as usize].ranges.iter().map(|it| it.end - it.start).min();
-            size <= Some(SCALAR) && program.is_used(thing) && !program.is_address_taken(thing)
-        };
-        let is_list_start = this.image.section_at(address).is_some_and(|it| it.address == address && it.is_ordered());
-        if exchange.things.iter().all(is_scalar) || is_list_start && self.uses().is_some_and(|it| it.offsets.is_empty())
+        // glibc subtracts the start of a list from a pointer, to see whether that leads into it.
+        let is_list = |it: &Section| it.address == address && it.purpose == Purpose::List && is_c_identifier(&it.name);
+        if this.image.section_at(address).is_some_and(is_list)
+            && self.holder.number(self.references[0]).is_none()
+            && self.uses().is_some_and(|it| it.offsets.is_empty())
         {
-            return false;
-        }
-        // Past the end of a table, only an index that is always negative could lead back.
-        let lies_before =
-            |&thing: &u32| program.is_used(thing) && program.matches[thing as usize].ranges[0].end < address;
-        if !program.is_in_one_order() && self.starts_own_thing() && exchange.things.iter().all(lies_before) {
             return false;
         }
         if let [Some(first), Some(second)] = self.things(exchange).map(|it| self.may_index(it)) {

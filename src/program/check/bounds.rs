@@ -119,16 +119,21 @@ impl Program<'_> {
             && !self.refills_slots(matched);
         let may_be_parts = a != b && !is_among_texts && !this.is_landmark(atom) && is_piece(first) && is_piece(second);
 
-        match may_be_parts && may_reach_on() && self.are_rivals(&[index, a, b], matched) {
+        // Any unit can read the tail of another's text.
+        let bytes = this.image.bytes(matched.ranges[0].clone());
+        let runs_on = || !this.is_literal(atom) && bytes.len() >= 4 && bytes.iter().all(|it| matches!(it, b' '..=b'~'));
+        match may_be_parts && may_reach_on() && (runs_on() || self.are_rivals(&[index, a, b], matched)) {
             true => Verdict::Open(Doubt::Neighbours),
             false => Verdict::Same,
         }
     }
 
-    /// Whether several units use some zeros, and strangers that have their own users follow them.
+    /// Whether several units use one NUL, and strings that strangers use follow it.
     fn is_shared_empty_string(&self, index: u32, successors: [u32; 2]) -> bool {
-        self.user_shifts(index, 0).len() > 1
-            && successors.iter().all(|&it| self.is_used(it))
+        let is_string = |it: u32| self.graphs[0].starts_text(self.matches[it as usize].ranges[0].start);
+        self.matches[index as usize].likeness == Likeness::Same(1)
+            && self.user_shifts(index, 0).len() > 1
+            && successors.iter().all(|&it| self.is_used(it) && is_string(it))
             && !self.are_rivals(&successors, &self.matches[index as usize])
     }
 
@@ -151,6 +156,7 @@ impl Program<'_> {
             let used = self.next_used(Side::A, matched).filter(|&it| it != a).map(|it| &self.matches[it as usize]);
             (next.shift().wrapping_sub(matched.shift()) as i64).unsigned_abs() < alignment
                 && used.is_some_and(|it| it.shift() == next.shift())
+                && self.graphs[0].is_text_with_end(matched.ranges[0].start..matched.ranges[0].start + length)
         };
         a == b && !self.is_in_one_order() && (Side::both().all(is_padding) || heads_used_thing())
     }
@@ -202,10 +208,9 @@ impl Program<'_> {
         let [Some(one), Some(other)] = both(host) else { return true };
         let is_split = |host: Option<u32>| host.is_some_and(|it| self.matches[it as usize].split == Some(Split::Both));
         let [a, b] = both(|side| self.next_used(side, matched).filter(|&it| self.are_rivals(&[index, it], matched)));
-        match self.is_in_one_order() {
-            true => is_split(one) || is_split(other) || a.or(b).is_some(),
-            false => one == other && is_split(one) || a.is_some() && a == b,
-        }
+        is_split(one)
+            || is_split(other)
+            || if self.is_in_one_order() { a.or(b).is_some() } else { a.is_some() && a == b }
     }
 
     /// Whether a variable that is only read and written may be a field of one before it, whose address is taken.

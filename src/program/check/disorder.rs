@@ -3,12 +3,15 @@
 //! No linker did that, so it may be an edit that moved definitions along with their uses. However the things were
 //! permuted, an address that reaches them from outside is then in doubt.
 
-use super::bases::{Base, CANDIDATES, SCALAR};
+use super::bases::{Base, CANDIDATES};
 use crate::graph::AtomKind;
 use crate::program::{Match, Program};
 use crate::util::Side;
 use crate::util::limits::{BASE_DISTANCE, FAR_BASE_DISTANCE};
 use crate::util::sequence::{both, crossing};
+
+/// A thing that is no larger is taken for a scalar, which no index applies to.
+const SCALAR: u64 = 8;
 
 impl Program<'_> {
     /// The check of gaps has what has no name and no user.
@@ -51,13 +54,18 @@ impl Base<'_, '_> {
         self.program.disorder.as_deref().unwrap_or_default()
     }
 
+    fn own_thing(&self) -> Option<(u32, &Match)> {
+        let index = self.program.thing_at(Side::A, self.addresses[0])?;
+        Some((index, self.program.matches.get(index as usize)?))
+    }
+
     /// Whether it is the start of one thing that takes part in the moves, on both sides.
     fn follows_own_thing(&self) -> bool {
         let is_moved = |index: u32, thing: &Match| {
             let start = |it: &u32| self.program.matches[*it as usize].ranges[0].start;
             self.moved().binary_search_by_key(&thing.ranges[0].start, start).is_ok_and(|at| self.moved()[at] == index)
         };
-        self.starts_own_thing() && self.own_thing().is_some_and(|(index, it)| is_moved(index, it))
+        self.own_thing().is_some_and(|(index, it)| it.starts() == self.addresses && is_moved(index, it))
     }
 
     fn ends_two_things(&self) -> bool {

@@ -148,7 +148,7 @@ impl Gaps<'_, '_> {
             .or_else(|| others.iter().copied().find(|&it| self.slides(thing(it), &gaps)))
     }
 
-    /// Whether an index can reach unused things on both sides: from the used thing before them, or from a base outside it.
+    /// Whether an index can reach unused things on both sides: from a used thing around them, or from a base outside it.
     fn may_be_reached(&self, gaps: &[Gap; 2], run: &[u32]) -> bool {
         let program = self.program;
         let has_base = |&index: &u32| {
@@ -160,6 +160,7 @@ impl Gaps<'_, '_> {
         };
         program.is_in_one_order()
             || program.match_at(both(|side| gaps[side].range.start)).is_some()
+            || program.match_at(both(|side| gaps[side].range.end)).is_some_and(|it| !self.is_closed(it))
             || run.iter().any(has_base)
     }
 

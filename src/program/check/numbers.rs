@@ -99,9 +99,11 @@ fn looks_like_pointer(
     }
     let stay_near = are_neighbours && is_within_reach(a.shift().wrapping_sub(b.shift()))
         || a.trades_places(b) && program.is_in_one_order();
-    // An edit would have to change an offset by just as much as the linker moved the thing.
-    let is_far = std::ptr::eq(a, b) && (a.shift() as i64).unsigned_abs() > BASE_DISTANCE;
-    let is_chance = (is_far || is_packed) && !program.is_in_one_order();
+    // Three letters and a NUL read as a small address.
+    let start = holder.matched.ranges[0].start;
+    let text = program.graphs[0].string_at(start).filter(|_| !holder.is_code() && start < reference.at);
+    let is_chance =
+        (is_packed || text.is_some_and(|it| start + it.len() as u64 >= reference.at + 2)) && !program.is_in_one_order();
     let [first, second] = both(|side| a.ranges[side].start < b.ranges[side].start);
     let is_used_as_pointer = || holder.uses(reference).is_some_and(|uses| !uses.offsets.is_empty());
     stay_near
@@ -165,10 +167,7 @@ fn is_used_as_number(program: &Program, reference: &Reference, holder: &Holder) 
         return own.end - own.start > 16
             && (is_mostly_astray || neighbours.iter().filter(|it| is_start(it)).count() < 2);
     }
-    // Three letters and a NUL read as a small address. A pointer is not the tail of a longer text.
+    // A pointer is not the tail of a longer text.
     let before = program.graphs[0].image.bytes(reference.at.saturating_sub(4)..reference.at + 2);
-    let start = holder.matched.ranges[0].start;
-    reference.at >= start + 4 && before.len() == 6 && is_text(before)
-        || start < reference.at
-            && this.string_at(start).is_some_and(|text| start + text.len() as u64 >= reference.at + 2)
+    reference.at >= holder.matched.ranges[0].start + 4 && before.len() == 6 && is_text(before)
 }

@@ -65,10 +65,14 @@ impl Lessons {
                 false => continue,
             };
             let is_text = this.text(atom).is_some();
-            let is_whole = matched.ranges.iter().any(|it| it.start + length >= it.end);
-            if is_text && may_be_letters(program, matched, length) || !is_text && length > 0 && !is_whole {
+            let is_at_pointer = matches!(matched.likeness, Likeness::Same(whole) if (1..whole).contains(&length))
+                && !this.is_class_data(atom);
+            if is_text && may_be_letters(program, matched, length) || is_at_pointer {
                 self.seams.insert(matched.starts(), length);
-            } else if length == 0 || is_text && matched.likeness == Likeness::Different {
+            } else if length == 0
+                || matched.likeness == Likeness::Different
+                || this.is_class_data(atom) && matched.likeness != Likeness::Same(length)
+            {
                 wrong_leads.insert(matched.lead);
                 suspects.insert(matched.parent);
             }

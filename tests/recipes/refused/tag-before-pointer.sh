@@ -1,0 +1,10 @@
+#!/bin/bash
+# {"verdict": ["semantic", "unknown"], "program": "differs", "why": "a packed pointer after a letter reads as text, and leads to the start of another variable"}
+cat > x.c <<'E'
+int P[16] = {P_}, Q[16] = {Q_};
+struct __attribute__((packed)) option { char letter; int *value; } option = {'x', P};
+E
+echo 'extern struct __attribute__((packed)) option { char letter; int *value; } option; int main(void) { __builtin_printf("%d\n", *option.value); }' > m.c
+gcc -O2 -fno-pie -no-pie -DP=red -DP_=3 -DQ=blue -DQ_=20 x.c m.c -o a/out
+gcc -O2 -fno-pie -no-pie -DP=blue -DP_=20 -DQ=red -DQ_=3 x.c m.c -o b/out
+[ "$(a/out)" != "$(b/out)" ]
