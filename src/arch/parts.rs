@@ -71,6 +71,7 @@ impl Joiner<'_> {
             && origin.usage == Usage::Address
             && !self.seen.accessed.contains(&first)
             && !space.memory.relocations_in(target..target + 1).iter().any(is_argument)
+            && (space.marks.tls.is_none() || space.word(target, 4) != Some(1))
     }
 
     fn measure(&mut self, first: usize, origin: Origin) -> Option<()> {

@@ -85,6 +85,7 @@ pub fn compare(files: [&[u8]; 2], elves: [Option<(&str, Input)>; 2], options: &O
     report
         .findings
         .extend((are_hex == [true; 2]).then(|| start(&memories, &originals, is_followed)).flatten().map(Draft::into));
+    report.findings.extend(first_byte(&memories, &originals).map(Draft::into));
     if report.findings.is_empty() {
         report.findings.push(Draft::new(Class::Equivalent, Kind::Encoding, "records", InFirmware::Spelling).into());
     }
@@ -104,6 +105,19 @@ fn start(memories: &[Memory; 2], originals: &[Option<Original>; 2], is_followed:
     };
     let values = starts.map(|start| start.map_or("none".to_owned(), |it| format!("{it:#x}")));
     Some(Draft::new(class, Kind::Header, "start address", InFirmware::Start).values(values))
+}
+
+/// An image that names no start address is entered at its first byte, if the entry point lies there.
+fn first_byte(memories: &[Memory; 2], originals: &[Option<Original>; 2]) -> Option<Draft> {
+    let distance = |side: Side| {
+        let original = originals[side].as_ref().filter(|_| memories[side].start.is_none())?;
+        // A Thumb function's address is odd.
+        original.stored_at(original.entry() & !1)?.checked_sub(memories[side].runs.first()?.0)
+    };
+    let distances = [distance(Side::A)?, distance(Side::B)?];
+    let values = distances.map(|it| format!("the entry point lies {it:#x} bytes into the image"));
+    (distances.contains(&0) && distances != [0; 2])
+        .then(|| Draft::new(Class::Unknown, Kind::Header, "start address", InFirmware::Start).values(values))
 }
 
 /// Makes the report of two ELF files that of their firmware, and adds what they do not account for.

@@ -127,6 +127,10 @@ impl<'a> Graph<'a> {
         Some(runs_on.then(|| self.string_at(start)).flatten().unwrap_or(own))
     }
 
+    pub fn is_string(&self, atom: usize) -> bool {
+        self.is_literal(atom) && self.text(atom).is_some()
+    }
+
     /// Whether an atom is a constant of printable ASCII in 32-bit characters, with its terminator.
     pub fn is_wide_text(&self, atom: usize) -> bool {
         let (words, rest) = self.bytes(atom).as_chunks::<4>();

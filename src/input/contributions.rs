@@ -2,15 +2,19 @@
 
 use super::bitcode;
 use crate::runtime::sections::{self, Purpose};
-use object::{Object, ObjectSection, SectionFlags, SectionKind};
+use object::{Object, ObjectSection, ObjectSymbol, SectionFlags, SectionKind};
+use std::borrow::Cow;
 use std::collections::BTreeSet;
 use wasmparser::{KnownCustom, Linking, Payload};
 
-const CONSTRUCTORS: &[u8] = b".init_array";
+const CONSTRUCTORS: Cow<[u8]> = Cow::Borrowed(b".init_array");
 
 #[derive(Default)]
 pub struct Contributions<'a> {
-    pub sections: BTreeSet<&'a [u8]>,
+    /// The lists, each by one name whatever compilers call it.
+    pub sections: BTreeSet<Cow<'a, [u8]>>,
+    /// The symbols that it leaves undefined.
+    pub needs: Vec<&'a [u8]>,
     /// The libraries that it asks the linker to search, in their order.
     pub libraries: Vec<&'a [u8]>,
 }
@@ -19,8 +23,20 @@ fn is_ordered(name: &[u8], purpose: Purpose) -> bool {
     matches!(purpose, Purpose::Constructors | Purpose::List) && !sections::is_rebuilt_by_linker(name)
 }
 
-fn is_ordered_in_elf(name: &&[u8]) -> bool {
-    is_ordered(name, sections::of_elf(name, true))
+/// The list that a section of ELF adds to. A linker script can gather all of a family.
+fn list_of_elf(name: &[u8]) -> Option<Cow<'_, [u8]>> {
+    let (family, purpose) = (sections::family(name), sections::of_elf(name, true));
+    let number = str::from_utf8(&name[family.len()..]).ok().and_then(|it| it.strip_prefix('.')?.parse::<u16>().ok());
+    // The old lists run backwards, and so count their priorities from the other end.
+    let (list, priority) = match family {
+        b".ctors" => (".init_array".as_bytes(), number.map(|it| u16::MAX - it)),
+        b".dtors" => (".fini_array".as_bytes(), number.map(|it| u16::MAX - it)),
+        _ => (family, number.filter(|_| purpose == Purpose::Constructors)),
+    };
+    let list: Cow<[u8]> = priority
+        .filter(|&it| it != u16::MAX)
+        .map_or(list.into(), |it| [list, format!(".{it}").as_bytes()].concat().into());
+    is_ordered(name, purpose).then_some(list)
 }
 
 fn default_libraries(options: &[u8]) -> impl Iterator<Item = &[u8]> {
@@ -52,13 +68,15 @@ impl<'a> Contributions<'a> {
                 }
                 _ => continue,
             };
-            found.sections.extend(is_ordered(name, purpose).then_some(name));
+            let list = if file.format() == object::BinaryFormat::Elf { list_of_elf(name) } else { Some(name.into()) };
+            found.sections.extend(list.filter(|_| is_ordered(name, purpose)));
             match name {
                 b".drectve" => found.libraries.extend(default_libraries(section.data().ok()?)),
                 b".deplibs" => found.libraries.extend(section.data().ok()?.split(|&byte| byte == 0)),
                 _ => {}
             }
         }
+        found.needs.extend(file.symbols().filter(|it| it.is_undefined()).filter_map(|it| it.name_bytes().ok()));
         Some(found)
     }
 
@@ -66,9 +84,9 @@ impl<'a> Contributions<'a> {
         let table = bitcode::SymbolTable::read(data)?;
         let named = table.sections()?.into_iter().filter(|it| !it.is_empty() && *it != b"llvm.metadata");
         let runs_code = ["llvm.global_ctors", "llvm.global_dtors"].iter().any(|it| table.has_text(it.as_bytes()));
-        let sections = named.filter(is_ordered_in_elf).chain(runs_code.then_some(CONSTRUCTORS)).collect();
+        let sections = named.filter_map(list_of_elf).chain(runs_code.then_some(CONSTRUCTORS)).collect();
         let libraries = default_libraries(table.coff_options()?).chain(table.libraries()?).collect();
-        Some(Contributions { sections, libraries })
+        Some(Contributions { sections, libraries, needs: Vec::new() })
     }
 
     fn of_wasm(data: &'a [u8]) -> wasmparser::Result<Self> {
@@ -79,7 +97,9 @@ impl<'a> Contributions<'a> {
                 // The linker joins custom sections of one name, but for those that it knows.
                 let name = custom.name();
                 let is_known = name.starts_with("reloc.") || matches!(name, "name" | "producers" | "target_features");
-                found.sections.extend((!is_known && !sections::is_debug(name.as_bytes())).then_some(name.as_bytes()));
+                found
+                    .sections
+                    .extend((!is_known && !sections::is_debug(name.as_bytes())).then_some(name.as_bytes().into()));
                 continue;
             };
             for part in linking.subsections() {
@@ -87,7 +107,7 @@ impl<'a> Contributions<'a> {
                     Linking::InitFuncs(_) => found.sections.extend([CONSTRUCTORS]),
                     Linking::SegmentInfo(segments) => {
                         for segment in segments {
-                            found.sections.extend(Some(segment?.name.as_bytes()).filter(is_ordered_in_elf));
+                            found.sections.extend(list_of_elf(segment?.name.as_bytes()));
                         }
                     }
                     _ => {}

@@ -76,6 +76,7 @@ impl<'a> Package<'a> {
             match original.and_then(|path| by_path.get(&path).copied()) {
                 Some(first) => {
                     by_path.insert(entry.path.clone(), first);
+                    entry.body = Body::File(&[]);
                     groups.entry(first).or_insert_with(|| vec![first]).push(self.entries.len());
                 }
                 None if entry.data().is_some() => drop(by_path.insert(entry.path.clone(), self.entries.len())),

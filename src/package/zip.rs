@@ -104,6 +104,14 @@ impl<'a> Package<'a> {
         }
         (entry.mode, entry.time) = (Some(mode & 0o7777), Some(record.last_modified().to_string()));
         entry.add_attribute(text(record.comment().as_bytes()));
+        // pip leaves such a file without the right to run it, and unzip does not.
+        if mode & 0o111 != 0
+            && entry.is_file()
+            && record.external_attributes() >> 28 == 0
+            && record.external_attributes() >> 16 != 0
+        {
+            self.state(Class::Unknown, Kind::Header, format!("mode of {}", entry.path), "it has no type of file");
+        }
         // Without the flag, most readers take the name for code page 437.
         if !record.file_path().as_ref().is_ascii() && !record.flags().is_utf8() {
             self.state(Class::Unknown, Kind::Header, format!("name of {}", entry.path), "not marked as UTF-8");

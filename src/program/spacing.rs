@@ -5,7 +5,7 @@
 
 use super::{Match, Program};
 use crate::graph::AtomKind;
-use crate::image::{Purpose, Role, Section};
+use crate::image::{Role, Section};
 use crate::model::difference::{Gap, InProgram};
 use crate::model::{Class, Draft, Kind};
 use crate::util::sequence::both;
@@ -81,17 +81,8 @@ impl Spacing<'_, '_> {
             let (this, atom) = (&self.program.graphs[0], matched.atoms[0] as usize);
             this.atom(atom).kind == AtomKind::Piece && !this.is_literal(atom)
         };
-        // The pointer through which exception tables name a type or a routine has a section of its own.
-        let stands_alone = |matched: &Match| {
-            let (this, user) = (&self.program.graphs[0], self.program.matches.get(matched.parent as usize));
-            user.is_some_and(|it| this.section(it.atoms[0] as usize).purpose == Purpose::ExceptionTables)
-                || this
-                    .layout
-                    .references
-                    .get(matched.lead as usize)
-                    .is_some_and(|it| it.kind == crate::arch::kind::PERSONALITY)
-                || this.identity(matched.atoms[0] as usize).is_some_and(crate::runtime::names::is_exception_pointer)
-        };
+        // It has a section of its own.
+        let stands_alone = |matched: &Match| self.program.is_exception_pointer(matched);
         self.matches.iter().enumerate().find_map(|(index, &matched)| {
             let neighbour = index.checked_sub(1).map(|before| self.matches[before]);
             let (to, from) = (self.offsets(matched), neighbour.map(|neighbour| self.offsets(neighbour)));

@@ -38,10 +38,15 @@ pub fn compare<'a>(archives: &'a [Archive<'a>; 2], pairing: &'a Pairing<'a>, rep
     let permuted = !pairing.pairs.is_sorted_by_key(|pair| pair.positions[1]);
     let mut drafts = Vec::new();
     if permuted {
-        lookup.find_rivals(&SIDES.map(|side| lookup.offers_of_members(side)));
+        let offers = SIDES.map(|side| lookup.offers_of_members(side));
+        lookup.find_rivals(&offers);
         drafts.extend(lookup.unindexed(archives));
         let ordered: Vec<_> = (0..pairing.pairs.len()).into_par_iter().map(|pair| lookup.ordered(pair)).collect();
         drafts.extend(super::order::compare(pairing, &ordered));
+        if drafts.is_empty() && lookup.contested.is_empty() {
+            let bearers = lookup.unlike_rivals(&offers[0]).chain(super::order::sharers(&ordered)).collect();
+            drafts.extend(super::users::compare(pairing, &ordered, &offers[0], bearers));
+        }
     }
 
     let [a, b] = archives.each_ref().map(|archive| &archive.indexes);
@@ -122,6 +127,15 @@ impl<'a> Lookup<'a> {
             offers.entry(symbol).or_default().extend(self.pairing.pair_of[side][member]);
         }
         offers
+    }
+
+    /// The pairs that define a symbol which another defines in another way.
+    fn unlike_rivals(&self, offers: &Offers<'a>) -> impl Iterator<Item = usize> {
+        let differ = |(symbol, pairs): &(&&[u8], &Vec<usize>)| {
+            let definition = |&pair: &usize| self.definition(pair, Side::A, symbol).filter(|&it| it != Definition::Own);
+            pairs.windows(2).any(|two| definition(&two[0]).is_none() || definition(&two[0]) != definition(&two[1]))
+        };
+        offers.iter().filter(differ).flat_map(|(_, pairs)| pairs.iter().copied())
     }
 
     fn find_rivals(&mut self, offers: &[Offers<'a>; 2]) {

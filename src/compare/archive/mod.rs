@@ -5,6 +5,7 @@ mod lookup;
 mod names;
 mod order;
 mod pairing;
+mod users;
 
 use super::queue;
 use crate::input::archive::{Body, Member};

@@ -39,6 +39,15 @@ pub fn compare(pairing: &Pairing, added: &[Option<&Contributions>]) -> Vec<Draft
     drafts.chain(doubt).chain(libraries(pairing, added)).map(|draft| draft.because(Reason::ArchiveOrder)).collect()
 }
 
+/// The pairs that add to a list to which another adds too.
+pub fn sharers(added: &[Option<&Contributions>]) -> Vec<usize> {
+    let mut lists = BTreeMap::<_, Vec<_>>::new();
+    for (pair, added) in added.iter().enumerate() {
+        added.iter().flat_map(|it| &it.sections).for_each(|list| lists.entry(list).or_default().push(pair));
+    }
+    lists.into_values().filter(|pairs| pairs.len() > 1).flatten().collect()
+}
+
 /// A linker searches the libraries that members ask for in the order in which it first meets them.
 fn libraries(pairing: &Pairing, added: &[Option<&Contributions>]) -> Option<Draft> {
     let orders = both(|side| {

@@ -322,9 +322,13 @@ impl<'d, H: Elf> Loader<'d, H> {
         };
         let pairs: foldhash::HashSet<u64> =
             self.image.relocations.iter().filter(is_pair).map(|relocation| relocation.at).collect();
+        let mut slots_of_all = Vec::new();
         for section in
             self.image.sections.iter().filter(|section| section.role == Role::Constant && !section.data.is_empty())
         {
+            // In a program, a linker may fill in the pair for `__tls_get_addr` itself, with the module 1.
+            let is_filled_pair =
+                |at: u64| self.image.marks.tls.is_some() && self.image.word(at, self.image.pointer_size) == Some(1);
             let mut at = section.address;
             while section.is_linker_made() && at < section.end() {
                 // The loader finds its three reserved slots by their position.
@@ -334,11 +338,15 @@ impl<'d, H: Elf> Loader<'d, H> {
                 {
                     3
                 } else {
-                    1 + u64::from(pairs.contains(&at))
+                    // An offset of 1 may come before such a pair.
+                    let ones =
+                        (at..section.end()).step_by(width as usize).take_while(|&it| is_filled_pair(it)).count() as u64;
+                    1 + ones.max(pairs.contains(&at).into())
                 };
-                self.image.literals.push(at..at + slots * width);
+                slots_of_all.push(at..at + slots * width);
                 at += slots * width;
             }
         }
+        self.image.literals.extend(slots_of_all);
     }
 }

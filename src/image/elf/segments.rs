@@ -30,12 +30,15 @@ impl<H: Elf> Loader<'_, H> {
         let (start, page): (u64, u64) = (segment.p_vaddr(endian).into(), segment.p_align(endian).into().max(1));
         let loads =
             self.segments.iter().filter(|other| other.p_type(endian) == elf::PT_LOAD && !std::ptr::eq(*other, segment));
-        let mut ends = loads.map(|other| other.p_vaddr(endian).into().saturating_add(other.p_memsz(endian).into()));
+        let mut ends = loads.map(|other| {
+            [other.p_memsz(endian), other.p_filesz(endian)]
+                .map(|size| other.p_vaddr(endian).into().saturating_add(size.into()))
+        });
         let first = self.table.iter().filter(|it| it.sh_addr(endian).into() == start);
         let align = first.map(|it| it.sh_addralign(endian).into()).max().unwrap_or(1).clamp(1, page);
         // A linker goes on to the next page, then to the offset that the segment has in the file, and then aligns it.
-        ends.any(|end| {
-            let is_rounded_up = start.is_multiple_of(page) && (1..align).contains(&(end.wrapping_neg() % page));
+        ends.any(|[end, end_in_file]| {
+            let is_rounded_up = start.is_multiple_of(page) && (1..align).contains(&(end_in_file.wrapping_neg() % page));
             end <= start
                 && start / page
                     <= end.div_ceil(page).saturating_add(u64::from(is_rounded_up || self.has_relro_at(start)))

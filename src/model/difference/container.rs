@@ -71,6 +71,8 @@ pub enum InArchive {
     Unindexed,
     /// The member that is the subject changes places, and what it adds to ordered sections cannot be read.
     UnreadMember,
+    /// The member that is the subject changes places, and asks for members whose order matters.
+    User,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]

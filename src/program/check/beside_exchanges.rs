@@ -67,8 +67,7 @@ impl<'p> Base<'p, '_> {
         let (program, this, address) = (self.program, &self.program.graphs[0], self.addresses[0]);
         let is_start = this.layout.atom_at(address).is_some_and(|it| it.start == address);
         let is_indexed = || self.uses().is_some_and(|it| it.is_indexed);
-        let is_text =
-            |thing: &&Match| this.text(thing.atoms[0] as usize).is_some() && this.is_literal(thing.atoms[0] as usize);
+        let is_text = |thing: &&Match| this.is_string(thing.atoms[0] as usize);
         if self.things(exchange).iter().any(is_text) && !is_indexed() {
             return true;
         }

@@ -6,6 +6,7 @@
 use super::{Holder, Verdict};
 use crate::arch::{Reference, Usage};
 use crate::graph::AtomKind;
+use crate::image::Role;
 use crate::model::difference::Doubt;
 
 use crate::program::shape::{Likeness, Split};
@@ -39,6 +40,9 @@ impl Program<'_> {
         if this.atom(atom).kind != AtomKind::Piece || this.section(atom).is_linker_made() {
             return Verdict::Same;
         }
+        if self.may_end_in_other_tail(index, length) {
+            return Verdict::Open(Doubt::Extent);
+        }
         let successors = both(|side| self.successor(side, matched));
         let goes_on_alike = matches!(successors, [Some((a, next)), Some((b, _))] if a == b && next.shift() == matched.shift() && next.ranges[0].start == matched.ranges[0].end);
         let is_text = this.text(atom).is_some();
@@ -63,15 +67,7 @@ impl Program<'_> {
             if is_cut_short {
                 return Verdict::Different;
             }
-            let is_unterminated = || {
-                let [a, b] = both(|side| self.graphs[side].string_at(matched.ranges[side].start));
-                a != b
-                    && a.zip(b).is_some_and(|(a, b)| a.len().min(b.len()) as u64 >= length)
-                    && Side::both().any(|side| self.graphs[side].continues_text(matched.ranges[side].start + length))
-            };
-            if split == Split::Both && length >= 8 && is_unterminated() {
-                return Verdict::Open(Doubt::Extent);
-            }
+
             if goes_on_alike || self.is_realigned(matched, successors) {
                 return Verdict::Same;
             }
@@ -120,12 +116,35 @@ impl Program<'_> {
         let may_be_parts = a != b && !is_among_texts && !this.is_landmark(atom) && is_piece(first) && is_piece(second);
 
         // Any unit can read the tail of another's text.
-        let bytes = this.image.bytes(matched.ranges[0].clone());
-        let runs_on = || !this.is_literal(atom) && bytes.len() >= 4 && bytes.iter().all(|it| matches!(it, b' '..=b'~'));
+        let runs_on = || {
+            let bytes = this.image.bytes(matched.ranges[0].start..matched.ranges[0].end + 1);
+            let is_read = |next: &Match| this.atom(next.atoms[0] as usize).is_accessed;
+            this.section(atom).role == Role::Variable
+                && bytes.len() > 4
+                && bytes.iter().all(|it| matches!(it, b' '..=b'~'))
+                && is_read(first)
+                && is_read(second)
+        };
         match may_be_parts && may_reach_on() && (runs_on() || self.are_rivals(&[index, a, b], matched)) {
             true => Verdict::Open(Doubt::Neighbours),
             false => Verdict::Same,
         }
+    }
+
+    /// Whether a match ends in letters with no terminator, after which each side has other text. They are an array, or a
+    /// string whose tail the linker shares with another.
+    fn may_end_in_other_tail(&self, index: u32, length: u64) -> bool {
+        let (this, matched) = (&self.graphs[0], &self.matches[index as usize]);
+        let ends = matched.starts().map(|start| start + length);
+        let Some(last) = this.layout.atom_at(ends[0].wrapping_sub(1)).filter(|it| !it.named && !it.is_accessed) else {
+            return false;
+        };
+        let [Some(a), Some(b)] = both(|side| self.graphs[side].string_at(ends[side])) else { return false };
+        a != b
+            && !this.image.has_counted_strings
+            && this.string_at(last.start).is_some_and(|text| last.start + text.len() as u64 >= ends[0])
+            && self.is_address_taken(index)
+            && Side::both().any(|side| self.graphs[side].continues_text(ends[side]))
     }
 
     /// Whether several units use one NUL, and strings that strangers use follow it.

@@ -3,7 +3,9 @@
 //! Compilers lay data out in the order of its definition or first use, so an edit can exchange two things along with
 //! their uses. An address that stays where it was then stands for the other.
 
+use crate::arch::kind;
 use crate::graph::AtomKind;
+use crate::image::Purpose;
 use crate::program::{Match, Program};
 use crate::runtime::names::is_exception_pointer;
 use crate::util::Side;
@@ -52,12 +54,20 @@ impl Program<'_> {
 
     /// No source indexes what a compiler makes for classes and handlers.
     pub(super) fn is_compiler_made(&self, thing: &Match) -> bool {
-        self.is_of_class(thing) || self.graphs[0].identity(thing.atoms[0] as usize).is_some_and(is_exception_pointer)
+        self.is_of_class(thing) || self.is_exception_pointer(thing)
+    }
+
+    /// Whether it is the pointer through which exception tables name a type or a routine.
+    pub(in crate::program) fn is_exception_pointer(&self, thing: &Match) -> bool {
+        let (this, user) = (&self.graphs[0], self.matches.get(thing.parent as usize));
+        user.is_some_and(|it| this.section(it.atoms[0] as usize).purpose == Purpose::ExceptionTables)
+            || this.layout.references.get(thing.lead as usize).is_some_and(|it| it.kind == kind::PERSONALITY)
+            || this.identity(thing.atoms[0] as usize).is_some_and(is_exception_pointer)
     }
 
     pub(in crate::program) fn find_exchanges(&self) -> Vec<Exchange> {
         let this = &self.graphs[0];
-        let is_string = |atom: usize| this.is_literal(atom) && this.text(atom).is_some();
+        let is_string = |atom: usize| this.is_string(atom);
         let mut things = self.data_things();
         // A linker merges the strings of all units, in an order of its own.
         things.retain(|it| self.is_in_one_order() || !is_string(it.1.atoms[0] as usize));

@@ -70,6 +70,9 @@ fn archive(difference: &InArchive, subject: &str) -> String {
             "members are permuted in an archive that is no library, whose reader may go by their order".into()
         }
         InArchive::UnreadMember => format!("{subject} changes places, and whether it has constructors cannot be read"),
+        InArchive::User => {
+            format!("{subject} changes places, so GNU ld may take the members that it needs in another order")
+        }
         InArchive::Unindexed => format!("members are permuted, and no index says which symbols {subject} defines"),
     }
 }
