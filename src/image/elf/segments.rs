@@ -38,7 +38,7 @@ impl<H: Elf> Loader<'_, H> {
         let align = first.map(|it| it.sh_addralign(endian).into()).max().unwrap_or(1).clamp(1, page);
         // A linker goes on to the next page, then to the offset that the segment has in the file, and then aligns it.
         ends.any(|[end, end_in_file]| {
-            let is_rounded_up = start.is_multiple_of(page) && (1..align).contains(&(end_in_file.wrapping_neg() % page));
+            let is_rounded_up = start.is_multiple_of(page) && end_in_file.wrapping_neg() % page < align;
             end <= start
                 && start / page
                     <= end.div_ceil(page).saturating_add(u64::from(is_rounded_up || self.has_relro_at(start)))

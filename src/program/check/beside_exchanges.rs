@@ -94,6 +94,14 @@ impl<'p> Base<'p, '_> {
         {
             return false;
         }
+        // An array of one pointer leaves an index no choice.
+        let is_one_pointer = |thing: &&Match| {
+            let first = this.references_in(thing.ranges[0].clone()).first();
+            first.is_some_and(|it| !it.is_tentative() && (it.at..it.end()) == thing.ranges[0])
+        };
+        if self.things(exchange).iter().all(is_one_pointer) && !self.program.is_in_one_order() {
+            return false;
+        }
         if let [Some(first), Some(second)] = self.things(exchange).map(|it| self.may_index(it)) {
             return first || second;
         }

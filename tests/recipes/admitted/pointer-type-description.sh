@@ -8,4 +8,4 @@ echo 'void callCat(int), callDog(int); int main(int n, char **) { try { callCat(
 g++ -O2 -c Cat.cc Dog.cc main.cc
 link() { clang++ -fuse-ld=lld -s "-Wl,--shuffle-sections=.data.rel.ro*=$1" "-Wl,--shuffle-sections=.text*=$1" Cat.o Dog.o main.o -o "$2"; }
 link 1 a/out
-link 4 b/out
+link 5 b/out
