@@ -42,11 +42,9 @@ fn opens_frame(code: &Code, step: &Step) -> bool {
 }
 
 /// Of linked code that may have no unwind entries. A function ends where nothing leads further.
-pub fn function_starts(code: &Code, is_hand_written: bool) -> Vec<u64> {
+pub fn function_starts(code: &Code) -> Vec<u64> {
     match code.space.arch {
         Arch::RiscV | Arch::S390 if code.space.is_linked() => by_steps(code),
-        // Among functions that have entries, those without were written by hand.
-        Arch::X86_64 if is_hand_written && !x86::reads_as_nonsense(code) => after_exits(x86_transfers(code), 16),
         // On Windows a leaf function has no entry, and on i386 none has.
         _ if code.space.marks.image_base.is_none() => Vec::new(),
         Arch::X86 | Arch::X86_64 => after_exits(x86_transfers(code), 16),

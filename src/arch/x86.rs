@@ -189,7 +189,7 @@ pub fn reads_as_nonsense(code: &Code) -> bool {
 /// Whether bytes are sensible instructions up to one that leaves them.
 pub fn reads_as_function(code: &Code) -> bool {
     let mut instructions = decoder(code).into_iter().take_while(|it| !is_nonsense(it));
-    instructions.any(|it| matches!(it.mnemonic(), Mnemonic::Ret | Mnemonic::Jmp))
+    instructions.any(|it| matches!(it.mnemonic(), Mnemonic::Ret | Mnemonic::Jmp | Mnemonic::Call))
 }
 
 /// A relative operand that leads far outside the image. A call of an undefined weak function leads to 0.

@@ -22,13 +22,9 @@ pub(super) fn among_code(image: &Image, pieces: &[Atom], references: &[Reference
         let used: Vec<_> = users.filter_map(|it| index(it.target).filter(|&at| is_wanted(it, &pieces[at]))).collect();
         used.into_iter().for_each(|at| is_data[at] = value);
     };
-    mark(&|it, piece| it.usage == Usage::Access && it.target == piece.start, true);
-    // A function whose first byte is read may still be called through a pointer.
-    let is_taken = |it: &Reference| matches!(it.usage, Usage::Address | Usage::Maybe);
-    mark(
-        &|it, piece| is_taken(it) && it.target == piece.start && arch::reads_as_function(&image.code(piece.range())),
-        false,
-    );
+    // A program may read the first byte of a function, too.
+    let may_be_read = |piece: &Atom| !arch::reads_as_function(&image.code(piece.range()));
+    mark(&|it, piece| it.usage == Usage::Access && it.target == piece.start && may_be_read(piece), true);
     let is_in_data = |it: &Reference| image.section_at(it.at).is_some_and(|it| it.role != arch::Role::Code);
     let is_call = |it: &Reference| it.usage == Usage::Branch && it.width == 4;
     mark(&|it, piece| it.target == piece.start && (is_call(it) || is_in_data(it) && !it.is_tentative()), false);

@@ -107,13 +107,7 @@ impl<'a> Gaps<'a> {
         cuts.par_sort_unstable();
         cuts.dedup();
         let called = pieces(image, &code, &cuts, &[]).into_iter().filter(|piece| piece.kind == AtomKind::Function);
-        let is_hand_written = |piece: &Atom| {
-            let has_label = self.labels.binary_search_by_key(&piece.start, |label| label.0).is_ok();
-            image.is_linked() && image.frames.unwind.len() > code.len() && !has_label && !holds(&constants, piece.start)
-        };
-        cuts.extend(
-            called.flat_map(|piece| arch::function_starts(&image.code(piece.range()), is_hand_written(&piece))),
-        );
+        cuts.extend(called.flat_map(|piece| arch::function_starts(&image.code(piece.range()))));
         cuts.sort();
         cuts.dedup();
         let (pieces, constants) = (pieces(image, &code, &cuts, &self.labels), constants_at(&cuts));

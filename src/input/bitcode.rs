@@ -61,6 +61,7 @@ pub struct SymbolTable<'d> {
 }
 
 impl<'d> SymbolTable<'d> {
+    const SYMBOLS: usize = 28;
     const UNCOMMON_SYMBOLS: usize = 36;
     const COFF_OPTIONS: usize = 60;
     const LIBRARIES: usize = 68;
@@ -90,6 +91,18 @@ impl<'d> SymbolTable<'d> {
     /// The sections that the source chose for its symbols.
     pub fn sections(&self) -> Option<Vec<&'d [u8]>> {
         self.texts(Self::UNCOMMON_SYMBOLS, 24, 16)
+    }
+
+    pub fn undefined(&self) -> Option<Vec<&'d [u8]>> {
+        const UNDEFINED: usize = 1 << 3;
+        let flags = word(self.table, Self::SYMBOLS)? + 20;
+        let names = self.texts(Self::SYMBOLS, 24, 0)?.into_iter().zip((flags..).step_by(24));
+        Some(
+            names
+                .filter(|it| word(self.table, it.1).is_none_or(|flags| flags & UNDEFINED != 0))
+                .map(|it| it.0)
+                .collect(),
+        )
     }
 
     pub fn coff_options(&self) -> Option<&'d [u8]> {

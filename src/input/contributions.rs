@@ -86,7 +86,7 @@ impl<'a> Contributions<'a> {
         let runs_code = ["llvm.global_ctors", "llvm.global_dtors"].iter().any(|it| table.has_text(it.as_bytes()));
         let sections = named.filter_map(list_of_elf).chain(runs_code.then_some(CONSTRUCTORS)).collect();
         let libraries = default_libraries(table.coff_options()?).chain(table.libraries()?).collect();
-        Some(Contributions { sections, libraries, needs: Vec::new() })
+        Some(Contributions { sections, libraries, needs: table.undefined()? })
     }
 
     fn of_wasm(data: &'a [u8]) -> wasmparser::Result<Self> {

@@ -3,7 +3,8 @@
 use super::unwind_records::{self, Field, Record};
 use crate::util::digest::digest;
 use object::{
-    Architecture, BinaryFormat, Object, ObjectSection, ObjectSymbol, RelocationTarget, SectionIndex, SectionKind,
+    Architecture, BinaryFormat, Object, ObjectComdat, ObjectSection, ObjectSymbol, RelocationTarget, SectionIndex,
+    SectionKind,
 };
 use std::ops::Range;
 
@@ -14,6 +15,8 @@ pub struct Copies<'f, 'd> {
     file: &'f object::File<'d>,
     /// Mach-O has no section for each function, and its linker cuts at these symbols. Sorted.
     starts: Vec<(usize, u64)>,
+    /// The sections of which a linker keeps one member's copy.
+    grouped: foldhash::HashSet<SectionIndex>,
     /// Sorted by their function. Nothing if they could not be read.
     records: Option<Vec<Record<'d>>>,
     known: foldhash::HashMap<(SectionIndex, u64, usize), Option<u64>>,
@@ -24,12 +27,15 @@ impl<'f, 'd> Copies<'f, 'd> {
         let cuts = file.symbols().filter(|_| file.format() == BinaryFormat::MachO);
         let mut starts: Vec<_> = cuts.filter_map(|it| Some((it.section_index()?.0, it.address()))).collect();
         starts.sort_unstable();
-        Copies { file, starts, records: unwind_records::read(file), known: Default::default() }
+        let groups = file.comdats().filter(|comdat| comdat.kind() != object::ComdatKind::NoDuplicates);
+        let grouped = groups.flat_map(|comdat| comdat.sections()).collect();
+        Copies { file, starts, grouped, records: unwind_records::read(file), known: Default::default() }
     }
 
     /// Gives nothing where it matters which member's copy is taken, or where that cannot be told.
     pub fn digest(&mut self, symbol: &object::Symbol) -> Option<u64> {
-        let section = self.file.section_by_index(symbol.section_index()?).ok()?;
+        let index = symbol.section_index().filter(|index| symbol.is_weak() || self.grouped.contains(index))?;
+        let section = self.file.section_by_index(index).ok()?;
         let content = self.of_block(section.index(), symbol.address(), DEPTH)?;
         let unwinding = if section.kind() == SectionKind::Text { self.of_unwinding(&section, symbol)? } else { 0 };
         let alignment = self.starts.is_empty().then(|| section.align());
@@ -117,8 +123,14 @@ impl<'f, 'd> Copies<'f, 'd> {
         let (index, address) = (symbol.section_index()?, symbol.address());
         let section = self.file.section_by_index(index).ok()?;
         let offset = address.wrapping_sub(section.address());
+        let is_variable = matches!(
+            section.kind(),
+            SectionKind::Data | SectionKind::UninitializedData | SectionKind::Tls | SectionKind::UninitializedTls
+        );
         match section.kind() {
-            _ if index == user && self.starts.is_empty() => Some(digest((offset, form))),
+            _ if index == user && self.starts.is_empty() && (!is_variable || self.grouped.contains(&index)) => {
+                Some(digest((offset, form)))
+            }
             // clang names a caught type through a pointer that no source can reach.
             SectionKind::Data
                 if self.file.section_by_index(user).ok()?.name().ok()?.starts_with(".gcc_except_table") =>
@@ -128,9 +140,7 @@ impl<'f, 'd> Copies<'f, 'd> {
                 self.of_target(&pointer.into(), index, depth.checked_sub(1)?)
             }
             // Each member has its own variable.
-            SectionKind::Data | SectionKind::UninitializedData | SectionKind::Tls | SectionKind::UninitializedTls => {
-                None
-            }
+            _ if is_variable => None,
             // An addend may lead from a section's symbol to any of its strings.
             SectionKind::ReadOnlyString
                 if relocation.addend <= 0

@@ -17,10 +17,8 @@ pub type Definitions<'a> = BTreeMap<&'a [u8], Definition>;
 
 /// Gives `None` where the member is no object, a damaged one, or one of bytecode.
 pub fn definitions(data: &[u8]) -> Option<Definitions<'_>> {
-    use object::ObjectComdat;
     let file = object::File::parse(data).ok().filter(|file| !super::nature::is_slim(file))?;
-    let groups = file.comdats().filter(|comdat| comdat.kind() != object::ComdatKind::NoDuplicates);
-    let copied: foldhash::HashSet<_> = groups.flat_map(|comdat| comdat.sections()).collect();
+
     // COFF writes a weak reference and a weak definition alike, but for a default that lies in a section.
     let defaults: BTreeSet<_> = (file.symbols().filter(|symbol| symbol.section_index().is_some()))
         .filter_map(|symbol| symbol.name_bytes().ok()?.strip_prefix(b".weak.")?.split(|&byte| byte == b'.').next())
@@ -30,9 +28,9 @@ pub fn definitions(data: &[u8]) -> Option<Definitions<'_>> {
     for symbol in file.symbols().filter(|symbol| symbol.is_global() && !symbol.is_undefined()) {
         let name = symbol.name_bytes().ok()?;
         let copy = match symbol.section() {
-            SymbolSection::Section(index) if copied.contains(&index) || symbol.is_weak() => copies.digest(&symbol),
+            SymbolSection::Section(_) => copies.digest(&symbol),
             SymbolSection::Common => Some(digest((symbol.size(), symbol.address()))),
-            SymbolSection::Section(_) | SymbolSection::Absolute => None,
+            SymbolSection::Absolute => None,
             _ if file.format() == BinaryFormat::Coff && symbol.is_weak() && !defaults.contains(name) => continue,
             _ => None,
         };

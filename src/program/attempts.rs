@@ -58,7 +58,7 @@ fn attempt(program: &mut Program, lessons: &Lessons) {
     judge::judge(program);
 }
 
-/// Counts what is in doubt, and twice what differs or has no place, but for functions of two shapes.
+/// Weighs what differs or has no place, but for functions of two shapes. Letters that may be an array weigh half.
 fn faults(program: &Program) -> usize {
     let is_fault =
         |it: &&Match| it.fate == Fate::Changed && !(program.is_function(it) && it.likeness == Likeness::Different);
@@ -67,7 +67,8 @@ fn faults(program: &Program) -> usize {
         let free = (0..this.layout.atoms.len()).filter(move |&atom| program.mates[side][atom] == UNPAIRED);
         free.filter(|&atom| !this.is_blank(this.atom(atom).range())).count()
     };
-    let weights = program.matches.iter().filter(is_fault).map(|it| if it.doubt.is_some() { 1 } else { 2 });
+    let is_open_text = |it: &Match| it.doubt.is_some() && program.graphs[0].is_string(it.atoms[0] as usize);
+    let weights = program.matches.iter().filter(is_fault).map(|it| if is_open_text(it) { 1 } else { 2 });
     weights.sum::<usize>() + 2 * (lone(Side::A) + lone(Side::B))
 }
 

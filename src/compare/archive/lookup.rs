@@ -4,6 +4,7 @@
 //! count, and so does an index that has gone stale.
 
 use super::pairing::Pairing;
+use super::users::Offers;
 use crate::input::archive::Index;
 use crate::input::contributions::Contributions;
 use crate::input::definitions::{Definition, Definitions, definitions};
@@ -16,9 +17,6 @@ use crate::util::{SIDES, Side};
 use rayon::prelude::*;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::OnceLock;
-
-/// For each symbol, the pairs of members that offer it, in the order in which a linker meets them.
-type Offers<'a> = BTreeMap<&'a [u8], Vec<usize>>;
 
 struct Lookup<'a> {
     pairing: &'a Pairing<'a>,
@@ -44,8 +42,16 @@ pub fn compare<'a>(archives: &'a [Archive<'a>; 2], pairing: &'a Pairing<'a>, rep
         let ordered: Vec<_> = (0..pairing.pairs.len()).into_par_iter().map(|pair| lookup.ordered(pair)).collect();
         drafts.extend(super::order::compare(pairing, &ordered));
         if drafts.is_empty() && lookup.contested.is_empty() {
-            let bearers = lookup.unlike_rivals(&offers[0]).chain(super::order::sharers(&ordered)).collect();
-            drafts.extend(super::users::compare(pairing, &ordered, &offers[0], bearers));
+            let [mut offers, _] = offers;
+            // An index also has the symbols of bitcode.
+            for (symbol, pairs) in
+                archives[0].indexes.iter().take(1).flat_map(|index| lookup.offers_of_index(Side::A, index))
+            {
+                offers.entry(symbol).or_insert(pairs);
+            }
+
+            let bearers = lookup.unlike_rivals(&offers).chain(super::order::sharers(&ordered));
+            drafts.extend(super::users::compare(pairing, &ordered, &offers, bearers));
         }
     }
 

@@ -1,4 +1,4 @@
-//! Members that only ask for others.
+//! Members that ask for others.
 //!
 //! GNU ld goes through an archive again and again, and takes each member that is wanted by then. So where a member
 //! lies decides when those that it needs are taken, and which of two rivals.
@@ -10,24 +10,49 @@ use crate::model::{Class, Draft, Kind, Reason};
 use crate::util::sequence::crossing;
 use std::collections::{BTreeMap, BTreeSet};
 
-/// `offers` has the pairs that define each symbol. The order of taking matters among the pairs in `bearers`.
+/// For each symbol, the pairs of members that offer it, in the order in which a linker meets them.
+pub type Offers<'a> = BTreeMap<&'a [u8], Vec<usize>>;
+
+/// For each pair, those that need one of its symbols.
+struct Users(Vec<Vec<usize>>);
+
+impl Users {
+    fn new(added: &[Option<&Contributions>], offers: &Offers) -> Self {
+        let mut users = vec![Vec::new(); added.len()];
+        for (user, added) in added.iter().enumerate() {
+            let offered = added.iter().flat_map(|it| &it.needs).filter_map(|&symbol| offers.get(symbol));
+            // The other members that offer a symbol count as its rivals.
+            offered.filter_map(|pairs| pairs.first()).for_each(|&pair| users[pair].push(user));
+        }
+        Users(users)
+    }
+
+    /// Some pairs, and all that bring one of them into a link.
+    fn leading_to(&self, pairs: impl Iterator<Item = usize>) -> BTreeSet<usize> {
+        let mut reached = BTreeSet::from_iter(pairs);
+        let mut open = Vec::from_iter(reached.iter().copied());
+        while let Some(pair) = open.pop() {
+            open.extend(self.0[pair].iter().filter(|&&user| reached.insert(user)));
+        }
+        reached
+    }
+}
+
+/// The order of taking matters among the pairs in `bearers`.
 pub fn compare(
     pairing: &Pairing,
     added: &[Option<&Contributions>],
-    offers: &BTreeMap<&[u8], Vec<usize>>,
-    bearers: BTreeSet<usize>,
+    offers: &Offers,
+    bearers: impl Iterator<Item = usize>,
 ) -> Option<Draft> {
-    let mut users = vec![Vec::new(); added.len()];
-    for (user, added) in added.iter().enumerate().filter(|_| !bearers.is_empty()) {
-        let offered = added.iter().flat_map(|it| &it.needs).filter_map(|&symbol| offers.get(symbol));
-        offered.flatten().for_each(|&pair| users[pair].push(user));
-    }
-    let (mut reached, mut open) = (bearers.clone(), Vec::from_iter(bearers.iter().copied()));
-    while let Some(pair) = open.pop() {
-        open.extend(users[pair].iter().filter(|&&user| reached.insert(user)));
-    }
+    let users = Users::new(added, offers);
+    // The member that supplies a copy brings constructors along, its own or those of the members that it needs.
+    let bringers =
+        users.leading_to((0..added.len()).filter(|&pair| added[pair].is_some_and(|it| !it.sections.is_empty())));
+    let copies = offers.values().filter(|pairs| pairs.len() > 1 && pairs.iter().any(|pair| bringers.contains(pair)));
+    let reached = users.leading_to(bearers.chain(copies.flatten().copied()));
     let positions: Vec<_> = reached.iter().map(|&pair| pairing.pairs[pair].positions[1]).collect();
-    let mut moved = reached.iter().zip(crossing(&positions)).filter(|it| it.1).map(|it| it.0);
-    let name = &pairing.pairs[*moved.find(|pair| !bearers.contains(pair))?].name;
+    let (&moved, _) = reached.iter().zip(crossing(&positions)).find(|it| it.1)?;
+    let name = &pairing.pairs[moved].name;
     Some(Draft::new(Class::Unknown, Kind::LinkOrder, name, InArchive::User).because(Reason::ArchiveOrder))
 }

@@ -71,7 +71,7 @@ pub enum InArchive {
     Unindexed,
     /// The member that is the subject changes places, and what it adds to ordered sections cannot be read.
     UnreadMember,
-    /// The member that is the subject changes places, and asks for members whose order matters.
+    /// The member that is the subject changes places, and is or asks for one whose turn matters.
     User,
 }
 

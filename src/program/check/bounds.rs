@@ -13,9 +13,11 @@ use crate::program::shape::{Likeness, Split};
 use crate::program::{Match, Program, UNPAIRED};
 use crate::util::Side;
 use crate::util::sequence::both;
+use crate::util::text::is_text;
 
 /// How many unused things after a match are looked past.
 const REMAINDERS: usize = 64;
+const LONGEST_TAIL: u64 = 4096;
 
 impl Program<'_> {
     /// The next thing after a match on one side, past any padding.
@@ -99,7 +101,6 @@ impl Program<'_> {
             && this.is_blank(matched.ranges[0].clone())
             && this.is_literal(atom)
             && self.lead(matched).is_some_and(is_indexed)
-            && !self.is_shared_empty_string(index, [a, b])
         {
             return Verdict::Open(Doubt::Base);
         }
@@ -118,12 +119,12 @@ impl Program<'_> {
         // Any unit can read the tail of another's text.
         let runs_on = || {
             let bytes = this.image.bytes(matched.ranges[0].start..matched.ranges[0].end + 1);
-            let is_read = |next: &Match| this.atom(next.atoms[0] as usize).is_accessed;
+
             this.section(atom).role == Role::Variable
                 && bytes.len() > 4
                 && bytes.iter().all(|it| matches!(it, b' '..=b'~'))
-                && is_read(first)
-                && is_read(second)
+                && self.is_used(a)
+                && self.is_used(b)
         };
         match may_be_parts && may_reach_on() && (runs_on() || self.are_rivals(&[index, a, b], matched)) {
             true => Verdict::Open(Doubt::Neighbours),
@@ -136,24 +137,28 @@ impl Program<'_> {
     fn may_end_in_other_tail(&self, index: u32, length: u64) -> bool {
         let (this, matched) = (&self.graphs[0], &self.matches[index as usize]);
         let ends = matched.starts().map(|start| start + length);
-        let Some(last) = this.layout.atom_at(ends[0].wrapping_sub(1)).filter(|it| !it.named && !it.is_accessed) else {
+        let Some(last) = this.layout.atom_at(ends[0].wrapping_sub(1)).filter(|it| !it.named) else {
             return false;
         };
-        let [Some(a), Some(b)] = both(|side| self.graphs[side].string_at(ends[side])) else { return false };
+        let tail = |side: Side| {
+            let (this, rest) = (
+                &self.graphs[side],
+                self.graphs[side].image.bytes(ends[side]..ends[side].saturating_add(LONGEST_TAIL)),
+            );
+            // A message may hold a bell or a form feed.
+            let loose = || {
+                let text = &rest[..memchr::memchr(0, rest)?];
+                (text.is_ascii() && 2 * text.iter().filter(|it| it.is_ascii_alphabetic()).count() > text.len().max(2))
+                    .then_some(text)
+            };
+            this.string_at(ends[side]).or_else(loose).filter(|_| !this.is_jump_entry(ends[side]))
+        };
+        let [Some(a), Some(b)] = both(tail) else { return false };
         a != b
             && !this.image.has_counted_strings
-            && this.string_at(last.start).is_some_and(|text| last.start + text.len() as u64 >= ends[0])
+            && this.section(matched.atoms[0] as usize).role == Role::Constant
+            && is_text(this.image.bytes(last.start..ends[0]))
             && self.is_address_taken(index)
-            && Side::both().any(|side| self.graphs[side].continues_text(ends[side]))
-    }
-
-    /// Whether several units use one NUL, and strings that strangers use follow it.
-    fn is_shared_empty_string(&self, index: u32, successors: [u32; 2]) -> bool {
-        let is_string = |it: u32| self.graphs[0].starts_text(self.matches[it as usize].ranges[0].start);
-        self.matches[index as usize].likeness == Likeness::Same(1)
-            && self.user_shifts(index, 0).len() > 1
-            && successors.iter().all(|&it| self.is_used(it) && is_string(it))
-            && !self.are_rivals(&successors, &self.matches[index as usize])
     }
 
     /// Whether one thing follows a match on both sides, after less padding than its alignment, in files that were

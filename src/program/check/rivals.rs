@@ -99,7 +99,7 @@ impl Program<'_> {
     }
 
     /// How far the code that leads to a thing moved. `fallback` stands in where none does.
-    pub(super) fn user_shifts(&self, thing: u32, fallback: u64) -> Vec<u64> {
+    fn user_shifts(&self, thing: u32, fallback: u64) -> Vec<u64> {
         let users = self.users.get_or_init(|| Users::new(self));
         let chain = std::iter::successors(Some(thing), |&index| self.matches.get(index as usize).map(|it| it.parent));
         let shifts = |index: u32| {

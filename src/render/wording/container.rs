@@ -71,7 +71,7 @@ fn archive(difference: &InArchive, subject: &str) -> String {
         }
         InArchive::UnreadMember => format!("{subject} changes places, and whether it has constructors cannot be read"),
         InArchive::User => {
-            format!("{subject} changes places, so GNU ld may take the members that it needs in another order")
+            format!("{subject} changes places, so a linker may take other members, or take them in another order")
         }
         InArchive::Unindexed => format!("members are permuted, and no index says which symbols {subject} defines"),
     }
