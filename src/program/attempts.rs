@@ -72,6 +72,12 @@ fn faults(program: &Program) -> usize {
     weights.sum::<usize>() + 2 * (lone(Side::A) + lone(Side::B))
 }
 
+/// The weight of the functions and named objects that are only in doubt, which no other pairing would settle.
+fn lasting_faults(program: &Program) -> usize {
+    let is_lasting = |it: &&Match| it.doubt.is_some() && program.graphs[0].is_landmark(it.atoms[0] as usize);
+    2 * program.matches.iter().filter(is_lasting).count()
+}
+
 fn is_relink(program: &Program) -> bool {
     let is_changed = |it: &&Match| program.is_function(it) && it.likeness == Likeness::Different && it.lead == UNPAIRED;
     program.matches.iter().filter(is_changed).count() <= CHANGED_FUNCTIONS && !program.is_in_one_order()
@@ -82,7 +88,7 @@ pub fn pair_and_judge(program: &mut Program) {
     let mut lessons = Lessons::default();
     attempt(program, &lessons);
     let mut fewest = faults(program);
-    let Some(uncut) = uncut.filter(|_| fewest > 0 && is_relink(program)) else { return };
+    let Some(uncut) = uncut.filter(|_| fewest > lasting_faults(program) && is_relink(program)) else { return };
     for _ in 0..RETRIES {
         lessons.learn(program);
         let mut best = Attempt::blank(uncut.clone());
