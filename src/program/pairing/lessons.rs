@@ -1,10 +1,11 @@
 //! What a pairing that went wrong shows, for the next attempt.
 
 use crate::graph::AtomKind;
-use crate::program::check::{Holder, Verdict};
+
 use crate::program::shape::Likeness;
 use crate::program::{Fate, Match, Program};
 use crate::util::Side;
+use crate::util::sequence::both;
 use foldhash::{HashMap, HashSet};
 
 #[derive(Default)]
@@ -15,32 +16,32 @@ pub struct Lessons {
     pub(super) seams: HashMap<[u64; 2], u64>,
 }
 
-/// Where a nameless match stops being the same: at a byte, or at a pointer to two different things.
-fn seam(program: &Program, matched: &Match, wrong_leads: &HashSet<u32>) -> u64 {
-    let (starts, atoms) = (matched.starts(), matched.atoms.map(|it| it as usize));
-    let room = Side::both().map(|side| matched.ranges[side].end - starts[side]).min().unwrap_or(0);
-    let holder = Holder::new(program, matched);
-    let agree = |pair: [u32; 2]| {
-        !wrong_leads.contains(&pair[0]) && program.check(program.references(pair), &holder) != Verdict::Different
-    };
-    program.common_shape(atoms, starts, room, agree)
-}
-
-/// Whether text that differs may be an array of letters with no terminator, which ends after so many.
-fn may_be_letters(program: &Program, matched: &Match, length: u64) -> bool {
+/// How many letters two different strings share, if those may be an array with no terminator.
+fn shared_letters(program: &Program, matched: &Match) -> Option<u64> {
+    let [a, b] = both(|side| program.graphs[side].string_at(matched.ranges[side].start));
+    let length = a?.iter().zip(b?).take_while(|(a, b)| a == b).count() as u64;
     let ends_there = |side: Side| {
         let (this, start) = (&program.graphs[side], matched.ranges[side].start);
         let is_cut = this.layout.atom_at(start + length).is_some_and(|it| it.start == start + length);
         start.is_multiple_of(8) && (is_cut || this.image.word(start + length, 1) == Some(0))
     };
-    matched.likeness == Likeness::Different && length >= 8 && length.is_multiple_of(4) && Side::both().all(ends_there)
+    (length >= 8 && length.is_multiple_of(4) && Side::both().all(ends_there)).then_some(length)
 }
 
 impl Lessons {
     /// Adds what the program's pairing shows, once it is judged.
     pub fn learn(&mut self, program: &Program) {
-        let suspects = self.find_seams(program);
+        let this = &program.graphs[0];
+        let is_changed_text = |it: &&Match| {
+            let atom = it.atoms[0] as usize;
+            it.likeness == Likeness::Different && this.atom(atom).kind == AtomKind::Piece && this.is_string(atom)
+        };
+        let texts = program.matches.iter().filter(is_changed_text).filter(|_| !this.image.has_counted_strings);
+        self.seams.extend(texts.filter_map(|it| Some((it.starts(), shared_letters(program, it)?))));
         self.free_claimed_pieces(program);
+
+        let changed = program.matches.iter().filter(|it| it.fate == Fate::Changed);
+        let suspects: HashSet<_> = changed.map(|it| it.parent).collect();
         let is_led_well = |it: &&Match| {
             let parent = program.matches.get(it.parent as usize);
             parent.is_none_or(|parent| program.is_function(parent) || !suspects.contains(&it.parent))
@@ -48,36 +49,6 @@ impl Lessons {
         let functions =
             program.matches.iter().filter(|it| program.is_function(it) && it.likeness != Likeness::Different);
         self.functions = functions.filter(is_led_well).map(Match::starts).collect();
-    }
-
-    /// Gives the matches that lead to something wrong.
-    fn find_seams(&mut self, program: &Program) -> HashSet<u32> {
-        let (this, mut wrong_leads) = (&program.graphs[0], HashSet::default());
-        let changed = program.matches.iter().filter(|it| it.fate == Fate::Changed);
-        let mut suspects: HashSet<_> = changed.map(|it| it.parent).collect();
-        // A match comes after the one that led to it.
-        for (index, matched) in program.matches.iter().enumerate().rev() {
-            let atom = matched.atoms[0] as usize;
-            let is_nameless = this.atom(atom).kind == AtomKind::Piece && !this.is_landmark(atom);
-            let length = match is_nameless && (matched.fate == Fate::Changed || suspects.contains(&(index as u32))) {
-                true => seam(program, matched, &wrong_leads),
-                false if matched.likeness == Likeness::Different => 0,
-                false => continue,
-            };
-            let is_text = this.text(atom).is_some();
-            let is_at_pointer = matches!(matched.likeness, Likeness::Same(whole) if (1..whole).contains(&length))
-                && !this.is_class_data(atom);
-            if is_text && may_be_letters(program, matched, length) || is_at_pointer {
-                self.seams.insert(matched.starts(), length);
-            } else if length == 0
-                || matched.likeness == Likeness::Different
-                || this.is_class_data(atom) && matched.likeness != Likeness::Same(length)
-            {
-                wrong_leads.insert(matched.lead);
-                suspects.insert(matched.parent);
-            }
-        }
-        suspects
     }
 
     /// A match of variables may have taken in a piece that another reference needs.

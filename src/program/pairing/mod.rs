@@ -95,7 +95,8 @@ impl Walk<'_, '_> {
             likeness: Likeness::Same(length),
             split: Some(Split::Both),
         });
-        let mut matched = Match::new(atoms, parted.filter(|_| claim.is_some()).unwrap_or(measured));
+        let mut matched =
+            Match::new(atoms, parted.filter(|_| claim.is_some() && self.are_free(atoms)).unwrap_or(measured));
         if let Some(claim) = claim {
             (matched.parent, matched.lead) = (claim.parent, claim.references[0]);
         }
