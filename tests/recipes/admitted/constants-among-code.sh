@@ -14,7 +14,7 @@ ret
 .section .note.GNU-stack,"",@progbits
 E
 echo 'int pad(int n) { int sum = 0; while (n--) sum += sum * n + __builtin_printf("%d", n); return sum; }' > pad.c
-echo 'int round_key(void); int main(void) { __builtin_printf("%d\n", round_key()); }' > main.c
+echo 'int round_key(void); int main(void) { __builtin_printf("%d", round_key()); }' > main.c
 gcc -O2 -s main.c round.s pad.c -o a/out
 gcc -O2 -s pad.c main.c round.s -o b/out
 [ "$(a/out)" = "$(b/out)" ]

@@ -4,7 +4,7 @@ cat > f.c <<'E'
 const char *const P[2] = {P_, P_ "2"}, *const Q[2] = {Q_, Q_ "2"};
 const char *f(long i) { return P[i - BIAS]; }
 E
-echo 'const char *f(long), *gx(int), *gy(int); int main(int n, char **v) { __builtin_printf("%s %s %s\n", f(n + BIAS), gx(n), gy(n)); }' > m.c
+echo 'const char *f(long), *gx(int), *gy(int); int main(int n, char **v) { __builtin_printf("%s %s %s", f(n + BIAS), gx(n), gy(n)); }' > m.c
 echo 'extern const char *const red[]; const char *gx(int i) { return red[i]; }' > x.c
 echo 'extern const char *const blue[]; const char *gy(int i) { return blue[1 - i]; }' > y.c
 build() { gcc -O2 -fPIC -c -DBIAS=$bias -fvisibility=hidden m.c x.c y.c

@@ -1,6 +1,6 @@
 #!/bin/bash
 # {"verdict": ["semantic", "unknown"], "program": "differs", "why": "a section's chosen address moves by a page"}
-echo '__attribute__((section(".box"), aligned(4096))) int box = 1; int main(void) { __builtin_printf("%p\n", (void *)&box); }' > m.c
+echo '__attribute__((section(".box"), aligned(4096))) int box = 1; int main(void) { __builtin_printf("%p", (void *)&box); }' > m.c
 gcc -O2 -no-pie m.c -Wl,--section-start=.box=0x406000 -o a/out
 gcc -O2 -no-pie m.c -Wl,--section-start=.box=0x407000 -o b/out
 [ "$(a/out)" != "$(b/out)" ]

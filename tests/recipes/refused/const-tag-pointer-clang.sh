@@ -4,7 +4,7 @@ cat > x.c <<'E'
 int P[4] = {P_}, Q[4] = {Q_};
 const struct __attribute__((packed)) option { char letter; int *value; } option = {'x', P};
 E
-echo 'extern const struct __attribute__((packed)) option { char letter; int *value; } option; int main(void) { __builtin_printf("%d\n", *option.value); }' > m.c
+echo 'extern const struct __attribute__((packed)) option { char letter; int *value; } option; int main(void) { __builtin_printf("%d", *option.value); }' > m.c
 clang-19 -O2 -fno-pie -no-pie -fno-builtin -DP=red -DP_=3 -DQ=blue -DQ_=20 m.c x.c -o a/out
 clang-19 -O2 -fno-pie -no-pie -fno-builtin -DP=blue -DP_=20 -DQ=red -DQ_=3 m.c x.c -o b/out
 [ "$(a/out)" != "$(b/out)" ]

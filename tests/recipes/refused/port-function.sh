@@ -8,7 +8,7 @@ static int probe(int hardware) {
 }
 int (*driver(void))(int) { return probe; }
 E
-echo 'extern int red, blue; int (*driver(void))(int); int main(int n, char **v) { __builtin_printf("%d %d %d\n", driver()(n > 5), red, blue); }' > m.c
+echo 'extern int red, blue; int (*driver(void))(int); int main(int n, char **v) { __builtin_printf("%d %d %d", driver()(n > 5), red, blue); }' > m.c
 gcc -O2 -s -fno-asynchronous-unwind-tables -DP=red -DP_=3 -DQ=blue -DQ_=20 x.c m.c -o a/out
 gcc -O2 -s -fno-asynchronous-unwind-tables -DP=blue -DP_=20 -DQ=red -DQ_=3 x.c m.c -o b/out
 [ "$(a/out)" != "$(b/out)" ]

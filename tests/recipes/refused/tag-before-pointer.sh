@@ -4,7 +4,7 @@ cat > x.c <<'E'
 int P[16] = {P_}, Q[16] = {Q_};
 struct __attribute__((packed)) option { char letter; int *value; } option = {'x', P};
 E
-echo 'extern struct __attribute__((packed)) option { char letter; int *value; } option; int main(void) { __builtin_printf("%d\n", *option.value); }' > m.c
+echo 'extern struct __attribute__((packed)) option { char letter; int *value; } option; int main(void) { __builtin_printf("%d", *option.value); }' > m.c
 gcc -O2 -fno-pie -no-pie -DP=red -DP_=3 -DQ=blue -DQ_=20 x.c m.c -o a/out
 gcc -O2 -fno-pie -no-pie -DP=blue -DP_=20 -DQ=red -DQ_=3 x.c m.c -o b/out
 [ "$(a/out)" != "$(b/out)" ]
