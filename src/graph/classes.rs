@@ -171,7 +171,7 @@ pub fn plain_vtable_start(image: &Image, references: &[Reference], address: u64)
     (holds_vtables && image.word(start, image.pointer_size) == Some(0)).then_some(())?;
     let [description, first] = Reference::within(references, start..address + 1) else { return None };
     let is_vtable = (description.at, first.at) == (start + width, address)
-        && is_type_info(image, references, description.target)
+        && image.section_at(description.target).is_none_or(|it| it.role == Role::Constant)
         && is_slot(image, first);
     is_vtable.then_some(start)
 }

@@ -232,9 +232,7 @@ impl Program<'_> {
         let [Some(one), Some(other)] = both(host) else { return true };
         let is_split = |host: Option<u32>| host.is_some_and(|it| self.matches[it as usize].split == Some(Split::Both));
         let [a, b] = both(|side| self.next_used(side, matched).filter(|&it| self.are_rivals(&[index, it], matched)));
-        is_split(one)
-            || is_split(other)
-            || if self.is_in_one_order() { a.or(b).is_some() } else { a.is_some() && a == b }
+        is_split(one) || is_split(other) || a.or(b).is_some()
     }
 
     /// Whether a variable that is only read and written may be a field of one before it, whose address is taken.

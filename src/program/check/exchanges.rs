@@ -133,7 +133,7 @@ impl Program<'_> {
     }
 
     /// The addresses that do not follow the thing that they lie in, each after the distance by which it moves.
-    pub(super) fn loose_addresses(&self) -> BTreeSet<(u64, u64)> {
+    fn loose_addresses(&self) -> BTreeSet<(u64, u64)> {
         let pending = self.matches.iter().flat_map(|it| &it.pending).map(|&pair| self.references(pair));
         let loose = pending.filter(|&pair| !self.agree_exactly(pair));
         loose.map(|[a, b]| (b.target.wrapping_sub(a.target), a.target)).collect()

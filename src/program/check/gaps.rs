@@ -9,7 +9,7 @@ use crate::image::{Purpose, Role};
 use crate::program::shape::Likeness;
 use crate::program::{Match, Program, UNPAIRED};
 use crate::util::Side;
-use crate::util::limits::BASE_DISTANCE;
+
 use crate::util::sequence::both;
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
@@ -21,8 +21,6 @@ struct Gaps<'p, 'a> {
     program: &'p Program<'a>,
     /// Where the used things start on each side, and how far they move. Sorted.
     used: [Vec<(u64, u64)>; 2],
-    /// The addresses that do not follow the thing that they lie in.
-    bases: BTreeSet<(u64, u64)>,
 }
 
 /// From the start of one used thing to that of the next. The edges of the section stand in for them.
@@ -69,7 +67,7 @@ impl Program<'_> {
             starts.sort_unstable();
             starts
         });
-        let gaps = Gaps { program: self, used, bases: self.loose_addresses() };
+        let gaps = Gaps { program: self, used };
         unused.sort_unstable_by_key(|&it| self.matches[it as usize].ranges[0].start);
         let mut by_gaps = BTreeMap::<_, Vec<u32>>::new();
         for index in unused {
@@ -136,32 +134,19 @@ impl Gaps<'_, '_> {
         let leaves = |&index: &u32| kept.iter().flatten().any(|&shift| shift != thing(index).shift());
         let is_string = |index: u32| {
             let (this, start) = (&program.graphs[0], thing(index).ranges[0].start);
-            this.starts_text(start) && this.string_at(start).is_some_and(|text| text.len() >= SHORTEST_STRING)
+            // At a fixed address, a pointer may read as three letters.
+            this.references_in(start..start + 1).is_empty()
+                && this.starts_text(start)
+                && this.string_at(start).is_some_and(|text| text.len() >= SHORTEST_STRING)
         };
         // A linker orders strings by their hashes, but a table keeps its size.
         let is_resized = gaps[0].range.end - gaps[0].range.start != gaps[1].range.end - gaps[1].range.start;
         let others: Vec<u32> = run.iter().copied().filter(|&it| !(is_resized && is_string(it))).collect();
-        let may_be_table = !is_resized || self.may_be_reached(&gaps, run);
-        let overtakes = |pair: &&[u32]| may_be_table && thing(pair[0]).ranges[1].start > thing(pair[1]).ranges[1].start;
+
+        let overtakes = |pair: &&[u32]| thing(pair[0]).ranges[1].start > thing(pair[1]).ranges[1].start;
         (run.iter().copied().find(leaves))
             .or_else(|| others.windows(2).find(overtakes).map(|pair| pair[1]))
             .or_else(|| others.iter().copied().find(|&it| self.slides(thing(it), &gaps)))
-    }
-
-    /// Whether an index can reach unused things on both sides: from a used thing around them, or from a base outside it.
-    fn may_be_reached(&self, gaps: &[Gap; 2], run: &[u32]) -> bool {
-        let program = self.program;
-        let has_base = |&index: &u32| {
-            let thing = &program.matches[index as usize];
-            let near = |address: u64| (thing.shift(), address);
-            let around = near(gaps[0].range.start.saturating_sub(BASE_DISTANCE))
-                ..near(gaps[0].range.end.saturating_add(BASE_DISTANCE));
-            self.bases.range(around).next().is_some()
-        };
-        program.is_in_one_order()
-            || program.match_at(both(|side| gaps[side].range.start)).is_some()
-            || program.match_at(both(|side| gaps[side].range.end)).is_some_and(|it| !self.is_closed(it))
-            || run.iter().any(has_base)
     }
 
     /// Whether a thing has the same neighbour on both sides, behind more or fewer zeros than alignment explains.

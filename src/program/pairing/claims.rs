@@ -162,10 +162,6 @@ impl Walk<'_, '_> {
                 measured if self.runs_past_cut(atoms, &measured) => self.unlike.push(claim),
                 // The end of a table leads to two things that may begin alike by chance.
                 measured if !is_sure && measured.split.is_some() && self.is_bound(claim) => self.unlike.push(claim),
-                // Pointers that lead elsewhere may be those of unused neighbours.
-                measured if self.may_be_glued(atoms) && self.has_foreign_pointer(atoms, &measured) => {
-                    self.unlike.push(claim)
-                }
                 measured => self.add(atoms, measured, Some(claim)),
             }
         }

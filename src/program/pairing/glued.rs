@@ -35,13 +35,6 @@ impl Walk<'_, '_> {
             && (!Side::both().all(is_string) || string(Side::A) == string(Side::B))
     }
 
-    /// Whether pieces of one shape differ in where a pointer after their first word leads.
-    pub(super) fn has_foreign_pointer(&self, atoms: [usize; 2], measured: &Measured) -> bool {
-        let (program, starts) = (&*self.program, both(|side| measured.ranges[side].start));
-        let Likeness::Same(length) = measured.likeness else { return false };
-        (1..length).contains(&program.common_shape(atoms, starts, length, |it| program.may_agree(it)))
-    }
-
     fn glued(&self, claim: Claim) -> Option<Glued> {
         let atoms = self.claimed(claim).filter(|&atoms| self.are_free(atoms) && self.may_be_glued(atoms))?;
         let program = &*self.program;

@@ -261,10 +261,7 @@ fn without_exchanges(program: &Program, tiles: &[([u64; 2], u64)], runs: &[Lefto
         let [a, b] = both(|side| runs[side].around(starts[side]).unwrap_or_default());
         // A linker orders strings by their hashes, but a table keeps its size.
         let is_pool = program.graphs[0].starts_text(starts[0]) && a.end - a.start != b.end - b.start;
-        // After two different things, the check of gaps decides.
-        let is_shuffled = a.end - a.start != b.end - b.start
-            && program.match_at([a.start, b.start].map(|it| it.wrapping_sub(1))).is_none();
-        is_shuffled || reached.insert([a.start, b.start], starts[1]).is_none_or(|last| last < starts[1]) || is_pool
+        reached.insert([a.start, b.start], starts[1]).is_none_or(|last| last < starts[1]) || is_pool
     };
     tiles.iter().copied().filter(keeps_order).collect()
 }
