@@ -16,6 +16,7 @@ impl<H: Elf> Loader<'_, H> {
     pub(super) fn machine_specifics(&mut self) {
         let flags = self.header.e_flags(self.endian).0;
         let image = &mut self.image;
+        hold_named_anchors(image);
         if matches!(image.arch, Arch::X86_64 | Arch::Aarch64) {
             return;
         }
@@ -57,6 +58,14 @@ impl<H: Elf> Loader<'_, H> {
             }
             _ => {}
         }
+    }
+}
+
+/// mold has the loader look up a thread-local section anchor by its name, so no reference leads to what lies behind it.
+fn hold_named_anchors(image: &mut Image) {
+    let has_anchor = image.symbols.iter().any(|symbol| symbol.dynamic && symbol.name.starts_with(b".LANCHOR"));
+    for section in image.sections.iter_mut().filter(|_| has_anchor) {
+        section.rigid |= section.purpose == Purpose::ThreadLocal;
     }
 }
 
