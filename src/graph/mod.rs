@@ -156,15 +156,6 @@ impl<'a> Graph<'a> {
         self.string_at(address).is_some_and(|rest| !rest.is_empty()) && !self.is_jump_entry(address)
     }
 
-    /// Whether a range holds a string of some words' length, and then only zeros.
-    pub fn is_text_with_end(&self, range: Range<u64>) -> bool {
-        let text = self.string_at(range.start).filter(|text| text.len() >= 8);
-        text.is_some_and(|text| {
-            range.contains(&(range.start + text.len() as u64))
-                && self.is_blank(range.start + text.len() as u64..range.end)
-        })
-    }
-
     /// The references in a range, which must start in an atom.
     pub fn references_in(&self, range: Range<u64>) -> &[Reference] {
         self.layout.index_at(range.start).map_or(&[], |atom| self.layout.references_from(atom, range))

@@ -173,16 +173,7 @@ impl Program<'_> {
             next.ranges[side].start.saturating_sub(matched.ranges[side].start + length)
                 < 1 << addresses.trailing_zeros().min(6)
         };
-        // The unused head of a table may begin with zeros. The table's alignment then shows only in how far it moved.
-        let heads_used_thing = || {
-            let alignment =
-                1 << (next.shift() | self.graphs[0].section(next.atoms[0] as usize).align).trailing_zeros().min(6);
-            let used = self.next_used(Side::A, matched).filter(|&it| it != a).map(|it| &self.matches[it as usize]);
-            (next.shift().wrapping_sub(matched.shift()) as i64).unsigned_abs() < alignment
-                && used.is_some_and(|it| it.shift() == next.shift())
-                && self.graphs[0].is_text_with_end(matched.ranges[0].start..matched.ranges[0].start + length)
-        };
-        a == b && !self.is_in_one_order() && (Side::both().all(is_padding) || heads_used_thing())
+        a == b && Side::both().all(is_padding) && !self.is_in_one_order()
     }
 
     /// Whether the things after a match only take each other's places, as the rows of a table of strings can.
