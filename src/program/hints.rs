@@ -32,8 +32,10 @@ impl Program<'_> {
             let is_text = this.string_at(target).is_some_and(|text| text.len() > 4);
             (is_text, this.image.word(target, 1))
         };
-        let may_begin_alike =
-            || matches!(both(first_byte), [(false, _), (false, _)]) || first_byte(Side::A).1 == first_byte(Side::B).1;
+        let may_begin_alike = || {
+            let [(is_text, one), (is_other_text, other)] = both(first_byte);
+            !is_text && !is_other_text || one == other
+        };
         hints[0] == hints[1] && hints[0] != UNKNOWN
             || hints.contains(&UNKNOWN)
                 && Side::both().all(is_open)

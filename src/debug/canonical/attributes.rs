@@ -50,6 +50,9 @@ pub struct PathRules {
 impl PathRules {
     /// Of a macro or a constant, in which a relative directory cannot be told from any other word.
     pub fn value_digest(&self, text: &[u8]) -> u64 {
+        if self.prefixes.is_empty() || !text.contains(&b'/') {
+            return digest(text);
+        }
         let absolute = Vec::from_iter(self.prefixes.iter().filter(|prefix| prefix.starts_with('/')));
         digest(&crate::util::paths::without_prefixes(text, &absolute)[..])
     }

@@ -87,8 +87,8 @@ impl Walk<'_, '_> {
                 continue;
             }
             match heads[0].end - heads[0].start {
-                // The address may be the end of a table that has no place yet.
                 0 if self.program.references(claim.references)[0].usage == Usage::Access => {}
+                // The address may be the end of a table that has no place yet.
                 0 => postponed.push(atoms),
                 length => {
                     let measured =
