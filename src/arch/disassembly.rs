@@ -1,7 +1,7 @@
 //! Instructions as text, with a gap for the name of what each refers to.
 
 use super::{Arch, Code, Reference, aarch64, kind, sweep, x86};
-use capstone::prelude::*;
+use capstone::Capstone;
 use iced_x86::{Formatter, IntelFormatter, OpKind, SymbolResolver, SymbolResult};
 use std::cell::Cell;
 use std::rc::Rc;
@@ -112,11 +112,12 @@ fn of_wasm(code: &Code) -> wasmparser::Result<Vec<Instruction>> {
     Ok(listing)
 }
 
-fn engine(code: &Code, is_thumb: bool) -> Option<Capstone> {
+pub(super) fn engine(code: &Code, is_thumb: bool) -> Option<Capstone> {
     use capstone::{Arch as Family, Endian, ExtraMode, Mode};
     let by_width = |narrow, wide| if code.space.pointer_size == 4 { narrow } else { wide };
     let (family, mode, extra) = match code.space.arch {
         Arch::Arm => (Family::ARM, if is_thumb { Mode::Thumb } else { Mode::Arm }, None),
+        Arch::Aarch64 => (Family::ARM64, Mode::Arm, None),
         Arch::RiscV => (Family::RISCV, by_width(Mode::RiscV32, Mode::RiscV64), Some(ExtraMode::RiscVC)),
         Arch::S390 => (Family::SYSZ, Mode::Default, None),
         Arch::PowerPc | Arch::PowerPc64 => (Family::PPC, by_width(Mode::Mode32, Mode::Mode64), None),
@@ -170,7 +171,7 @@ fn by_steps(code: &Code, references: &[Reference]) -> Vec<Instruction> {
 }
 
 fn of_aarch64(code: &Code, references: &[Reference]) -> Vec<Instruction> {
-    let engine = Capstone::new().arm64().mode(arch::arm64::ArchMode::Arm).build().ok();
+    let engine = engine(code, false);
     let mut listing = Vec::new();
     let mut address = code.address;
     while address < code.range().end {

@@ -23,8 +23,8 @@ enum Value {
     Got,
     /// The GOT's address with an index added.
     IndexedGot,
-    /// A distance from the GOT, to which its address is yet to be added.
-    Distance,
+    /// What the instruction with this index loaded as a distance, from the GOT or from the thread pointer.
+    Distance(u32),
     ThreadPointer,
     /// The way here was not seen, as in a function's cold part or at a landing pad.
     Perhaps,
@@ -35,6 +35,8 @@ struct State {
     registers: [Value; 8],
     /// The slots that hold the GOT's address, by base register and offset. Those from `esp` count from its first value.
     spills: Vec<(Register, i64)>,
+    /// The same for distances.
+    distances: Vec<((Register, i64), Value)>,
     /// How far `esp` has moved.
     depth: i64,
     /// That at the last call. A callee that returns a struct pops a word, which shows only at the next call.
@@ -50,6 +52,8 @@ struct Follower<'a> {
     instructions: &'a [(Instruction, ConstantOffsets)],
     info: InstructionInfoFactory,
     references: Vec<Reference>,
+    /// The distances that were seen to meet the thread pointer.
+    thread_offsets: Vec<u32>,
 }
 
 /// The fields that count from the GOT, or from the program counter.
@@ -65,12 +69,36 @@ pub fn scan(code: &Code, got: u64) -> Vec<Reference> {
         entry.registers[register.number()] = if code.stub { Value::Got } else { Value::Perhaps };
     }
     let stands_alone = |(it, _): &(Instruction, _)| it.mnemonic() == Mnemonic::Ret || pc_thunk(code, it).is_some();
-    entry.is_lost = !instructions.iter().any(stands_alone);
+    entry.is_lost = !instructions.iter().any(stands_alone) && !saves_and_restores(&instructions);
     let (info, references) = (InstructionInfoFactory::new(), Vec::new());
-    let mut follower = Follower { code, got, has_got: false, instructions: &instructions, info, references };
+    let mut follower = Follower {
+        code,
+        got,
+        has_got: false,
+        instructions: &instructions,
+        info,
+        references,
+        thread_offsets: Vec::new(),
+    };
     paths::walk(&steps, entry, &mut follower);
+    let fields: foldhash::HashSet<_> = follower
+        .thread_offsets
+        .iter()
+        .map(|&at| &instructions[at as usize])
+        .map(|(it, offsets)| it.ip() + offsets.displacement_offset() as u64)
+        .collect();
+    follower.references.retain(|reference| !fields.contains(&reference.at));
     follower.references.sort_by_key(|reference| reference.at);
     follower.references
+}
+
+/// Whether code begins by saving the register that it restores last before a tail call. A cold part only restores it.
+fn saves_and_restores(instructions: &[(Instruction, ConstantOffsets)]) -> bool {
+    let saved = instructions.first().filter(|it| it.0.code() == iced_x86::Code::Push_r32).map(|it| it.0.op0_register());
+    let is_exit = |[(pop, _), (jump, _)]: &[(Instruction, _); 2]| {
+        pop.mnemonic() == Mnemonic::Pop && Some(pop.op0_register()) == saved && jump.is_jmp_short_or_near()
+    };
+    instructions.array_windows().any(is_exit)
 }
 
 /// Which of some addresses the code takes for that of the GOT. Linkers differ in that.
@@ -87,9 +115,19 @@ pub fn find_got(code: &Code, candidates: &[u64]) -> Option<u64> {
     })
 }
 
-fn step(instruction: &Instruction) -> Step {
+pub fn step(instruction: &Instruction) -> Step {
     let step = Step::new(instruction.ip(), instruction.len() as u8);
-    let branch = |flow| step.branch(flow, 0, instruction.near_branch_target().wrapping_sub(instruction.ip()) as i64);
+    let width = if step.length < 5 { 1 } else { 4 };
+    let field = || {
+        Reference::field(
+            step.end() - u64::from(width),
+            width,
+            instruction.near_branch_target(),
+            kind::OPERAND,
+            Usage::Branch,
+        )
+    };
+    let branch = |flow| Step { operand: Some(field()), flow, ..step };
     match instruction.flow_control() {
         _ if x86::is_padding(instruction) => step.padding(),
         FlowControl::UnconditionalBranch => branch(Flow::Jump),
@@ -112,7 +150,7 @@ fn pc_thunk(code: &Code, call: &Instruction) -> Option<usize> {
 
 fn sum(values: [Value; 2]) -> Value {
     let base = [Value::IndexedGot, Value::Got, Value::Perhaps].into_iter().find(|it| values.contains(it));
-    base.filter(|_| !values.contains(&Value::Distance)).unwrap_or_default()
+    base.filter(|_| !values.iter().any(|it| matches!(it, Value::Distance(_)))).unwrap_or_default()
 }
 
 /// The same of two registers, of which one is then an index.
@@ -147,6 +185,7 @@ impl State {
         match (instruction.op_kind(operand), self.slot(instruction)) {
             (OpKind::Register, _) => self.held(instruction.op_register(operand)),
             (OpKind::Memory, Some(slot)) if self.spills.contains(&slot) => Value::Got,
+            (OpKind::Memory, Some(slot)) if let Some(spill) = self.distances.iter().find(|it| it.0 == slot) => spill.1,
             (OpKind::Memory, Some((base, offset)))
                 if self.is_lost || self.depth_at_call.is_some() && self.spills.contains(&(base, offset + 4)) =>
             {
@@ -182,13 +221,20 @@ impl Follower<'_> {
         jump.is_some_and(|jump| jump.is_jmp_near_indirect() && Some(jump.op0_register()) == sum)
     }
 
-    /// Whether the thread pointer is added to an instruction's result soon after.
-    fn meets_thread_pointer(&self, at: usize) -> bool {
-        let register = self.instructions[at].0.op0_register();
-        let adds = |it: &Instruction| {
-            it.mnemonic() == Mnemonic::Add && it.op0_register() == register || it.memory_base() == register
+    /// Notes the distances that an instruction adds to the thread pointer.
+    fn find_thread_offsets(&mut self, instruction: &Instruction, state: &State) {
+        let address = [instruction.memory_base(), instruction.memory_index()].map(|register| state.held(register));
+        let is_in_thread = instruction.segment_prefix() == Register::GS;
+        let terms = match instruction.mnemonic() {
+            Mnemonic::Add if address == [Value::Other; 2] || !is_in_thread && state.slot(instruction).is_some() => {
+                [0, 1].map(|operand| state.operand(instruction, operand))
+            }
+            _ => address,
         };
-        self.instructions[at + 1..].iter().take(8).any(|(it, _)| it.segment_prefix() == Register::GS && adds(it))
+        if is_in_thread || terms.contains(&Value::ThreadPointer) {
+            self.thread_offsets
+                .extend(terms.iter().filter_map(|term| if let Value::Distance(at) = term { Some(at) } else { None }));
+        }
     }
 
     fn displacement(&self, at: usize, state: &State) -> Option<Reference> {
@@ -213,11 +259,7 @@ impl Follower<'_> {
                 .is_some_and(|it| space.marks.jump_slots.first().is_none_or(|slot| !(it.start..it.end).contains(slot)))
         };
         let usage = match state.either([base, unscaled]) {
-            _ if is_distance(instruction)
-                && (self.code.may_be_address(offset as u32 as u64) || self.meets_thread_pointer(at)) =>
-            {
-                return None;
-            }
+            _ if is_distance(instruction) && self.code.may_be_address(offset as u32 as u64) => return None,
             _ if is_distance(instruction) => {
                 if super::thread_variable(space, offset).is_some() {
                     Usage::Maybe
@@ -259,7 +301,7 @@ impl Follower<'_> {
                 Value::ThreadPointer
             }
             Mnemonic::Mov => operands()[1],
-            Mnemonic::Lea if is_distance(instruction) => Value::Distance,
+            Mnemonic::Lea if is_distance(instruction) => Value::Distance(at as u32),
             Mnemonic::Lea if offsets.displacement_size() < 4 => {
                 indexed(state.either([instruction.memory_base(), instruction.memory_index()]))
             }
@@ -306,11 +348,16 @@ impl Tracker for Follower<'_> {
             return;
         }
         self.references.extend(self.displacement(at, state));
+        self.find_thread_offsets(instruction, state);
         let result = self.result(at, state);
         if let Some(slot) = state.slot(instruction).filter(|_| instruction.op0_kind() == OpKind::Memory)
             && instruction.mnemonic() == Mnemonic::Mov
         {
             state.spills.retain(|&spill| spill != slot);
+            state.distances.retain(|spill| spill.0 != slot);
+            state.distances.extend(
+                (matches!(result, Value::Distance(_)) && state.distances.len() < MOST_SPILLS).then_some((slot, result)),
+            );
             state.spills.extend(
                 (matches!(result, Value::Got | Value::IndexedGot) && state.spills.len() < MOST_SPILLS).then_some(slot),
             );

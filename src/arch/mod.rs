@@ -23,6 +23,8 @@ mod step;
 mod survey;
 mod sweep;
 mod thumb;
+mod traffic;
+mod unread;
 mod x86;
 
 pub use arm::is_veneer;
@@ -33,6 +35,7 @@ pub use reference::{Reference, Usage, kind};
 pub use riscv::{Stretch, stretches};
 pub use space::{Extent, Linkage, Marks, Memory, Role, Space, THREAD_BSS, Tls};
 pub use survey::{Entries, Survey, survey};
+pub use unread::mark_unread;
 pub use x86::{reads_as_function, reads_as_nonsense};
 
 use object::elf;

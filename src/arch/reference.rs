@@ -51,6 +51,8 @@ pub enum Usage {
     Derived,
     /// A page whose offset no instruction was seen to add.
     Page,
+    /// An address that no path reads. Its target is left out.
+    Unread,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

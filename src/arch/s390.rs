@@ -131,7 +131,7 @@ fn middle(step: Step, word: u32) -> Step {
 }
 
 /// The registers from one to another, around the end.
-fn run(first: u32, last: u32) -> u32 {
+pub fn run(first: u32, last: u32) -> u32 {
     let registers = ((2u32 << (last.wrapping_sub(first) & 15)) - 1) << first;
     (registers | registers >> 16) & 0xffff
 }

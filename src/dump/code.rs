@@ -97,7 +97,11 @@ fn unplaced(image: &Image, symbol: &Symbol) -> String {
 
 /// The atoms that one surely refers to.
 fn targets<'s>(side: &'s Graph, atom: usize) -> impl Iterator<Item = usize> + 's {
-    let sure = side.layout.references_of(atom).iter().filter(|it| !it.is_tentative() && it.usage != Usage::Page);
+    let sure = side
+        .layout
+        .references_of(atom)
+        .iter()
+        .filter(|it| !it.is_tentative() && !matches!(it.usage, Usage::Page | Usage::Unread));
     sure.filter_map(|reference| side.layout.index_at(reference.target)).filter(move |&target| target != atom)
 }
 

@@ -280,10 +280,12 @@ fn scan(image: &Image, atoms: &mut [Atom], constants: &[Range<u64>], all: &mut V
         let mut references = Vec::with_capacity(16 * CHUNK);
         for atom in chunk.iter_mut().filter(|atom| atom.is_code()) {
             let code = Code { stub: atom.kind == AtomKind::Stub, ..image.code(atom.range()) };
+            let first = references.len();
             let length = match holds(constants, atom.start) && code.relocations().is_empty() {
                 true => constants::length(image, atom.range()),
                 false => arch::scan(&code, &mut references),
             };
+            super::unread::mark(image, &code, &mut references[first..]);
             let is_exact = |at: usize| !image.sizes_inferred || at >= image.symbols.len();
             let sized = atom.symbol().is_some_and(|at| is_exact(at) && image.symbol(at).size > 0);
             let framed = || image.frames.ends.binary_search(&atom.end).is_ok();

@@ -9,6 +9,7 @@ mod lists;
 mod pointers;
 #[cfg(test)]
 mod truth;
+mod unread;
 
 pub use atoms::{Atom, AtomKind, Layout};
 

@@ -109,6 +109,7 @@ fn instructions(side: &Graph, range: Range<u64>, name: impl Fn(&Reference) -> Ta
         let own = Reference::within(references, address..address + length);
         for reference in own.iter().filter(|reference| reference.kind < kind::POINTER || reference.width > 0) {
             let target = match reference.usage {
+                Usage::Unread => "(never read)".to_owned().into(),
                 Usage::Page if reference.target == 0 => "(upper bits)".to_owned().into(),
                 _ if range.contains(&reference.target) => format!("+{:#04x}", reference.target - range.start).into(),
                 _ => outside.insert(name(reference)).clone(),

@@ -72,7 +72,7 @@ impl Program<'_> {
             // A cold part may make an anchor of a page that it inherits.
             Usage::Access => this.image.arch.has_anchors() && holder.has_cold_part(this),
             Usage::Derived => arch::has_unseen_offsets(this.image.space()),
-            Usage::Branch | Usage::Table => false,
+            Usage::Branch | Usage::Table | Usage::Unread => false,
         };
         is_taken && !this.section(holder.atom()).is_linker_made()
     }

@@ -31,10 +31,12 @@ impl Program<'_> {
         })
     }
 
-    /// The first three rules alone. They hold for nearly every reference, and need no final pairing.
+    /// The rules `paired`, `imported` and `absolute` alone. They hold for nearly every reference, and need no final pairing.
     pub(in crate::program) fn agree_exactly(&self, [a, b]: [&Reference; 2]) -> bool {
         let addresses = [a.target, b.target];
         a.addend == b.addend
+            && a.usage != Usage::Unread
+            && b.usage != Usage::Unread
             && (is_paired(self, addresses) || is_imported(self, addresses) || is_absolute(self, addresses))
     }
 }
@@ -62,6 +64,15 @@ fn is_absolute(program: &Program, addresses: [u64; 2]) -> bool {
         image.section_at(addresses[0]).is_none() && image.symbol_at(addresses[0]).is_none()
     };
     addresses[0] == addresses[1] && program.images().iter().all(is_outside)
+}
+
+/// No path reads either, unless a callee keeps a convention of its own.
+pub fn unread(_: &Program, question: &Question) -> Option<Verdict> {
+    match question.references()?.0.map(|it| it.usage == Usage::Unread) {
+        [true, true] if question.has_equal_addends() => Some(Verdict::Assumed(Assumption::Convention)),
+        [false, false] => None,
+        _ => Some(Verdict::Different),
+    }
 }
 
 /// Both lie at one offset in paired things.

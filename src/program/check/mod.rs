@@ -66,7 +66,8 @@ impl Verdict {
 type Rule = fn(&Program, &Question) -> Option<Verdict>;
 
 /// The first rule that applies decides.
-const RULES: [Rule; 11] = [
+const RULES: [Rule; 12] = [
+    exact::unread,
     exact::paired,
     exact::imported,
     exact::absolute,
