@@ -70,7 +70,28 @@ impl Target {
             assert_ne!(first.1, third.1);
             assert!(!compare(&third.0).program.is_calm(), "{flags:?}");
         });
+        self.relink_runtime(folder.path(), &objects);
     }
+
+    /// gcc's libgomp has thread-local variables, switches, calls that do not return, and Fortran's empty string.
+    fn relink_runtime(&self, folder: &Path, objects: &[PathBuf]) {
+        let link = |seed: u32| {
+            let shuffle = format!("-Wl,--shuffle-sections=.text*={seed},--shuffle-sections=.rodata*={seed}");
+            let flags =
+                ["-fuse-ld=lld", "-s", "-rdynamic", "-Wl,--whole-archive,-l:libgomp.a,--no-whole-archive", &shuffle];
+            self.link(objects.iter(), &flags, folder.join(format!("runtime{seed}"))).0
+        };
+        let first = link(1);
+        (2..5).into_par_iter().for_each(|seed| {
+            let report = compare_paths(&first, link(seed), &Options::default()).unwrap();
+            assert!(report.verdict.is_calm(), "{seed}: {:#?}", report.findings);
+        });
+    }
+}
+
+#[test]
+fn aarch64() {
+    Target { triple: "aarch64-linux-gnu", emulator: "aarch64", with_exceptions: true }.check();
 }
 
 #[test]

@@ -117,11 +117,13 @@ impl Surveyor<'_> {
         self.is_thumb = self.entries.get(&start).copied().unwrap_or_else(|| !self.looks_like_arm(start));
         let limit = self.entries.range(start + 1..).next().map_or(u64::MAX, |next| *next.0).min(self.code.range().end);
         let (mut at, mut last, mut guarded, mut has_ended) = (start, Step::default(), 0u8, false);
+        // No-ops after a call that does not return are padding.
+        let mut reached = start;
         while at < limit {
             if let Some(end) = self.function.literals.remove(&at) {
                 let end = end.min(limit);
                 extend(&mut self.survey.data, at..end);
-                (at, has_ended) = (end, true);
+                (at, reached, has_ended) = (end, end, true);
                 continue;
             }
             let next_literal = self.function.literals.range(at..limit).next().map(|it| *it.0);
@@ -133,6 +135,7 @@ impl Surveyor<'_> {
             let Some(step) = self.decode(at).filter(|step| step.end() <= next_literal.unwrap_or(limit)) else {
                 extend(&mut self.survey.data, at..next_literal.unwrap_or(limit));
                 at = next_literal.unwrap_or(limit);
+                reached = at;
                 continue;
             };
             if self.is_thumb {
@@ -146,13 +149,14 @@ impl Surveyor<'_> {
             };
             guarded = guarded.saturating_sub(1).max(step.guards);
             (at, last) = (step.end(), if step.is_padding { last } else { step });
+            reached = if step.is_padding && last.flow == Flow::Call { reached } else { at };
             // `bx pc` runs on in the other instruction set.
             if self.is_thumb && self.code.unit(step.address, 2) == Some(0x4778) && at + 2 < limit {
                 extend(&mut self.survey.thumb, at..at + 2);
                 (at, self.is_thumb) = (at + 2, false);
             }
         }
-        at
+        reached
     }
 
     fn read_step(&mut self, step: &Step, before: &Step) {
@@ -160,15 +164,15 @@ impl Surveyor<'_> {
         let (first, second) =
             (self.code.unit(step.address, 2).unwrap_or(0), self.code.unit(step.address + 2, 2).unwrap_or(0));
         if self.is_thumb && first == 0xe8df && second >> 5 == 0x780 {
-            return self.read_table(step.end(), 1 + u64::from(second >> 4 & 1));
+            return self.read_table(step.end(), 1 + u64::from(second >> 4 & 1), self.cases(before, second & 15));
         }
         match step.effects[0] {
             Effect::Locate { address, .. } if address > step.address && address % 4 == 0 => {
-                return self.read_table(address, 4);
+                return self.read_table(address, 4, None);
             }
             // `ldr pc, [pc, rN, lsl #2]`
             _ if !self.is_thumb && (second & 0x0fff, first & 0xfff0) == (0x079f, 0xf100) => {
-                return self.read_table(step.address + 8, 4);
+                return self.read_table(step.address + 8, 4, None);
             }
             _ => {}
         }
@@ -203,10 +207,20 @@ impl Surveyor<'_> {
         self.function.literals.extend((start..end).step_by(4).map(|at| (at, end.min(at + 4))));
     }
 
-    /// A switch's offsets end where the first arm begins. What else `adr` leads to is a constant of two words.
-    fn read_table(&mut self, start: u64, width: u64) {
-        let mut at = start;
-        while let Some(entry) = self.code.unit(at, width as usize).filter(|_| !self.function.labels.contains(&at)) {
+    /// How many values `cmp index, #last; bhi` lets through.
+    fn cases(&self, branch: &Step, index: u32) -> Option<u64> {
+        let (compare, first) = (self.code.unit(branch.address.checked_sub(2)?, 2)?, self.code.unit(branch.address, 2)?);
+        let is_higher = branch.flow == Flow::Conditional && (first >> 8 == 0xd8 || first & 0xfbc0 == 0xf200);
+        (is_higher && index < 8 && compare >> 8 == 0x28 | index).then_some(u64::from(compare & 0xff) + 1)
+    }
+
+    /// A switch's offsets end with its cases, or where the first arm begins. What else `adr` leads to is a constant of
+    /// two words.
+    fn read_table(&mut self, start: u64, width: u64, cases: Option<u64>) {
+        let (mut at, end) = (start, cases.map_or(u64::MAX, |cases| start + cases * width));
+        while let Some(entry) =
+            self.code.unit(at, width as usize).filter(|_| at < end && !self.function.labels.contains(&at))
+        {
             let target = match width {
                 4 if self.code.may_be_address(entry.into()) => u64::from(entry) ^ u64::from(self.is_thumb),
                 4 => start.wrapping_add_signed((entry as i32).into()) ^ u64::from(self.is_thumb),

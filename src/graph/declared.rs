@@ -4,6 +4,7 @@ use super::atoms::{Atom, AtomKind, NO_SYMBOL};
 use super::lists;
 use crate::arch;
 use crate::image::{Home, Image, Role, Section, SymbolKind};
+use crate::runtime::names::marks_start_file;
 use rayon::prelude::*;
 use std::ops::Range;
 
@@ -135,7 +136,8 @@ pub(super) fn gaps(image: &Image, declared: &[Atom]) -> Vec<Atom> {
 
 /// The addresses and indices of the sizeless symbols in gaps, sorted.
 pub(super) fn labels(image: &Image, in_gap: impl Fn(u64) -> bool) -> Vec<(u64, u32)> {
-    let symbols = image.symbols.iter().zip(0..).filter(|(symbol, _)| is_label(symbol) && in_gap(symbol.address));
+    let names_content = |symbol: &crate::image::Symbol| is_label(symbol) && !marks_start_file(symbol.name);
+    let symbols = image.symbols.iter().zip(0..).filter(|(symbol, _)| names_content(symbol) && in_gap(symbol.address));
     let mut labels: Vec<_> = symbols.map(|(symbol, index)| (symbol.address, index)).collect();
     labels.sort_by_key(|&(address, index)| {
         (address, image.symbols[index as usize].kind, image.symbols[index as usize].name)

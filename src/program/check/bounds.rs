@@ -77,9 +77,16 @@ impl Program<'_> {
                 let is_doubtful = may_reach_on() && self.may_own_both_remainders(index);
                 return if is_doubtful { Verdict::Open(Doubt::Extent) } else { Verdict::Same };
             };
+            // Where another unit's data follows at once, code that read a tail there would read past its object. Users
+            // tell nothing of the units of strings, which a linker gathers.
+            let may_be_tail = |next: u32, other: &Match| {
+                other.ranges[side.other()].start != matched.starts()[side.other()] + length
+                    || self.graphs[side].starts_text(matched.ranges[side].end)
+                    || self.are_rivals(&[index, next], matched)
+            };
             // What follows on the side that has no remainder was put there by the linker, or by the compiler.
             let is_doubtful = successors[side.other()].is_some_and(|(next, other)| match is_text {
-                true => self.is_wedged(side, matched, other),
+                true => self.is_wedged(side, matched, other) && may_be_tail(next, other),
                 false => {
                     !self.is_of_class(other)
                         && may_reach_on()

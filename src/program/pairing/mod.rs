@@ -19,7 +19,7 @@ pub use lessons::Lessons;
 
 use crate::graph::AtomKind;
 use crate::image::{Home, SymbolKind};
-use crate::runtime::names::{is_numbered, stem};
+use crate::runtime::names::{is_numbered, marks_start_file, stem};
 use crate::util::digest::digest;
 use crate::util::sequence::{Ties, both, both_in_parallel, pair_by, pair_in_parallel};
 use crate::util::{SIDES, Side};
@@ -216,6 +216,7 @@ impl Walk<'_, '_> {
                 symbol.size > 0
                     || !image.is_linked()
                     || image.section_at(symbol.address).is_some_and(|section| section.address != symbol.address)
+                        && !marks_start_file(symbol.name)
             });
             facts
                 .chain(symbols.map(|symbol| (digest((symbol.name, symbol.dynamic)), symbol.address)))
