@@ -128,7 +128,9 @@ impl Surveyor<'_> {
             }
             let next_literal = self.function.literals.range(at..limit).next().map(|it| *it.0);
             let leads_on = next_literal.is_some() || self.function.labels.range(at..limit).next().is_some();
-            let after_call = last.flow == Flow::Call && self.function.has_frame && self.opens_frame(at);
+            let after_call = last.flow == Flow::Call
+                && (self.function.has_frame && self.opens_frame(at)
+                    || arm::is_veneer(&Code::new(self.code.space, at..limit)));
             if !leads_on && (has_ended || after_call) {
                 break;
             }

@@ -158,6 +158,10 @@ impl Walk<'_, '_> {
                 measured if measured.split.is_some() && self.program.is_equal_word(references) && !is_sure => {
                     self.unlike.push(claim)
                 }
+                // Or to two functions that differ only in what they call.
+                _ if !is_sure && self.program.is_equal_word(references) && self.use_other_things(atoms) => {
+                    self.unlike.push(claim)
+                }
                 // What it runs on into may have a claim of its own.
                 measured if self.runs_past_cut(atoms, &measured) => self.unlike.push(claim),
                 // The end of a table leads to two things that may begin alike by chance.
@@ -177,6 +181,18 @@ impl Walk<'_, '_> {
             inner.map(|atom| atom.start - range.start)
         };
         graphs[0].image.is_linked() && !graphs[0].is_literal(atoms[0]) && !cuts(Side::A).eq(cuts(Side::B))
+    }
+
+    fn use_other_things(&self, atoms: [usize; 2]) -> bool {
+        let [a, b] = both(|side| self.program.graphs[side].atom(atoms[side]));
+        let mut may_agree = true;
+        if a.is_code() && a.size() == b.size() {
+            self.program.common_shape(atoms, [a.start, b.start], a.size(), |pair| {
+                may_agree &= self.program.may_agree(pair);
+                may_agree
+            });
+        }
+        !may_agree
     }
 
     fn may_be_copies(&self, atoms: [usize; 2]) -> bool {
