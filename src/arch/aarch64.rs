@@ -92,6 +92,8 @@ struct Scanner<'a> {
     references: Vec<Reference>,
     /// Whether the `adrp` with this index was seen to be used.
     pages: HashMap<u32, bool>,
+    /// The same for the upper bits of a thread-local offset.
+    highs: HashMap<u32, bool>,
     reads_thread_pointer: bool,
 }
 
@@ -111,8 +113,14 @@ pub fn scan(code: &Code, references: &mut Vec<Reference>) -> u64 {
     if !code.bytes.len().is_multiple_of(4) || length > code.bytes.len() as u64 {
         length = code.bytes.len() as u64;
     }
-    let mut scanner =
-        Scanner { code, words, references: relocations.to_vec(), pages: HashMap::default(), reads_thread_pointer };
+    let mut scanner = Scanner {
+        code,
+        words,
+        references: relocations.to_vec(),
+        pages: HashMap::default(),
+        highs: HashMap::default(),
+        reads_thread_pointer,
+    };
     scanner.walk(relocations.len());
     references.append(&mut scanner.references);
     references.extend(runs_on.then(|| code.fall_through(length)).flatten());
@@ -139,7 +147,12 @@ impl Scanner<'_> {
         let mut visited = vec![false; count];
         let mut on_entry = HashMap::<usize, [Value; 32]>::default();
         let mut twins = Vec::new();
-        let (mut sure, mut after_calls) = (vec![(0, State::default())], std::collections::VecDeque::new());
+        // Code that was outlined, or moved to a cold part, may get the thread pointer in any register but an argument's.
+        let mut entry = State::default();
+        if self.code.space.is_linked() && self.code.space.marks.tls.is_some() {
+            entry.registers[8..29].fill(Value::ThreadPointer);
+        }
+        let (mut sure, mut after_calls) = (vec![(0, entry)], std::collections::VecDeque::new());
         // No branch shows the way to a switch's arms or to a landing pad.
         let (mut at_switches, mut at_calls, mut unvisited) = (std::collections::BTreeMap::new(), State::default(), 0);
         loop {
@@ -221,6 +234,7 @@ impl Scanner<'_> {
             }
         }
         self.settle_pages(twins);
+        self.settle_highs();
     }
 
     /// A page that was used needs no check of its own, and nor does its twin on another path.
@@ -243,6 +257,22 @@ impl Scanner<'_> {
                 Usage::Page,
             );
             self.references.push(reference);
+        }
+    }
+
+    /// Upper bits whose lower ones were not seen, as when only those were outlined, count as a page that was not used.
+    fn settle_highs(&mut self) {
+        let space = self.code.space;
+        for (at, is_used) in std::mem::take(&mut self.highs) {
+            let upper = i64::from(field(self.words[at as usize], 10, 12)) << 12;
+            let page = thread_variable(space, upper).or(space
+                .marks
+                .tls
+                .filter(|_| upper == 0)
+                .map(|_| space.marks.tls_address(0)));
+            if let Some(target) = if is_used { Some(0) } else { page.filter(|_| space.is_linked()) } {
+                self.push(at as usize, IMM12_BITS, target, Usage::Page);
+            }
         }
     }
 
@@ -308,7 +338,7 @@ impl Scanner<'_> {
                 let Some(target) = thread_variable(self.code.space, (upper + offset) as i64) else {
                     return Value::Unknown;
                 };
-                self.push(high as usize, IMM12_BITS, 0, Usage::Page);
+                self.highs.insert(high, true);
                 self.push(at, IMM12_BITS, target, usage)
             }
             _ => self.derive(at, base, offset as i64),
@@ -402,9 +432,9 @@ impl Scanner<'_> {
                 self.offset_from(at, source, field(word, 10, 12).into(), Usage::Address)
             }
             _ if word & 0xffc0_0000 == 0x9140_0000
-                && (source == Value::ThreadPointer
-                    || self.reads_thread_pointer && source == Value::Unknown && field(word, 10, 12) == 0) =>
+                && (source == Value::ThreadPointer || source == Value::Unknown && field(word, 10, 12) == 0) =>
             {
+                self.highs.entry(at as u32).or_insert(false);
                 Value::ThreadHigh(at as u32)
             }
             _ if word & !31 == 0xd53b_d040 => Value::ThreadPointer,

@@ -5,7 +5,7 @@
 
 use super::paths::{self, Tracker};
 use super::step::{Flow, Step};
-use super::{Code, Reference, Role, Usage, kind, x86};
+use super::{Bases, Code, Reference, Role, Usage, kind, x86};
 use iced_x86::{
     ConstantOffsets, FlowControl, Instruction, InstructionInfoFactory, Mnemonic, OpAccess, OpKind, Register,
 };
@@ -57,7 +57,7 @@ struct Follower<'a> {
 }
 
 /// The fields that count from the GOT, or from the program counter.
-pub fn scan(code: &Code, got: u64) -> Vec<Reference> {
+pub fn scan(code: &Code, got: u64, bases: &mut Bases) -> Vec<Reference> {
     let (mut decoder, mut instructions) = (x86::decoder(code), Vec::new());
     while decoder.can_decode() {
         let instruction = decoder.decode();
@@ -69,18 +69,22 @@ pub fn scan(code: &Code, got: u64) -> Vec<Reference> {
         entry.registers[register.number()] = if code.stub { Value::Got } else { Value::Perhaps };
     }
     let stands_alone = |(it, _): &(Instruction, _)| it.mnemonic() == Mnemonic::Ret || pc_thunk(code, it).is_some();
-    entry.is_lost = !instructions.iter().any(stands_alone) && !saves_and_restores(&instructions);
+    entry.is_lost = code.inherited.got || !instructions.iter().any(stands_alone) && !saves_and_restores(&instructions);
+    if code.inherited.got {
+        entry.registers[..3].fill(Value::Perhaps);
+    }
     let (info, references) = (InstructionInfoFactory::new(), Vec::new());
     let mut follower = Follower {
         code,
         got,
-        has_got: false,
+        has_got: code.inherited.got,
         instructions: &instructions,
         info,
         references,
         thread_offsets: Vec::new(),
     };
     paths::walk(&steps, entry, &mut follower);
+    bases.got = follower.has_got;
     let fields: foldhash::HashSet<_> = follower
         .thread_offsets
         .iter()

@@ -36,7 +36,7 @@ pub use riscv::{Stretch, stretches};
 pub use space::{Extent, Linkage, Marks, Memory, Role, Space, THREAD_BSS, Tls};
 pub use survey::{Entries, Survey, survey};
 pub use unread::mark_unread;
-pub use x86::{reads_as_function, reads_as_nonsense};
+pub use x86::{may_enter_part, reads_as_function, reads_as_nonsense};
 
 use object::elf;
 use std::ops::Range;
@@ -107,6 +107,26 @@ impl Arch {
     }
 }
 
+/// What a function's registers may hold, from which it reaches variables by offsets.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
+pub struct Bases {
+    /// The address of thread-local storage.
+    pub thread: bool,
+    /// That of its start, to which mold has code go back from the thread pointer.
+    pub thread_block: bool,
+    pub got: bool,
+}
+
+impl Bases {
+    pub fn with(self, more: Bases) -> Self {
+        Bases {
+            thread: self.thread || more.thread,
+            thread_block: self.thread_block || more.thread_block,
+            got: self.got || more.got,
+        }
+    }
+}
+
 /// A run of instructions.
 pub struct Code<'a> {
     pub space: Space<'a>,
@@ -114,11 +134,13 @@ pub struct Code<'a> {
     pub bytes: &'a [u8],
     /// It is part of the linker's call stubs.
     pub stub: bool,
+    /// What the function holds, if this is only a part of one.
+    pub inherited: Bases,
 }
 
 impl<'a> Code<'a> {
     pub fn new(space: Space<'a>, range: Range<u64>) -> Self {
-        Code { space, address: range.start, bytes: space.memory.bytes(range), stub: false }
+        Code { space, address: range.start, bytes: space.memory.bytes(range), stub: false, inherited: Bases::default() }
     }
 
     pub fn range(&self) -> Range<u64> {
@@ -148,11 +170,11 @@ impl<'a> Code<'a> {
     }
 }
 
-/// Appends the code's references in order, relocations included, and gives its length without padding.
-pub fn scan(code: &Code, references: &mut Vec<Reference>) -> u64 {
-    let first = references.len();
+/// Appends the code's references in order, relocations included, and gives its length without padding and its bases.
+pub fn scan(code: &Code, references: &mut Vec<Reference>) -> (u64, Bases) {
+    let (first, mut bases) = (references.len(), Bases::default());
     let length = match code.space.arch {
-        Arch::X86_64 | Arch::X86 => x86::scan(code, references),
+        Arch::X86_64 | Arch::X86 => x86::scan(code, references, &mut bases),
         Arch::Aarch64 => aarch64::scan(code, references),
         Arch::Wasm | Arch::Other => {
             references.extend(code.relocations());
@@ -165,7 +187,7 @@ pub fn scan(code: &Code, references: &mut Vec<Reference>) -> u64 {
     for reference in found.iter_mut().filter(|reference| reference.in_section || reference.relative) {
         *reference = Reference { relative: false, ..reference.settled(code.space) };
     }
-    length
+    (length, bases)
 }
 
 /// How many bytes at the start are no-ops or filler.
@@ -230,6 +252,8 @@ pub enum Number {
     Indexed,
     /// It is a mask or a factor.
     Arithmetic,
+    /// It is stored in fewer bytes than a pointer has.
+    Narrow,
 }
 
 /// Of the number at an address within the code's first instruction.

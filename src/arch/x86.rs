@@ -1,7 +1,7 @@
 //! The references within x86-64 and i386 instructions.
 
 use super::relocation::Dynamic;
-use super::{Arch, Code, Reference, Usage, kind, thread_variable};
+use super::{Arch, Bases, Code, Reference, Usage, kind, thread_variable};
 use crate::arch::Linkage;
 use iced_x86::{Decoder, DecoderOptions, FlowControl, Instruction, Mnemonic, OpKind, Register};
 
@@ -54,7 +54,7 @@ pub fn stub_ends(code: &Code) -> Vec<u64> {
     jumps.map(|jump| jump.next_ip() + padding_after(jump.next_ip())).collect()
 }
 
-pub fn scan(code: &Code, references: &mut Vec<Reference>) -> u64 {
+pub fn scan(code: &Code, references: &mut Vec<Reference>, bases: &mut Bases) -> u64 {
     let (space, first) = (code.space, references.len());
     let mut is_garbled = false;
     let fixed = (space.linkage == Linkage::Fixed).then(|| space.memory.loaded());
@@ -64,10 +64,9 @@ pub fn scan(code: &Code, references: &mut Vec<Reference>) -> u64 {
         fixed,
         table_bases: [None; 16],
         table_load: None,
-        threaded: false,
-        has_thread_block: false,
+        bases: code.inherited,
         thread_offsets: Vec::new(),
-        has_got: false,
+
         got_offsets: Vec::new(),
         has_image_base: false,
         has_frame_pointer: space.marks.tls.is_some() && sets_frame_pointer(code),
@@ -116,20 +115,21 @@ pub fn scan(code: &Code, references: &mut Vec<Reference>) -> u64 {
         }
     }
     scanner.references.extend(relocations);
-    if scanner.has_got {
+    if scanner.bases.got {
         scanner.references.append(&mut scanner.got_offsets);
     }
     let image_offset = scanner.image_offset.filter(|_| scanner.has_image_base);
     scanner.references.extend(image_offset.map(|at| Reference::unfollowed(at, true)));
     let is_offset = |it: &&Reference| {
         let is_negative = space.word(it.end() - 1, 1) == Some(0xff);
-        is_negative || space.linkage == Linkage::Movable || scanner.has_thread_block
+        is_negative || space.linkage == Linkage::Movable || scanner.bases.thread_block
     };
-    if scanner.threaded {
+    if scanner.bases.thread {
         scanner.references.extend(scanner.thread_offsets.iter().filter(is_offset));
     }
+    *bases = Bases { thread: scanner.bases.thread && space.marks.tls.is_some(), ..scanner.bases };
     if let Some(got) = space.marks.got.filter(|_| space.arch == Arch::X86 && space.is_linked()) {
-        let fields = super::i386::scan(code, got);
+        let fields = super::i386::scan(code, got, bases);
         let others = references.split_off(first).into_iter();
         let is_replaced =
             |it: &Reference| it.kind == kind::OPERAND && !Reference::within(&fields, it.at..it.at + 1).is_empty();
@@ -157,6 +157,16 @@ pub fn scan(code: &Code, references: &mut Vec<Reference>) -> u64 {
         .last()
         .map_or(length, |last| length.max(last.end().max(last.at + 1) - code.address))
         .min(code.bytes.len() as u64)
+}
+
+/// Whether a branch is a jump that may lead to another part of its function. i386 passes arguments in the registers
+/// that may hold the GOT's address, so there a tail call must not count.
+pub fn may_enter_part(space: super::Space, branch: &Reference) -> bool {
+    match space.word(branch.at.wrapping_sub(1), 1) {
+        Some(0x70..=0x8f) => true,
+        Some(0xe9 | 0xeb) => space.arch == Arch::X86_64,
+        _ => false,
+    }
 }
 
 fn is_entered(code: &Code, address: u64) -> bool {
@@ -235,16 +245,13 @@ struct Scanner<'a> {
     table_bases: [Option<usize>; 16],
     /// The registers of the last `movsxd entry, [base + index*4]`.
     table_load: Option<[Register; 2]>,
-    /// The function gets the address of thread-local storage, so its offsets may be variables.
-    threaded: bool,
-    /// It goes back from the thread pointer to the start of the block, as mold has it do.
-    has_thread_block: bool,
+    bases: Bases,
+    /// Displacements and immediates that stand for thread-local variables, if the function has their base.
     thread_offsets: Vec<Reference>,
     /// Offsets from `rbp` are slots of the frame.
     has_frame_pointer: bool,
 
-    /// The function computes the address of the GOT, so its 64-bit numbers may be offsets from there.
-    has_got: bool,
+    /// Likewise its 64-bit numbers, if it has the address of the GOT.
     got_offsets: Vec<Reference>,
     /// Microsoft's compiler indexes a table by its offset from the image's base, which is not followed.
     has_image_base: bool,
@@ -285,7 +292,7 @@ impl Scanner<'_> {
                     self.references.push(Constant::Immediate.reference(instruction, decoder, target, Usage::Branch));
                 }
                 OpKind::Memory if instruction.memory_displ_size() >= 4 => self.memory(instruction, decoder),
-                OpKind::Memory => self.threaded |= instruction.segment_prefix() == Register::FS,
+                OpKind::Memory => self.bases.thread |= instruction.segment_prefix() == Register::FS,
                 OpKind::Immediate32 | OpKind::Immediate32to64 | OpKind::Immediate64 if self.code.space.is_linked() => {
                     self.immediate(instruction, operand, decoder)
                 }
@@ -332,7 +339,7 @@ impl Scanner<'_> {
         let value = instruction.memory_displacement64();
         if instruction.is_ip_rel_memory_operand() {
             if takes_address {
-                self.has_got |= space.marks.got == Some(value);
+                self.bases.got |= space.marks.got == Some(value);
                 self.has_image_base |= space.marks.image_base == Some(value);
 
                 self.table_bases[instruction.op0_register().number() % 16] = Some(self.references.len());
@@ -343,7 +350,7 @@ impl Scanner<'_> {
                         Dynamic::ThreadModule | Dynamic::ThreadOffset
                     )
                 };
-                self.threaded |= space.marks.tls.is_some()
+                self.bases.thread |= space.marks.tls.is_some()
                     && matches!(instruction.op0_register(), Register::RDI | Register::RAX)
                     && space.memory.relocations_in(value..value.saturating_add(1)).iter().any(fills);
             }
@@ -358,7 +365,7 @@ impl Scanner<'_> {
             self.image_offset = Some(instruction.ip());
         }
         if instruction.segment_prefix() == if space.arch == Arch::X86 { Register::GS } else { Register::FS } {
-            self.threaded |= offset == 0 || based;
+            self.bases.thread |= offset == 0 || based;
             let usage = if based || indexed { Usage::Address } else { Usage::Access };
             let before_all = || {
                 // The base of `first[i - 1]` lies before the block, and stands for the variable that begins it.
@@ -389,7 +396,7 @@ impl Scanner<'_> {
     fn immediate(&mut self, instruction: &Instruction, operand: u32, decoder: &Decoder) {
         let value = instruction.immediate(operand);
         let field = |target, usage| Constant::Immediate.reference(instruction, decoder, target, usage);
-        self.has_thread_block |= instruction.mnemonic() == Mnemonic::Sub
+        self.bases.thread_block |= instruction.mnemonic() == Mnemonic::Sub
             && instruction.op0_register() == Register::RAX
             && self.code.space.marks.tls.is_some_and(|it| value == it.pointer().wrapping_sub(it.start));
         if self.code.stub {
@@ -430,7 +437,7 @@ impl Scanner<'_> {
         // The large model adds the distance to the GOT to the address of an instruction.
         let origin = got.wrapping_sub(value);
         if self.code.range().contains(&origin) && self.references.iter().rev().take(2).any(|lea| lea.target == origin) {
-            self.has_got = true;
+            self.bases.got = true;
             self.references.push(field(got, Usage::Address));
         } else if space.memory.loaded().contains(&got.wrapping_add(value)) {
             let usage = if i32::try_from(value as i64).is_ok() { Usage::Address } else { Usage::Maybe };
@@ -484,8 +491,16 @@ pub fn number_at(code: &Code, address: u64) -> Option<super::Number> {
             _ => Some(super::Number::Indexed),
         };
     }
-    matches!(instruction.mnemonic(), Mnemonic::And | Mnemonic::Or | Mnemonic::Test | Mnemonic::Imul)
-        .then_some(super::Number::Arithmetic)
+    match instruction.mnemonic() {
+        Mnemonic::And | Mnemonic::Or | Mnemonic::Test | Mnemonic::Imul => Some(super::Number::Arithmetic),
+        Mnemonic::Mov
+            if instruction.op0_kind() == OpKind::Memory
+                && instruction.memory_size().size() < code.space.pointer_size.into() =>
+        {
+            Some(super::Number::Narrow)
+        }
+        _ => None,
+    }
 }
 
 /// i386 adds a number to its own address to get that of the GOT, and reaches data by displacements from there.

@@ -5,11 +5,12 @@
 //! the tail of a merged string, so the comparison can run on across it.
 
 use super::atoms::{Atom, AtomKind, Layout, find, starts_of};
-use super::{classes, constants, declared, pointers};
-use crate::arch::{self, Code, Reference, Usage};
+use super::{classes, constants, declared, parts, pointers, unread};
+use crate::arch::{self, Bases, Code, Reference, Usage};
 use crate::image::{Image, Linkage, Role};
 use crate::util::Starts;
 use rayon::prelude::*;
+
 use std::ops::Range;
 
 /// Code is seldom denser than this.
@@ -165,7 +166,8 @@ impl Layout {
         // Room that is never written takes no memory, and growing would need two copies.
         let code: u64 = image.sections.iter().filter(|it| it.role == Role::Code).map(|it| it.data.len() as u64).sum();
         let mut references = Vec::with_capacity(in_data.len() + code as usize / BYTES_PER_REFERENCE);
-        scan(image, &mut atoms, &[], &mut references);
+        let holders = scan(image, &mut atoms, &[], &mut references);
+        parts::inherit(image, &atoms, holders, &mut references);
 
         let (mut cuts, mut nameless_code, constants) = gaps.cut_code(references.iter().chain(&in_data));
         scan(image, &mut nameless_code, &constants, &mut references);
@@ -273,19 +275,20 @@ fn holds(sorted: &[Range<u64>], address: u64) -> bool {
     sorted.get(sorted.partition_point(|range| range.end <= address)).is_some_and(|range| range.start <= address)
 }
 
-/// Decodes the code among `atoms`. Where no symbol gave a size, the padding is cut off.
-fn scan(image: &Image, atoms: &mut [Atom], constants: &[Range<u64>], all: &mut Vec<Reference>) {
+/// Decodes the code among `atoms`. Where no symbol gave a size, the padding is cut off. Gives the bases by where their functions start.
+fn scan(image: &Image, atoms: &mut [Atom], constants: &[Range<u64>], all: &mut Vec<Reference>) -> Vec<(u64, Bases)> {
     const CHUNK: usize = 128;
     let scan_chunk = |chunk: &mut [Atom]| {
-        let mut references = Vec::with_capacity(16 * CHUNK);
+        let (mut references, mut holders) = (Vec::with_capacity(16 * CHUNK), Vec::new());
         for atom in chunk.iter_mut().filter(|atom| atom.is_code()) {
             let code = Code { stub: atom.kind == AtomKind::Stub, ..image.code(atom.range()) };
             let first = references.len();
-            let length = match holds(constants, atom.start) && code.relocations().is_empty() {
-                true => constants::length(image, atom.range()),
+            let (length, bases) = match holds(constants, atom.start) && code.relocations().is_empty() {
+                true => (constants::length(image, atom.range()), Bases::default()),
                 false => arch::scan(&code, &mut references),
             };
-            super::unread::mark(image, &code, &mut references[first..]);
+            unread::mark(image, &code, &mut references[first..]);
+            holders.extend((bases != Bases::default()).then_some((atom.start, bases)));
             let is_exact = |at: usize| !image.sizes_inferred || at >= image.symbols.len();
             let sized = atom.symbol().is_some_and(|at| is_exact(at) && image.symbol(at).size > 0);
             let framed = || image.frames.ends.binary_search(&atom.end).is_ok();
@@ -293,11 +296,15 @@ fn scan(image: &Image, atoms: &mut [Atom], constants: &[Range<u64>], all: &mut V
                 atom.end = atom.start + length;
             }
         }
-        references
+        (references, holders)
     };
+    let mut holders = Vec::new();
     // In batches, so that few references exist twice at any time.
     for batch in atoms.chunks_mut(CHUNK * 8 * rayon::current_num_threads()) {
-        let chunks: Vec<_> = batch.par_chunks_mut(CHUNK).map(scan_chunk).collect();
-        chunks.iter().for_each(|chunk| all.extend_from_slice(chunk));
+        for (references, bases) in batch.par_chunks_mut(CHUNK).map(scan_chunk).collect::<Vec<_>>() {
+            all.extend(references);
+            holders.extend(bases);
+        }
     }
+    holders
 }

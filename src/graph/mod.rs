@@ -6,6 +6,7 @@ mod constants;
 mod cuts;
 mod declared;
 mod lists;
+mod parts;
 mod pointers;
 #[cfg(test)]
 mod truth;

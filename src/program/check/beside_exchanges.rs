@@ -13,6 +13,7 @@ use crate::util::limits::{BASE_DISTANCE, FAR_BASE_DISTANCE};
 
 /// How far before two nameless variables a base may lie, and still put them in doubt whatever their users do.
 const NEAR: u64 = 64;
+const PAGE: u64 = 4096;
 
 impl<'p> Base<'p, '_> {
     pub(super) fn reaches_exchange(&self) -> bool {
@@ -37,7 +38,7 @@ impl<'p> Base<'p, '_> {
         if this.image.is_linked() && reference.addend < 0 && this.image.marks.is_thread_local(address) {
             return true;
         }
-        if self.may_be_anchor(exchange) && self.may_share_unit(exchange) {
+        if (self.may_be_anchor(exchange) || self.is_page_of(exchange)) && self.may_share_unit(exchange) {
             return true;
         }
         if self.is_page_or_access() || self.is_settled(self.things(exchange)[0]) || self.is_mask() {
@@ -140,6 +141,13 @@ impl<'p> Base<'p, '_> {
         };
         exchange.is_mutual && self.things(exchange).into_iter().all(may_be_global)
             || program.are_rivals(&exchange.things, self.holder.matched)
+    }
+
+    /// The lower bits of a page that is not seen to be used may be added in code that was outlined.
+    fn is_page_of(&self, exchange: &Exchange) -> bool {
+        let page = self.addresses[0]..self.addresses[0].saturating_add(PAGE);
+        let is_in_page = |thing: &&Match| thing.ranges[0].start < page.end && page.start < thing.ranges[0].end;
+        self.references[0].usage == Usage::Page && self.things(exchange).iter().any(is_in_page)
     }
 
     /// No linker permutes what lies behind a section anchor, and not every offset from one can be followed.

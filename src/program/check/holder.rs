@@ -109,6 +109,11 @@ impl<'p> Holder<'p> {
         Some(self.effects()[self.instruction(reference)?].access?.size.into())
     }
 
+    /// Whether it is an immediate that is stored in fewer bytes than a pointer has.
+    pub fn is_narrow(&self, reference: &Reference) -> bool {
+        self.is_code() && self.number(reference) == Some(Number::Narrow)
+    }
+
     /// Gives nothing where the instructions of this architecture are not understood.
     pub fn uses(&self, reference: &Reference) -> Option<Uses> {
         if !self.is_code() {

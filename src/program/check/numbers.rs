@@ -93,6 +93,8 @@ fn looks_like_pointer(
     // No linker fills in a short jump, so in data among the code it is as weak a sign as a word at an odd address.
     let is_packed =
         if holder.is_code() { reference.width == 1 } else { !reference.at.is_multiple_of(reference.width.into()) };
+    // So is a word that is written or read with fewer bytes than a pointer has.
+    let is_packed = is_packed || holder.is_narrow(reference);
     // No pointer leads into the middle of a function but a jump table's, and that is paired through its user.
     if are_starts || is_code {
         return are_starts && (!is_packed || are_neighbours || a.shift() == b.shift().wrapping_neg());

@@ -185,6 +185,8 @@ impl Tiler<'_, '_> {
                 while listed.pop_if(|address| self.leftovers[1].around(*address).is_none()).is_some() {}
                 candidates.extend(listed.iter().rev().take(self.candidates));
             }
+            // A linker keeps the alignment of a number, so of two equally long runs the aligned one is right.
+            candidates.sort_by_key(|other| other.wrapping_sub(start) % 4 != 0 && !this.starts_text(start));
             let longer = |best: Option<(u64, u64)>, other: u64| {
                 self.length([start, other], best.map_or(0, |best| best.0)).map(|length| (length, other)).or(best)
             };

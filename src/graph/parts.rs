@@ -1,0 +1,57 @@
+//! Reads the cold parts of functions again, with the bases that they inherit in registers.
+
+use super::Atom;
+use super::atoms::AtomKind;
+use crate::arch::{self, Bases, Code, Reference, Usage};
+use crate::image::Image;
+use std::collections::BTreeMap;
+
+/// The opcode of x86, the only processor whose scan reports bases.
+const CALL: u64 = 0xe8;
+
+/// `holders` has bases by where their functions start. The atoms and their references are sorted.
+pub fn inherit(image: &Image, atoms: &[Atom], holders: Vec<(u64, Bases)>, references: &mut Vec<Reference>) {
+    if holders.is_empty() || !image.is_linked() {
+        return;
+    }
+    let function = |address: u64| {
+        let at = atoms.partition_point(|atom| atom.end <= address);
+        atoms.get(at).filter(|it| it.start <= address && it.kind == AtomKind::Function).map(|_| at)
+    };
+    let mut holders: BTreeMap<_, _> = holders.into_iter().filter_map(|it| Some((function(it.0)?, it.1))).collect();
+    let mut heirs = BTreeMap::<usize, Vec<usize>>::new();
+    let is_jump = |it: &&Reference| it.usage == Usage::Branch && it.width > 0 && image.word(it.at - 1, 1) != Some(CALL);
+    for jump in references.iter().filter(is_jump) {
+        let [Some(from), Some(to)] = [jump.at, jump.target].map(function) else { continue };
+        // Only a part jumps into the middle of a function, and a landing pad shows itself in no other way.
+        if jump.target != atoms[to].start {
+            heirs.entry(to).or_default().push(from);
+        }
+        if jump.target != atoms[to].start || arch::may_enter_part(image.space(), jump) {
+            heirs.entry(from).or_default().push(to);
+        }
+    }
+    let (mut givers, mut parts): (Vec<_>, BTreeMap<_, _>) = (holders.keys().copied().collect(), BTreeMap::new());
+    while let Some(giver) = givers.pop() {
+        let bases = holders[&giver];
+        for &heir in heirs.get(&giver).into_iter().flatten() {
+            let own = holders.entry(heir).or_default();
+            if own.with(bases) != *own {
+                *own = own.with(bases);
+                parts.insert(heir, *own);
+                givers.push(heir);
+            }
+        }
+    }
+    if parts.is_empty() {
+        return;
+    }
+    let mut ranges = parts.keys().map(|&atom| atoms[atom].range()).peekable();
+    references.retain(|it| {
+        while ranges.next_if(|range| range.end <= it.at).is_some() {}
+        ranges.peek().is_none_or(|range| it.at < range.start)
+    });
+    for (atom, inherited) in parts {
+        arch::scan(&Code { inherited, ..image.code(atoms[atom].range()) }, references);
+    }
+}
