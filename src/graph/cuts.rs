@@ -125,7 +125,9 @@ impl<'a> Gaps<'a> {
         };
         let kept = |run: &[u64]| {
             let entries = arch::possible_entries(&self.image.code(piece(run[0])));
-            run.iter().copied().filter(|&it| holds(&entries, it)).collect::<Vec<_>>()
+            // Within padding, a number may lead into the middle of a no-op.
+            let is_edge = |it: u64| it.is_multiple_of(16) || !holds(&entries, it - 1) || !holds(&entries, it + 1);
+            run.iter().copied().filter(|&it| holds(&entries, it) && is_edge(it)).collect::<Vec<_>>()
         };
         numbers.chunk_by(|&a, &b| piece(a) == piece(b)).flat_map(kept).collect()
     }

@@ -82,7 +82,10 @@ impl Spacing<'_, '_> {
             this.atom(atom).kind == AtomKind::Piece && !this.is_literal(atom)
         };
         // It has a section of its own.
-        let stands_alone = |matched: &Match| self.program.is_exception_pointer(matched);
+        let stands_alone = |matched: &Match| {
+            self.program.is_exception_pointer(matched)
+                || self.program.graphs[0].symbol(matched.atoms[0] as usize).is_some_and(|it| it.name == b"__dso_handle")
+        };
         self.matches.iter().enumerate().find_map(|(index, &matched)| {
             let neighbour = index.checked_sub(1).map(|before| self.matches[before]);
             let (to, from) = (self.offsets(matched), neighbour.map(|neighbour| self.offsets(neighbour)));

@@ -7,7 +7,7 @@ use super::Holder;
 use crate::arch::effects::uses::Uses;
 use crate::arch::{self, Number, Reference, Usage};
 use crate::graph::AtomKind;
-use crate::image::{Role, Section};
+
 use crate::program::{Match, Program};
 use crate::util::Side;
 use crate::util::sequence::both;
@@ -137,34 +137,7 @@ impl Base<'_, '_> {
             && !image.arch.has_anchors()
     }
 
-    /// The C runtime compares and subtracts the two ends of a list that is empty, just after the variables. It calls
-    /// nothing directly, and passes the list on through a pointer.
     pub(super) fn is_end_of_empty_list(&self) -> bool {
-        let (this, holder, address) = (&self.program.graphs[0], self.holder, self.addresses[0]);
-        let is_edge = |it: &Section| it.role == Role::Variable && address.wrapping_sub(it.end()) < 8;
-        let equals = |of: &Reference| holder.others_into(of, address..address + 1).copied().collect::<Vec<_>>();
-        let is_measure = |it: &Reference| {
-            holder.uses(it).is_none_or(|uses| (uses.is_compared || uses.is_indexed) && uses.offsets.is_empty())
-        };
-        let has_twin = |one: &Reference| {
-            equals(one)
-                .iter()
-                .any(|it| it.kind == one.kind && it.at.abs_diff(one.at) <= 16 && (is_measure(it) || is_measure(one)))
-        };
-        // i386 calls a helper for its own address.
-        let is_call = |it: &Reference| {
-            it.usage == Usage::Branch && this.image.arch != arch::Arch::X86 && it.kind == arch::kind::OPERAND
-        };
-        holder.is_code()
-            && address.is_multiple_of(4)
-            && this.image.sections.iter().any(is_edge)
-            && !this.layout.references_of(holder.atom()).iter().any(is_call)
-            && holder.number(self.references[0]).is_none()
-            && equals(self.references[0]).iter().any(has_twin)
-            && this.identity(holder.atom()).is_none_or(crate::runtime::names::handles_clone_table)
-            && equals(self.references[0])
-                .iter()
-                .chain([self.references[0]])
-                .any(|it| holder.uses(it).is_none_or(|uses| uses.is_partial))
+        self.program.is_end_of_empty_list(self.references[0], self.holder)
     }
 }

@@ -7,6 +7,7 @@
 mod bases;
 mod beside_exchanges;
 mod bounds;
+mod clone_table;
 mod disorder;
 mod edges;
 mod exact;

@@ -35,6 +35,7 @@ impl Users {
         (0..layout.atoms.len()).filter(is_changed).flat_map(|atom| layout.references_of(atom)).for_each(&mut mark);
         for matched in program.matches.iter().filter(|matched| matched.likeness != Likeness::Different) {
             let is_code = layout.atoms[matched.atoms[0] as usize].is_code();
+            let holder = super::Holder::new(program, matched);
             for index in layout.reference_indices(matched.atoms[0] as usize, matched.ranges[0].clone()) {
                 let reference = &layout.references[index];
                 let is_pending = || matched.pending.binary_search_by_key(&(index as u32), |pair| pair[0]).ok();
@@ -44,7 +45,15 @@ impl Users {
                     mark(reference);
                     users.extend(is_code.then_some((used, matched.shift())));
                     if let Some(is_taken) = is_taken.get_mut(used as usize) {
-                        *is_taken |= reference.usage != Usage::Access;
+                        let is_first = || {
+                            program.graphs[0]
+                                .image
+                                .section_at(reference.target)
+                                .is_some_and(|it| it.address == reference.target)
+                        };
+                        *is_taken = *is_taken
+                            || reference.usage != Usage::Access
+                                && !(is_first() && program.is_end_of_empty_list(reference, &holder));
                     }
                 }
             }

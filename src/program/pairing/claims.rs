@@ -9,7 +9,7 @@ use crate::graph::AtomKind;
 use crate::program::check::Holder;
 use crate::program::shape::{Likeness, Measured};
 use crate::program::{Match, Program};
-use crate::runtime::names::stem;
+use crate::runtime::names::{is_numbered, stem};
 use crate::util::Side;
 use crate::util::digest::digest;
 use crate::util::sequence::both;
@@ -138,6 +138,7 @@ impl Walk<'_, '_> {
             let is_sure = matches!(references[0].usage, Usage::Access | Usage::Branch | Usage::Table)
                 || !self.program.is_equal_word(references)
                     && !self.are_first(atoms, references)
+                    && !self.may_be_end(atoms, references)
                     && (this.atom(atoms[0]).kind != AtomKind::Piece || Side::both().all(is_string));
             if !(is_overdue || is_sure && self.same_stems(atoms)) {
                 self.weak.push(claim);
@@ -199,6 +200,13 @@ impl Walk<'_, '_> {
         let [a, b] = both(|side| self.program.graphs[side].atom(atoms[side]));
         let length = a.size().min(b.size());
         self.program.common_shape(atoms, [a.start, b.start], length, |pair| self.program.may_agree(pair)) > 0
+    }
+
+    /// The end of an array may lead to two equal namesakes by chance, such as `__func__.0`.
+    fn may_be_end(&self, atoms: [usize; 2], references: [&Reference; 2]) -> bool {
+        self.program.graphs[0].identity(atoms[0]).is_some_and(is_numbered)
+            && self.program.match_at(references.map(|it| it.target.wrapping_sub(1))).is_some()
+            && !self.program.graphs[0].atom(atoms[0]).is_code()
     }
 
     /// Whether a claim's address is only compared, and may be the end of something.
