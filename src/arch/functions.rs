@@ -45,11 +45,26 @@ fn opens_frame(code: &Code, step: &Step) -> bool {
 pub fn function_starts(code: &Code) -> Vec<u64> {
     match code.space.arch {
         Arch::RiscV | Arch::S390 if code.space.is_linked() => by_steps(code),
+        Arch::X86_64 if code.space.is_linked() && code.space.marks.image_base.is_none() => after_fillers(code),
         // On Windows a leaf function has no entry, and on i386 none has.
         _ if code.space.marks.image_base.is_none() => Vec::new(),
         Arch::X86 | Arch::X86_64 => after_exits(x86_transfers(code), 16),
         _ => after_exits(aarch64_transfers(code), 4),
     }
+}
+
+/// An assembler pads with no-ops, so traps that align code were put there by a linker, between two input sections.
+fn after_fillers(code: &Code) -> Vec<u64> {
+    const FILLER: [u8; 2] = [0xcc; 2];
+    if memchr::memmem::find(code.bytes, &FILLER).is_none() || x86::reads_as_nonsense(code) {
+        return Vec::new();
+    }
+    let transfers: Vec<_> = x86_transfers(code).collect();
+    let start = |[(last, flow, _), (next, ..)]: &[Transfer; 2]| {
+        let is_filled = code.space.memory.bytes(last.end..next.start).ends_with(&FILLER);
+        (is_filled && !flow.goes_on() && next.start.is_multiple_of(16)).then_some(next.start)
+    };
+    transfers.array_windows().filter_map(start).collect()
 }
 
 /// The addresses in x86 code that no instruction covers or runs on into, as sorted ranges. A function may begin only there.
