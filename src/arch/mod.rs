@@ -38,6 +38,7 @@ pub use survey::{Entries, Survey, survey};
 pub use unread::mark_unread;
 pub use x86::{may_enter_part, reads_as_function, reads_as_nonsense};
 
+use crate::util::sequence::range_at;
 use object::elf;
 use std::ops::Range;
 
@@ -153,8 +154,7 @@ impl<'a> Code<'a> {
 
     /// The run of data among the instructions that holds an address.
     pub fn data_at(&self, address: u64) -> Option<&'a Range<u64>> {
-        let runs = &self.space.marks.data_in_code;
-        runs.get(runs.partition_point(|run| run.end <= address)).filter(|run| run.start <= address)
+        range_at(&self.space.marks.data_in_code, address)
     }
 
     /// The reference of code whose last instruction lets control run on into what follows.
@@ -234,7 +234,7 @@ pub fn code_address(space: Space, pointer: u64) -> u64 {
 pub fn thread_variable(space: Space, offset: i64) -> Option<u64> {
     let tls = space.marks.tls?;
     let from_start = match space.arch {
-        Arch::X86_64 | Arch::X86 if offset < 0 => offset.checked_add(tls.size.next_multiple_of(tls.align) as i64)?,
+        Arch::X86_64 | Arch::X86 if offset < 0 => offset.checked_add(tls.rounded_size() as i64)?,
         Arch::Aarch64 | Arch::Arm => {
             offset.checked_sub((2 * u64::from(space.pointer_size)).next_multiple_of(tls.align) as i64)?
         }

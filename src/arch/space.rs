@@ -42,9 +42,14 @@ pub struct Tls {
 }
 
 impl Tls {
-    /// Where the thread pointer of x86 would lie in the file's image.
+    /// How far before the thread pointer of x86 the block begins.
+    pub fn rounded_size(self) -> u64 {
+        self.size.next_multiple_of(self.align)
+    }
+
+    /// Where that pointer would lie in the file's image.
     pub fn pointer(self) -> u64 {
-        self.start.wrapping_add(self.size.next_multiple_of(self.align))
+        self.start.wrapping_add(self.rounded_size())
     }
 }
 

@@ -7,6 +7,7 @@
 use super::step::{Effect, Flow, Step};
 use super::{Arch, Code, Reference, Usage, arm, kind, loongarch, mips, parts, powerpc, riscv, s390, thumb};
 use crate::util::bytes::read_word;
+use crate::util::sequence::range_at;
 
 impl Code<'_> {
     /// So many bytes of instruction, if the code holds them.
@@ -16,8 +17,7 @@ impl Code<'_> {
     }
 
     pub(super) fn is_thumb(&self, address: u64) -> bool {
-        let runs = &self.space.marks.thumb;
-        runs.get(runs.partition_point(|run| run.end <= address)).is_some_and(|run| run.start <= address)
+        range_at(&self.space.marks.thumb, address).is_some()
     }
 }
 

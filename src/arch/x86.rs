@@ -1,7 +1,7 @@
 //! The references within x86-64 and i386 instructions.
 
 use super::relocation::Dynamic;
-use super::{Arch, Bases, Code, Reference, Usage, kind, thread_variable};
+use super::{Arch, Bases, Code, Reference, Tls, Usage, kind, thread_variable};
 use crate::arch::Linkage;
 use iced_x86::{Decoder, DecoderOptions, FlowControl, Instruction, Mnemonic, OpKind, Register};
 
@@ -369,8 +369,7 @@ impl Scanner<'_> {
             let usage = if based || indexed { Usage::Address } else { Usage::Access };
             let before_all = || {
                 // The base of `first[i - 1]` lies before the block, and stands for the variable that begins it.
-                let size =
-                    space.marks.tls.map(|tls| tls.size.next_multiple_of(tls.align)).filter(|_| based || indexed)?;
+                let size = space.marks.tls.map(Tls::rounded_size).filter(|_| based || indexed)?;
                 let addend = i32::try_from(offset.checked_add_unsigned(size)?).ok().filter(|&it| it < 0)?;
                 Some(Reference { addend, ..field(space.marks.tls_address(0), usage) })
             };
@@ -398,7 +397,7 @@ impl Scanner<'_> {
         let field = |target, usage| Constant::Immediate.reference(instruction, decoder, target, usage);
         self.bases.thread_block |= instruction.mnemonic() == Mnemonic::Sub
             && instruction.op0_register() == Register::RAX
-            && self.code.space.marks.tls.is_some_and(|it| value == it.pointer().wrapping_sub(it.start));
+            && self.code.space.marks.tls.is_some_and(|it| value == it.rounded_size());
         if self.code.stub {
             // A lazy stub tells the loader which slot to fill. i386 counts bytes of `.rel.plt`.
             let index = if self.code.space.arch == Arch::X86 { value / 8 } else { value };

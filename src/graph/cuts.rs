@@ -9,6 +9,7 @@ use super::{classes, constants, declared, parts, pointers, unread};
 use crate::arch::{self, Bases, Code, Reference, Usage};
 use crate::image::{Image, Linkage, Role};
 use crate::util::Starts;
+use crate::util::sequence::range_at;
 use rayon::prelude::*;
 
 use std::ops::Range;
@@ -274,7 +275,7 @@ fn prefix(image: &Image, declared: &[Atom], gap: &Atom, piece: &Atom) -> Option<
 }
 
 fn holds(sorted: &[Range<u64>], address: u64) -> bool {
-    sorted.get(sorted.partition_point(|range| range.end <= address)).is_some_and(|range| range.start <= address)
+    range_at(sorted, address).is_some()
 }
 
 /// Decodes the code among `atoms`. Where no symbol gave a size, the padding is cut off. Gives the bases by where their functions start.

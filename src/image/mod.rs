@@ -272,7 +272,7 @@ impl<'d> Image<'d> {
     }
 
     pub fn is_in_table(&self, address: u64) -> bool {
-        self.tables.get(self.tables.partition_point(|table| table.end <= address)).is_some_and(|it| it.start <= address)
+        crate::util::sequence::range_at(&self.tables, address).is_some()
     }
 
     /// The implied symbols are numbered after the file's own.

@@ -4,6 +4,7 @@ use crate::util::Side;
 use crate::util::digest::digest;
 use foldhash::HashMap;
 use std::hash::Hash;
+use std::ops::Range;
 
 /// The fewest items that must move to sort the keys: those outside a longest rising subsequence.
 pub fn displaced<K: Ord + Copy>(keys: &[K]) -> Vec<usize> {
@@ -83,6 +84,11 @@ fn take_pairs<T: Copy>([first, second]: &mut [Vec<T>; 2], partners: Vec<Option<u
     let mut taken = taken.into_iter();
     second.retain(|_| taken.next() == Some(false));
     pairs
+}
+
+/// The one of some sorted ranges that holds an address.
+pub fn range_at(sorted: &[Range<u64>], address: u64) -> Option<&Range<u64>> {
+    sorted.get(sorted.partition_point(|range| range.end <= address)).filter(|range| range.start <= address)
 }
 
 /// The same thing of each side.

@@ -1,7 +1,7 @@
 //! Pairs that real toolchains build from a few lines of source.
 //!
 //! A recipe is a shell script. It runs in an empty directory and leaves `a/out` and `b/out`. Its second line is its
-//! [`Label`], as JSON. `RECIPE=word` runs only those with that word in their name.
+//! [`Label`], as JSON. `RECIPE=word` runs only those with that word in their name. A `.bash` file holds what several share.
 
 use dwarfdiff::{Class, Report};
 use rayon::prelude::*;

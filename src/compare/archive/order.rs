@@ -11,11 +11,10 @@ use std::collections::{BTreeMap, BTreeSet};
 
 /// `added` has an entry for each pair.
 pub fn compare(pairing: &Pairing, added: &[Option<&Contributions>]) -> Vec<Draft> {
-    let mut contributors = BTreeMap::<_, Vec<_>>::new();
     let (mut others, mut suspects) = (Vec::new(), Vec::new());
     for (pair, added) in pairing.pairs.iter().zip(added) {
         let is_object = nature::identify(pair.members[0].data()).is_some_and(|(_, stage)| stage == Stage::Object);
-        added.iter().flat_map(|it| &it.sections).for_each(|it| contributors.entry(it).or_default().push(pair));
+
         others.extend((!is_object).then_some(pair));
         suspects.extend(added.map_or(is_object, |it| !it.sections.is_empty()).then_some((pair, added.is_none())));
     }
@@ -25,8 +24,14 @@ pub fn compare(pairing: &Pairing, added: &[Option<&Contributions>]) -> Vec<Draft
     let doubt =
         doubted.map(|((pair, _), _)| Draft::new(Class::Unknown, Kind::LinkOrder, &pair.name, InArchive::UnreadMember));
 
-    let sections =
-        contributors.into_iter().map(|(name, pairs)| (lossy(name), pairs, Class::Semantic, InArchive::Contributors));
+    let sections = contributors(added).into_iter().map(|(name, pairs)| {
+        (
+            lossy(name),
+            pairs.into_iter().map(|it| &pairing.pairs[it]).collect(),
+            Class::Semantic,
+            InArchive::Contributors,
+        )
+    });
     let lists = sections.chain([("members".to_owned(), others, Class::Unknown, InArchive::NoLibrary)]);
     let permuted = lists.filter(|(_, pairs, ..)| !pairs.is_sorted_by_key(|pair| pair.positions[1]));
     let drafts = permuted.map(|(subject, mut pairs, class, difference)| {
@@ -39,13 +44,18 @@ pub fn compare(pairing: &Pairing, added: &[Option<&Contributions>]) -> Vec<Draft
     drafts.chain(doubt).chain(libraries(pairing, added)).map(|draft| draft.because(Reason::ArchiveOrder)).collect()
 }
 
-/// The pairs that add to a list to which another adds too.
-pub fn sharers(added: &[Option<&Contributions>]) -> Vec<usize> {
-    let mut lists = BTreeMap::<_, Vec<_>>::new();
+/// The pairs that add to each list.
+fn contributors<'a>(added: &[Option<&'a Contributions>]) -> BTreeMap<&'a [u8], Vec<usize>> {
+    let mut lists = BTreeMap::<&[u8], Vec<_>>::new();
     for (pair, added) in added.iter().enumerate() {
         added.iter().flat_map(|it| &it.sections).for_each(|list| lists.entry(list).or_default().push(pair));
     }
-    lists.into_values().filter(|pairs| pairs.len() > 1).flatten().collect()
+    lists
+}
+
+/// The pairs that add to a list to which another adds too.
+pub fn sharers(added: &[Option<&Contributions>]) -> Vec<usize> {
+    contributors(added).into_values().filter(|pairs| pairs.len() > 1).flatten().collect()
 }
 
 /// A linker searches the libraries that members ask for in the order in which it first meets them.

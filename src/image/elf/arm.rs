@@ -5,6 +5,7 @@ use crate::image::unwind_index::Row;
 use crate::image::{Fact, Home, Image, Role, SymbolKind};
 use crate::model::{Kind, Part};
 use crate::util::Trouble;
+use crate::util::sequence::range_at;
 
 const BE8: u32 = 0x0080_0000;
 
@@ -59,9 +60,7 @@ fn survey(image: &mut Image, mut entries: arch::Entries, rows: &[Row]) {
         image.functions.extend(parts.last().map(|last| pair[0].start..last.end));
     }
     let whole = std::mem::take(&mut image.functions);
-    survey.functions.retain(|it| {
-        whole.get(whole.partition_point(|own| own.end <= it.start)).is_none_or(|own| own.start > it.start)
-    });
+    survey.functions.retain(|it| range_at(&whole, it.start).is_none());
     image.functions = [whole, survey.functions].concat();
     (image.marks.thumb, image.marks.data_in_code) = (survey.thumb, survey.data);
 }

@@ -207,8 +207,7 @@ impl<'d, H: Elf> Loader<'d, H> {
         code.sort_by_key(|range| range.start);
         let extent = |at: usize| -> Option<Range<u64>> {
             let start = marks[at].0;
-            let section =
-                code.get(code.partition_point(|range| range.end <= start)).filter(|range| range.start <= start)?;
+            let section = crate::util::sequence::range_at(&code, start)?;
             Some(start..marks.get(at + 1).map_or(section.end, |next| next.0.min(section.end)))
         };
         let marked = |letter| (0..marks.len()).filter(|&at| marks[at].1 == letter).filter_map(extent).collect();

@@ -68,8 +68,7 @@ fn may_have_moved(program: &Program, matched: &Match) -> bool {
     };
     let may_be_offset = |offset: u64| {
         let at = matched.ranges[0].start + offset;
-        is_in_reference(offset)
-            || fields.get(fields.partition_point(|it| it.end <= at)).is_some_and(|it| it.start <= at)
+        is_in_reference(offset) || crate::util::sequence::range_at(&fields, at).is_some()
     };
     let mut differing = (0..).zip(a.iter().zip(b)).filter(|(_, (a, b))| a != b);
     a.len() == b.len()

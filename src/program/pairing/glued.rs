@@ -9,7 +9,7 @@ use crate::arch::Usage;
 use crate::graph::AtomKind;
 use crate::program::shape::{Likeness, Measured, Split};
 use crate::util::Side;
-use crate::util::sequence::both;
+use crate::util::sequence::{both, range_at};
 use std::ops::Range;
 
 /// How far the next thing that is paired is sought.
@@ -76,10 +76,8 @@ impl Walk<'_, '_> {
             let is_placed = |side: Side| {
                 let (this, mut at) = (&self.program.graphs[side], heads[side].end);
                 while let Some(start) = this.first_filled(at..this.atom(atoms[side]).end) {
-                    match placed[side].get(placed[side].partition_point(|tile| tile.end <= start)) {
-                        Some(tile) if tile.start <= start => at = tile.end,
-                        _ => return false,
-                    }
+                    let Some(tile) = range_at(&placed[side], start) else { return false };
+                    at = tile.end;
                 }
                 true
             };

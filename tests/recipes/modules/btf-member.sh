@@ -1,19 +1,6 @@
 #!/bin/bash
 # {"verdict": ["semantic"], "program": "same", "most": 2, "names": ["struct point in .BTF"], "avoids": ["struct path in"], "why": "a member has another type, and its users are no findings"}
-cat > shapes.h <<'E'
-struct point { int x; COORDINATE y; };
-struct path { struct path *next; struct point at; };
-E
-echo '#include "shapes.h"
-int length(struct path *p) { return p ? 1 + length(p->next) : 0; }' > path.c
-echo 'enum side { LEFT, RIGHT }; struct node { long weight; }; long weigh(enum side s, struct node *n) { return s; }' > side.c
-echo 'struct node { char mark; }; long tally(struct node *n) { return 0; }' > tally.c
-echo 'int carrier;' > carrier.c
-build() { # side, type, objects...
-    gcc -O1 -g -c path.c side.c tally.c -DCOORDINATE="$2" && gcc -c carrier.c
-    ld -r "${@:3}" -o all.o
-    pahole --btf_encode_detached="$1.btf" all.o
-    objcopy --add-section .BTF="$1.btf" carrier.o "$1/out"
-}
+# shellcheck source=tests/recipes/modules/btf.bash
+. "$(dirname "$0")/btf.bash"
 build a int path.o side.o tally.o
 build b float tally.o side.o path.o
