@@ -190,6 +190,16 @@ pub fn scan(code: &Code, references: &mut Vec<Reference>) -> (u64, Bases) {
     (length, bases)
 }
 
+/// Whether the branch whose field begins some code is a call, on the processors that have section anchors.
+pub fn is_call(code: &Code) -> bool {
+    match code.space.arch {
+        Arch::Aarch64 => aarch64::words(code).next().is_some_and(|word| aarch64::flow(word) == flow::Flow::Call),
+        // The operand of s390x follows its opcode.
+        Arch::S390 => code.space.word(code.address.wrapping_sub(1), 1).is_some_and(|it| it & 15 == 5),
+        _ => sweep::decode(code, code.address).is_some_and(|step| step.flow == flow::Flow::Call),
+    }
+}
+
 /// How many bytes at the start are no-ops or filler.
 pub fn leading_padding(code: &Code) -> u64 {
     match code.space.arch {

@@ -115,9 +115,12 @@ pub fn scan(code: &Code, references: &mut Vec<Reference>, bases: &mut Bases) -> 
         }
     }
     scanner.references.extend(relocations);
-    if scanner.bases.got {
-        scanner.references.append(&mut scanner.got_offsets);
-    }
+    // A part of a function may inherit the GOT's address, and no jump need show whose part it is.
+    let has_got = scanner.bases.got;
+    let got_offsets = scanner.got_offsets.iter().filter(|it| has_got || it.usage == Usage::Address);
+    scanner
+        .references
+        .extend(got_offsets.map(|&it| if has_got { it } else { Reference { usage: Usage::Maybe, ..it } }));
     let image_offset = scanner.image_offset.filter(|_| scanner.has_image_base);
     scanner.references.extend(image_offset.map(|at| Reference::unfollowed(at, true)));
     let is_offset = |it: &&Reference| {
@@ -435,7 +438,12 @@ impl Scanner<'_> {
         let Some(got) = space.marks.got.filter(|_| space.linkage == Linkage::Movable) else { return };
         // The large model adds the distance to the GOT to the address of an instruction.
         let origin = got.wrapping_sub(value);
-        if self.code.range().contains(&origin) && self.references.iter().rev().take(2).any(|lea| lea.target == origin) {
+        let takes_itself = || {
+            let lea = decoder(&Code::new(space, origin..self.code.range().end)).decode();
+            lea.mnemonic() == Mnemonic::Lea && lea.is_ip_rel_memory_operand() && lea.ip_rel_memory_address() == origin
+        };
+        let follows_lea = || self.references.iter().rev().take(2).any(|lea| lea.target == origin);
+        if self.code.range().contains(&origin) && (follows_lea() || takes_itself()) {
             self.bases.got = true;
             self.references.push(field(got, Usage::Address));
         } else if space.memory.loaded().contains(&got.wrapping_add(value)) {

@@ -19,8 +19,9 @@ struct Judgement {
 
 pub fn judge(program: &mut Program) {
     (program.exchanges, program.disorder) = rayon::join(|| program.find_exchanges(), || program.find_disorder());
-    let misplaced = program.misplaced();
-    let judgement = |index: usize| judgement(program, index, misplaced.contains(&(index as u32)));
+    let mut doubts: BTreeMap<_, _> = program.misplaced().into_iter().map(|index| (index, Doubt::Unused)).collect();
+    doubts.extend(program.overtaken_thread_local().map(|index| (index, Doubt::ThreadLocal)));
+    let judgement = |index: usize| judgement(program, index, doubts.get(&(index as u32)).copied());
     let judgements: Vec<_> = (0..program.matches.len()).into_par_iter().map(judgement).collect();
     let mut uses = BTreeMap::new();
     for (index, Judgement { fate, doubt, assumptions }) in judgements.into_iter().enumerate() {
@@ -32,12 +33,12 @@ pub fn judge(program: &mut Program) {
     program.reliances = reliances.collect();
 }
 
-fn judgement(program: &Program, index: usize, is_misplaced: bool) -> Judgement {
+fn judgement(program: &Program, index: usize, mut doubt: Option<Doubt>) -> Judgement {
     let matched = &program.matches[index];
     let holder = Holder::new(program, matched);
     let of_references = matched.pending.iter().map(|&pair| program.check(program.references(pair), &holder));
 
-    let (mut doubt, mut assumptions) = (is_misplaced.then_some(Doubt::Unused), Vec::new());
+    let mut assumptions = Vec::new();
     for verdict in std::iter::once(program.check_bounds(index as u32)).chain(of_references) {
         match verdict {
             Verdict::Same => {}

@@ -146,6 +146,8 @@ pub enum Doubt {
     Neighbours,
     /// Whether nameless data that nothing refers to was moved by a linker, or within a table.
     Unused,
+    /// Whether all code followed two thread-local variables that changed places.
+    ThreadLocal,
     /// Whether an address stands for the thing that it lies in, or for one beside it.
     Base,
     /// Whether a base that stays where it is stands for one of two things that change places.

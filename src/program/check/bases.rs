@@ -70,7 +70,7 @@ impl Program<'_> {
             Usage::Address | Usage::Maybe => true,
             Usage::Page => reference.target != 0,
             // A cold part may make an anchor of a page that it inherits.
-            Usage::Access => this.image.arch.has_anchors() && holder.has_cold_part(this),
+            Usage::Access => this.image.arch.has_anchors() && holder.has_cold_part(this, self.is_in_one_order()),
             Usage::Derived => arch::has_unseen_offsets(this.image.space()),
             Usage::Branch | Usage::Table | Usage::Unread => false,
         };

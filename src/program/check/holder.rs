@@ -1,7 +1,7 @@
 //! The function or data that holds a reference, and what it shows of the reference's use.
 
 use crate::arch::effects::{self, Effect, uses::Uses};
-use crate::arch::{self, Code, Number, Reference, Space, kind};
+use crate::arch::{self, Code, Number, Reference, Space, Usage, kind};
 use crate::graph::{AtomKind, Graph, Layout};
 
 use crate::image::Section;
@@ -52,10 +52,23 @@ impl<'p> Holder<'p> {
         self.space.arch == arch::Arch::PowerPc64 && self.section.is_linker_made()
     }
 
-    pub fn has_cold_part(&self, graph: &Graph) -> bool {
-        let names = self.layout.references_of(self.atom()).iter();
-        let mut names = names.filter_map(|it| graph.identity(self.layout.index_at(it.target)?));
-        *self.has_cold_part.get_or_init(|| names.any(|name| name.ends_with(b".cold")))
+    /// Without names, a cold part shows by its jump back. `is_wary` counts whatever may be one or a tail call.
+    pub fn has_cold_part(&self, graph: &Graph, is_wary: bool) -> bool {
+        let own = self.layout.atoms[self.atom()].range();
+        let is_jump =
+            |it: &Reference| it.usage == Usage::Branch && !arch::is_call(&Code::new(self.space, it.at..own.end));
+        let leads_to_part = |it: &Reference| {
+            let part = self.layout.index_at(it.target).filter(|&atom| graph.atom(atom).kind == AtomKind::Function)?;
+            let leads_back =
+                || self.layout.references_of(part).iter().any(|it| (own.start + 1..own.end).contains(&it.target));
+            Some(
+                graph
+                    .identity(part)
+                    .map_or_else(|| is_jump(it) && (is_wary || leads_back()), |name| name.ends_with(b".cold")),
+            )
+        };
+        let mut references = self.layout.references_of(self.atom()).iter();
+        *self.has_cold_part.get_or_init(|| references.any(|it| leads_to_part(it) == Some(true)))
     }
 
     /// Its other references, near this one, that lead into a range.

@@ -17,6 +17,7 @@ mod holder;
 mod numbers;
 mod outside;
 mod rivals;
+mod thread_locals;
 
 pub(super) use exchanges::Exchange;
 pub(super) use holder::Holder;

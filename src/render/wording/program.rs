@@ -10,7 +10,9 @@ pub fn summary(difference: &InProgram, subject: &str) -> String {
     match difference {
         InProgram::Content(what) => content(*what, subject),
         InProgram::Open(what, doubt) => {
-            format!("{}: {}; symbols or --emit-relocs would settle it", content(*what, subject), open(*doubt))
+            let remedy =
+                if *doubt == Doubt::ThreadLocal { "comparing the objects" } else { "symbols or --emit-relocs" };
+            format!("{}: {}; {remedy} would settle it", content(*what, subject), open(*doubt))
         }
         InProgram::Lone(Item::Data) => format!("data {subject}"),
         InProgram::Lone(Item::SymbolTable) => "the symbol table".to_owned(),
@@ -135,6 +137,9 @@ fn open(doubt: Doubt) -> &'static str {
         Doubt::Unused => "nothing refers to it and it changes places, as the entries of an edited table do",
         Doubt::Base => "an address lies in another thing on each side, and may be the base of one beside them",
         Doubt::Exchange => "two things change places beside an address, which may be the base or the end of either",
+        Doubt::ThreadLocal => {
+            "it changes places with another thread-local variable, and not every offset to those can be found"
+        }
         Doubt::Number => "an equal word is a number, or points at another thing on each side",
     }
 }
