@@ -13,6 +13,10 @@ fn pointer_at(references: &[Reference], address: u64) -> Option<&Reference> {
     Reference::within(references, address..address.saturating_add(1)).first()
 }
 
+fn number_at(image: &Image, references: &[Reference], address: u64) -> Option<u64> {
+    image.word(address, image.pointer_size).filter(|_| pointer_at(references, address).is_none())
+}
+
 /// Whether a pointer may lead to a virtual function.
 fn is_slot(image: &Image, pointer: &Reference) -> bool {
     match image.symbol_at(pointer.target) {
@@ -53,11 +57,30 @@ pub fn is_type_info(image: &Image, references: &[Reference], address: u64) -> bo
         .is_some_and(|(name, own)| is_class(own) && (is_mangled(name) || is_of_abi(own)))
 }
 
-/// For each vtable that names its type, the words before the last address that objects hold.
+/// Whether a vtable without functions may end at an address. Its class has it for the offset of a virtual base.
+pub fn ends_bare_vtable(image: &Image, references: &[Reference], address: u64) -> bool {
+    let width = u64::from(image.pointer_size);
+    let before = |words: u64| address.wrapping_sub(words * width);
+    image.is_linked()
+        && address.is_multiple_of(width)
+        && image.section_at(before(3)).is_some_and(|it| it.role == Role::Constant && !it.is_linker_made())
+        && number_at(image, references, before(2)).is_some_and(|it| it == 0 || it >> (8 * width - 8) == 0xff)
+        && number_at(image, references, before(3)).is_some()
+        && pointer_at(references, before(1)).is_some_and(|it| is_type_info(image, references, it.target))
+        && !pointer_at(references, address).is_some_and(|it| is_slot(image, it))
+}
+
+/// Whether one surely does, and no empty slot of a function lies there.
+fn follows_bare_vtable(image: &Image, references: &[Reference], address: u64) -> bool {
+    let next = pointer_at(references, address + u64::from(image.pointer_size));
+    ends_bare_vtable(image, references, address)
+        && (number_at(image, references, address) != Some(0) || next.is_some_and(|it| !is_slot(image, it)))
+}
+
+/// For each vtable that names its type, the addresses after its start at which nothing else begins.
 pub fn vtables(image: &Image, references: &[Reference], is_nameless: impl Fn(u64) -> bool) -> Vec<Range<u64>> {
     let width = u64::from(image.pointer_size);
-    let number_at =
-        |address: u64| image.word(address, image.pointer_size).filter(|_| pointer_at(references, address).is_none());
+    let number_at = |address: u64| number_at(image, references, address);
     let constants = image.sections.iter().filter(|section| section.role == Role::Constant && !section.is_linker_made());
     let pointers = constants.flat_map(|section| Reference::within(references, section.address + width..section.end()));
     let descriptions = pointers.filter(|pointer| {
@@ -72,8 +95,9 @@ pub fn vtables(image: &Image, references: &[Reference], is_nameless: impl Fn(u64
                 && number_at(at.wrapping_sub(2 * width)).is_some_and(|flags| flags != 0)
         };
         let is_offset = |&at: &u64| {
-            number_at(at).is_some_and(|it| (1..1 << 16).contains(&it) && it.is_multiple_of(width))
+            number_at(at).is_some_and(|it| (1..1 << 16).contains(&it) && it.is_multiple_of(4))
                 && !ends_list_of_bases(at)
+                || at + 2 * width == description.at && follows_bare_vtable(image, references, description.at + width)
         };
         let offsets = (2..16).map(|back| description.at.wrapping_sub(back * width)).take_while(is_offset);
         // The vtables for its other bases follow, each after a negative offset and the same type.
@@ -86,15 +110,16 @@ pub fn vtables(image: &Image, references: &[Reference], is_nameless: impl Fn(u64
             }
             last = pointer.at;
         }
-        offsets.last().unwrap_or(description.at - width)..last + width
+        let start = offsets.last().unwrap_or(description.at - width);
+        start..if follows_bare_vtable(image, references, last + width) { last } else { last + width }
     };
     // A type with several bases lists each after a word that may be 0, and before its flags.
     // That of a pointer names the type pointed to in the same way.
-
     let is_followed_by_slot = |pointer: &&Reference| {
         let before = pointer.at.wrapping_sub(3 * width);
         number_at(pointer.at + width).is_none_or(|word| word == 0)
             && !(is_type_info(image, references, before) && type_info_size(image, references, before) > 3 * width)
+            || ends_bare_vtable(image, references, pointer.at + width)
     };
     descriptions.filter(is_followed_by_slot).map(header).collect()
 }

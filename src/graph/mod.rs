@@ -206,6 +206,12 @@ impl<'a> Graph<'a> {
             && classes::is_class_data(self.image, &self.layout.references, self.atom(atom).start)
     }
 
+    /// The vtable without functions that ends at an address.
+    pub fn bare_vtable_before(&self, address: u64) -> Option<usize> {
+        let is_end = classes::ends_bare_vtable(self.image, &self.layout.references, address);
+        self.layout.index_at(address.wrapping_sub(1)).filter(|&atom| is_end && self.is_class_data(atom))
+    }
+
     /// Whether class data has nothing glued to its end. Its last word is a pointer, and no later one leads to data.
     pub fn holds_only_class_data(&self, atom: usize) -> bool {
         let Some((_, methods @ [.., last])) = self.layout.references_of(atom).split_first() else { return false };

@@ -4,6 +4,7 @@ use super::{Holder, Question, Reader, Verdict};
 use crate::arch::{Reference, Usage};
 use crate::image::{Role, Section};
 use crate::model::Assumption;
+use crate::model::difference::Doubt;
 use crate::program::{Fate, Program};
 use crate::util::Side;
 use crate::util::sequence::both;
@@ -115,4 +116,46 @@ pub fn label(program: &Program, question: &Question) -> Option<Verdict> {
             .filter(|_| program.thing_at(side, addresses[side]).is_none())
     };
     (agree(both(start)) || agree(both(changed_end)) || agree(both(unused_zeros))).then_some(Verdict::Same)
+}
+
+#[derive(PartialEq)]
+enum Follower {
+    Vtable,
+    TypeInfo,
+    Variable,
+}
+
+/// Both are the end of one vtable without functions, which is where the objects of its class point.
+pub fn vtable_end(program: &Program, question: &Question) -> Option<Verdict> {
+    let (addresses, (references, holder)) = (question.addresses, question.references()?);
+    let is_end = question.has_equal_addends()
+        && matches!(references[0].usage, Usage::Address | Usage::Maybe | Usage::Derived)
+        && program.ended_vtables(addresses).is_some()
+        && program.match_at(addresses.map(|it| it - 1)).is_some();
+    // The addresses are also the starts of what follows. An edit can only name another thing of the same sort.
+    let follower = |side: Side| {
+        let this = &program.graphs[side];
+        let atom = program.thing_at(side, addresses[side]).and(this.layout.index_at(addresses[side]))?;
+        Some(match this.class_name(atom) {
+            None => Follower::Variable,
+            Some((_, 0)) => Follower::TypeInfo,
+            Some(_) => Follower::Vtable,
+        })
+    };
+    is_end.then(|| match both(follower) {
+        // Data leads past the header of a vtable, never to its start.
+        [Some(one), Some(other)] if one == other && (holder.is_code() || one != Follower::Vtable) => {
+            Verdict::Open(Doubt::Base)
+        }
+        _ => Verdict::Assumed(Assumption::OutsideBase),
+    })
+}
+
+impl Program<'_> {
+    /// The vtables of one class, without functions, that end at two addresses.
+    pub(in crate::program) fn ended_vtables(&self, addresses: [u64; 2]) -> Option<[usize; 2]> {
+        let graphs = &self.graphs;
+        let atoms = [graphs[0].bare_vtable_before(addresses[0])?, graphs[1].bare_vtable_before(addresses[1])?];
+        (graphs[0].class_name(atoms[0]) == graphs[1].class_name(atoms[1])).then_some(atoms)
+    }
 }

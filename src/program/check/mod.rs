@@ -68,7 +68,7 @@ impl Verdict {
 type Rule = fn(&Program, &Question) -> Option<Verdict>;
 
 /// The first rule that applies decides.
-const RULES: [Rule; 12] = [
+const RULES: [Rule; 13] = [
     exact::unread,
     exact::paired,
     exact::imported,
@@ -79,6 +79,7 @@ const RULES: [Rule; 12] = [
     exact::equal_constant,
     edges::section_edge,
     edges::label,
+    edges::vtable_end,
     outside::beside_anchor,
     numbers::number,
 ];

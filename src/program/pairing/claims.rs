@@ -96,6 +96,9 @@ impl Walk<'_, '_> {
         if program.agree_exactly(references) {
             return None;
         }
+        if let Some(vtables) = program.ended_vtables(references.map(|it| it.target)) {
+            return self.are_free(vtables).then_some(vtables);
+        }
         let atoms =
             [graphs[0].layout.index_at(references[0].target)?, graphs[1].layout.index_at(references[1].target)?];
         let [a, b] = both(|side| graphs[side].atom(atoms[side]));
