@@ -5,7 +5,7 @@
 //! the tail of a merged string, so the comparison can run on across it.
 
 use super::atoms::{Atom, AtomKind, Layout, find, starts_of};
-use super::{classes, constants, declared, parts, pointers, unread};
+use super::{classes, constants, declared, go, parts, pointers, unread};
 use crate::arch::{self, Bases, Code, Reference, Usage};
 use crate::image::{Image, Linkage, Role};
 use crate::util::Starts;
@@ -63,7 +63,8 @@ impl<'a> Gaps<'a> {
                 || is_in_padding()
                 || is_pooled()
                 || is_stray && reference.kind == crate::arch::kind::OPERAND)
-            || matches!(reference.usage, Usage::Derived | Usage::Page);
+            || matches!(reference.usage, Usage::Derived | Usage::Page)
+            || !gap.is_code() && go::is_likely_number(image, reference);
         (!is_unsure).then_some(target)
     }
 
@@ -290,6 +291,7 @@ fn scan(image: &Image, atoms: &mut [Atom], constants: &[Range<u64>], all: &mut V
                 true => (constants::length(image, atom.range()), Bases::default()),
                 false => arch::scan(&code, &mut references),
             };
+            go::drop_numbers(image, atom, &mut references, first);
             unread::mark(image, &code, &mut references[first..]);
             holders.extend((bases != Bases::default()).then_some((atom.start, bases)));
             let is_exact = |at: usize| !image.sizes_inferred || at >= image.symbols.len();

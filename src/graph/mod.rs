@@ -5,6 +5,7 @@ mod classes;
 mod constants;
 mod cuts;
 mod declared;
+pub mod go;
 mod lists;
 mod parts;
 mod pointers;

@@ -36,15 +36,15 @@ pub fn in_data(image: &Image, atoms: &[Atom], gaps: &[Atom]) -> Vec<Reference> {
                 _ => return None,
             };
             let nearby = image.relocations_in(at.saturating_sub(7)..at + u64::from(width));
-            let is_free =
-                nearby.iter().all(|it| it.end() <= at || it.kind == kind::RUNTIME_DATA) && !image.is_in_table(at);
+            let is_free = nearby.iter().all(|it| it.end() <= at || it.kind == kind::RUNTIME_DATA)
+                && !image.is_in_table(at)
+                && image.go.as_ref().is_none_or(|go| go.numbers.binary_search(&at).is_err());
             let holder = atoms[..atoms.partition_point(|atom| atom.start <= at)].last();
             let is_whole = holder.is_none_or(|it| !(at + 1..at + u64::from(width)).contains(&it.end));
             (is_free && is_whole).then(|| Reference::field(at, width, target, kind::POINTER, Usage::Maybe))
         }));
-        // Go has no packed structs, and no unwind entries unless it is linked with C.
-        let is_pure_go = image.go.is_some() && image.frames.unwind.is_empty();
-        if image.linkage == Linkage::Fixed && !section.is_linker_made() && !is_pure_go {
+        // Go has no packed structs.
+        if image.linkage == Linkage::Fixed && !section.is_linker_made() && !image.is_pure_go() {
             let packed = in_packed_structs(image, section, atoms, &references[known..]);
             references.extend(packed);
         }

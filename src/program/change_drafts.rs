@@ -76,6 +76,9 @@ pub fn changed_draft(program: &Program, matched: &Match) -> Draft {
         // The slot of an import that has another version.
         draft = draft.follows(Origin::Change(Thing::Digest(digest(a))));
     }
+    if super::go::keep_other_methods(program, matched) {
+        draft = draft.follows(Origin::Failure);
+    }
     draft.clue = (what == Content::Code).then(|| program.renumbering(matched)).flatten();
     match texts {
         Some(texts) => draft.values(both(|side| quote(&texts[side]))).clue(Clue::texts(

@@ -1,7 +1,8 @@
 //! What Go programs tell their runtime: how each function is traced, and how the program was built.
 
-use super::{Fate, Program};
-use crate::image::go::{GoTables, Setting, Traceback};
+use super::{Fate, Match, Program};
+use crate::arch::kind;
+use crate::image::go::{DROPPED, GoTables, Setting, Traceback};
 use crate::model::difference::InProgram;
 use crate::model::{Class, Clue, Draft, Kind, Line, Origin, Place, Reason, diff_lines};
 use crate::util::Side;
@@ -9,6 +10,9 @@ use crate::util::paths::same_under;
 use crate::util::sequence::{Ties, both, pair_by};
 use crate::util::text::{lossy, some_of};
 use std::collections::{BTreeMap, BTreeSet};
+
+/// What a method table holds for a method that the linker dropped.
+const UNREACHABLE: &[u8] = b"runtime.unreachableMethod";
 
 pub fn compare(program: &Program) -> Vec<Draft> {
     let [Some(a), Some(b)] = program.images().map(|image| image.go.as_ref()) else { return Vec::new() };
@@ -19,6 +23,38 @@ pub fn compare(program: &Program) -> Vec<Draft> {
         drafts.push(Draft::new(Class::Semantic, Kind::Data, subject, InProgram::Fact).follows(Origin::Failure));
     }
     drafts
+}
+
+/// Whether two descriptors of a type, or two method tables, differ only in which methods the linker kept.
+pub fn keep_other_methods(program: &Program, matched: &Match) -> bool {
+    let (graphs, starts) = (&program.graphs, matched.starts());
+    let size = matched.ranges[0].end - starts[0];
+    let reference = |side: Side, offset: u64| {
+        let at = starts[side] + offset;
+        graphs[side].references_in(at..at + 1).iter().find(|it| it.width > 0)
+    };
+    let is_dropped = |side: Side, offset: u64| match reference(side, offset) {
+        Some(slot) => {
+            graphs[side].layout.index_at(slot.target).and_then(|it| graphs[side].identity(it)) == Some(UNREACHABLE)
+        }
+        None => graphs[side].image.word(starts[side] + offset, 4) == Some(DROPPED),
+    };
+    let is_method = |side: Side, offset: u64| reference(side, offset).is_some_and(|it| it.kind == kind::OFFSET);
+    let is_linkers_choice =
+        |offset: u64| Side::both().any(|side| is_dropped(side, offset) && is_method(side.other(), offset));
+    let agrees = |offset: u64| match both(|side| reference(side, offset)) {
+        [Some(a), Some(b)] if program.agree_exactly([a, b]) => true,
+        [a, b] => {
+            let [one, other] = both(|side| graphs[side].image.word(starts[side] + offset, 4));
+            one == other && [a, b].iter().flatten().all(|it| it.is_tentative())
+        }
+    };
+    let mut words = (0..size).step_by(4);
+    graphs[0].image.go.is_some()
+        && graphs[0].is_literal(matched.atoms[0] as usize)
+        && size == matched.ranges[1].end - starts[1]
+        && words.clone().any(is_linkers_choice)
+        && words.all(|offset| is_linkers_choice(offset) || agrees(offset))
 }
 
 fn tracebacks(program: &Program, tables: [&GoTables; 2]) -> Vec<Draft> {

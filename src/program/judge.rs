@@ -19,6 +19,7 @@ struct Judgement {
 
 pub fn judge(program: &mut Program) {
     (program.exchanges, program.disorder) = rayon::join(|| program.find_exchanges(), || program.find_disorder());
+    program.has_go_edit = program.find_go_edit();
     let mut doubts: BTreeMap<_, _> = program.misplaced().into_iter().map(|index| (index, Doubt::Unused)).collect();
     doubts.extend(program.overtaken_thread_local().map(|index| (index, Doubt::ThreadLocal)));
     let judgement = |index: usize| judgement(program, index, doubts.get(&(index as u32)).copied());

@@ -111,7 +111,7 @@ pub struct Program<'a> {
     exchanges: Vec<check::Exchange>,
     /// The matches of data that changes places while no function does, by their start.
     disorder: Option<Vec<u32>>,
-
+    has_go_edit: bool,
     lookups: [subjects::Lookups<'a>; 2],
     renamed_libraries: libraries::Renamed,
     /// What the matches that are the same rest on.
@@ -155,7 +155,7 @@ impl<'a> Program<'a> {
             users: OnceLock::new(),
             exchanges: Vec::new(),
             disorder: None,
-
+            has_go_edit: false,
             reliances: Vec::new(),
             seeks_shifts: true,
         };

@@ -4,6 +4,7 @@
 //! another of its fields, looks like a move, and only the distances can tell.
 
 use super::{Match, Program};
+use crate::arch::Reference;
 use crate::graph::AtomKind;
 use crate::image::{Role, Section};
 use crate::model::difference::{Gap, InProgram};
@@ -86,6 +87,11 @@ impl Spacing<'_, '_> {
             self.program.is_exception_pointer(matched)
                 || self.program.graphs[0].symbol(matched.atoms[0] as usize).is_some_and(|it| it.name == b"__dso_handle")
         };
+        // Go's large variables span many numbers, which stay when an edit moves them.
+        let is_cut_by_number = |matched: &Match| {
+            let lead = self.program.graphs[0].layout.references.get(matched.lead as usize);
+            self.program.has_go_edit && matched.shift() == 0 && lead.is_some_and(Reference::is_tentative)
+        };
         self.matches.iter().enumerate().find_map(|(index, &matched)| {
             let neighbour = index.checked_sub(1).map(|before| self.matches[before]);
             let (to, from) = (self.offsets(matched), neighbour.map(|neighbour| self.offsets(neighbour)));
@@ -104,6 +110,7 @@ impl Spacing<'_, '_> {
             };
             (distances[0].abs_diff(distances[1]) >= alignment
                 && !neighbour.into_iter().chain([matched]).any(stands_alone)
+                && !neighbour.into_iter().chain([matched]).any(is_cut_by_number)
                 && is_one_unit())
             .then(|| self.gap_draft(neighbour, matched, distances))
         })

@@ -243,7 +243,9 @@ impl<'d> Functions<'_, '_, 'd> {
         let (count, first) = (self.reader.field(at, 0).filter(|&count| count <= record.room)?, at + self.reader.word);
         self.claim(at, self.reader.word + 16 * count)?;
         (0..count).map(|index| first + 16 * index).try_fold(0, |content, object| {
-            self.reader.attach(record.start, self.tables.constants + self.reader.offset(object + 12)?);
+            let mask = self.tables.constants + self.reader.offset(object + 12)?;
+            self.reader.attach(record.start, mask);
+            self.reader.mask(mask, self.reader.offset(object + 8)?);
             Some(digest((content, self.reader.bytes(object, 12)?)))
         })
     }

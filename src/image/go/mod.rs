@@ -11,6 +11,7 @@ mod types;
 
 pub use build::Setting;
 pub use functions::Traceback;
+pub use types::DROPPED;
 
 use super::{Home, Image, Purpose, Role, Section, Symbol, SymbolKind};
 use crate::arch::{Reference, Usage, kind};
@@ -27,6 +28,10 @@ pub struct GoTables<'d> {
     pub tracebacks: Vec<Traceback<'d>>,
     /// A digest of where the variables lie, and of which words the collector takes for pointers.
     pub collected: u64,
+    /// The variables whose types hold no pointer that the collector follows.
+    pub pointer_free: Range<u64>,
+    /// Sizes and masks, which may read as addresses. Sorted.
+    pub numbers: Vec<u64>,
     pub build: Vec<Setting<'d>>,
 }
 
@@ -35,6 +40,13 @@ impl GoTables<'_> {
     pub fn covers(&self, address: u64) -> bool {
         let before = &self.tracebacks[..self.tracebacks.partition_point(|it| it.start <= address)];
         before.last().is_some_and(|it| address - it.start < it.size)
+    }
+}
+
+impl Image<'_> {
+    /// Go has no unwind entries unless it is linked with C.
+    pub fn is_pure_go(&self) -> bool {
+        self.go.is_some() && self.frames.unwind.is_empty()
     }
 }
 
@@ -52,6 +64,7 @@ struct Found<'d> {
     references: Vec<Reference>,
     literals: Vec<Range<u64>>,
     tables: Vec<Range<u64>>,
+    numbers: Vec<u64>,
     /// Fields that follow from the layout, and were checked or applied.
     computed: Vec<Range<u64>>,
     /// An address in each section that the linker fills freely.
@@ -86,7 +99,16 @@ impl<'d> Reader<'_, 'd> {
         let build = self.build(module);
         let tracebacks = self.functions(module)?;
         self.types(module)?;
-        Some(GoTables { tracebacks, collected: self.module(module)?, build })
+        let mut numbers = std::mem::take(&mut self.found.numbers);
+        numbers.sort_unstable();
+        numbers.dedup();
+        let pointer_free = module.pointer_free(self)?;
+        Some(GoTables { tracebacks, collected: self.module(module)?, pointer_free, numbers, build })
+    }
+
+    /// Notes the first word of a mask, which has a bit for each word of a value. Later words seldom read as addresses.
+    fn mask(&mut self, at: u64, covered: u64) {
+        self.found.numbers.extend((covered > 0).then_some(at));
     }
 
     /// The bytes from an address to the end of its section.

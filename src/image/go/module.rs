@@ -112,6 +112,10 @@ impl Module {
         reader.field(self.address, TEXT).filter(|&text| text < 1 << 62)
     }
 
+    pub fn pointer_free(&self, reader: &Reader) -> Option<std::ops::Range<u64>> {
+        Some(reader.field(self.address, VARIABLES)?..reader.field(self.address, VARIABLES + 1)?)
+    }
+
     pub fn types(&self, reader: &Reader) -> Option<std::ops::Range<u64>> {
         let [start, end] = [Late::Types, Late::EndOfTypes].map(|it| reader.field(self.address, self.late(it)));
         Some(start?..end?).filter(|types| reader.bytes(types.start, types.end.wrapping_sub(types.start)).is_some())

@@ -21,7 +21,7 @@ const HAS_METHODS: u8 = 1;
 /// The name is that of the pointer to the type, so that the two share it.
 const HAS_EXTRA_STAR: u8 = 2;
 /// The offset of a method that the linker dropped.
-const DROPPED: u64 = u32::MAX as u64;
+pub const DROPPED: u64 = u32::MAX as u64;
 
 /// The part that every descriptor begins with.
 #[derive(Clone, Copy)]
@@ -109,6 +109,8 @@ impl<'d> Types<'_, '_, 'd> {
     fn descriptor(&mut self, at: u64, head: Head<'d>) -> Option<u64> {
         let word = self.reader.word;
         let own = at + 4 * word + 16;
+        self.reader.found.numbers.extend([at, at + word]);
+        self.reader.mask(self.reader.field(at + 8, 3)?, self.reader.field(at, 1)?);
         self.name_offset(own - 8)?;
         self.type_offset(own - 4)?;
         let fixed = match head.kind {

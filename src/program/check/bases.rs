@@ -50,6 +50,7 @@ impl Program<'_> {
         let references = self.graphs[0].layout.references_from(holder.atom(), holder.matched.ranges[0].clone());
         let mut bases = references.iter().filter(|it| self.may_be_base(it, holder));
         (!self.exchanges.is_empty() || self.disorder.is_some())
+            && !self.follows_go_edit(holder.matched)
             && bases.any(|it| counterpart(it).is_some_and(|other| self.is_doubtful_base([it, other], holder)))
     }
 

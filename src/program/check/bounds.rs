@@ -56,6 +56,7 @@ impl Program<'_> {
             self.lead(matched).is_none_or(|(reference, _)| reference.usage != Usage::Table)
                 && !this.layout.references_of(atom).first().is_some_and(is_arm)
                 && !this.is_class_data(atom)
+                && !self.is_whole_go_constant(matched)
                 && (self.is_address_taken(index) || self.may_be_field(matched))
         };
         if let Some(split) = matched.split {

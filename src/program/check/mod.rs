@@ -13,6 +13,7 @@ mod edges;
 mod exact;
 mod exchanges;
 mod gaps;
+mod go;
 mod holder;
 mod numbers;
 mod outside;

@@ -151,6 +151,9 @@ fn is_used_as_number(program: &Program, reference: &Reference, holder: &Holder) 
         return nearby.chain([reference]).any(|it| holder.number(it) == Some(Number::Arithmetic));
     }
     let this = &program.graphs[0];
+    if crate::graph::go::is_likely_number(this.image, reference) {
+        return true;
+    }
     if reference.kind == crate::arch::kind::TABLE_ENTRY {
         // Code was seen to add its entries to its address.
         if this.layout.references.get(holder.matched.lead as usize).is_some_and(|it| it.usage == Usage::Table)
