@@ -74,6 +74,8 @@ enum Value {
     Address(u32, i32),
     /// Loaded from the table whose address is the reference with this index.
     TableEntry(u32),
+    /// A signed word from a pointer that steps through something.
+    SteppedEntry,
     ThreadPointer,
     /// The upper bits of a thread-local offset, from the instruction with this index.
     ThreadHigh(u32),
@@ -459,9 +461,10 @@ impl Scanner<'_> {
                 variable
             }
             _ if word & 0xffe0_fc00 == 0x8b00_0000
-                && let (Value::Address(base, 0), Value::TableEntry(table))
-                | (Value::TableEntry(table), Value::Address(base, 0)) = (source, second)
-                && base == table =>
+                && let (Value::Address(base, 0), entry) | (entry, Value::Address(base, 0)) = (source, second)
+                && (entry == Value::TableEntry(base)
+                    || entry == Value::SteppedEntry
+                        && self.code.space.leads_to_constants(self.references[base as usize].target)) =>
             {
                 self.references[base as usize].usage = Usage::Table;
                 Value::Unknown
@@ -520,6 +523,9 @@ impl Scanner<'_> {
                 signed_field(word, 12, 9)
             };
             writes_back = word >> if is_pair { 23 } else { 10 } & 1 == 1;
+            if word & 0xffe0_0400 == 0xb880_0400 {
+                loaded = Value::SteppedEntry;
+            }
             // The second of a pair may be the next variable.
             let second = 4 << if vector { size } else { size >> 1 };
             let first = if writes_back && word >> 24 & 1 == 0 { 0 } else { displacement };

@@ -128,6 +128,15 @@ impl Space<'_> {
         if matches!(self.arch, Arch::Aarch64 | Arch::RiscV) { RunTimeEndian::Little } else { self.endian }
     }
 
+    /// Whether the first entries of a table lead to other constants, as distances from its start.
+    pub fn leads_to_constants(&self, table: u64) -> bool {
+        let is_constant = |at: u64| self.memory.extent_at(at).is_some_and(|it| it.role == Role::Constant);
+        let leads_out =
+            |offset: i32| !(0..8).contains(&offset) && is_constant(table.wrapping_add_signed(offset.into()));
+        is_constant(table)
+            && [0, 4].into_iter().all(|at| self.word(table + at, 4).is_some_and(|it| leads_out(it as i32)))
+    }
+
     pub fn word(&self, address: u64, width: u8) -> Option<u64> {
         let bytes = self.memory.bytes(address..address.saturating_add(width.into()));
         (bytes.len() == usize::from(width)).then(|| read_word(self.endian, bytes))

@@ -1,8 +1,8 @@
 //! The references within x86-64 and i386 instructions.
 
 use super::relocation::Dynamic;
-use super::{Arch, Bases, Code, Reference, Tls, Usage, kind, thread_variable};
-use crate::arch::Linkage;
+use super::{Arch, Bases, Code, Linkage, Reference, Role, Tls, Usage, kind, thread_variable};
+use crate::util::limits::BASE_DISTANCE;
 use iced_x86::{Decoder, DecoderOptions, FlowControl, Instruction, Mnemonic, OpKind, Register};
 
 pub fn decoder<'a>(code: &Code<'a>) -> Decoder<'a> {
@@ -66,7 +66,6 @@ pub fn scan(code: &Code, references: &mut Vec<Reference>, bases: &mut Bases) -> 
         table_load: None,
         bases: code.inherited,
         thread_offsets: Vec::new(),
-
         got_offsets: Vec::new(),
         has_image_base: false,
         has_frame_pointer: space.marks.tls.is_some() && sets_frame_pointer(code),
@@ -246,14 +245,13 @@ struct Scanner<'a> {
     fixed: Option<std::ops::Range<u64>>,
     /// For each register, the reference of the last `lea` into it.
     table_bases: [Option<usize>; 16],
-    /// The registers of the last `movsxd entry, [base + index*4]`.
-    table_load: Option<[Register; 2]>,
+    /// The register of the last `movsxd` from memory, and its base if it is `[base + index*4]`.
+    table_load: Option<(Register, Option<Register>)>,
     bases: Bases,
     /// Displacements and immediates that stand for thread-local variables, if the function has their base.
     thread_offsets: Vec<Reference>,
     /// Offsets from `rbp` are slots of the frame.
     has_frame_pointer: bool,
-
     /// Likewise its 64-bit numbers, if it has the address of the GOT.
     got_offsets: Vec<Reference>,
     /// Microsoft's compiler indexes a table by its offset from the image's base, which is not followed.
@@ -281,6 +279,9 @@ impl Scanner<'_> {
     }
 
     fn operands(&mut self, instruction: &Instruction, decoder: &Decoder) {
+        if instruction.mnemonic() == Mnemonic::Lea && self.code.space.is_linked() {
+            self.references.extend(self.start_from_end(instruction));
+        }
         // A number that can be an address takes four bytes, which most instructions lack.
         let may_refer = instruction.len() > 4
             || matches!(instruction.op0_kind(), OpKind::NearBranch32 | OpKind::NearBranch64)
@@ -302,21 +303,36 @@ impl Scanner<'_> {
                 _ => {}
             }
         }
-        if self.table_load.is_none() && instruction.mnemonic() != Mnemonic::Movsxd {
-            return;
+        if self.table_load.is_some() || instruction.mnemonic() == Mnemonic::Movsxd {
+            self.follow_table_load(instruction);
         }
+    }
+
+    /// Marks the base of a table whose entries are added to it.
+    fn follow_table_load(&mut self, instruction: &Instruction) {
         match instruction.mnemonic() {
-            Mnemonic::Movsxd if instruction.memory_index_scale() == 4 && instruction.memory_base().is_gpr64() => {
-                self.table_load = Some([instruction.op0_register(), instruction.memory_base()]);
+            Mnemonic::Movsxd if instruction.memory_base().is_gpr64() => {
+                let base = (instruction.memory_index_scale() == 4).then(|| instruction.memory_base());
+                if base.is_some() || self.table_load.is_none_or(|(_, indexed)| indexed.is_none()) {
+                    self.table_load = Some((instruction.op0_register(), base));
+                }
             }
-            Mnemonic::Add | Mnemonic::Lea if let Some([entry, base]) = self.table_load => {
+            Mnemonic::Add | Mnemonic::Lea if let Some((entry, indexed)) = self.table_load => {
                 let summed = match instruction.mnemonic() {
                     Mnemonic::Add => [instruction.op0_register(), instruction.op1_register()],
                     _ => [instruction.memory_base(), instruction.memory_index()],
                 };
-                if let Some(at) =
-                    self.table_bases[base.number() % 16].filter(|_| summed == [entry, base] || summed == [base, entry])
-                {
+                let base = summed[usize::from(summed[0] == entry)];
+                let is_table = |&at: &usize| {
+                    let table = &self.references[at];
+                    // A loop steps through the table with another register.
+                    let is_walked = || {
+                        self.code.space.leads_to_constants(table.target)
+                            && self.keeps(base, table.end()..instruction.ip())
+                    };
+                    summed.contains(&entry) && base.is_gpr64() && (indexed == Some(base) || is_walked())
+                };
+                if let Some(at) = self.table_bases[base.number() % 16].filter(is_table) {
                     self.references[at].usage = Usage::Table;
                     self.table_load = None;
                 }
@@ -324,6 +340,14 @@ impl Scanner<'_> {
             Mnemonic::Call | Mnemonic::Jmp | Mnemonic::Ret => self.table_load = None,
             _ => {}
         }
+    }
+
+    /// Whether no instruction in a short range has a register for its first operand.
+    fn keeps(&self, register: Register, range: std::ops::Range<u64>) -> bool {
+        range.end - range.start <= BASE_DISTANCE
+            && decoder(&Code::new(self.code.space, range))
+                .into_iter()
+                .all(|it| it.op0_register().full_register() != register)
     }
 
     /// Start files, and i386's code for Windows, have functions with no unwind entry, which only their calls tell apart.
@@ -398,10 +422,14 @@ impl Scanner<'_> {
     fn immediate(&mut self, instruction: &Instruction, operand: u32, decoder: &Decoder) {
         let value = instruction.immediate(operand);
         let field = |target, usage| Constant::Immediate.reference(instruction, decoder, target, usage);
-        self.bases.thread_block |= instruction.mnemonic() == Mnemonic::Sub
+        let leads_to_block = instruction.mnemonic() == Mnemonic::Sub
             && instruction.op0_register() == Register::RAX
             && self.code.space.marks.tls.is_some_and(|it| value == it.rounded_size());
-        if self.code.stub {
+        self.bases.thread_block |= leads_to_block;
+        if leads_to_block && self.follows_thread_pointer(instruction) {
+            // mold's local-dynamic sequence. The size of the block varies with its padding.
+            self.references.push(Reference { kind: kind::COMPUTED, ..field(0, Usage::Access) });
+        } else if self.code.stub {
             // A lazy stub tells the loader which slot to fill. i386 counts bytes of `.rel.plt`.
             let index = if self.code.space.arch == Arch::X86 { value / 8 } else { value };
             let slot = self
@@ -430,6 +458,29 @@ impl Scanner<'_> {
         }) {
             self.thread_offsets.push(field(target, thread_usage(value as i64)));
         }
+    }
+
+    fn follows_thread_pointer(&self, instruction: &Instruction) -> bool {
+        const LOADS: [&[u8]; 2] = [b"\x31\xc0\x64\x48\x8b\x00", b"\x64\x48\x8b\x04\x25\0\0\0\0"];
+        let before = &self.code.bytes[..(instruction.ip() - self.code.address) as usize];
+        LOADS.iter().any(|load| before.ends_with(load))
+    }
+
+    /// gcc takes the end of a constant array, and makes its start from that. Nothing else may lead to the array.
+    fn start_from_end(&self, lea: &Instruction) -> Option<Reference> {
+        const NEAR: u64 = 32;
+        let (base, length) = (lea.memory_base(), lea.memory_displacement64().wrapping_neg());
+        (base.is_gpr64() && lea.memory_index() == Register::None && (1..BASE_DISTANCE).contains(&length))
+            .then_some(())?;
+        let end = self.references[self.table_bases[base.number() % 16]?];
+        (lea.ip() - end.at <= NEAR).then_some(())?;
+        let (space, start) = (self.code.space, end.target.checked_sub(length)?);
+        let keeps_base =
+            |it: Instruction| it.flow_control() == FlowControl::Next && it.op0_register().full_register() != base;
+        let is_constant =
+            space.memory.extent_at(start).is_some_and(|it| it.role == Role::Constant && end.target <= it.end);
+        (is_constant && decoder(&Code::new(space, end.end()..lea.ip())).into_iter().all(keeps_base))
+            .then(|| Reference::implied(lea.ip(), start, kind::OPERAND, Usage::Address))
     }
 
     /// A compiler would have put a number that is this small in four bytes, so eight show a linker's hand.

@@ -8,6 +8,10 @@ use std::ops::Range;
 
 /// In pointers.
 const LONGEST_VTABLE: usize = 1024;
+/// Of a base within its class, where that must be told from the entry of a jump table.
+const LARGEST_OFFSET: i32 = 1024;
+/// How many of a class's bases are searched for a virtual one.
+const BASES: u32 = 64;
 
 fn pointer_at(references: &[Reference], address: u64) -> Option<&Reference> {
     Reference::within(references, address..address.saturating_add(1)).first()
@@ -94,8 +98,9 @@ pub fn vtables(image: &Image, references: &[Reference], is_nameless: impl Fn(u64
             pointer_at(references, at.wrapping_sub(width)).is_some_and(|it| is_type_info(image, references, it.target))
                 && number_at(at.wrapping_sub(2 * width)).is_some_and(|flags| flags != 0)
         };
+        let has_offsets = has_virtual_base(image, references, description.target, &mut { BASES });
         let is_offset = |&at: &u64| {
-            number_at(at).is_some_and(|it| (1..1 << 16).contains(&it) && it.is_multiple_of(4))
+            number_at(at).is_some_and(|it| (1..1 << 16).contains(&it) && has_offsets.unwrap_or(it.is_multiple_of(4)))
                 && !ends_list_of_bases(at)
                 || at + 2 * width == description.at && follows_bare_vtable(image, references, description.at + width)
         };
@@ -175,6 +180,34 @@ fn type_info_size(image: &Image, references: &[Reference], address: u64) -> u64 
         }
 }
 
+/// Gives nothing where a base is described in another file.
+fn has_virtual_base(image: &Image, references: &[Reference], type_info: u64, budget: &mut u32) -> Option<bool> {
+    const VIRTUAL: u64 = 1;
+    *budget = budget.checked_sub(1)?;
+    let width = u64::from(image.pointer_size);
+    // A copy relocation leaves zeros in place of a description.
+    pointer_at(references, type_info.wrapping_add(width)).filter(|_| image.symbol_at(type_info).is_none())?;
+    let (rest, end) = (type_info + 2 * width, type_info + type_info_size(image, references, type_info));
+    if end == rest {
+        // What follows may be a base that was not recognized.
+        let is_root = pointer_at(references, type_info).and_then(|it| image.symbol_at(it.target));
+        return is_root.filter(|it| it.0.name.starts_with(b"_ZTVN10__cxxabiv117__class_type_info")).map(|_| false);
+    }
+    let has_flags = end > rest + width;
+    let mut answer = Some(false);
+    for at in (if has_flags { rest + 8 } else { rest }..end).step_by(2 * width as usize) {
+        let is_virtual = has_flags && image.word(at + width, image.pointer_size)? & VIRTUAL != 0;
+        match is_virtual
+            .then_some(true)
+            .or_else(|| has_virtual_base(image, references, pointer_at(references, at)?.target, budget))
+        {
+            Some(true) => return Some(true),
+            found => answer = answer.and(found),
+        }
+    }
+    answer
+}
+
 /// Whether a vtable or a `type_info` begins at an address.
 pub fn is_class_data(image: &Image, references: &[Reference], address: u64) -> bool {
     let width = u64::from(image.pointer_size);
@@ -201,8 +234,8 @@ pub fn plain_vtable_start(image: &Image, references: &[Reference], address: u64)
     is_vtable.then_some(start)
 }
 
-/// Whether an address may be that which objects hold of a vtable of 32-bit offsets: a 0 and the offset of the type
-/// come before it, and the offset of a function first.
+/// Whether an address may be that which objects hold of a vtable of 32-bit offsets: the offsets of the object's start and
+/// of the type come before it, and the offset of a function first.
 fn is_relative_vtable(image: &Image, address: u64) -> bool {
     let leads_to_code = |offset: u64| {
         let target = address.wrapping_add_signed((offset as i32).into());
@@ -210,7 +243,9 @@ fn is_relative_vtable(image: &Image, address: u64) -> bool {
     };
     image.is_linked()
         && address.is_multiple_of(4)
-        && image.word(address.wrapping_sub(8), 4) == Some(0)
+        && image
+            .word(address.wrapping_sub(8), 4)
+            .is_some_and(|it| (-LARGEST_OFFSET..=0).contains(&(it as i32)) && it.is_multiple_of(4))
         && image.section_at(address).is_some_and(|section| section.role == Role::Constant)
         && image.word(address, 4).is_some_and(leads_to_code)
 }

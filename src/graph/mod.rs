@@ -207,6 +207,11 @@ impl<'a> Graph<'a> {
             && classes::is_class_data(self.image, &self.layout.references, self.atom(atom).start)
     }
 
+    /// Whether it is the `type_info` of a type that only one unit knows, which is told from its namesakes by its address.
+    pub fn describes_local_type(&self, atom: usize) -> bool {
+        self.class_name(atom).is_some_and(|(name, offset)| offset == 0 && name.starts_with(b"*"))
+    }
+
     /// The vtable without functions that ends at an address.
     pub fn bare_vtable_before(&self, address: u64) -> Option<usize> {
         let is_end = classes::ends_bare_vtable(self.image, &self.layout.references, address);

@@ -2,7 +2,7 @@
 
 use super::Atom;
 use crate::arch::{self, Reference, Usage, kind};
-use crate::image::{Image, Linkage, Role, Section};
+use crate::image::{Image, Linkage, Purpose, Role, Section};
 use crate::util::bytes::read_word;
 
 /// How many entries are read to tell a jump table from other data.
@@ -49,7 +49,27 @@ pub fn in_data(image: &Image, atoms: &[Atom], gaps: &[Atom]) -> Vec<Reference> {
             references.extend(packed);
         }
     }
+    let is_list = |it: &&Section| {
+        it.purpose == Purpose::List && matches!(it.role, Role::Constant | Role::Variable) && image.is_linked()
+    };
+    let mut lists = image.sections.iter().filter(is_list).peekable();
+    if lists.peek().is_some() {
+        references.sort_by_key(|reference| reference.at);
+        let lists = lists.filter(|it| Reference::within(&references, it.address..it.end()).is_empty());
+        let distances: Vec<_> = lists.flat_map(|it| distances_to_code(image, it)).collect();
+        references.extend(distances);
+    }
     references
+}
+
+/// A list without pointers may lead to code by distances from its own words, as those of XRay and the sanitizers do.
+fn distances_to_code<'a>(image: &'a Image, list: &'a Section) -> impl Iterator<Item = Reference> + 'a {
+    let words = list.data.chunks_exact(4).zip((list.address..).step_by(4));
+    words.filter_map(|(word, at)| {
+        let target = at.wrapping_add_signed(arch::relocation::signed(image.endian, word));
+        (image.section_at(target)?.role == Role::Code)
+            .then(|| Reference::field(at, 4, target, kind::OFFSET, Usage::Maybe))
+    })
 }
 
 /// The words at other alignments that lead to the start of a thing. Any more would be mostly chance.

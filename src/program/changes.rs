@@ -305,7 +305,7 @@ fn add_lone<'p>(program: &'p Program, side: Side, groups: &mut Vec<Group<'p>>) -
     lone.into_iter().filter(|&atom| !taken[atom] && !is_dead(program, side, atom)).collect()
 }
 
-/// Whether a nameless atom that nothing paired has no effect: padding, a spare copy, a discarded function's table.
+/// Whether a nameless atom that nothing paired has no effect: padding, a spare copy or slot, a discarded function's table.
 fn is_dead(program: &Program, side: Side, atom: usize) -> bool {
     let this = &program.graphs[side];
     let (kind, section) = (this.atom(atom).kind, this.section(atom));
@@ -313,5 +313,9 @@ fn is_dead(program: &Program, side: Side, atom: usize) -> bool {
     (kind == AtomKind::Piece || section.is_linker_made() || section.is_merged())
         && program.graphs[side].is_blank(this.atom(atom).range())
         || this.is_literal(atom) && has_no_pointers() && program.are_strings_of_other(side, this.bytes(atom))
+        || section.is_linker_made()
+            && !this.atom(atom).is_code()
+            && this.import(atom).is_some()
+            && program.users_of(side, atom).is_empty()
         || kind == AtomKind::Piece && this.image.is_linked() && section.purpose == Purpose::ExceptionTables
 }

@@ -35,7 +35,9 @@ pub fn prove_changed(program: &mut Program) {
         };
         let proof = proof::prove(&program.graphs, matched.atoms.map(|atom| atom as usize), &mut targets)?;
         let counterpart = |it: &Reference| targets.counterparts.get(&program.address_of(it));
-        (!program.has_doubtful_base(&targets.holder, counterpart)).then_some((index, proof, targets.literals))
+        let is_doubtful =
+            program.has_doubtful_base(&targets.holder, counterpart) || program.has_torn_access(&targets.holder);
+        (!is_doubtful).then_some((index, proof, targets.literals))
     };
     let proved: Vec<_> = changed.filter_map(prove).collect();
     let entered = proof::entered(&program.graphs, &proved.iter().map(|proved| &proved.1).collect::<Vec<_>>());

@@ -13,13 +13,14 @@ pub struct Uses {
     pub is_indexed: bool,
     /// How far past it the bytes that an index selects may lie.
     pub span: u64,
-
     /// It is moved by a constant again and again, as by a loop.
     pub is_stepped: bool,
     /// It is still held at an indirect jump, or where the search ends, so it may have more uses.
     pub is_partial: bool,
     /// The constant distances from it at which memory is read or written.
     pub offsets: SmallVec<[i64; 2]>,
+    /// The distances back to pointers that are made from it, as gcc makes an array's start from its end.
+    pub lengths: SmallVec<[u64; 1]>,
 }
 
 impl Uses {
@@ -90,7 +91,8 @@ pub fn trace(effects: &[Effect], first: usize, convention: &Convention) -> Uses 
     if only_compares(effect) {
         trace.uses.is_compared = true;
     } else if let Some(register) = register_written(effect) {
-        trace.uses.index_if(effect.motion != Motion::Address && !effect.reads.is_empty(), None);
+        let is_made_from_end = effect.shift.is_some() && effect.references.is_empty() && effect.access.is_some();
+        trace.uses.index_if(effect.motion != Motion::Address && !effect.reads.is_empty() && !is_made_from_end, None);
         trace.pass_on(first, Location::Register(register), 0);
     } else if let Some(slot) = trace.slot(effect, 0) {
         trace.pass_on(first, slot, 0);
@@ -160,6 +162,7 @@ impl Trace<'_> {
             _ => None,
         };
         if let Some(shift) = effect.shift.filter(|shift| shift.from == register) {
+            self.uses.lengths.extend((offset == 0 && shift.by < 0).then_some(shift.by.unsigned_abs()));
             self.pass_on(before, Location::Register(shift.to), offset.wrapping_add(shift.by));
         }
         match (effect.access, stored) {

@@ -146,6 +146,8 @@ pub enum Doubt {
     Neighbours,
     /// Whether nameless data that nothing refers to was moved by a linker, or within a table.
     Unused,
+    /// Whether nameless variables that part are fields of one, since one instruction reaches both.
+    Torn,
     /// Whether all code followed two thread-local variables that changed places.
     ThreadLocal,
     /// Whether an address stands for the thing that it lies in, or for one beside it.

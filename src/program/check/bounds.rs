@@ -55,7 +55,7 @@ impl Program<'_> {
         let may_reach_on = || {
             self.lead(matched).is_none_or(|(reference, _)| reference.usage != Usage::Table)
                 && !this.layout.references_of(atom).first().is_some_and(is_arm)
-                && !this.is_class_data(atom)
+                && (!this.is_class_data(atom) || self.is_code_untouched())
                 && !self.is_whole_go_constant(matched)
                 && (self.is_address_taken(index) || self.may_be_field(matched))
         };
@@ -120,6 +120,7 @@ impl Program<'_> {
         };
         let is_among_texts = is_string(matched)
             && !this.image.has_counted_strings
+            && (this.is_literal(atom) || !self.is_code_untouched())
             && [first, second].into_iter().any(is_string)
             && !self.refills_slots(matched);
         let may_be_parts = a != b && !is_among_texts && !this.is_landmark(atom) && is_piece(first) && is_piece(second);
@@ -203,11 +204,12 @@ impl Program<'_> {
         false
     }
 
-    /// Whether a thing is a vtable, a `type_info` or the name in one, and so no part of a variable.
+    /// Whether a thing is a vtable, a `type_info` or the name in one, and so no part of a variable. The rows of a table can
+    /// have the same form, and where no function moves, an edit of those is the likelier cause.
     pub(super) fn is_of_class(&self, thing: &Match) -> bool {
         let (this, atom) = (&self.graphs[0], thing.atoms[0] as usize);
         let name_in = |parent: &Match| this.class_name(parent.atoms[0] as usize).map(|name| name.0.as_ptr());
-        this.is_class_data(atom)
+        this.is_class_data(atom) && (this.is_landmark(atom) || !self.is_code_untouched())
             || this.identity(atom).is_some_and(|name| matches!(name, [b'_', b'Z', b'T', b'I' | b'S' | b'V', ..]))
             || self.matches.get(thing.parent as usize).and_then(name_in) == Some(this.bytes(atom).as_ptr())
     }
@@ -232,19 +234,6 @@ impl Program<'_> {
         let is_split = |host: Option<u32>| host.is_some_and(|it| self.matches[it as usize].split == Some(Split::Both));
         let [a, b] = both(|side| self.next_used(side, matched).filter(|&it| self.are_rivals(&[index, it], matched)));
         is_split(one) || is_split(other) || a.or(b).is_some()
-    }
-
-    /// Whether a variable that is only read and written may be a field of one before it, whose address is taken.
-    fn may_be_field(&self, matched: &Match) -> bool {
-        const FIELDS: usize = 64;
-        let (this, atom) = (&self.graphs[0], matched.atoms[0] as usize);
-        let is_part = |&before: &usize| {
-            this.atom(before).section == this.atom(atom).section
-                && !this.is_landmark(before)
-                && self.mate(Side::A, before).is_some_and(|it| it.shift() == matched.shift())
-        };
-        let mut parts = (0..atom).rev().take(FIELDS).take_while(is_part);
-        !this.is_literal(atom) && parts.any(|before| self.is_address_taken(self.mates[0][before]))
     }
 
     /// Whether only a remainder lies between two things that are neighbours on the other side.

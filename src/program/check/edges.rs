@@ -115,7 +115,10 @@ pub fn label(program: &Program, question: &Question) -> Option<Verdict> {
         key(graphs[side].image.section_at(addresses[side]))
             .filter(|_| program.thing_at(side, addresses[side]).is_none())
     };
-    (agree(both(start)) || agree(both(changed_end)) || agree(both(unused_zeros))).then_some(Verdict::Same)
+    // mold's `_TLS_MODULE_BASE_`. The block may take no room of its own among the sections.
+    let starts_block = |side: Side| graphs[side].image.marks.tls.is_some_and(|it| it.start == addresses[side]);
+    (Side::both().all(starts_block) || agree(both(start)) || agree(both(changed_end)) || agree(both(unused_zeros)))
+        .then_some(Verdict::Same)
 }
 
 #[derive(PartialEq)]

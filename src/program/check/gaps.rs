@@ -128,7 +128,7 @@ impl Gaps<'_, '_> {
         let gaps = both(|side| self.around(side, thing(run[0])));
         let is_open = both(|side| !self.is_sealed(side, &gaps[side]));
         if is_open == [false; 2] {
-            return None;
+            return run.last().copied().filter(|&it| self.stays_before_vtables(thing(it), &gaps));
         }
         let kept = both(|side| (is_open[side] && self.is_kept(side, &gaps[side])).then_some(gaps[side].shifts[0]));
         let leaves = |&index: &u32| kept.iter().flatten().any(|&shift| shift != thing(index).shift());
@@ -147,6 +147,17 @@ impl Gaps<'_, '_> {
         (run.iter().copied().find(leaves))
             .or_else(|| others.windows(2).find(overtakes).map(|pair| pair[1]))
             .or_else(|| others.iter().copied().find(|&it| self.slides(thing(it), &gaps)))
+    }
+
+    /// Whether a number lies just before two vtables that trade places. LLVM puts the results of virtual functions there.
+    fn stays_before_vtables(&self, number: &Match, gaps: &[Gap; 2]) -> bool {
+        let follower = |side: Side| {
+            let this = &self.program.graphs[side];
+            let next = this.layout.index_at(gaps[side].range.end).filter(|&it| this.is_class_data(it))?;
+            self.program.mate(side, next).filter(|_| gaps[side].range.end - number.ranges[side].start <= 64)
+        };
+        self.program.graphs[0].references_in(number.ranges[0].clone()).is_empty()
+            && matches!(both(follower), [Some(a), Some(b)] if a.shift() != b.shift() && a.trades_places(b))
     }
 
     /// Whether a thing has the same neighbour on both sides, behind more or fewer zeros than alignment explains.

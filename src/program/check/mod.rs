@@ -12,6 +12,7 @@ mod disorder;
 mod edges;
 mod exact;
 mod exchanges;
+mod fields;
 mod gaps;
 mod go;
 mod holder;

@@ -42,7 +42,15 @@ pub fn number(program: &Program, question: &Question) -> Option<Verdict> {
         [None, Some(thing)] => yields_to_zeros(program, Side::B, question.addresses, thing),
         [None, None] => false,
     };
-    Some(match may_point && !is_used_as_number(program, references[0], holder) {
+    // An address takes tags in its low bits too, and may read as letters.
+    let is_exchange = || {
+        let are_variables = |things: [&Match; 2]| {
+            things.iter().all(|it| !program.is_function(it) && this.is_landmark(it.atoms[0] as usize))
+        };
+        matches!(things, [Some(a), Some(b)] if [a.ranges[0].start, b.ranges[1].start] == question.addresses
+            && (program.is_code_untouched() || a.trades_places(b) && are_variables([a, b])))
+    };
+    Some(match may_point && (is_exchange() || !is_used_as_number(program, references[0], holder)) {
         true => Verdict::Open(Doubt::Number),
         false => Verdict::Assumed(Assumption::Number),
     })

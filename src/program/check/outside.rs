@@ -248,14 +248,21 @@ fn strongest_tie(
             |&offset: &i64| program.match_at(addresses.map(|address| address.wrapping_add_signed(offset))).is_some();
         let is_walked = |other: &Reference| holder.uses(other).is_some_and(|uses| uses.is_stepped);
         let is_bound = uses.is_compared && uses.offsets.is_empty();
+        let is_measured_back = |&length: &u64| {
+            let starts = addresses.map(|address| address.wrapping_sub(length));
+            anchor.is_closed && program.match_at(starts).is_some()
+        };
         match () {
+            _ if anchor.is_closed && this.is_landmark(anchor.atom) && uses.lengths.contains(&atom.size()) => {
+                Some(Tie::Strong)
+            }
             _ if !uses.is_indexed && !uses.offsets.is_empty() && uses.offsets.iter().all(is_reached) => {
                 Some(Tie::Strong)
             }
             _ if is_bound && holder.others_into(reference, anchor.range.clone()).any(is_walked) => Some(Tie::Strong),
             _ if uses.is_indexed || uses.is_stepped || uses.offsets.iter().any(is_reached) => Some(Tie::Weak),
             _ if (anchor.is_closed || uses.is_compared) && related.next().is_some() => Some(Tie::Weak),
-            _ if anchor.is_closed && uses.is_compared => Some(Tie::Weak),
+            _ if anchor.is_closed && uses.is_compared || uses.lengths.iter().any(is_measured_back) => Some(Tie::Weak),
             _ => anchor.is_closed.then_some(Tie::Plain),
         }
     };

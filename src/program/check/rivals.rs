@@ -18,6 +18,8 @@ pub struct Users {
     is_used: Vec<bool>,
     /// No function changed places, so no linker moved anything, and distances tell nothing.
     is_in_one_order: bool,
+    /// And none has another shape, or lacks a mate.
+    is_code_untouched: bool,
 }
 
 impl Users {
@@ -68,8 +70,9 @@ impl Users {
         let functions =
             (0..layout.atoms.len()).filter(|&atom| layout.atoms[atom].kind == crate::graph::AtomKind::Function);
         let is_in_one_order =
-            functions.filter_map(|atom| program.mate(Side::A, atom)).is_sorted_by_key(|it| it.ranges[1].start);
-        Users { shifts: users, is_taken, is_used, is_in_one_order }
+            functions.clone().filter_map(|atom| program.mate(Side::A, atom)).is_sorted_by_key(|it| it.ranges[1].start);
+        let is_code_untouched = is_in_one_order && !functions.clone().any(|atom| is_changed(&atom));
+        Users { shifts: users, is_taken, is_used, is_in_one_order, is_code_untouched }
     }
 
     fn shifts(&self, used: u32) -> &[(u32, u64)] {
@@ -99,6 +102,10 @@ impl Program<'_> {
 
     pub(in crate::program) fn is_in_one_order(&self) -> bool {
         self.users.get_or_init(|| Users::new(self)).is_in_one_order
+    }
+
+    pub(super) fn is_code_untouched(&self) -> bool {
+        self.users.get_or_init(|| Users::new(self)).is_code_untouched
     }
 
     fn first_copy(&self, thing: u32) -> usize {

@@ -105,6 +105,7 @@ impl Walk<'_, '_> {
         let are_literals = Side::both().all(|side| graphs[side].is_literal(atoms[side]));
         // Copies multiply only through cycles of constants, which real files do not have at this scale.
         let may_copy = are_literals
+            && !graphs[0].describes_local_type(atoms[0])
             && program.copies.len() < graphs[0].layout.references.len()
             && !program.copies.contains_key(&atoms.map(|atom| atom as u32));
         let imports = both(|side| graphs[side].import(atoms[side]).map(|symbol| stem(symbol.name)));

@@ -1,4 +1,4 @@
-# shellcheck shell=bash
+#!/bin/bash
 # Classes with a virtual base and no virtual function. Their objects point at the end of a vtable.
 cat > hull.cpp <<'E'
 struct Region { int size = 1; };
