@@ -32,7 +32,7 @@ pub struct Graph<'a> {
     /// It has strings that end by a length and not by a NUL.
     pub has_rust: bool,
     scalar_returns: OnceLock<HashSet<u64>>,
-    strings: OnceLock<HashSet<&'a [u8]>>,
+    strings: OnceLock<HashMap<&'a [u8], usize>>,
     global_names: OnceLock<HashSet<&'a [u8]>>,
     labels: OnceLock<HashMap<u64, Vec<&'a [u8]>>>,
     /// Sorted by address.
@@ -240,15 +240,18 @@ impl<'a> Graph<'a> {
         Some((self.string_at(self.references_in(name..name + 1).first()?.target)?, first.at - start))
     }
 
-    pub fn has_string(&self, text: &[u8]) -> bool {
-        let collect = || {
+    /// How often a text lies between two NULs among the constants.
+    pub fn count_string(&self, text: &[u8]) -> usize {
+        let count = || {
+            let mut counts = HashMap::default();
             let constants = self.image.sections.iter().filter(|section| section.role == Role::Constant);
-            constants
-                .flat_map(|section| section.data.split(|&byte| byte == 0))
-                .filter(|text| !text.is_empty())
-                .collect()
+            for text in constants.flat_map(|section| section.data.split(|&byte| byte == 0)).filter(|it| !it.is_empty())
+            {
+                *counts.entry(text).or_default() += 1;
+            }
+            counts
         };
-        self.strings.get_or_init(collect).contains(text)
+        self.strings.get_or_init(count).get(text).copied().unwrap_or(0)
     }
 
     pub fn has_global(&self, name: &[u8]) -> bool {

@@ -19,7 +19,7 @@ pub struct Copies<'f, 'd> {
     grouped: foldhash::HashSet<SectionIndex>,
     /// Sorted by their function. Nothing if they could not be read.
     records: Option<Vec<Record<'d>>>,
-    known: foldhash::HashMap<(SectionIndex, u64, usize), Option<u64>>,
+    known: foldhash::HashMap<(SectionIndex, u64, usize, bool), Option<u64>>,
 }
 
 impl<'f, 'd> Copies<'f, 'd> {
@@ -57,7 +57,8 @@ impl<'f, 'd> Copies<'f, 'd> {
         let section = self.file.section_by_index(index).ok()?;
         let block = self.block(&section, address);
         let offset = address.wrapping_sub(section.address()).wrapping_sub(block.start);
-        if let Some(&known) = self.known.get(&(index, block.start, depth)) {
+        let key = (index, block.start, depth, self.records.is_some());
+        if let Some(&known) = self.known.get(&key) {
             return Some(digest((known?, offset)));
         }
         let is_filled = !self.starts.is_empty()
@@ -70,7 +71,7 @@ impl<'f, 'd> Copies<'f, 'd> {
         let found = relocations.try_fold(content, |hash, (at, relocation)| {
             Some(digest((hash, at - block.start, self.of_target(&relocation.into(), index, depth)?)))
         });
-        self.known.insert((index, block.start, depth), found);
+        self.known.insert(key, found);
         Some(digest((found?, offset)))
     }
 
@@ -118,7 +119,8 @@ impl<'f, 'd> Copies<'f, 'd> {
         };
         let symbol = self.file.symbol_by_index(symbol).ok()?;
         if symbol.is_global() {
-            return Some(digest((symbol.name_bytes().ok()?, form)));
+            // A weak reference brings no member along.
+            return Some(digest((symbol.name_bytes().ok()?, symbol.is_undefined() && symbol.is_weak(), form)));
         }
         let (index, address) = (symbol.section_index()?, symbol.address());
         let section = self.file.section_by_index(index).ok()?;
@@ -148,6 +150,11 @@ impl<'f, 'd> Copies<'f, 'd> {
             {
                 let characters = section.data().ok()?.get(offset as usize..)?.chunks(self.character_width(index));
                 Some(digest((characters.take_while(|it| it.iter().any(|&byte| byte != 0)).collect::<Vec<_>>(), form)))
+            }
+            // The records are taken while those of a user are read, whose tables lead back to it.
+            SectionKind::Text if self.records.is_some() => {
+                let content = self.of_block(index, address, depth.checked_sub(1)?)?;
+                Some(digest((content, self.of_unwinding(&section, &symbol)?, form)))
             }
             _ => Some(digest((self.of_block(index, address, depth.checked_sub(1)?)?, form))),
         }

@@ -312,7 +312,7 @@ fn is_dead(program: &Program, side: Side, atom: usize) -> bool {
     let has_no_pointers = || this.layout.references_of(atom).iter().all(|reference| reference.is_tentative());
     (kind == AtomKind::Piece || section.is_linker_made() || section.is_merged())
         && program.graphs[side].is_blank(this.atom(atom).range())
-        || this.is_literal(atom) && has_no_pointers() && program.are_strings_of_other(side, this.bytes(atom))
+        || this.is_literal(atom) && has_no_pointers() && program.are_spare_strings(side, atom)
         || section.is_linker_made()
             && !this.atom(atom).is_code()
             && this.import(atom).is_some()

@@ -55,7 +55,7 @@ fn judgement(program: &Program, index: usize, mut doubt: Option<Doubt>) -> Judge
     }
     let counterpart = |reference: &Reference| program.counterpart(matched, reference);
     doubt = doubt.or_else(|| program.has_doubtful_base(&holder, counterpart).then_some(Doubt::Exchange));
-    doubt = doubt.or_else(|| program.has_torn_access(&holder).then_some(Doubt::Torn));
+    doubt = doubt.or_else(|| program.has_torn_access(&holder, counterpart).then_some(Doubt::Torn));
     assumptions.extend(of_pairing(program, index, matched));
     let same = if program.relaxation(matched).is_some() { Fate::Rewritten } else { Fate::Same };
     Judgement { fate: if doubt.is_some() { Fate::Changed } else { same }, doubt, assumptions }

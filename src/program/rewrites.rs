@@ -1,10 +1,11 @@
 //! Hands changed functions to the prover, and takes in what it proves.
 
-use super::check::Holder;
+use super::check::{Holder, Verdict};
 use super::shape::{Likeness, Measured};
 use super::{Fate, Match, Program, UNPAIRED};
 use crate::arch::{Reference, Usage};
-
+use crate::graph::AtomKind;
+use crate::model::{Assumption, Reliance};
 use crate::proof::{self, Correspondence};
 use crate::util::Side;
 use crate::util::sequence::both;
@@ -32,11 +33,15 @@ pub fn prove_changed(program: &mut Program) {
             holder: Holder::new(program, matched),
             literals: Vec::new(),
             counterparts: Default::default(),
+            assumptions: Vec::new(),
         };
-        let proof = proof::prove(&program.graphs, matched.atoms.map(|atom| atom as usize), &mut targets)?;
+        let mut proof = proof::prove(&program.graphs, matched.atoms.map(|atom| atom as usize), &mut targets)?;
+        let example = || program.graphs[0].name(matched.atoms[0] as usize);
+        let reliances = targets.assumptions.iter().map(|&key| Reliance { key, count: 1, example: example() });
+        proof.draft = proof.draft.assuming(reliances);
         let counterpart = |it: &Reference| targets.counterparts.get(&program.address_of(it));
-        let is_doubtful =
-            program.has_doubtful_base(&targets.holder, counterpart) || program.has_torn_access(&targets.holder);
+        let is_doubtful = program.has_doubtful_base(&targets.holder, counterpart)
+            || program.has_torn_access(&targets.holder, counterpart);
         (!is_doubtful).then_some((index, proof, targets.literals))
     };
     let proved: Vec<_> = changed.filter_map(prove).collect();
@@ -76,6 +81,7 @@ struct Targets<'p, 'a> {
     literals: Vec<[usize; 2]>,
     /// For each address of the first side, a reference that was taken to agree.
     counterparts: foldhash::HashMap<u64, Reference>,
+    assumptions: Vec<Assumption>,
 }
 
 impl Correspondence for Targets<'_, '_> {
@@ -87,7 +93,11 @@ impl Correspondence for Targets<'_, '_> {
     }
 
     fn is_same_by_context(&mut self, references: [&Reference; 2]) -> bool {
-        self.note(references, self.program.check(references, &self.holder).is_same())
+        let verdict = self.program.check(references, &self.holder);
+        if let Verdict::Assumed(assumption) = verdict {
+            self.assumptions.push(assumption);
+        }
+        self.note(references, verdict.is_same())
     }
 }
 
@@ -113,6 +123,27 @@ impl Targets<'_, '_> {
         };
         let common =
             program.common_shape(atoms, starts, length, |pair| program.agree_exactly(program.references(pair)));
-        (offset < length && common == length).then_some(atoms)
+        (offset < length && common == length && self.end_alike(atoms, length, a)).then_some(atoms)
+    }
+
+    /// Whether two equal literals end where they are cut, or go on alike.
+    fn end_alike(&self, atoms: [usize; 2], length: u64, reference: &Reference) -> bool {
+        let (program, this) = (self.program, &self.program.graphs[0]);
+        let start = this.atom(atoms[0]).start;
+        let ends = both(|side| program.graphs[side].atom(atoms[side]).start + length);
+        let is_last = |side: Side| {
+            let this = &program.graphs[side];
+            let next = this.layout.index_at(this.atom(atoms[side]).end);
+            next.is_none_or(|it| this.is_landmark(it) || this.atom(it).section != this.atom(atoms[side]).section)
+        };
+        let is_read_whole =
+            || self.holder.access_size(reference).is_some_and(|size| reference.target + size <= ends[0]);
+        this.atom(atoms[0]).kind != AtomKind::Piece
+            || reference.usage == Usage::Page
+            || reference.usage == Usage::Access && is_read_whole()
+            || this.string_at(start).is_some_and(|text| (text.len() as u64) < length && text.len() > 1)
+            || this.is_wide_text(atoms[0])
+            || Side::both().all(is_last)
+            || program.match_at(ends).is_some()
     }
 }

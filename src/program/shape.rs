@@ -256,11 +256,17 @@ impl Program<'_> {
         })
     }
 
-    /// Whether some bytes are only strings that the other side has as well.
-    pub(super) fn are_strings_of_other(&self, side: Side, bytes: &[u8]) -> bool {
-        bytes.split(|&byte| byte == 0).all(|text| {
-            text.is_empty() || text.len() > 2 && is_text(text) && self.graphs[side.other()].has_string(text)
-        })
+    /// Whether an atom holds only strings of which the other side has as many copies. One copy more may be the row of a
+    /// table, unless its section has nothing but merged strings.
+    pub(super) fn are_spare_strings(&self, side: Side, atom: usize) -> bool {
+        let (this, other) = (&self.graphs[side], &self.graphs[side.other()]);
+        let is_glued = this.image.word(this.atom(atom).start.wrapping_sub(1), 1).is_some_and(|byte| byte != 0);
+        let is_spare = |(index, text): (usize, &[u8])| {
+            let copies = || this.count_string(text) + usize::from(index == 0 && is_glued);
+            let needed = if this.section(atom).is_merged() { 1 } else { copies() };
+            text.len() > 2 && is_text(text) && other.count_string(text) >= needed
+        };
+        this.bytes(atom).split(|&byte| byte == 0).enumerate().filter(|it| !it.1.is_empty()).all(is_spare)
     }
 
     /// What an atom holds, from most to least: with its name and file, with its targets, and its shape alone.

@@ -80,7 +80,7 @@ impl Spacing<'_, '_> {
         second.sort_unstable();
         let is_piece = |matched: &Match| {
             let (this, atom) = (&self.program.graphs[0], matched.atoms[0] as usize);
-            this.atom(atom).kind == AtomKind::Piece && !this.is_literal(atom)
+            this.atom(atom).kind == AtomKind::Piece && (!this.is_literal(atom) || this.symbol(atom).is_some())
         };
         // It has a section of its own.
         let stands_alone = |matched: &Match| {

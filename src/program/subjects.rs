@@ -72,7 +72,7 @@ impl<'a> Program<'a> {
     fn has_wording(&self, side: Side, text: &[u8]) -> bool {
         let this = &self.graphs[side];
         let collect = || (0..this.layout.atoms.len()).filter_map(|atom| this.wording(atom)).collect();
-        this.has_string(text) || self.lookups[side].strings.get_or_init(collect).contains(text)
+        this.count_string(text) > 0 || self.lookups[side].strings.get_or_init(collect).contains(text)
     }
 
     fn exports_at(&self, side: Side, address: u64) -> &[&'a [u8]] {

@@ -15,6 +15,8 @@ pub struct Uses {
     pub span: u64,
     /// It is moved by a constant again and again, as by a loop.
     pub is_stepped: bool,
+    /// A pointer past it is made from it.
+    pub is_advanced: bool,
     /// It is still held at an indirect jump, or where the search ends, so it may have more uses.
     pub is_partial: bool,
     /// The constant distances from it at which memory is read or written.
@@ -162,6 +164,7 @@ impl Trace<'_> {
             _ => None,
         };
         if let Some(shift) = effect.shift.filter(|shift| shift.from == register) {
+            self.uses.is_advanced |= shift.by > 0;
             self.uses.lengths.extend((offset == 0 && shift.by < 0).then_some(shift.by.unsigned_abs()));
             self.pass_on(before, Location::Register(shift.to), offset.wrapping_add(shift.by));
         }

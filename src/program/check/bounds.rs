@@ -8,16 +8,13 @@ use crate::arch::{Reference, Usage};
 use crate::graph::AtomKind;
 use crate::image::Role;
 use crate::model::difference::Doubt;
-
 use crate::program::shape::{Likeness, Split};
 use crate::program::{Match, Program, UNPAIRED};
 use crate::util::Side;
 use crate::util::sequence::both;
-use crate::util::text::is_text;
 
 /// How many unused things after a match are looked past.
 const REMAINDERS: usize = 64;
-const LONGEST_TAIL: u64 = 4096;
 
 impl Program<'_> {
     /// The next thing after a match on one side, past any padding.
@@ -42,7 +39,7 @@ impl Program<'_> {
         if this.atom(atom).kind != AtomKind::Piece || this.section(atom).is_linker_made() {
             return Verdict::Same;
         }
-        if self.may_end_in_other_tail(index, length) {
+        if self.may_end_in_other_tail(index, length) || self.may_lose_tail(index, length) {
             return Verdict::Open(Doubt::Extent);
         }
         let successors = both(|side| self.successor(side, matched));
@@ -55,7 +52,7 @@ impl Program<'_> {
         let may_reach_on = || {
             self.lead(matched).is_none_or(|(reference, _)| reference.usage != Usage::Table)
                 && !this.layout.references_of(atom).first().is_some_and(is_arm)
-                && (!this.is_class_data(atom) || self.is_code_untouched())
+                && (!this.is_class_data(atom) || self.is_beside_same_code(matched))
                 && !self.is_whole_go_constant(matched)
                 && (self.is_address_taken(index) || self.may_be_field(matched))
         };
@@ -120,7 +117,7 @@ impl Program<'_> {
         };
         let is_among_texts = is_string(matched)
             && !this.image.has_counted_strings
-            && (this.is_literal(atom) || !self.is_code_untouched())
+            && (this.is_literal(atom) || !self.is_beside_same_code(matched))
             && [first, second].into_iter().any(is_string)
             && !self.refills_slots(matched);
         let may_be_parts = a != b && !is_among_texts && !this.is_landmark(atom) && is_piece(first) && is_piece(second);
@@ -139,35 +136,6 @@ impl Program<'_> {
             true => Verdict::Open(Doubt::Neighbours),
             false => Verdict::Same,
         }
-    }
-
-    /// Whether a match ends in letters with no terminator, after which each side has other text. They are an array, or a
-    /// string whose tail the linker shares with another.
-    fn may_end_in_other_tail(&self, index: u32, length: u64) -> bool {
-        let (this, matched) = (&self.graphs[0], &self.matches[index as usize]);
-        let ends = matched.starts().map(|start| start + length);
-        let Some(last) = this.layout.atom_at(ends[0].wrapping_sub(1)).filter(|it| !it.named) else {
-            return false;
-        };
-        let tail = |side: Side| {
-            let (this, rest) = (
-                &self.graphs[side],
-                self.graphs[side].image.bytes(ends[side]..ends[side].saturating_add(LONGEST_TAIL)),
-            );
-            // A message may hold a bell or a form feed.
-            let loose = || {
-                let text = &rest[..memchr::memchr(0, rest)?];
-                (text.is_ascii() && 2 * text.iter().filter(|it| it.is_ascii_alphabetic()).count() > text.len().max(2))
-                    .then_some(text)
-            };
-            this.string_at(ends[side]).or_else(loose).filter(|_| !this.is_jump_entry(ends[side]))
-        };
-        let [Some(a), Some(b)] = both(tail) else { return false };
-        a != b
-            && !this.image.has_counted_strings
-            && this.section(matched.atoms[0] as usize).role == Role::Constant
-            && is_text(this.image.bytes(last.start..ends[0]))
-            && self.is_address_taken(index)
     }
 
     /// Whether one thing follows a match on both sides, after less padding than its alignment, in files that were
@@ -209,7 +177,7 @@ impl Program<'_> {
     pub(super) fn is_of_class(&self, thing: &Match) -> bool {
         let (this, atom) = (&self.graphs[0], thing.atoms[0] as usize);
         let name_in = |parent: &Match| this.class_name(parent.atoms[0] as usize).map(|name| name.0.as_ptr());
-        this.is_class_data(atom) && (this.is_landmark(atom) || !self.is_code_untouched())
+        this.is_class_data(atom) && (this.is_landmark(atom) || !self.is_beside_same_code(thing))
             || this.identity(atom).is_some_and(|name| matches!(name, [b'_', b'Z', b'T', b'I' | b'S' | b'V', ..]))
             || self.matches.get(thing.parent as usize).and_then(name_in) == Some(this.bytes(atom).as_ptr())
     }

@@ -145,9 +145,15 @@ pub fn vtable_end(program: &Program, question: &Question) -> Option<Verdict> {
             Some(_) => Follower::Vtable,
         })
     };
+    // Objects point past the header of a vtable. Its start is only good for a slot, or for adding to.
+    let may_mean_start = || {
+        program.graphs[0].section(holder.atom()).is_linker_made()
+            || holder
+                .uses(references[0])
+                .is_none_or(|it| it.is_advanced || it.is_indexed || it.is_partial || !it.offsets.is_empty())
+    };
     is_end.then(|| match both(follower) {
-        // Data leads past the header of a vtable, never to its start.
-        [Some(one), Some(other)] if one == other && (holder.is_code() || one != Follower::Vtable) => {
+        [Some(one), Some(other)] if one == other && (one != Follower::Vtable || may_mean_start()) => {
             Verdict::Open(Doubt::Base)
         }
         _ => Verdict::Assumed(Assumption::OutsideBase),

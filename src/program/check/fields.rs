@@ -8,6 +8,7 @@ use crate::graph::AtomKind;
 use crate::image::Role;
 use crate::program::{Match, Program};
 use crate::util::Side;
+use crate::util::sequence::both;
 
 /// How many pieces are searched for one whose address is taken.
 const FIELDS: usize = 64;
@@ -23,7 +24,7 @@ impl Program<'_> {
         let is_taken =
             |other: usize| self.mate(Side::A, other).is_some() && self.is_address_taken(self.mates[0][other]);
         let before = (0..atom).rev().take_while(is_part).take_while(moves_along);
-        if !self.is_code_untouched() {
+        if !self.is_beside_same_code(matched) {
             return !this.is_literal(atom) && before.take(FIELDS).any(is_taken);
         }
         // Nothing but an edit of the data explains the move, so a search that finds no end leaves the doubt.
@@ -33,30 +34,36 @@ impl Program<'_> {
     }
 
     /// Whether one instruction reads or writes across two pieces that part.
-    pub(in crate::program) fn has_torn_access(&self, holder: &Holder) -> bool {
-        let this = &self.graphs[0];
-        let seam = |access: &Reference| {
-            let atom = this.layout.index_at(access.target).filter(|&it| this.atom(it).kind == AtomKind::Piece)?;
-            let shift = self.mate(Side::A, atom)?.shift();
-            let is_near = |&next: &usize| this.atom(next).start - access.target < WIDEST_ACCESS;
-            let mut later = (atom + 1..this.layout.atoms.len()).take_while(is_near);
-            let parted = later.find(|&next| self.mate(Side::A, next).is_some_and(|it| it.shift() != shift))?;
-            (!this.is_landmark(parted) && !this.section(atom).is_linker_made()).then(|| this.atom(parted).start)
-        };
+    pub(in crate::program) fn has_torn_access<'r>(
+        &self,
+        holder: &Holder,
+        counterpart: impl Fn(&Reference) -> Option<&'r Reference>,
+    ) -> bool {
+        let graphs = &self.graphs;
         let is_torn = |access: &Reference| {
-            let Some((seam, size)) = seam(access).and_then(|seam| Some((seam, holder.access_size(access)?))) else {
-                return false;
-            };
+            graphs[0].layout.atom_at(access.target).filter(|it| it.kind == AtomKind::Piece)?;
+            let targets = [access.target, counterpart(access)?.target];
+            let room = Side::both().filter_map(|side| self.room_before_seam(side, targets[side])).min()?;
+            let size = holder.access_size(access).filter(|&size| size > room)?;
             // A linker shares the tail of a constant with any other that has the same bytes.
-            let reads_same_constant = |other: &Reference| {
-                this.image.section_at(access.target).is_some_and(|it| it.role == Role::Constant)
-                    && this.references_in(seam..access.target + size).is_empty()
-                    && this.image.bytes(access.target..access.target + size)
-                        == self.graphs[1].image.bytes(other.target..other.target + size)
-            };
-            access.target + size > seam && !self.counterpart(holder.matched, access).is_some_and(reads_same_constant)
+            let [a, b] = both(|side| graphs[side].image.bytes(targets[side]..targets[side] + size));
+            let is_same_constant = graphs[0].image.section_at(targets[0])?.role == Role::Constant
+                && graphs[0].references_in(targets[0] + room..targets[0] + size).is_empty()
+                && a == b;
+            Some(!is_same_constant)
         };
-        let references = this.layout.references_of(holder.atom()).iter();
-        holder.is_code() && this.image.is_linked() && references.filter(|it| it.usage == Usage::Access).any(is_torn)
+        let references = graphs[0].layout.references_of(holder.atom()).iter();
+        holder.is_code() && references.filter(|it| it.usage == Usage::Access).any(|it| is_torn(it) == Some(true))
+    }
+
+    /// The distance from an address to the next nameless piece that moves another way, if that is near.
+    fn room_before_seam(&self, side: Side, address: u64) -> Option<u64> {
+        let this = &self.graphs[side];
+        let atom = this.layout.index_at(address).filter(|&it| !this.section(it).is_linker_made())?;
+        let shift = self.mate(side, atom)?.shift();
+        let is_near = |&next: &usize| this.atom(next).start - address < WIDEST_ACCESS;
+        let mut later = (atom + 1..this.layout.atoms.len()).take_while(is_near);
+        let parted = later.find(|&next| self.mate(side, next).is_some_and(|it| it.shift() != shift))?;
+        (!this.is_landmark(parted)).then(|| this.atom(parted).start - address)
     }
 }

@@ -19,6 +19,7 @@ mod holder;
 mod numbers;
 mod outside;
 mod rivals;
+mod tails;
 mod thread_locals;
 
 pub(super) use exchanges::Exchange;

@@ -48,7 +48,7 @@ pub fn number(program: &Program, question: &Question) -> Option<Verdict> {
             things.iter().all(|it| !program.is_function(it) && this.is_landmark(it.atoms[0] as usize))
         };
         matches!(things, [Some(a), Some(b)] if [a.ranges[0].start, b.ranges[1].start] == question.addresses
-            && (program.is_code_untouched() || a.trades_places(b) && are_variables([a, b])))
+            && (program.is_beside_same_code(a) || a.trades_places(b) && are_variables([a, b])))
     };
     Some(match may_point && (is_exchange() || !is_used_as_number(program, references[0], holder)) {
         true => Verdict::Open(Doubt::Number),

@@ -5,9 +5,11 @@
 //! and so move together. Things whose users all moved apart are strangers, which only the linker made neighbours.
 
 use crate::arch::{Reference, Usage};
+use crate::graph::AtomKind;
 use crate::program::shape::Likeness;
 use crate::program::{Match, Program, UNPAIRED};
 use crate::util::Side;
+use std::collections::BTreeSet;
 
 pub struct Users {
     /// Each match that code uses, with the distance by which that code moved. Sorted.
@@ -18,8 +20,8 @@ pub struct Users {
     is_used: Vec<bool>,
     /// No function changed places, so no linker moved anything, and distances tell nothing.
     is_in_one_order: bool,
-    /// And none has another shape, or lacks a mate.
-    is_code_untouched: bool,
+    /// The first side's sections that a changed or lone function refers to.
+    edited: BTreeSet<u32>,
 }
 
 impl Users {
@@ -34,7 +36,13 @@ impl Users {
         };
         let is_changed =
             |&atom: &usize| program.mate(Side::A, atom).is_none_or(|it| it.likeness == Likeness::Different);
-        (0..layout.atoms.len()).filter(is_changed).flat_map(|atom| layout.references_of(atom)).for_each(&mut mark);
+        for reference in (0..layout.atoms.len()).filter(is_changed).flat_map(|atom| layout.references_of(atom)) {
+            mark(reference);
+            let used = layout.index_at(reference.target).filter(|_| reference.usage == Usage::Address);
+            used.and_then(|atom| is_taken.get_mut(program.mates[0][atom] as usize))
+                .into_iter()
+                .for_each(|it| *it = true);
+        }
         for matched in program.matches.iter().filter(|matched| matched.likeness != Likeness::Different) {
             let is_code = layout.atoms[matched.atoms[0] as usize].is_code();
             let holder = super::Holder::new(program, matched);
@@ -67,18 +75,31 @@ impl Users {
         }
         users.sort_unstable();
         users.dedup();
-        let functions =
-            (0..layout.atoms.len()).filter(|&atom| layout.atoms[atom].kind == crate::graph::AtomKind::Function);
+        let functions = (0..layout.atoms.len()).filter(|&atom| layout.atoms[atom].kind == AtomKind::Function);
         let is_in_one_order =
-            functions.clone().filter_map(|atom| program.mate(Side::A, atom)).is_sorted_by_key(|it| it.ranges[1].start);
-        let is_code_untouched = is_in_one_order && !functions.clone().any(|atom| is_changed(&atom));
-        Users { shifts: users, is_taken, is_used, is_in_one_order, is_code_untouched }
+            functions.filter_map(|atom| program.mate(Side::A, atom)).is_sorted_by_key(|it| it.ranges[1].start);
+        Users { shifts: users, is_taken, is_used, is_in_one_order, edited: edited_sections(program) }
     }
 
     fn shifts(&self, used: u32) -> &[(u32, u64)] {
         let rest = &self.shifts[self.shifts.partition_point(|user| user.0 < used)..];
         &rest[..rest.partition_point(|user| user.0 == used)]
     }
+}
+
+fn edited_sections(program: &Program) -> BTreeSet<u32> {
+    let used = |side: Side| {
+        let layout = &program.graphs[side].layout;
+        let is_edited = move |&atom: &usize| {
+            layout.atoms[atom].kind == AtomKind::Function
+                && program.mate(side, atom).is_none_or(|it| it.likeness == Likeness::Different)
+        };
+        let references = (0..layout.atoms.len()).filter(is_edited).flat_map(|atom| layout.references_of(atom));
+        let sections: BTreeSet<_> = references.filter_map(|it| Some(layout.atom_at(it.target)?.section)).collect();
+        sections.into_iter().map(move |at| &program.graphs[side].image.sections[at as usize].name)
+    };
+    let names: BTreeSet<_> = Side::both().flat_map(used).collect();
+    (0..).zip(&program.graphs[0].image.sections).filter(|it| names.contains(&it.1.name)).map(|it| it.0).collect()
 }
 
 impl Program<'_> {
@@ -104,8 +125,10 @@ impl Program<'_> {
         self.users.get_or_init(|| Users::new(self)).is_in_one_order
     }
 
-    pub(super) fn is_code_untouched(&self) -> bool {
-        self.users.get_or_init(|| Users::new(self)).is_code_untouched
+    /// Whether nothing in the code explains a move within a thing's section: no function moved, and none that uses it changed.
+    pub(super) fn is_beside_same_code(&self, thing: &Match) -> bool {
+        let users = self.users.get_or_init(|| Users::new(self));
+        users.is_in_one_order && !users.edited.contains(&self.graphs[0].atom(thing.atoms[0] as usize).section)
     }
 
     fn first_copy(&self, thing: u32) -> usize {

@@ -1,0 +1,67 @@
+//! Nameless constants that are cut short, because a linker shares their tails with other strings.
+
+use crate::image::Role;
+use crate::program::Program;
+use crate::util::Side;
+use crate::util::bytes::read_word;
+use crate::util::sequence::both;
+use crate::util::text::is_text;
+
+const LONGEST_TAIL: u64 = 4096;
+
+impl Program<'_> {
+    /// Whether a match ends in letters with no terminator, after which each side has other text. They are an array, or a
+    /// string whose tail the linker shares with another.
+    pub(super) fn may_end_in_other_tail(&self, index: u32, length: u64) -> bool {
+        let (this, matched) = (&self.graphs[0], &self.matches[index as usize]);
+        let ends = matched.starts().map(|start| start + length);
+        let Some(last) = this.layout.atom_at(ends[0].wrapping_sub(1)).filter(|it| !it.named) else {
+            return false;
+        };
+        let tail = |side: Side| {
+            let (this, rest) = (
+                &self.graphs[side],
+                self.graphs[side].image.bytes(ends[side]..ends[side].saturating_add(LONGEST_TAIL)),
+            );
+            // A message may hold a bell or a form feed.
+            let loose = || {
+                let text = &rest[..memchr::memchr(0, rest)?];
+                (text.is_ascii() && 2 * text.iter().filter(|it| it.is_ascii_alphabetic()).count() > text.len().max(2))
+                    .then_some(text)
+            };
+            this.string_at(ends[side]).or_else(loose).filter(|_| !this.is_jump_entry(ends[side]))
+        };
+        let [Some(a), Some(b)] = both(tail) else { return false };
+        a != b
+            && !this.image.has_counted_strings
+            && this.section(matched.atoms[0] as usize).role == Role::Constant
+            && is_text(this.image.bytes(last.start..ends[0]))
+            && self.is_address_taken(index)
+    }
+
+    /// Whether a match ends in wide or foreign letters, which go on on one side and have a terminator on the other.
+    pub(super) fn may_lose_tail(&self, index: u32, length: u64) -> bool {
+        let (this, matched) = (&self.graphs[0], &self.matches[index as usize]);
+        let ends = matched.starts().map(|start| start + length);
+        let is_string_of = |width: u8| {
+            let next = both(|side| self.graphs[side].image.word(ends[side], width));
+            let Some(side) = Side::both().find(|&side| next[side] > Some(0) && next[side.other()] == Some(0)) else {
+                return false;
+            };
+            let image = self.graphs[side].image;
+            let last = image.bytes(matched.ranges[side].start.max(ends[side].saturating_sub(64))..ends[side]);
+            let characters = || last.chunks_exact(width.into()).map(|it| read_word(image.endian, it));
+            let letters = characters().filter(|&it| u8::try_from(it).is_ok_and(|it| it.is_ascii_alphabetic())).count();
+            length.is_multiple_of(width.into())
+                && characters().all(|it| (1..0x11_0000).contains(&it))
+                && 2 * letters > characters().count().max(2)
+                && next[side] < Some(0x11_0000)
+                && (width > 1 || !is_text(last))
+                && !self.graphs[side].is_jump_entry(ends[side])
+        };
+        this.is_literal(matched.atoms[0] as usize)
+            && !this.image.has_counted_strings
+            && [1, 2, 4].into_iter().any(is_string_of)
+            && self.is_address_taken(index)
+    }
+}
