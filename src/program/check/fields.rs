@@ -3,7 +3,7 @@
 //! If so, they cannot change places: something else reaches them by their offsets.
 
 use super::Holder;
-use crate::arch::{Reference, Usage};
+use crate::arch::{Reference, Usage, kind};
 use crate::graph::AtomKind;
 use crate::image::Role;
 use crate::program::{Match, Program};
@@ -52,7 +52,7 @@ impl Program<'_> {
                 && a == b;
             Some(!is_same_constant)
         };
-        let references = graphs[0].layout.references_of(holder.atom()).iter();
+        let references = graphs[0].layout.references_of(holder.atom()).iter().filter(|it| it.kind <= kind::OPERAND);
         holder.is_code() && references.filter(|it| it.usage == Usage::Access).any(|it| is_torn(it) == Some(true))
     }
 

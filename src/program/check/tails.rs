@@ -8,6 +8,8 @@ use crate::util::sequence::both;
 use crate::util::text::is_text;
 
 const LONGEST_TAIL: u64 = 4096;
+/// Any two letters of a plain string read as a character from here on.
+const IDEOGRAPHS: u64 = 0x3000;
 
 impl Program<'_> {
     /// Whether a match ends in letters with no terminator, after which each side has other text. They are an array, or a
@@ -55,7 +57,7 @@ impl Program<'_> {
             length.is_multiple_of(width.into())
                 && characters().all(|it| (1..0x11_0000).contains(&it))
                 && 2 * letters > characters().count().max(2)
-                && next[side] < Some(0x11_0000)
+                && next[side] < Some(IDEOGRAPHS)
                 && (width > 1 || !is_text(last))
                 && !self.graphs[side].is_jump_entry(ends[side])
         };
