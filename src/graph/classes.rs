@@ -208,10 +208,10 @@ fn has_virtual_base(image: &Image, references: &[Reference], type_info: u64, bud
     answer
 }
 
-/// Whether a vtable or a `type_info` begins at an address.
-pub fn is_class_data(image: &Image, references: &[Reference], address: u64) -> bool {
-    let width = u64::from(image.pointer_size);
-    let first = Reference::within(references, address..address.saturating_add(16 * width)).first();
+/// Whether a vtable or a `type_info` begins a piece.
+pub fn is_class_data(image: &Image, references: &[Reference], piece: Range<u64>) -> bool {
+    let (address, width) = (piece.start, u64::from(image.pointer_size));
+    let first = Reference::within(references, address..piece.end.min(address.saturating_add(16 * width))).first();
     let is_description = |it: &Reference| {
         it.at > address
             && image.word(it.at - width, image.pointer_size) == Some(0)

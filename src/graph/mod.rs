@@ -204,7 +204,7 @@ impl<'a> Graph<'a> {
     /// Whether an atom is a vtable or a `type_info`, which no source can index or enlarge.
     pub fn is_class_data(&self, atom: usize) -> bool {
         self.section(atom).role == Role::Constant
-            && classes::is_class_data(self.image, &self.layout.references, self.atom(atom).start)
+            && classes::is_class_data(self.image, &self.layout.references, self.atom(atom).range())
     }
 
     /// Whether it is the `type_info` of a type that only one unit knows, which is told from its namesakes by its address.

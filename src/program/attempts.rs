@@ -24,14 +24,15 @@ struct Attempt {
     relaxed: foldhash::HashMap<u64, relaxation::Relaxed>,
     exchanges: Vec<super::check::Exchange>,
     disorder: Option<Vec<u32>>,
+    stretched: Vec<u32>,
     reliances: Vec<crate::model::Reliance>,
 }
 
 impl Attempt {
     fn blank(atoms: [Vec<Atom>; 2]) -> Self {
-        let (matches, copies, relaxed, exchanges, disorder, reliances) = Default::default();
+        let (matches, copies, relaxed, exchanges, disorder, stretched, reliances) = Default::default();
         let mates = both(|side| vec![UNPAIRED; atoms[side].len()]);
-        Attempt { atoms, matches, mates, copies, relaxed, exchanges, disorder, reliances }
+        Attempt { atoms, matches, mates, copies, relaxed, exchanges, disorder, stretched, reliances }
     }
 
     /// Trades places with the program's own.
@@ -47,6 +48,7 @@ impl Attempt {
         swap(&mut self.relaxed, &mut program.relaxed);
         swap(&mut self.exchanges, &mut program.exchanges);
         swap(&mut self.disorder, &mut program.disorder);
+        swap(&mut self.stretched, &mut program.stretched);
         swap(&mut self.reliances, &mut program.reliances);
         program.users.take();
     }

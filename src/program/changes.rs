@@ -5,7 +5,7 @@ mod tables;
 
 use super::change_drafts::{changed_draft, lone_draft};
 use super::{Fate, Match, Program};
-use crate::arch::Usage;
+use crate::arch::{Reference, Usage};
 use crate::graph::AtomKind;
 use crate::image::Purpose;
 use crate::model::Change;
@@ -309,7 +309,9 @@ fn add_lone<'p>(program: &'p Program, side: Side, groups: &mut Vec<Group<'p>>) -
 fn is_dead(program: &Program, side: Side, atom: usize) -> bool {
     let this = &program.graphs[side];
     let (kind, section) = (this.atom(atom).kind, this.section(atom));
-    let has_no_pointers = || this.layout.references_of(atom).iter().all(|reference| reference.is_tentative());
+    // At a fixed address, a pointer reads as three letters.
+    let is_letters = |it: &Reference| it.is_tentative() && this.image.word(it.at.wrapping_sub(1), 1) != Some(0);
+    let has_no_pointers = || this.layout.references_of(atom).iter().all(is_letters);
     (kind == AtomKind::Piece || section.is_linker_made() || section.is_merged())
         && program.graphs[side].is_blank(this.atom(atom).range())
         || this.is_literal(atom) && has_no_pointers() && program.are_spare_strings(side, atom)

@@ -19,7 +19,7 @@ struct Judgement {
 
 pub fn judge(program: &mut Program) {
     (program.exchanges, program.disorder) = rayon::join(|| program.find_exchanges(), || program.find_disorder());
-    program.has_go_edit = program.find_go_edit();
+    (program.has_go_edit, program.stretched) = (program.find_go_edit(), program.find_stretched());
     let mut doubts: BTreeMap<_, _> = program.misplaced().into_iter().map(|index| (index, Doubt::Unused)).collect();
     doubts.extend(program.overtaken_thread_local().map(|index| (index, Doubt::ThreadLocal)));
     let judgement = |index: usize| judgement(program, index, doubts.get(&(index as u32)).copied());
@@ -54,8 +54,7 @@ fn judgement(program: &Program, index: usize, mut doubt: Option<Doubt>) -> Judge
         }
     }
     let counterpart = |reference: &Reference| program.counterpart(matched, reference);
-    doubt = doubt.or_else(|| program.has_doubtful_base(&holder, counterpart).then_some(Doubt::Exchange));
-    doubt = doubt.or_else(|| program.has_torn_access(&holder, counterpart).then_some(Doubt::Torn));
+    doubt = doubt.or_else(|| program.doubt_in_uses(&holder, counterpart));
     assumptions.extend(of_pairing(program, index, matched));
     let same = if program.relaxation(matched).is_some() { Fate::Rewritten } else { Fate::Same };
     Judgement { fate: if doubt.is_some() { Fate::Changed } else { same }, doubt, assumptions }

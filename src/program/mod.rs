@@ -112,6 +112,7 @@ pub struct Program<'a> {
     /// The matches of data that changes places while no function does, by their start.
     disorder: Option<Vec<u32>>,
     has_go_edit: bool,
+    stretched: Vec<u32>,
     lookups: [subjects::Lookups<'a>; 2],
     renamed_libraries: libraries::Renamed,
     /// What the matches that are the same rest on.
@@ -156,6 +157,7 @@ impl<'a> Program<'a> {
             exchanges: Vec::new(),
             disorder: None,
             has_go_edit: false,
+            stretched: Vec::new(),
             reliances: Vec::new(),
             seeks_shifts: true,
         };

@@ -40,9 +40,7 @@ pub fn prove_changed(program: &mut Program) {
         let reliances = targets.assumptions.iter().map(|&key| Reliance { key, count: 1, example: example() });
         proof.draft = proof.draft.assuming(reliances);
         let counterpart = |it: &Reference| targets.counterparts.get(&program.address_of(it));
-        let is_doubtful = program.has_doubtful_base(&targets.holder, counterpart)
-            || program.has_torn_access(&targets.holder, counterpart);
-        (!is_doubtful).then_some((index, proof, targets.literals))
+        program.doubt_in_uses(&targets.holder, counterpart).is_none().then_some((index, proof, targets.literals))
     };
     let proved: Vec<_> = changed.filter_map(prove).collect();
     let entered = proof::entered(&program.graphs, &proved.iter().map(|proved| &proved.1).collect::<Vec<_>>());

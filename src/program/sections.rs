@@ -226,7 +226,7 @@ fn moves(program: &Program, contents: &[Vec<Contents>; 2], told: &BTreeSet<&[u8]
         {
             drafts.push(draft(Class::Unknown, a, SectionFault::UsedElsewhere));
         } else if (held[0].has_pieces || held[1].has_pieces)
-            && !a.is_merged()
+            && (!a.is_merged() || images[0].is_linked())
             && a.name == b.name
             && spacing.is_resized(is_code_in_place)
         {

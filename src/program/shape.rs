@@ -263,7 +263,7 @@ impl Program<'_> {
         let is_glued = this.image.word(this.atom(atom).start.wrapping_sub(1), 1).is_some_and(|byte| byte != 0);
         let is_spare = |(index, text): (usize, &[u8])| {
             let copies = || this.count_string(text) + usize::from(index == 0 && is_glued);
-            let needed = if this.section(atom).is_merged() { 1 } else { copies() };
+            let needed = if this.section(atom).is_merged() && !this.image.is_linked() { 1 } else { copies() };
             text.len() > 2 && is_text(text) && other.count_string(text) >= needed
         };
         this.bytes(atom).split(|&byte| byte == 0).enumerate().filter(|it| !it.1.is_empty()).all(is_spare)

@@ -148,6 +148,8 @@ pub enum Doubt {
     Unused,
     /// Whether nameless variables that part are fields of one, since one instruction reaches both.
     Torn,
+    /// Whether zeros before an address are padding, or the last entries of an array that ends there.
+    Stretched,
     /// Whether all code followed two thread-local variables that changed places.
     ThreadLocal,
     /// Whether an address stands for the thing that it lies in, or for one beside it.

@@ -42,7 +42,7 @@ impl Program<'_> {
     }
 
     /// Whether any address that a holder takes may stand for another thing on each side.
-    pub(in crate::program) fn has_doubtful_base<'r>(
+    pub(super) fn has_doubtful_base<'r>(
         &self,
         holder: &Holder,
         counterpart: impl Fn(&Reference) -> Option<&'r Reference>,

@@ -56,6 +56,9 @@ impl Program<'_> {
                 && !self.is_whole_go_constant(matched)
                 && (self.is_address_taken(index) || self.may_be_field(matched))
         };
+        if self.is_beside_same_code(matched) && self.gains_zeros(matched, successors) && may_reach_on() {
+            return Verdict::Open(Doubt::Extent);
+        }
         if let Some(split) = matched.split {
             let is_continued = |size: u64| {
                 (length..size).all(|at| self.match_at(both(|side| matched.ranges[side].start + at)).is_some())
@@ -67,8 +70,10 @@ impl Program<'_> {
             if is_cut_short {
                 return Verdict::Different;
             }
-
-            if goes_on_alike || self.is_realigned(matched, successors) {
+            if self.is_head_of_other(index) && self.lead(matched).is_some_and(|it| it.0.usage != Usage::Access) {
+                return Verdict::Open(Doubt::Extent);
+            }
+            if goes_on_alike || self.is_padded_for_next(matched, successors) && !self.is_in_one_order() {
                 return Verdict::Same;
             }
             let Split::On(side) = split else {
@@ -138,9 +143,41 @@ impl Program<'_> {
         }
     }
 
-    /// Whether one thing follows a match on both sides, after less padding than its alignment, in files that were
-    /// linked in two orders.
-    fn is_realigned(&self, matched: &Match, successors: [Option<(u32, &Match)>; 2]) -> bool {
+    /// Whether a match covers only the head of a constant that another match covers further.
+    fn is_head_of_other(&self, index: u32) -> bool {
+        let matched = &self.matches[index as usize];
+        let goes_further = |side: Side| {
+            let (this, own) = (&self.graphs[side], &matched.ranges[side]);
+            let mut others =
+                [own.start, own.end].into_iter().filter_map(|at| self.mate(side, this.layout.index_at(at)?));
+            others.any(|it| {
+                it.ranges[side].start <= own.start && !this.is_blank(own.end..it.ranges[side].end.max(own.end))
+            })
+        };
+        Side::both().any(goes_further)
+    }
+
+    /// Whether a constant runs into the next on one side, and ends in zeros that align nothing on the other. They may be
+    /// the terminator of a string that lost its tail.
+    fn gains_zeros(&self, matched: &Match, successors: [Option<(u32, &Match)>; 2]) -> bool {
+        let (this, Likeness::Same(length)) = (&self.graphs[0], matched.likeness) else { return false };
+        let (atom, ends) = (matched.atoms[0] as usize, matched.starts().map(|start| start + length));
+        let runs_on = |side: Side| {
+            successors[side]
+                .is_some_and(|it| it.1.ranges[side].start == ends[side] && !this.is_landmark(it.1.atoms[0] as usize))
+                && matched.ranges[side.other()].end > ends[side.other()]
+        };
+        let bytes = this.image.bytes(matched.ranges[0].start..ends[0]);
+        let is_terminated = this.text(atom).is_some() && bytes.ends_with(&[0]) || this.is_wide_text(atom);
+        this.is_literal(atom)
+            && !this.image.has_counted_strings
+            && Side::both().any(runs_on)
+            && !is_terminated
+            && (this.text(atom).is_some() || !self.is_padded_for_next(matched, successors))
+    }
+
+    /// Whether one thing follows a match on both sides, after less padding than its alignment.
+    fn is_padded_for_next(&self, matched: &Match, successors: [Option<(u32, &Match)>; 2]) -> bool {
         let ([Some((a, next)), Some((b, _))], Likeness::Same(length)) = (successors, matched.likeness) else {
             return false;
         };
@@ -150,7 +187,7 @@ impl Program<'_> {
             next.ranges[side].start.saturating_sub(matched.ranges[side].start + length)
                 < 1 << addresses.trailing_zeros().min(6)
         };
-        a == b && Side::both().all(is_padding) && !self.is_in_one_order()
+        a == b && Side::both().all(is_padding)
     }
 
     /// Whether the things after a match only take each other's places, as the rows of a table of strings can.

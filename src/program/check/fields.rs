@@ -34,7 +34,7 @@ impl Program<'_> {
     }
 
     /// Whether one instruction reads or writes across two pieces that part.
-    pub(in crate::program) fn has_torn_access<'r>(
+    pub(super) fn has_torn_access<'r>(
         &self,
         holder: &Holder,
         counterpart: impl Fn(&Reference) -> Option<&'r Reference>,

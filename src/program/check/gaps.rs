@@ -146,7 +146,7 @@ impl Gaps<'_, '_> {
         let overtakes = |pair: &&[u32]| thing(pair[0]).ranges[1].start > thing(pair[1]).ranges[1].start;
         (run.iter().copied().find(leaves))
             .or_else(|| others.windows(2).find(overtakes).map(|pair| pair[1]))
-            .or_else(|| others.iter().copied().find(|&it| self.slides(thing(it), &gaps)))
+            .or_else(|| run.iter().copied().find(|&it| self.slides(thing(it), &gaps)))
     }
 
     /// Whether a number lies just before two vtables that trade places. LLVM puts the results of virtual functions there.
@@ -164,8 +164,10 @@ impl Gaps<'_, '_> {
     fn slides(&self, matched: &Match, gaps: &[Gap; 2]) -> bool {
         let (program, graphs) = (self.program, &self.program.graphs);
         let alignment = graphs[0].section(matched.atoms[0] as usize).align.max(1);
+        // A linker puts the empty string where it first meets it.
+        let slack = u64::from(!program.is_in_one_order() && graphs[0].starts_text(matched.ranges[0].start));
         let is_uneven = |before: u64, after: u64| {
-            (after.wrapping_sub(before) as i64).unsigned_abs() >= 1 << (after | alignment).trailing_zeros()
+            (after.wrapping_sub(before) as i64).unsigned_abs() >= slack + (1 << (after | alignment).trailing_zeros())
         };
         let starts = both(|side| gaps[side].range.start);
         let follows = program.match_at(starts).filter(|it| !self.is_closed(it)).is_some_and(|first| {

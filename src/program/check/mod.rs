@@ -18,6 +18,7 @@ mod go;
 mod holder;
 mod numbers;
 mod outside;
+mod ranges;
 mod rivals;
 mod tails;
 mod thread_locals;
@@ -106,6 +107,17 @@ impl Program<'_> {
 
     pub(super) fn check(&self, references: [&Reference; 2], holder: &Holder) -> Verdict {
         self.ask(references.map(|reference| reference.target), Reader::Reference(references, holder))
+    }
+
+    /// What speaks against a holder's references, though each one agrees with its counterpart.
+    pub(super) fn doubt_in_uses<'r>(
+        &self,
+        holder: &Holder,
+        counterpart: impl Fn(&Reference) -> Option<&'r Reference> + Copy,
+    ) -> Option<Doubt> {
+        (self.has_doubtful_base(holder, counterpart).then_some(Doubt::Exchange))
+            .or_else(|| self.has_torn_access(holder, counterpart).then_some(Doubt::Torn))
+            .or_else(|| self.has_stretched_range(holder, counterpart).then_some(Doubt::Stretched))
     }
 
     /// Whether addresses in a header, a note or a table stand for one place.

@@ -179,7 +179,16 @@ fn of_reference(program: &Program, references @ [a, b]: [&Reference; 2], holder:
         let atom = graphs[side].layout.index_at(addresses[side]);
         is_used_start(side) && atom.is_some_and(|it| !graphs[side].is_landmark(it) && !graphs[side].is_literal(it))
     };
+    let is_start_beside_same_code = |side: Side| {
+        let thing = program.thing_at(side, addresses[side]).filter(|_| is_used_start(side));
+        thing
+            .map(|it| &program.matches[it as usize])
+            .is_some_and(|it| !graphs[0].is_landmark(it.atoms[0] as usize) && program.is_beside_same_code(it))
+    };
     match (tie, are_rivals) {
+        (Tie::Plain | Tie::Weak, None) if Side::both().any(is_start_beside_same_code) => {
+            Some(Verdict::Open(Doubt::Base))
+        }
         (Tie::Plain, None) if Side::both().any(is_nameless_start) => Some(Verdict::Open(Doubt::Base)),
         (Tie::Weak, None) if Side::both().any(is_only_use) => Some(Verdict::Open(Doubt::Base)),
         (Tie::Weak, Some(false)) if may_index_it() => Some(Verdict::Open(Doubt::Base)),

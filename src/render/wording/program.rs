@@ -138,6 +138,7 @@ fn open(doubt: Doubt) -> &'static str {
         Doubt::Base => "an address lies in another thing on each side, and may be the base of one beside them",
         Doubt::Exchange => "two things change places beside an address, which may be the base or the end of either",
         Doubt::Torn => "one instruction reaches across nameless data that changes places",
+        Doubt::Stretched => "it may take both ends of a nameless array, which has more zeros on one side",
         Doubt::ThreadLocal => {
             "it changes places with another thread-local variable, and not every offset to those can be found"
         }

@@ -1,0 +1,55 @@
+//! A nameless array that gains zeros, which pass for padding, while its end moves with them.
+
+use super::Holder;
+use crate::arch::{Reference, Usage};
+use crate::graph::AtomKind;
+use crate::program::shape::Likeness;
+use crate::program::{Match, Program};
+
+impl Program<'_> {
+    /// The matches of nameless data with more zeros at the end on one side, by where they end on the first.
+    pub(in crate::program) fn find_stretched(&self) -> Vec<u32> {
+        let this = &self.graphs[0];
+        let is_stretched = |&(_, thing): &(u32, &Match)| {
+            let (atom, [a, b]) = (thing.atoms[0] as usize, &thing.ranges);
+            a.end - a.start != b.end - b.start
+                && thing.likeness != Likeness::Different
+                && this.atom(atom).kind == AtomKind::Piece
+                && !this.is_string(atom)
+                && this.symbol(atom).is_none()
+                && !this.is_jump_entry(a.start)
+                && !self.is_of_class(thing)
+        };
+        self.data_things().into_iter().filter(is_stretched).map(|it| it.0).collect()
+    }
+
+    /// Whether a holder takes both the start and the end of one of them.
+    pub(super) fn has_stretched_range<'r>(
+        &self,
+        holder: &Holder,
+        counterpart: impl Fn(&Reference) -> Option<&'r Reference>,
+    ) -> bool {
+        let is_taken = |it: &&Reference| matches!(it.usage, Usage::Address | Usage::Maybe);
+        let is_end = |end: &Reference| {
+            let at =
+                self.stretched.binary_search_by_key(&end.target, |&it| self.matches[it as usize].ranges[0].end).ok()?;
+            let [a, b] = &self.matches[self.stretched[at] as usize].ranges;
+            let uses = std::cell::LazyCell::new(|| holder.uses(end).unwrap_or_default());
+            // After a relink, a function may use two things that are neighbours by chance, and aligned anew.
+            let is_start_of_next = || {
+                let padding = (a.end - a.start).abs_diff(b.end - b.start);
+                !self.is_in_one_order()
+                    && !uses.is_compared
+                    && self.match_at([a.end, b.end]).is_some()
+                    && padding < 1 << (a.end | b.end).trailing_zeros().min(6)
+                    || uses.offsets.iter().any(|&offset| offset >= 0)
+            };
+            let mut starts = holder.others_into(end, a.start..a.start + 1);
+            Some(counterpart(end)?.target == b.end && starts.any(|it| is_taken(&it)) && !is_start_of_next())
+        };
+        let references = self.graphs[0].layout.references_from(holder.atom(), holder.matched.ranges[0].clone());
+        !self.stretched.is_empty()
+            && !self.graphs[0].section(holder.atom()).is_linker_made()
+            && references.iter().filter(is_taken).any(|it| is_end(it) == Some(true))
+    }
+}
