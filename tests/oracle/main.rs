@@ -22,6 +22,9 @@ use std::sync::Mutex;
 use tally::{Outcome, Tally};
 use toolchain::{TARGETS, Target};
 
+/// Programs of the default run whose layout no small recipe reaches: here, the nodes of a list lie just before a vtable.
+const RARE_PROGRAMS: [u64; 1] = [3_400_077];
+
 pub struct Settings {
     binary: PathBuf,
     flags: Vec<String>,
@@ -61,7 +64,8 @@ fn programs_that_behave_differently_are_never_calm() {
 
     let tally = Mutex::new(Tally::default());
     // A program gives dozens of pairs. The bound ends a run in which none can be linked.
-    let seeds = (first..).take(pairs).take_while(|_| tally.lock().unwrap().differing() < pairs);
+    let rare = RARE_PROGRAMS.into_iter().filter(|_| setting("SEED").is_none());
+    let seeds = rare.chain(first..).take(pairs).take_while(|_| tally.lock().unwrap().differing() < pairs);
     seeds.par_bridge().map(|seed| trial::run(&settings, seed)).for_each(|found| tally.lock().unwrap().add(found));
     let tally = tally.into_inner().unwrap();
     tally.unbuilt.iter().take(3).for_each(|error| println!("{error}"));
