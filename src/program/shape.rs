@@ -281,7 +281,7 @@ impl Program<'_> {
     }
 
     /// Equal for atoms of the same shape.
-    fn shape_digest(&self, side: Side, index: usize) -> u64 {
+    pub(super) fn shape_digest(&self, side: Side, index: usize) -> u64 {
         let side = &self.graphs[side];
         let (atom, bytes) = (side.atom(index), side.bytes(index));
         let bytes = if atom.kind == AtomKind::Piece { without_padding(bytes) } else { bytes };

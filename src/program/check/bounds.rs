@@ -76,6 +76,16 @@ impl Program<'_> {
             if goes_on_alike || self.is_padded_for_next(matched, successors) && !self.is_in_one_order() {
                 return Verdict::Same;
             }
+            // No linker put other data there, so what follows on each side is its own.
+            let is_placed = |side: Side| {
+                matched.ranges[side].end == matched.ranges[side].start + length && successors[side].is_some()
+            };
+            if (!this.image.is_linked() || self.is_beside_same_code(matched))
+                && Side::both().all(is_placed)
+                && may_reach_on()
+            {
+                return Verdict::Open(Doubt::Extent);
+            }
             let Split::On(side) = split else {
                 let is_doubtful = may_reach_on() && self.may_own_both_remainders(index);
                 return if is_doubtful { Verdict::Open(Doubt::Extent) } else { Verdict::Same };

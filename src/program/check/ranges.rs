@@ -15,7 +15,6 @@ impl Program<'_> {
             a.end - a.start != b.end - b.start
                 && thing.likeness != Likeness::Different
                 && this.atom(atom).kind == AtomKind::Piece
-                && !this.is_string(atom)
                 && this.symbol(atom).is_none()
                 && !this.is_jump_entry(a.start)
                 && !self.is_of_class(thing)
@@ -33,15 +32,19 @@ impl Program<'_> {
         let is_end = |end: &Reference| {
             let at =
                 self.stretched.binary_search_by_key(&end.target, |&it| self.matches[it as usize].ranges[0].end).ok()?;
-            let [a, b] = &self.matches[self.stretched[at] as usize].ranges;
+            let thing = &self.matches[self.stretched[at] as usize];
+            let [a, b] = &thing.ranges;
             let uses = std::cell::LazyCell::new(|| holder.uses(end).unwrap_or_default());
-            // After a relink, a function may use two things that are neighbours by chance, and aligned anew.
             let is_start_of_next = || {
                 let padding = (a.end - a.start).abs_diff(b.end - b.start);
-                !self.is_in_one_order()
-                    && !uses.is_compared
-                    && self.match_at([a.end, b.end]).is_some()
-                    && padding < 1 << (a.end | b.end).trailing_zeros().min(6)
+                let is_aligned = padding < 1 << (a.end | b.end).trailing_zeros().min(6);
+                // A linker aligns neighbours anew, and puts the empty string between any two others.
+                let is_explained = match (self.graphs[0].is_string(thing.atoms[0] as usize), self.is_in_one_order()) {
+                    (true, false) => true,
+                    (false, true) => false,
+                    _ => is_aligned,
+                };
+                is_explained && !uses.is_compared && self.match_at([a.end, b.end]).is_some()
                     || uses.offsets.iter().any(|&offset| offset >= 0)
             };
             let mut starts = holder.others_into(end, a.start..a.start + 1);

@@ -75,9 +75,7 @@ impl Users {
         }
         users.sort_unstable();
         users.dedup();
-        let functions = (0..layout.atoms.len()).filter(|&atom| layout.atoms[atom].kind == AtomKind::Function);
-        let is_in_one_order =
-            functions.filter_map(|atom| program.mate(Side::A, atom)).is_sorted_by_key(|it| it.ranges[1].start);
+        let is_in_one_order = is_in_one_order(program);
         Users { shifts: users, is_taken, is_used, is_in_one_order, edited: edited_sections(program) }
     }
 
@@ -85,6 +83,20 @@ impl Users {
         let rest = &self.shifts[self.shifts.partition_point(|user| user.0 < used)..];
         &rest[..rest.partition_point(|user| user.0 == used)]
     }
+}
+
+/// Nameless functions of one shape are paired crosswise when a caller names the other, and that is no move.
+fn is_in_one_order(program: &Program) -> bool {
+    let this = &program.graphs[0];
+    let functions = (0..this.layout.atoms.len()).filter(|&atom| this.atom(atom).kind == AtomKind::Function);
+    let first: Vec<_> = functions.filter_map(|atom| program.mate(Side::A, atom)).collect();
+    let mut second = first.clone();
+    second.sort_by_key(|it| it.ranges[1].start);
+    let shape = |it: &Match| {
+        let atom = it.atoms[0] as usize;
+        this.identity(atom).is_none().then(|| program.shape_digest(Side::A, atom))
+    };
+    first.into_iter().zip(second).all(|(a, b)| std::ptr::eq(a, b) || shape(a).is_some() && shape(a) == shape(b))
 }
 
 fn edited_sections(program: &Program) -> BTreeSet<u32> {
