@@ -8,7 +8,6 @@ use crate::model::difference::InProgram;
 use crate::model::{Class, Draft, Kind, Line, Options, Report};
 use crate::model::{Clue, Source};
 use crate::program::Program;
-
 use crate::util::Side;
 use crate::util::sequence::both;
 use rayon::prelude::*;

@@ -29,7 +29,6 @@ pub struct Draft {
     pub sites: [Option<Site>; 2],
     pub highlights: Vec<Highlight>,
     pub details: Vec<Line>,
-
     /// What its class rests on.
     pub assumptions: Vec<Reliance>,
     pub clue: Option<Clue>,
@@ -62,7 +61,6 @@ impl Draft {
             sites: [None; 2],
             highlights: Vec::new(),
             details: Vec::new(),
-
             assumptions: Vec::new(),
             clue: None,
             listings: Vec::new(),

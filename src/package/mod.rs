@@ -97,7 +97,6 @@ pub struct Package<'a> {
     pub is_image: bool,
     /// Programs look its entries up in place, by their exact names, those of directories too.
     pub is_zip: bool,
-
     /// Why the entries may not be all of them.
     pub damage: Option<String>,
     pub store: &'a Store<'a>,

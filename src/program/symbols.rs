@@ -14,7 +14,6 @@ use crate::runtime::names::is_exception_pointer;
 use crate::runtime::names::{demangle, file_stem, stem};
 use crate::util::Side;
 use crate::util::digest::digest;
-
 use crate::util::sequence::{Ties, both, both_in_parallel, displaced, pair_by};
 use crate::util::text::lossy;
 

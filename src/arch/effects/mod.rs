@@ -61,7 +61,6 @@ pub enum Order {
 pub struct Access {
     pub base: Option<u8>,
     pub index: Option<u8>,
-
     /// What the index register is multiplied by, or 0 without one.
     pub scale: u8,
     pub offset: i64,
@@ -121,7 +120,6 @@ pub struct Effect {
     pub shift: Option<Shift>,
     /// The register that it writes gets a number that is at most this.
     pub ceiling: Option<u32>,
-
     pub references: SmallVec<[Reference; 1]>,
 }
 
@@ -154,7 +152,6 @@ pub struct Convention {
     pub results: u64,
     /// Those of a function that is declared to return a scalar or nothing, where a declaration is trusted.
     pub scalar_results: Option<u64>,
-
     /// What a callee keeps. Of a vector register that is the first lane.
     pub saved: u64,
     pub stack_pointer: u8,

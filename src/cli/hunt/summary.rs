@@ -14,7 +14,6 @@ pub struct Summary {
     /// For each group, its comparison with the first.
     pub reports: Vec<Report>,
     pub effect: Effect,
-
     /// Where the variation begins and the difference there, or why that was not found.
     pub bisection: Option<Outcome<(Boundary, Report)>>,
 }

@@ -121,7 +121,6 @@ fn compare_rows(
     program: &Program,
     debugs: &[Debug; 2],
     decoders: &[Decoder; 2],
-
     outcome: &mut Outcome,
 ) -> gimli::Result<()> {
     // Two split units leave their tables to their skeletons.

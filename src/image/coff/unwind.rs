@@ -3,7 +3,6 @@
 use super::microsoft;
 use super::offsets::Offsets;
 use crate::arch::Arch;
-
 use crate::image::unwind_index::Row;
 use crate::image::{Fact, Image, Role};
 use crate::model::{Kind, Part};

@@ -63,7 +63,6 @@ pub fn load(data: &[u8]) -> Option<Result<Image<'_>, Trouble>> {
         types: Vec::new(),
         functions: Vec::new(),
         code_start: 0,
-
         signatures: Vec::new().into_iter(),
         unread: Vec::new(),
         pins_types: false,

@@ -7,7 +7,6 @@ use super::Holder;
 use crate::arch::effects::uses::Uses;
 use crate::arch::{self, Number, Reference, Usage};
 use crate::graph::AtomKind;
-
 use crate::program::{Match, Program};
 use crate::util::Side;
 use crate::util::sequence::both;

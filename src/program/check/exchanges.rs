@@ -10,7 +10,6 @@ use crate::program::{Match, Program};
 use crate::runtime::names::is_exception_pointer;
 use crate::util::Side;
 use crate::util::limits::BASE_DISTANCE;
-
 use std::collections::BTreeSet;
 
 /// How many things may lie between two that are exchanged.

@@ -9,7 +9,6 @@ use crate::image::{Purpose, Role};
 use crate::program::shape::Likeness;
 use crate::program::{Match, Program, UNPAIRED};
 use crate::util::Side;
-
 use crate::util::sequence::both;
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;

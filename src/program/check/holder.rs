@@ -3,7 +3,6 @@
 use crate::arch::effects::{self, Effect, uses::Uses};
 use crate::arch::{self, Code, Number, Reference, Space, Usage, kind};
 use crate::graph::{AtomKind, Graph, Layout};
-
 use crate::image::Section;
 use crate::program::{Match, Program};
 use std::cell::OnceCell;
@@ -34,7 +33,6 @@ impl<'p> Holder<'p> {
             space: program.graphs[0].image.space(),
             effects: OnceCell::new(),
             has_cold_part: OnceCell::new(),
-
             section: program.graphs[0].section(matched.atoms[0] as usize),
         }
     }

@@ -1,7 +1,6 @@
 //! What a pairing that went wrong shows, for the next attempt.
 
 use crate::graph::AtomKind;
-
 use crate::program::shape::Likeness;
 use crate::program::{Fate, Match, Program};
 use crate::util::Side;

@@ -1,9 +1,8 @@
 //! Sentences about code, data, symbols and sections.
 
 use crate::model::difference::Doubt;
-use crate::model::{Nameless, Telltale};
-
 use crate::model::difference::{Content, Gap, InProgram, Item, SectionFault, SymbolField};
+use crate::model::{Nameless, Telltale};
 use crate::util::text::count;
 
 pub fn summary(difference: &InProgram, subject: &str) -> String {
