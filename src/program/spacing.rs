@@ -106,7 +106,8 @@ impl Spacing<'_, '_> {
             let thing = |matched: &Match| self.program.mates[0][matched.atoms[0] as usize];
             let is_one_unit = || {
                 !is_relinked
-                    || neighbour.is_some_and(|it| self.program.are_rivals(&[thing(it), thing(matched)], matched))
+                    || neighbour
+                        .is_some_and(|it| self.program.may_be_one_variable(&[thing(it), thing(matched)], matched))
             };
             (distances[0].abs_diff(distances[1]) >= alignment
                 && !neighbour.into_iter().chain([matched]).any(stands_alone)

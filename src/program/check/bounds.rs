@@ -12,6 +12,7 @@ use crate::program::shape::{Likeness, Split};
 use crate::program::{Match, Program, UNPAIRED};
 use crate::util::Side;
 use crate::util::sequence::both;
+use std::collections::BTreeSet;
 
 /// How many unused things after a match are looked past.
 const REMAINDERS: usize = 64;
@@ -95,7 +96,7 @@ impl Program<'_> {
             let may_be_tail = |next: u32, other: &Match| {
                 other.ranges[side.other()].start != matched.starts()[side.other()] + length
                     || self.graphs[side].starts_text(matched.ranges[side].end)
-                    || self.are_rivals(&[index, next], matched)
+                    || self.may_be_one_variable(&[index, next], matched)
             };
             // What follows on the side that has no remainder was put there by the linker, or by the compiler.
             let is_doubtful = successors[side.other()].is_some_and(|(next, other)| match is_text {
@@ -103,9 +104,11 @@ impl Program<'_> {
                 false => {
                     !self.is_of_class(other)
                         && may_reach_on()
-                        && self.are_rivals(&[index, next], matched)
+                        && self.may_be_one_variable(&[index, next], matched)
                         && (self.is_in_one_order()
-                            || self.next_used(side, matched).is_some_and(|it| self.are_rivals(&[index, it], matched)))
+                            || self
+                                .next_used(side, matched)
+                                .is_some_and(|it| self.may_be_one_variable(&[index, it], matched)))
                 }
             });
             return if is_doubtful { Verdict::Open(Doubt::Extent) } else { Verdict::Same };
@@ -134,7 +137,8 @@ impl Program<'_> {
             && !this.image.has_counted_strings
             && (this.is_literal(atom) || !self.is_beside_same_code(matched))
             && [first, second].into_iter().any(is_string)
-            && !self.refills_slots(matched);
+            && !self.refills_slots(matched)
+            && !self.reorders_words(matched);
         let may_be_parts = a != b && !is_among_texts && !this.is_landmark(atom) && is_piece(first) && is_piece(second);
 
         // Any unit can read the tail of another's text.
@@ -147,7 +151,7 @@ impl Program<'_> {
                 && self.is_used(a)
                 && self.is_used(b)
         };
-        match may_be_parts && may_reach_on() && (runs_on() || self.are_rivals(&[index, a, b], matched)) {
+        match may_be_parts && may_reach_on() && (runs_on() || self.may_be_one_variable(&[index, a, b], matched)) {
             true => Verdict::Open(Doubt::Neighbours),
             false => Verdict::Same,
         }
@@ -219,6 +223,26 @@ impl Program<'_> {
         false
     }
 
+    /// Whether the strings after a match change places among themselves, though the code that uses them first does not.
+    /// They may be the words of one literal.
+    fn reorders_words(&self, matched: &Match) -> bool {
+        const WORDS: usize = 16;
+        let after =
+            |side: Side| std::iter::successors(self.successor(side, matched), move |it| self.successor(side, it.1));
+        let is_used_by_code = |it: &Match| self.lead(it).is_some_and(|(_, holder)| holder.is_code());
+        let rows = after(Side::A)
+            .zip(after(Side::B))
+            .take(WORDS)
+            .take_while(|(a, b)| is_used_by_code(a.1) && is_used_by_code(b.1));
+        let mut seen = both(|_| BTreeSet::new());
+        let mut closes = |(a, b): ((u32, &Match), (u32, &Match))| {
+            seen[0].insert(a.0);
+            seen[1].insert(b.0);
+            seen[0] == seen[1]
+        };
+        self.is_beside_same_code(matched) && rows.into_iter().any(&mut closes)
+    }
+
     /// Whether a thing is a vtable, a `type_info` or the name in one, and so no part of a variable. The rows of a table can
     /// have the same form, and where no function moves, an edit of those is the likelier cause.
     pub(super) fn is_of_class(&self, thing: &Match) -> bool {
@@ -247,7 +271,8 @@ impl Program<'_> {
         };
         let [Some(one), Some(other)] = both(host) else { return true };
         let is_split = |host: Option<u32>| host.is_some_and(|it| self.matches[it as usize].split == Some(Split::Both));
-        let [a, b] = both(|side| self.next_used(side, matched).filter(|&it| self.are_rivals(&[index, it], matched)));
+        let [a, b] =
+            both(|side| self.next_used(side, matched).filter(|&it| self.may_be_one_variable(&[index, it], matched)));
         is_split(one) || is_split(other) || a.or(b).is_some()
     }
 

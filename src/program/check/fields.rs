@@ -30,7 +30,7 @@ impl Program<'_> {
         // Nothing but an edit of the data explains the move, so a search that finds no end leaves the doubt.
         let after = (atom + 1..this.layout.atoms.len()).take_while(is_part);
         let leaves_doubt = |(count, other): (usize, usize)| count == FIELDS || is_taken(other);
-        before.enumerate().any(leaves_doubt) || after.enumerate().any(leaves_doubt)
+        before.enumerate().any(leaves_doubt) || self.is_used(self.mates[0][atom]) && after.enumerate().any(leaves_doubt)
     }
 
     /// Whether one instruction reads or writes across two pieces that part.

@@ -6,10 +6,15 @@
 
 use crate::arch::{Reference, Usage};
 use crate::graph::AtomKind;
+use crate::image::{Role, Section};
 use crate::program::shape::Likeness;
 use crate::program::{Match, Program, UNPAIRED};
 use crate::util::Side;
+use crate::util::sequence::displaced;
 use std::collections::BTreeSet;
+
+/// An edit moves a few functions: it makes another inline function appear, or exchanges two entries of a macro's list.
+const MOVED_BY_EDIT: usize = 2;
 
 pub struct Users {
     /// Each match that code uses, with the distance by which that code moved. Sorted.
@@ -18,10 +23,10 @@ pub struct Users {
     is_taken: Vec<bool>,
     /// For each match, whether something refers to it, changed code included.
     is_used: Vec<bool>,
-    /// No function changed places, so no linker moved anything, and distances tell nothing.
-    is_in_one_order: bool,
-    /// The first side's sections that a changed or lone function refers to.
-    edited: BTreeSet<u32>,
+    /// How many functions changed places. If none did, no linker moved anything, and distances tell nothing.
+    moved: usize,
+    /// The first side's sections that a changed or lone function refers to. Nothing if functions truly moved.
+    edited: Option<BTreeSet<u32>>,
 }
 
 impl Users {
@@ -75,8 +80,11 @@ impl Users {
         }
         users.sort_unstable();
         users.dedup();
-        let is_in_one_order = is_in_one_order(program);
-        Users { shifts: users, is_taken, is_used, is_in_one_order, edited: edited_sections(program) }
+        let functions = (0..layout.atoms.len()).filter(|&atom| layout.atoms[atom].kind == AtomKind::Function);
+        let functions: Vec<_> = functions.filter_map(|atom| program.mate(Side::A, atom)).collect();
+        let moved = displaced(&functions.iter().map(|it| it.ranges[1].start).collect::<Vec<_>>()).len();
+        let edited = (moved == 0 || are_only_crossed(program, &functions)).then(|| edited_sections(program));
+        Users { shifts: users, is_taken, is_used, moved, edited }
     }
 
     fn shifts(&self, used: u32) -> &[(u32, u64)] {
@@ -85,18 +93,23 @@ impl Users {
     }
 }
 
-/// Nameless functions of one shape are paired crosswise when a caller names the other, and that is no move.
-fn is_in_one_order(program: &Program) -> bool {
-    let this = &program.graphs[0];
-    let functions = (0..this.layout.atoms.len()).filter(|&atom| this.atom(atom).kind == AtomKind::Function);
-    let first: Vec<_> = functions.filter_map(|atom| program.mate(Side::A, atom)).collect();
-    let mut second = first.clone();
+/// Whether the functions that seem to move are nameless ones of one shape, among data that stays. They are paired crosswise
+/// when a caller names the other.
+fn are_only_crossed(program: &Program, functions: &[&Match]) -> bool {
+    let (this, images) = (&program.graphs[0], program.images());
+    let mut second = functions.to_vec();
     second.sort_by_key(|it| it.ranges[1].start);
     let shape = |it: &Match| {
         let atom = it.atoms[0] as usize;
         this.identity(atom).is_none().then(|| program.shape_digest(Side::A, atom))
     };
-    first.into_iter().zip(second).all(|(a, b)| std::ptr::eq(a, b) || shape(a).is_some() && shape(a) == shape(b))
+    let is_same = |(a, b): (&Section, &Section)| {
+        !matches!(a.role, Role::Constant | Role::Variable)
+            || a.data == b.data
+            || a.size == b.size && !images[0].relocations_in(a.address..a.end()).is_empty()
+    };
+    functions.iter().zip(second).all(|(&a, b)| std::ptr::eq(a, b) || shape(a).is_some() && shape(a) == shape(b))
+        && images[0].sections.iter().zip(&images[1].sections).all(is_same)
 }
 
 fn edited_sections(program: &Program) -> BTreeSet<u32> {
@@ -134,13 +147,13 @@ impl Program<'_> {
     }
 
     pub(in crate::program) fn is_in_one_order(&self) -> bool {
-        self.users.get_or_init(|| Users::new(self)).is_in_one_order
+        self.users.get_or_init(|| Users::new(self)).moved == 0
     }
 
     /// Whether nothing in the code explains a move within a thing's section: no function moved, and none that uses it changed.
     pub(super) fn is_beside_same_code(&self, thing: &Match) -> bool {
         let users = self.users.get_or_init(|| Users::new(self));
-        users.is_in_one_order && !users.edited.contains(&self.graphs[0].atom(thing.atoms[0] as usize).section)
+        users.edited.as_ref().is_some_and(|it| !it.contains(&self.graphs[0].atom(thing.atoms[0] as usize).section))
     }
 
     fn first_copy(&self, thing: u32) -> usize {
@@ -181,6 +194,14 @@ impl Program<'_> {
             shifts[1..].iter().all(|others| others.binary_search(shift).is_ok()) && between.iter().all(is_used_so)
         };
         shifts[0].iter().any(is_shared)
+    }
+
+    /// Whether nameless pieces may be the parts of one variable, which a few functions that move do not rule out.
+    pub(in crate::program) fn may_be_one_variable(&self, things: &[u32], asker: &Match) -> bool {
+        !self.graphs[0].is_literal(asker.atoms[0] as usize)
+            && self.users.get_or_init(|| Users::new(self)).moved <= MOVED_BY_EDIT
+            || self.is_beside_same_code(asker)
+            || self.are_rivals(things, asker)
     }
 
     /// Some of the things that lie among the given ones, within their section, on either side.
