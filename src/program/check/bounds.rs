@@ -16,6 +16,7 @@ use std::collections::BTreeSet;
 
 /// How many unused things after a match are looked past.
 const REMAINDERS: usize = 64;
+const WIDEST_SCALAR: u64 = 8;
 
 impl Program<'_> {
     /// The next thing after a match on one side, past any padding.
@@ -70,6 +71,15 @@ impl Program<'_> {
             });
             if is_cut_short {
                 return Verdict::Different;
+            }
+            // On most processors, nothing tells how much an instruction reads.
+            let may_be_cut_short = |(reference, holder): (&Reference, Holder)| {
+                reference.usage == Usage::Access
+                    && holder.access_size(reference).is_none()
+                    && !is_continued(WIDEST_SCALAR)
+            };
+            if split == Split::Both && self.lead(matched).is_some_and(may_be_cut_short) {
+                return Verdict::Open(Doubt::Extent);
             }
             if self.is_head_of_other(index) && self.lead(matched).is_some_and(|it| it.0.usage != Usage::Access) {
                 return Verdict::Open(Doubt::Extent);

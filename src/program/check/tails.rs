@@ -51,14 +51,17 @@ impl Program<'_> {
                 return false;
             };
             let image = self.graphs[side].image;
-            let last = image.bytes(matched.ranges[side].start.max(ends[side].saturating_sub(64))..ends[side]);
-            let characters = || last.chunks_exact(width.into()).map(|it| read_word(image.endian, it));
-            let letters = characters().filter(|&it| u8::try_from(it).is_ok_and(|it| it.is_ascii_alphabetic())).count();
+            let characters =
+                |range| image.bytes(range).chunks_exact(width.into()).map(|it| read_word(image.endian, it));
+            let head = matched.ranges[side].start.max(ends[side].saturating_sub(LONGEST_TAIL))..ends[side];
+            let is_letter = |it: u64| u8::try_from(it).is_ok_and(|it| it.is_ascii_alphabetic());
+            let mut tail = characters(ends[side]..ends[side] + LONGEST_TAIL).take_while(|&it| it != 0);
             length.is_multiple_of(width.into())
-                && characters().all(|it| (1..0x11_0000).contains(&it))
-                && 2 * letters > characters().count().max(2)
-                && next[side] < Some(IDEOGRAPHS)
-                && (width > 1 || !is_text(last))
+                && characters(head.clone()).all(|it| (1..0x11_0000).contains(&it))
+                && 2 * characters(head.clone()).filter(|&it| is_letter(it)).count()
+                    > characters(head.clone()).count().max(2)
+                && tail.all(|it| (0x20..IDEOGRAPHS).contains(&it) || matches!(it, 7 | 9..=13 | 0x1b))
+                && (width > 1 || !is_text(image.bytes(head)))
                 && !self.graphs[side].is_jump_entry(ends[side])
         };
         this.is_literal(matched.atoms[0] as usize)
