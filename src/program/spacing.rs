@@ -9,6 +9,7 @@ use crate::graph::AtomKind;
 use crate::image::{Role, Section};
 use crate::model::difference::{Gap, InProgram};
 use crate::model::{Class, Draft, Kind};
+use crate::util::Side;
 use crate::util::sequence::both;
 use crate::util::text::lossy;
 
@@ -45,8 +46,7 @@ impl Spacing<'_, '_> {
         let this = &self.program.graphs[0];
         let is_displaced = |matched: &&Match| {
             let atom = matched.atoms[0] as usize;
-            let is_copy =
-                self.program.mate(crate::util::Side::A, atom).is_some_and(|mate| mate.shift() != matched.shift());
+            let is_copy = self.program.mate(Side::A, atom).is_some_and(|mate| mate.shift() != matched.shift());
             matched.shift() != 0 && !is_copy && this.atom(atom).kind == AtomKind::Piece && this.text(atom).is_none()
         };
         !self.sections[0].is_linker_made()
@@ -92,6 +92,16 @@ impl Spacing<'_, '_> {
             let lead = self.program.graphs[0].layout.references.get(matched.lead as usize);
             self.program.has_go_edit && matched.shift() == 0 && lead.is_some_and(Reference::is_tentative)
         };
+        // The function that brought a variable along answers for it.
+        let follows_new_variable = |matched: &Match| {
+            let is_new = |side: Side| {
+                let before = self.program.graphs[side].layout.index_at(matched.ranges[side].start.wrapping_sub(1));
+                before.is_some_and(|it| {
+                    self.program.mate(side, it).is_none() && !self.program.users_of(side, it).is_empty()
+                })
+            };
+            self.program.has_go_edit && Side::both().any(is_new)
+        };
         self.matches.iter().enumerate().find_map(|(index, &matched)| {
             let neighbour = index.checked_sub(1).map(|before| self.matches[before]);
             let (to, from) = (self.offsets(matched), neighbour.map(|neighbour| self.offsets(neighbour)));
@@ -112,6 +122,7 @@ impl Spacing<'_, '_> {
             (distances[0].abs_diff(distances[1]) >= alignment
                 && !neighbour.into_iter().chain([matched]).any(stands_alone)
                 && !neighbour.into_iter().chain([matched]).any(is_cut_by_number)
+                && !follows_new_variable(matched)
                 && is_one_unit())
             .then(|| self.gap_draft(neighbour, matched, distances))
         })
