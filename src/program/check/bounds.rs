@@ -28,6 +28,10 @@ impl Program<'_> {
         Some((index, self.matches.get(index as usize)?))
     }
 
+    fn successors(&self, side: Side, matched: &Match) -> impl Iterator<Item = (u32, &Match)> {
+        std::iter::successors(self.successor(side, matched), move |next| self.successor(side, next.1))
+    }
+
     /// The reference of the first side that led to a match.
     fn lead<'p>(&'p self, matched: &Match) -> Option<(&'p Reference, Holder<'p>)> {
         let parent = self.matches.get(matched.parent as usize)?;
@@ -217,8 +221,7 @@ impl Program<'_> {
     /// Whether the things after a match only take each other's places, as the rows of a table of strings can.
     fn refills_slots(&self, matched: &Match) -> bool {
         const ROWS: usize = 256;
-        let after =
-            |side: Side| std::iter::successors(self.successor(side, matched), move |row| self.successor(side, row.1));
+        let after = |side: Side| self.successors(side, matched);
         let mut reach = 0;
         for ((_, a), (_, b)) in after(Side::A).zip(after(Side::B)).take(ROWS) {
             let starts = [a.ranges[0].start, b.ranges[1].start];
@@ -237,20 +240,19 @@ impl Program<'_> {
     /// They may be the words of one literal.
     fn reorders_words(&self, matched: &Match) -> bool {
         const WORDS: usize = 16;
-        let after =
-            |side: Side| std::iter::successors(self.successor(side, matched), move |it| self.successor(side, it.1));
+        let after = |side: Side| self.successors(side, matched);
         let is_used_by_code = |it: &Match| self.lead(it).is_some_and(|(_, holder)| holder.is_code());
-        let rows = after(Side::A)
+        let mut rows = after(Side::A)
             .zip(after(Side::B))
             .take(WORDS)
             .take_while(|(a, b)| is_used_by_code(a.1) && is_used_by_code(b.1));
         let mut seen = both(|_| BTreeSet::new());
-        let mut closes = |(a, b): ((u32, &Match), (u32, &Match))| {
+        let closes = |(a, b): ((u32, &Match), (u32, &Match))| {
             seen[0].insert(a.0);
             seen[1].insert(b.0);
             seen[0] == seen[1]
         };
-        self.is_beside_same_code(matched) && rows.into_iter().any(&mut closes)
+        self.is_beside_same_code(matched) && rows.any(closes)
     }
 
     /// Whether a thing is a vtable, a `type_info` or the name in one, and so no part of a variable. The rows of a table can
@@ -264,8 +266,7 @@ impl Program<'_> {
     }
 
     fn next_used(&self, side: Side, matched: &Match) -> Option<u32> {
-        let later = std::iter::successors(self.successor(side, matched), |next| self.successor(side, next.1));
-        later.take(REMAINDERS).map(|next| next.0).find(|&next| self.is_used(next))
+        self.successors(side, matched).take(REMAINDERS).map(|next| next.0).find(|&next| self.is_used(next))
     }
 
     /// Whether the different data that follows a thing on each side may be its tail. Its unit may go on after that, or

@@ -128,6 +128,10 @@ fn edited_sections(program: &Program) -> BTreeSet<u32> {
 }
 
 impl Program<'_> {
+    fn users(&self) -> &Users {
+        self.users.get_or_init(|| Users::new(self))
+    }
+
     /// The index of the match that holds an address, unless only padding lies there.
     pub(super) fn thing_at(&self, side: Side, address: u64) -> Option<u32> {
         let atom = self.graphs[side].layout.index_at(address)?;
@@ -139,20 +143,20 @@ impl Program<'_> {
 
     /// Asks of the first side's atom, which may have several copies on the second.
     pub(super) fn is_address_taken(&self, thing: u32) -> bool {
-        self.users.get_or_init(|| Users::new(self)).is_taken[self.first_copy(thing)]
+        self.users().is_taken[self.first_copy(thing)]
     }
 
     pub(super) fn is_used(&self, thing: u32) -> bool {
-        self.users.get_or_init(|| Users::new(self)).is_used[self.first_copy(thing)]
+        self.users().is_used[self.first_copy(thing)]
     }
 
     pub(in crate::program) fn is_in_one_order(&self) -> bool {
-        self.users.get_or_init(|| Users::new(self)).moved == 0
+        self.users().moved == 0
     }
 
     /// Whether nothing in the code explains a move within a thing's section: no function moved, and none that uses it changed.
     pub(super) fn is_beside_same_code(&self, thing: &Match) -> bool {
-        let users = self.users.get_or_init(|| Users::new(self));
+        let users = self.users();
         users.edited.as_ref().is_some_and(|it| !it.contains(&self.graphs[0].atom(thing.atoms[0] as usize).section))
     }
 
@@ -164,7 +168,7 @@ impl Program<'_> {
 
     /// How far the code that leads to a thing moved. `fallback` stands in where none does.
     fn user_shifts(&self, thing: u32, fallback: u64) -> Vec<u64> {
-        let users = self.users.get_or_init(|| Users::new(self));
+        let users = self.users();
         let chain = std::iter::successors(Some(thing), |&index| self.matches.get(index as usize).map(|it| it.parent));
         let shifts = |index: u32| {
             let matched = self.matches.get(index as usize)?;
@@ -198,8 +202,7 @@ impl Program<'_> {
 
     /// Whether nameless pieces may be the parts of one variable, which a few functions that move do not rule out.
     pub(in crate::program) fn may_be_one_variable(&self, things: &[u32], asker: &Match) -> bool {
-        !self.graphs[0].is_literal(asker.atoms[0] as usize)
-            && self.users.get_or_init(|| Users::new(self)).moved <= MOVED_BY_EDIT
+        !self.graphs[0].is_literal(asker.atoms[0] as usize) && self.users().moved <= MOVED_BY_EDIT
             || self.is_beside_same_code(asker)
             || self.are_rivals(things, asker)
     }
