@@ -22,6 +22,7 @@ mod space;
 mod step;
 mod survey;
 mod sweep;
+pub mod threads;
 mod thumb;
 mod traffic;
 mod unread;
@@ -262,7 +263,7 @@ pub enum Number {
     Indexed,
     /// It is a mask or a factor.
     Arithmetic,
-    /// It is stored in fewer bytes than a pointer has.
+    /// It is stored in, or compared with, fewer bytes of memory than a pointer has.
     Narrow,
 }
 

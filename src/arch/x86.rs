@@ -370,16 +370,7 @@ impl Scanner<'_> {
                 self.has_image_base |= space.marks.image_base == Some(value);
 
                 self.table_bases[instruction.op0_register().number() % 16] = Some(self.references.len());
-                // The argument of `__tls_get_addr`, or a descriptor.
-                let fills = |relocation: &Reference| {
-                    matches!(
-                        Dynamic::of(space.arch, object::elf::RelocationType(relocation.kind)),
-                        Dynamic::ThreadModule | Dynamic::ThreadOffset
-                    )
-                };
-                self.bases.thread |= space.marks.tls.is_some()
-                    && matches!(instruction.op0_register(), Register::RDI | Register::RAX)
-                    && space.memory.relocations_in(value..value.saturating_add(1)).iter().any(fills);
+                self.bases.thread |= names_thread_slot(space, instruction);
             }
             self.references.push(field(value, if takes_address { Usage::Address } else { Usage::Access }));
             return;
@@ -523,6 +514,21 @@ impl Scanner<'_> {
     }
 }
 
+/// Whether a `lea` takes the argument of `__tls_get_addr`, or a descriptor.
+pub fn names_thread_slot(space: super::Space, lea: &Instruction) -> bool {
+    let slot = lea.memory_displacement64();
+    let fills = |relocation: &Reference| {
+        matches!(
+            Dynamic::of(space.arch, object::elf::RelocationType(relocation.kind)),
+            Dynamic::ThreadModule | Dynamic::ThreadOffset
+        )
+    };
+    space.marks.tls.is_some()
+        && lea.is_ip_rel_memory_operand()
+        && matches!(lea.op0_register(), Register::RDI | Register::RAX)
+        && space.memory.relocations_in(slot..slot.saturating_add(1)).iter().any(fills)
+}
+
 fn sets_frame_pointer(code: &Code) -> bool {
     let sets = |it: Instruction| {
         (it.mnemonic(), it.op0_register(), it.op1_register()) == (Mnemonic::Mov, Register::RBP, Register::RSP)
@@ -551,7 +557,7 @@ pub fn number_at(code: &Code, address: u64) -> Option<super::Number> {
     }
     match instruction.mnemonic() {
         Mnemonic::And | Mnemonic::Or | Mnemonic::Test | Mnemonic::Imul => Some(super::Number::Arithmetic),
-        Mnemonic::Mov
+        Mnemonic::Mov | Mnemonic::Cmp
             if instruction.op0_kind() == OpKind::Memory
                 && instruction.memory_size().size() < code.space.pointer_size.into() =>
         {

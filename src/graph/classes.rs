@@ -29,6 +29,16 @@ fn is_slot(image: &Image, pointer: &Reference) -> bool {
     }
 }
 
+/// The bytes from the mangled name of the class on, whose vtable an object's first pointer leads to.
+fn class_of<'a>(image: &'a Image, references: &[Reference], pointer: &Reference) -> Option<&'a [u8]> {
+    if let Some((symbol, _)) = image.symbol_at(pointer.target) {
+        return symbol.name.strip_prefix(b"_ZTV");
+    }
+    let width = u64::from(image.pointer_size);
+    let description = pointer_at(references, pointer.target.wrapping_sub(width))?;
+    Some(image.bytes_from(pointer_at(references, description.target.wrapping_add(width))?.target))
+}
+
 /// Whether a `type_info` begins at an address: a pointer to its own class, then one to a mangled name.
 pub fn is_type_info(image: &Image, references: &[Reference], address: u64) -> bool {
     if let Some((symbol, _)) = image.symbol_at(address) {
@@ -51,12 +61,8 @@ pub fn is_type_info(image: &Image, references: &[Reference], address: u64) -> bo
         }
     };
     // The name of a fundamental type or a pointer is too short to tell by, but a static program names the class too.
-    let is_of_abi = |own: &Reference| {
-        let description = pointer_at(references, own.target.wrapping_sub(width));
-        let name = description.and_then(|it| pointer_at(references, it.target.wrapping_add(width)));
-        name.is_some_and(|name| image.bytes_from(name.target).starts_with(b"N10__cxxabiv1"))
-            || image.symbol_at(own.target).is_some_and(|it| it.0.name.starts_with(b"_ZTVN10__cxxabiv1"))
-    };
+    let is_of_abi =
+        |own: &Reference| class_of(image, references, own).is_some_and(|it| it.starts_with(b"N10__cxxabiv1"));
     name.zip(pointer_at(references, address))
         .is_some_and(|(name, own)| is_class(own) && (is_mangled(name) || is_of_abi(own)))
 }
@@ -190,8 +196,8 @@ fn has_virtual_base(image: &Image, references: &[Reference], type_info: u64, bud
     let (rest, end) = (type_info + 2 * width, type_info + type_info_size(image, references, type_info));
     if end == rest {
         // What follows may be a base that was not recognized.
-        let is_root = pointer_at(references, type_info).and_then(|it| image.symbol_at(it.target));
-        return is_root.filter(|it| it.0.name.starts_with(b"_ZTVN10__cxxabiv117__class_type_info")).map(|_| false);
+        let class = class_of(image, references, pointer_at(references, type_info)?)?;
+        return class.starts_with(b"N10__cxxabiv117__class_type_info").then_some(false);
     }
     let has_flags = end > rest + width;
     let mut answer = Some(false);

@@ -5,6 +5,7 @@ use super::lists;
 use crate::arch;
 use crate::image::{Home, Image, Role, Section, SymbolKind};
 use crate::runtime::names::marks_start_file;
+use crate::util::paths::base_name;
 use rayon::prelude::*;
 use std::ops::Range;
 
@@ -69,7 +70,11 @@ pub(super) fn declared(image: &Image) -> Vec<Atom> {
     }
     // Among aliases, the shortest name leads, whatever the order of the symbol table.
     let name = |atom: &Atom| {
-        atom.symbol().map(|at| (at >= image.symbols.len(), image.symbol(at).name.len(), image.symbol(at).name))
+        let symbol = atom.symbol().map(|at| (at >= image.symbols.len(), image.symbol(at)));
+        // A linker merges equal constants of several files, which may have one name.
+        symbol.map(|(is_implied, it)| {
+            (is_implied, it.name.len(), it.name, image.symbols.get(it.file as usize).map(|file| base_name(file.name)))
+        })
     };
     atoms.par_sort_unstable_by(|a, b| {
         (a.start, a.kind, !a.named).cmp(&(b.start, b.kind, !b.named)).then_with(|| name(a).cmp(&name(b)))

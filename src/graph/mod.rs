@@ -9,6 +9,7 @@ pub mod go;
 mod lists;
 mod parts;
 mod pointers;
+mod threads;
 #[cfg(test)]
 mod truth;
 mod unread;
@@ -143,6 +144,16 @@ impl<'a> Graph<'a> {
             && rest.is_empty()
             && (1..words.len()).contains(&length)
             && characters.skip(length).all(|it| it == 0)
+    }
+
+    /// Whether an atom is a terminated constant of printable ASCII with a few other bytes, as a template may be.
+    pub fn is_marked_text(&self, atom: usize) -> bool {
+        let (bytes, text) = (self.bytes(atom), without_padding(self.bytes(atom)));
+        self.is_literal(atom)
+            && (4..bytes.len()).contains(&text.len())
+            && !text.contains(&0)
+            && 3 * text.iter().filter(|it| !it.is_ascii_graphic() && !it.is_ascii_whitespace()).count() <= text.len()
+            && self.layout.references_of(atom).iter().all(Reference::is_tentative)
     }
 
     /// Whether a string begins at an address, and not merely the tail of one.

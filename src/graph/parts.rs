@@ -43,6 +43,12 @@ pub fn inherit(image: &Image, atoms: &[Atom], holders: Vec<(u64, Bases)>, refere
             }
         }
     }
+    scan_again(image, atoms, parts, references);
+    let users = holders.into_iter().filter(|it| it.1.thread).map(|it| it.0);
+    super::threads::drop_numbers(image, atoms, users.collect(), &heirs, references);
+}
+
+fn scan_again(image: &Image, atoms: &[Atom], parts: BTreeMap<usize, Bases>, references: &mut Vec<Reference>) {
     if parts.is_empty() {
         return;
     }

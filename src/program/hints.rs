@@ -55,9 +55,10 @@ impl Program<'_> {
         // At a fixed address, the bytes of a pointer may read as a short text.
         let is_text = |text: &&[u8]| {
             let words = || this.references_in(address..address.saturating_add(2 * u64::from(this.image.pointer_size)));
+            let fewest = if this.section(atom).name.starts_with(b".data.rel.ro") { 1 } else { 2 };
             !text.is_empty()
                 && this.is_literal(atom)
-                && (text.len() > 4 || words().iter().filter(|it| !it.is_packed()).count() < 2)
+                && (text.len() > 4 || words().iter().filter(|it| !it.is_packed()).count() < fewest)
         };
         match self.mate(side, atom) {
             _ if self.unmoved => address,

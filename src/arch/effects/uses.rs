@@ -13,6 +13,8 @@ pub struct Uses {
     pub is_indexed: bool,
     /// How far past it the bytes that an index selects may lie.
     pub span: u64,
+    /// The most bytes that one instruction reads or writes through it.
+    pub widest: u8,
     /// It is moved by a constant again and again, as by a loop.
     pub is_stepped: bool,
     /// A pointer past it is made from it.
@@ -33,7 +35,8 @@ impl Uses {
             (None, Some(index)) => span(effects, at, index, access.scale, access.size),
             _ => None,
         });
-        Uses { is_indexed: true, span: span.unwrap_or(u64::MAX), ..Uses::default() }
+        let widest = effects[at].access.map_or(0, |it| it.size);
+        Uses { is_indexed: true, span: span.unwrap_or(u64::MAX), widest, ..Uses::default() }
     }
 
     fn index_if(&mut self, is_indexed: bool, span: Option<u64>) {
@@ -179,6 +182,7 @@ impl Trace<'_> {
                 let span = index.and_then(|index| span(self.effects, before, index, access.scale, access.size));
                 let past = u64::try_from(offset.wrapping_add(access.offset)).ok();
                 self.uses.index_if(access.scale != 0, span.zip(past).map(|(span, past)| span + past));
+                self.uses.widest = self.uses.widest.max(access.size);
                 self.uses.offsets.push(offset.wrapping_add(access.offset));
             }
             _ if effect.shift.is_some() => {}

@@ -4,7 +4,7 @@
 
 use super::Exchange;
 use super::bases::{Base, CANDIDATES};
-use crate::arch::{Arch, Usage};
+use crate::arch::{Arch, Reference, Usage};
 use crate::graph::{Atom, AtomKind};
 use crate::image::{Purpose, Section};
 use crate::program::Match;
@@ -114,9 +114,16 @@ impl<'p> Base<'p, '_> {
         // An array of one pointer leaves an index no choice.
         let is_one_pointer = |thing: &&Match| {
             let first = this.references_in(thing.ranges[0].clone()).first();
-            first.is_some_and(|it| !it.is_tentative() && (it.at..it.end()) == thing.ranges[0])
+            let is_pointer = |it: &Reference| {
+                !it.is_tentative()
+                    || this.is_landmark(thing.atoms[0] as usize)
+                        && this.layout.atom_at(it.target).is_some_and(|atom| atom.named && atom.start == it.target)
+            };
+            first.is_some_and(|it| is_pointer(it) && (it.at..it.end()) == thing.ranges[0])
         };
-        if self.things(exchange).iter().all(is_one_pointer) && !self.program.is_in_one_order() {
+        if self.things(exchange).iter().all(is_one_pointer) && !self.program.is_in_one_order()
+            || self.things(exchange).iter().any(|it| self.is_wider_than(it))
+        {
             return false;
         }
         if let [Some(first), Some(second)] = self.things(exchange).map(|it| self.may_index(it)) {
@@ -135,6 +142,12 @@ impl<'p> Base<'p, '_> {
         (self.references[0].usage != Usage::Derived || exchange.has_orphan)
             && !self.is_end_of_empty_list()
             && !this.layout.atom_at(address).is_some_and(is_explained)
+    }
+
+    /// Whether one access through it takes more bytes than a named object has.
+    fn is_wider_than(&self, thing: &Match) -> bool {
+        let atom = self.program.graphs[0].atom(thing.atoms[0] as usize);
+        atom.kind == AtomKind::Object && self.uses().is_some_and(|it| u64::from(it.widest) > atom.size())
     }
 
     /// The users of global variables may lie in any units, and so do not show where those were defined.

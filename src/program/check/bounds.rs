@@ -4,7 +4,7 @@
 //! after a piece, either the linker put other neighbours there, or the source moved a part of the variable.
 
 use super::{Holder, Verdict};
-use crate::arch::{Reference, Usage};
+use crate::arch::{Arch, Reference, Usage};
 use crate::graph::AtomKind;
 use crate::image::Role;
 use crate::model::difference::Doubt;
@@ -17,6 +17,7 @@ use std::collections::BTreeSet;
 /// How many unused things after a match are looked past.
 const REMAINDERS: usize = 64;
 const WIDEST_SCALAR: u64 = 8;
+const ARRAY_ALIGNMENT: u64 = 16;
 
 impl Program<'_> {
     /// The next thing after a match on one side, past any padding.
@@ -145,7 +146,8 @@ impl Program<'_> {
         // Strings change places among themselves whenever a linker merges them. One with no terminator may run on.
         let is_string = |it: &Match| {
             let atom = it.atoms[0] as usize;
-            this.text(atom).is_some() || this.is_wide_text(atom) && !self.is_in_one_order()
+            this.text(atom).is_some()
+                || (this.is_wide_text(atom) || this.is_marked_text(atom)) && !self.is_in_one_order()
         };
         let is_among_texts = is_string(matched)
             && !this.image.has_counted_strings
@@ -222,7 +224,7 @@ impl Program<'_> {
     fn refills_slots(&self, matched: &Match) -> bool {
         const ROWS: usize = 256;
         let after = |side: Side| self.successors(side, matched);
-        let mut reach = 0;
+        let (this, mut reach) = (&self.graphs[0], 0);
         for ((_, a), (_, b)) in after(Side::A).zip(after(Side::B)).take(ROWS) {
             let starts = [a.ranges[0].start, b.ranges[1].start];
             if starts[1].wrapping_sub(starts[0]) != matched.shift() {
@@ -230,7 +232,13 @@ impl Program<'_> {
             }
             reach = reach.max(a.ranges[1].start.wrapping_sub(matched.ranges[1].start));
             if reach == starts[0] - matched.ranges[0].start {
-                return true;
+                // The ABI aligns a larger array, and a linker packs strings with one terminator each.
+                let rows = this.image.bytes(matched.ranges[0].start..a.ranges[0].end);
+                let is_pool = this.image.arch == Arch::X86_64
+                    && rows.len() as u64 >= ARRAY_ALIGNMENT
+                    && !matched.shift().is_multiple_of(ARRAY_ALIGNMENT)
+                    && !rows.array_windows().any(|it| *it == [0, 0]);
+                return !is_pool || self.is_beside_same_code(matched);
             }
         }
         false

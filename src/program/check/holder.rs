@@ -120,7 +120,7 @@ impl<'p> Holder<'p> {
         Some(self.effects()[self.instruction(reference)?].access?.size.into())
     }
 
-    /// Whether it is an immediate that is stored in fewer bytes than a pointer has.
+    /// Whether it is an immediate for fewer bytes of memory than a pointer has.
     pub fn is_narrow(&self, reference: &Reference) -> bool {
         self.is_code() && self.number(reference) == Some(Number::Narrow)
     }

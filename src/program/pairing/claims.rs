@@ -118,7 +118,26 @@ impl Walk<'_, '_> {
         // Code that changed is entered at other offsets, and is still the same function.
         let same_offset = references[0].target - a.start == references[1].target - b.start
             || a.kind == AtomKind::Function && references[0].target != a.start;
-        (fits && same_offset && (self.are_free(atoms) || may_copy)).then_some(atoms)
+        (fits && same_offset && (self.are_free(atoms) || may_copy) && !self.leads_into_zeros(claim, atoms))
+            .then_some(atoms)
+    }
+
+    /// Whether an equal word leads to an odd place among zeros. A match there would tie the things around it to a number.
+    fn leads_into_zeros(&self, claim: Claim, atoms: [usize; 2]) -> bool {
+        let (program, references) = (&*self.program, self.program.references(claim.references));
+        let is_zeros = |side: Side| {
+            let (this, atom) = (&program.graphs[side], program.graphs[side].atom(atoms[side]));
+            !this.is_landmark(atoms[side]) && this.is_blank(atom.range())
+        };
+        let may_point = || {
+            let holder = Holder::new(program, &program.matches[claim.parent as usize]);
+            let is_indexed = || holder.uses(references[0]).is_none_or(|it| it.is_indexed);
+            holder.is_code() && (!program.graphs[0].is_literal(atoms[0]) || is_indexed())
+        };
+        !references[0].target.is_multiple_of(4)
+            && program.is_equal_word(references)
+            && Side::both().all(is_zeros)
+            && !may_point()
     }
 
     /// The first thing of a section lies at the end of the one before.
@@ -163,10 +182,8 @@ impl Walk<'_, '_> {
                 measured if measured.split.is_some() && self.program.is_equal_word(references) && !is_sure => {
                     self.unlike.push(claim)
                 }
-                // Or to two functions that differ only in what they call.
-                _ if !is_sure && self.program.is_equal_word(references) && self.use_other_things(atoms) => {
-                    self.unlike.push(claim)
-                }
+                // Or to two functions that differ only in what they call, and a base to two such tables.
+                _ if !is_sure && self.leads_to_lookalikes(claim, atoms) => self.unlike.push(claim),
                 // What it runs on into may have a claim of its own.
                 measured if self.runs_past_cut(atoms, &measured) => self.unlike.push(claim),
                 // The end of a table leads to two things that may begin alike by chance.
@@ -188,10 +205,23 @@ impl Walk<'_, '_> {
         graphs[0].image.is_linked() && !graphs[0].is_literal(atoms[0]) && !cuts(Side::A).eq(cuts(Side::B))
     }
 
+    fn leads_to_lookalikes(&self, claim: Claim, atoms: [usize; 2]) -> bool {
+        let (program, this) = (&*self.program, &self.program.graphs[0]);
+        match program.is_equal_word(program.references(claim.references)) {
+            true => this.atom(atoms[0]).is_code() && self.use_other_things(atoms),
+            false => {
+                this.atom(atoms[0]).kind == AtomKind::Piece
+                    && program.is_function(&program.matches[claim.parent as usize])
+                    && self.use_other_things(atoms)
+                    && self.may_mislead(claim)
+            }
+        }
+    }
+
     fn use_other_things(&self, atoms: [usize; 2]) -> bool {
         let [a, b] = both(|side| self.program.graphs[side].atom(atoms[side]));
         let mut may_agree = true;
-        if a.is_code() && a.size() == b.size() {
+        if a.size() == b.size() {
             self.program.common_shape(atoms, [a.start, b.start], a.size(), |pair| {
                 may_agree &= self.program.may_agree(pair);
                 may_agree
