@@ -83,6 +83,17 @@ impl<'a> Table<'a> {
         reader.offset_from(self.whole) as u64
     }
 
+    /// clang gives each section of a function a header, whose length also spans the headers after it. They are aligned.
+    fn end_sites_at(&mut self, next: u64) {
+        let Some(room) = next.checked_sub(self.offset(&self.sites)).filter(|_| next < self.actions) else { return };
+        let mut whole = self.sites;
+        let mut number = || value(&mut whole, self.site_encoding, self.pointer_size).ok().map(|_| whole);
+        let ends = std::iter::from_fn(|| [number(), number(), number(), number()][3]);
+        let lengths = ends.map(|rest| rest.offset_from(self.sites)).take_while(|&length| length as u64 <= room);
+        let length = lengths.last().unwrap_or(0);
+        self.sites = self.sites.range_to(..length);
+    }
+
     pub fn sites(&self) -> gimli::Result<Vec<Site>> {
         let (mut reader, mut sites) = (self.sites, Vec::new());
         while !reader.is_empty() {
@@ -191,7 +202,9 @@ impl Image<'_> {
     /// Declares the table at `start`, with its pointers before `next`, and gives its end.
     /// A table in another form stays plain data, which is compared as bytes.
     pub(super) fn exception_table(&mut self, start: u64, next: u64) -> Option<u64> {
-        let (size, pointers) = Table::parse(self, start, self.bytes_from(start)).ok()?.extent().ok()?;
+        let mut table = Table::parse(self, start, self.bytes_from(start)).ok()?;
+        table.end_sites_at(next.wrapping_sub(start));
+        let (size, pointers) = table.extent().ok()?;
         self.literals.push(start..start + size);
         if self.is_linked() {
             self.relocations.extend(pointers.into_iter().filter(|pointer| pointer.at < next));

@@ -179,6 +179,7 @@ pub fn load(data: &[u8]) -> Option<Result<Image<'_>, Trouble>> {
         exceptions::read(&mut image);
         image.check_debug_tables();
         if !image.is_linked() {
+            image.find_chosen_sections();
             image.name_sections();
         }
         let mut producers = image.facts.iter().filter(|fact| fact.kind == Kind::Producer);

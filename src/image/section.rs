@@ -1,6 +1,6 @@
 //! A section of any format.
 
-use super::{Image, Purpose, Role};
+use super::{Home, Image, Purpose, Role, Symbol, SymbolKind};
 use crate::runtime::names::stem;
 use crate::runtime::sections::{self, section_stem};
 use std::borrow::Cow;
@@ -73,6 +73,21 @@ impl Section<'_> {
 }
 
 impl Image<'_> {
+    /// Makes a list of each section of an object that has a pool's name and the variables that the source put there.
+    pub(super) fn find_chosen_sections(&mut self) {
+        let is_variable = |it: &&Symbol| (it.home, it.kind) == (Home::Section, SymbolKind::Object) && it.size > 0;
+        let mut counts = vec![0; self.sections.len()];
+        for symbol in self.symbols.iter().filter(is_variable) {
+            let Some(at) = self.section_index(symbol.address) else { continue };
+            let suffix = sections::free_suffix(&self.sections[at].name);
+            counts[at] += usize::from(suffix.is_some_and(|it| !sections::names_variable(it, symbol.name)));
+        }
+        for (section, _) in self.sections.iter_mut().zip(counts).filter(|it| it.0.purpose == Purpose::Pool && it.1 > 1)
+        {
+            section.purpose = Purpose::List;
+        }
+    }
+
     /// Finds the generated parts of the names of an object's sections.
     pub(super) fn name_sections(&mut self) {
         let generated = std::cell::LazyCell::new(|| {

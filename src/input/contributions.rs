@@ -39,6 +39,17 @@ fn list_of_elf(name: &[u8]) -> Option<Cow<'_, [u8]>> {
     is_ordered(name, purpose).then_some(list)
 }
 
+/// For each section, the name of one of its variables.
+type Holders<'a> = foldhash::HashMap<object::SectionIndex, &'a [u8]>;
+
+/// Whether the source put a variable among a program's own notes, or in a section such as `.rodata.hooks`.
+fn is_chosen(name: &[u8], section: &object::Section, holders: &Holders) -> bool {
+    holders.get(&section.index()).is_some_and(|variable| {
+        section.kind() == SectionKind::Note
+            || sections::free_suffix(name).is_some_and(|it| !sections::names_variable(it, variable))
+    })
+}
+
 fn default_libraries(options: &[u8]) -> impl Iterator<Item = &[u8]> {
     sections::coff_options(options).filter(|it| it[1..].to_ascii_lowercase().starts_with(b"defaultlib:"))
 }
@@ -56,9 +67,19 @@ impl<'a> Contributions<'a> {
 
     fn of_object(file: &object::File<'a>) -> Option<Self> {
         let mut found = Self::default();
+        let mut holders = Holders::default();
+        for symbol in file.symbols().filter(|it| it.kind() == object::SymbolKind::Data && it.size() > 0) {
+            holders.extend(symbol.section_index().zip(symbol.name_bytes().ok()));
+        }
         for section in file.sections().filter(|section| section.size() > 0) {
             let name = section.name_bytes().ok()?;
             let purpose = match section.flags() {
+                SectionFlags::Elf { sh_flags, .. }
+                    if sh_flags.contains(object::elf::SHF_ALLOC) && is_chosen(name, &section, &holders) =>
+                {
+                    found.sections.insert(name.into());
+                    continue;
+                }
                 SectionFlags::Elf { sh_flags, .. } if section.kind() != SectionKind::Note => {
                     sections::of_elf(name, sh_flags.contains(object::elf::SHF_ALLOC))
                 }

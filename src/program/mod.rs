@@ -12,6 +12,7 @@ mod hints;
 mod judge;
 mod libraries;
 mod listing;
+mod lists;
 mod lookalikes;
 mod order;
 mod pairing;
@@ -185,6 +186,7 @@ impl<'a> Program<'a> {
                     order::compare(self),
                     symbols::compare(self, &changes),
                     sections::compare(self),
+                    lists::compare(self),
                     facts::compare(self),
                     go::compare(self),
                 ];

@@ -47,7 +47,8 @@ impl Spacing<'_, '_> {
         let is_displaced = |matched: &&Match| {
             let atom = matched.atoms[0] as usize;
             let is_copy = self.program.mate(Side::A, atom).is_some_and(|mate| mate.shift() != matched.shift());
-            matched.shift() != 0 && !is_copy && this.atom(atom).kind == AtomKind::Piece && this.text(atom).is_none()
+            let is_string = this.text(atom).is_some() && matched.split.is_none();
+            matched.shift() != 0 && !is_copy && this.atom(atom).kind == AtomKind::Piece && !is_string
         };
         !self.sections[0].is_linker_made()
             && self.sections[0].data == self.sections[1].data

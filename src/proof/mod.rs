@@ -14,6 +14,7 @@ mod landing;
 mod mapping;
 mod numbering;
 mod targets;
+mod unseen;
 pub mod unwind;
 
 pub use entries::entered;
@@ -111,6 +112,9 @@ pub fn prove(graphs: &[Graph; 2], atoms: [usize; 2], places: &mut dyn Correspond
     for side in SIDES {
         observe_exits(&mut functions[side], &frames[side], exchanged, scalar.unwrap_or(convention.results));
     }
+    let mut unseen = |side: Side| unseen::registers(&functions[side], &frames[side], &mut budget);
+    let unseen = unseen(Side::A)? | unseen(Side::B)?;
+    functions.iter_mut().for_each(|function| unseen::observe(function, unseen));
 
     let operations = targets::operations(&functions, &tables, places, &mut budget)?;
     let numbering = Numbering { functions: &functions, frames: &frames, operations: &operations };

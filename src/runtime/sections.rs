@@ -56,6 +56,19 @@ pub fn pool_suffix(name: &[u8]) -> Option<&[u8]> {
     POOLS.split(' ').find_map(|family| suffix_in(name, family)).filter(|rest| !is_for_script(rest))
 }
 
+/// The suffix of a data pool's name, unless compilers and linkers make it up. It is a symbol's name, or a person's choice.
+pub fn free_suffix(name: &[u8]) -> Option<&[u8]> {
+    let suffix = [".rodata", ".data", ".bss"].into_iter().find_map(|family| suffix_in(name, family))?;
+    let is_made_up = ".rel .hot .unlikely".split(' ').any(|known| suffix_in(suffix, known).is_some())
+        || [".str", ".cst", "..L"].iter().any(|part| memchr::memmem::find(suffix, part.as_bytes()).is_some());
+    suffix.get(1..).filter(|_| !is_made_up)
+}
+
+/// Whether `-fdata-sections` can have made a suffix from a variable's name, which may have been numbered since.
+pub fn names_variable(suffix: &[u8], variable: &[u8]) -> bool {
+    variable.starts_with(suffix) || suffix.ends_with(variable)
+}
+
 pub fn is_debug(name: &[u8]) -> bool {
     const PREFIXES: &str = ".debug .zdebug .gnu.debuglto_ .BTF .ctf .stab .gnu_debug .gdb_index .apple_ __debug_";
     PREFIXES.split(' ').any(|prefix| name.starts_with(prefix.as_bytes()))

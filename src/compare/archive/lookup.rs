@@ -54,6 +54,7 @@ pub fn compare<'a>(archives: &'a [Archive<'a>; 2], pairing: &'a Pairing<'a>, rep
             drafts.extend(super::users::compare(pairing, &ordered, &offers, bearers));
         }
     }
+    drafts.extend(lookup.reordered_needs(reports));
 
     let [a, b] = archives.each_ref().map(|archive| &archive.indexes);
     if a.is_empty() != b.is_empty() {
@@ -111,6 +112,24 @@ fn member_order(pairing: &Pairing) -> Draft {
 impl<'a> Lookup<'a> {
     fn ordered(&self, pair: usize) -> Option<&Contributions<'a>> {
         self.ordered[pair].get_or_init(|| Contributions::read(self.pairing.pairs[pair].members[0].data())).as_ref()
+    }
+
+    /// The calm members that ask for others in another order, where that order matters.
+    fn reordered_needs(&self, reports: &[Report]) -> Vec<Draft> {
+        let differing =
+            (0..reports.len()).filter(|&it| !reports[it].findings.is_empty() && reports[it].program.is_calm());
+        let second = |pair: usize| {
+            let needs = Contributions::read(self.pairing.pairs[pair].members[1].data())?.needs;
+            (needs != self.ordered(pair)?.needs).then_some((pair, needs))
+        };
+        let needs: Vec<_> = differing.filter_map(second).collect();
+        if needs.is_empty() {
+            return Vec::new();
+        }
+        let ordered: Vec<_> = (0..reports.len()).into_par_iter().map(|pair| self.ordered(pair)).collect();
+        let offers = self.offers_of_members(Side::A);
+        let bearers = self.unlike_rivals(&offers).chain(super::order::sharers(&ordered));
+        super::users::compare_needs(self.pairing, &ordered, &offers, &needs, bearers)
     }
 
     fn definition(&self, pair: usize, side: Side, symbol: &[u8]) -> Option<Definition> {

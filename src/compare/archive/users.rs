@@ -8,6 +8,7 @@ use crate::input::contributions::Contributions;
 use crate::model::difference::InArchive;
 use crate::model::{Class, Draft, Kind, Reason};
 use crate::util::sequence::crossing;
+use crate::util::text::some_of;
 use std::collections::{BTreeMap, BTreeSet};
 
 /// For each symbol, the pairs of members that offer it, in the order in which a linker meets them.
@@ -36,6 +37,31 @@ impl Users {
         }
         reached
     }
+}
+
+/// lld takes the members that one needs in the order of its symbols. `needs` has those of the second side, for each pair.
+pub fn compare_needs(
+    pairing: &Pairing,
+    added: &[Option<&Contributions>],
+    offers: &Offers,
+    needs: &[(usize, Vec<&[u8]>)],
+    bearers: impl Iterator<Item = usize>,
+) -> Vec<Draft> {
+    let reached = Users::new(added, offers).leading_to(bearers);
+    let taken = |symbols: &[&[u8]]| {
+        let mut seen = BTreeSet::new();
+        let suppliers = symbols.iter().filter_map(|&symbol| offers.get(symbol)?.first().copied());
+        suppliers.filter(|pair| reached.contains(pair) && seen.insert(*pair)).collect::<Vec<_>>()
+    };
+    let draft = |(pair, second): &(usize, Vec<&[u8]>)| {
+        let orders = [taken(&added[*pair]?.needs), taken(second)];
+        let is_permuted = orders[0] != orders[1] && BTreeSet::from_iter(&orders[0]) == BTreeSet::from_iter(&orders[1]);
+        let names = orders.map(|order| some_of(order.into_iter().map(|it| pairing.pairs[it].name.clone())));
+        is_permuted.then(|| {
+            Draft::new(Class::Unknown, Kind::LinkOrder, &pairing.pairs[*pair].name, InArchive::Needs).values(names)
+        })
+    };
+    needs.iter().filter_map(draft).collect()
 }
 
 /// The order of taking matters among the pairs in `bearers`.

@@ -427,6 +427,8 @@ impl<'d, H: Elf> Loader<'d, H> {
             _ if flags.contains(elf::SHF_MERGE) && role == Role::Constant && !(linked && named == Purpose::List) => {
                 Purpose::Merged
             }
+            // Only a script keeps such a section apart from its family.
+            Purpose::Pool if linked && sections::free_suffix(name).is_some() => Purpose::List,
             Purpose::Annotation if role == Role::Constant => Purpose::Pool,
             other => other,
         };

@@ -32,6 +32,7 @@ impl<'d, H: Elf> Loader<'d, H> {
     pub(super) fn notes(&mut self, _: usize, header: &'d H::SectionHeader) -> Result<(), Trouble> {
         let Some(mut notes) = header.notes(self.endian, self.data)? else { return Ok(()) };
         let width = usize::from(self.image.pointer_size);
+        let mut counts = foldhash::HashMap::default();
         while let Some(note) = notes.next()? {
             let (kind, content) = (note.n_type(self.endian), note.desc());
             let addresses = |count: usize| {
@@ -65,7 +66,13 @@ impl<'d, H: Elf> Loader<'d, H> {
                     Fact::semantic(Kind::Note, subject, hex(content)).protecting(protections(&self.image, content))
                 }
                 (b"GNU", _) => Fact::semantic(Kind::Note, subject, hex(content)),
-                _ => Fact::new(Class::Unknown, Kind::Note, subject, hex(content)),
+                _ => {
+                    // A program may walk its own notes, so those of one sort keep their order.
+                    let count: &mut usize = counts.entry((note.name(), kind.0)).or_default();
+                    *count += 1;
+                    let subject = if *count == 1 { subject } else { format!("{subject}, number {count}") };
+                    Fact::new(Class::Unknown, Kind::Note, subject, hex(content))
+                }
             };
             self.image.facts.push(fact);
             let is_open = note.name_bytes().last().is_some_and(|&byte| byte != 0);

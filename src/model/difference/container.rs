@@ -73,6 +73,8 @@ pub enum InArchive {
     UnreadMember,
     /// The member that is the subject changes places, and is or asks for one whose turn matters.
     User,
+    /// A member names the symbols that it needs in another order, and that order matters.
+    Needs,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]

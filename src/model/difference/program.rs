@@ -119,6 +119,8 @@ pub enum SectionFault {
     /// Things move, and not every reference to them was found.
     Unfollowed,
     Order,
+    /// Sections that one pattern of a linker script can gather change places.
+    Family,
     TrailingZeros,
     UsedElsewhere,
 }

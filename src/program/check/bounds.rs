@@ -115,8 +115,9 @@ impl Program<'_> {
             };
             // What follows on the side that has no remainder was put there by the linker, or by the compiler.
             let is_doubtful = successors[side.other()].is_some_and(|(next, other)| match is_text {
-                true => self.is_wedged(side, matched, other) && may_be_tail(next, other),
-                false => {
+                true if self.is_wedged(side, matched, other) && may_be_tail(next, other) => true,
+                true if !self.may_be_number(matched) => false,
+                _ => {
                     !self.is_of_class(other)
                         && may_reach_on()
                         && self.may_be_one_variable(&[index, next], matched)
@@ -171,6 +172,13 @@ impl Program<'_> {
             true => Verdict::Open(Doubt::Neighbours),
             false => Verdict::Same,
         }
+    }
+
+    /// Whether a short text may be the first entry of a table of numbers, or the first character of a wide string.
+    fn may_be_number(&self, matched: &Match) -> bool {
+        let letters = self.graphs[0].text(matched.atoms[0] as usize).map_or(0, <[u8]>::len) as u64;
+        let width = (letters + 1).next_power_of_two();
+        letters < 4 && matched.starts().iter().all(|start| start.is_multiple_of(width))
     }
 
     /// Whether a match covers only the head of a constant that another match covers further.

@@ -210,8 +210,12 @@ impl Walk<'_, '_> {
         match program.is_equal_word(program.references(claim.references)) {
             true => this.atom(atoms[0]).is_code() && self.use_other_things(atoms),
             false => {
+                let user = &program.matches[claim.parent as usize];
+                let leads_back = |it: &Reference| user.ranges[0].contains(&it.target);
                 this.atom(atoms[0]).kind == AtomKind::Piece
-                    && program.is_function(&program.matches[claim.parent as usize])
+                    && this.image.is_linked()
+                    && program.is_function(user)
+                    && !this.layout.references_of(atoms[0]).iter().any(leads_back)
                     && self.use_other_things(atoms)
                     && self.may_mislead(claim)
             }

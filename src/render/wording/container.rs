@@ -73,6 +73,7 @@ fn archive(difference: &InArchive, subject: &str) -> String {
         InArchive::User => {
             format!("{subject} changes places, so a linker may take other members, or take them in another order")
         }
+        InArchive::Needs => format!("{subject} asks for other members in another order, and lld takes them in that"),
         InArchive::Unindexed => format!("members are permuted, and no index says which symbols {subject} defines"),
     }
 }

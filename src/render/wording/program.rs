@@ -120,6 +120,9 @@ fn section(fault: SectionFault, subject: &str) -> String {
             format!("things move in {subject}, and not every reference to them can be found on this architecture")
         }
         SectionFault::Order => format!("the order within {subject}, which a program can read from its start symbol"),
+        SectionFault::Family => {
+            format!("the order of the sections {subject}.*, of which a linker script can make a table")
+        }
         SectionFault::TrailingZeros => {
             format!("the zeros after a variable in {subject}, whose format records no sizes")
         }

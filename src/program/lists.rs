@@ -1,0 +1,82 @@
+//! Lists that a linker script makes, of several sections or within one.
+
+use super::{Match, Program};
+use crate::image::{Home, Purpose, Role, Section, Symbol, SymbolKind};
+use crate::model::difference::{InProgram, SectionFault};
+use crate::model::{Class, Draft, Kind};
+use crate::runtime::names::marks_start_file;
+use crate::runtime::sections::is_rebuilt_by_linker;
+use crate::util::Side;
+use crate::util::sequence::{Ties, both, pair_by};
+use crate::util::text::{lossy, some_of};
+use std::collections::BTreeMap;
+
+pub fn compare(program: &Program) -> Vec<Draft> {
+    if program.images()[0].is_linked() { between_labels(program) } else { families(program) }
+}
+
+/// A script can gather `.commands.*`, and takes an object's sections in their order.
+fn families(program: &Program) -> Vec<Draft> {
+    let is_gathered = |it: &&Section| {
+        it.purpose == Purpose::List
+            && it.is_ordered()
+            && it.size > 0
+            && !is_rebuilt_by_linker(&it.name)
+            && it.name.starts_with(b".")
+            && !it.name.contains(&b'$')
+            && !it.name.starts_with(b".note")
+    };
+    let mut sections = program.images().map(|it| it.sections.iter().filter(is_gathered).collect::<Vec<_>>());
+    let mut families = BTreeMap::<_, Vec<_>>::new();
+    for pair in pair_by(&mut sections, Ties::InOrder, |_, it| Some((&it.name, it.group))) {
+        families.entry(pair[0].family()).or_default().push(pair);
+    }
+    let permuted = families
+        .into_iter()
+        .filter(|(_, pairs)| pairs.array_windows().any(|[a, b]| a[1].address > b[1].address && a[0].name != b[0].name));
+    let draft = |(family, mut pairs): (&[u8], Vec<[&Section; 2]>)| {
+        let orders = both(|side| {
+            pairs.sort_by_key(|pair| pair[side].address);
+            some_of(pairs.iter().map(|pair| lossy(&pair[side].name)))
+        });
+        Draft::new(Class::Unknown, Kind::Section, lossy(family), InProgram::Section(SectionFault::Family))
+            .values(orders)
+    };
+    permuted.map(draft).collect()
+}
+
+/// A script marks the ends of a table with labels. Those that a linker makes by itself lie at the edges of sections.
+fn between_labels(program: &Program) -> Vec<Draft> {
+    let images = program.images();
+    let labels = |side: Side| {
+        let is_label = |it: &&Symbol| {
+            (it.home, it.kind, it.size) == (Home::Section, SymbolKind::Label, 0)
+                && !it.local
+                && !marks_start_file(it.name)
+        };
+        images[side].symbols.iter().filter(is_label).map(|it| (it.name, it.address)).collect::<BTreeMap<_, _>>()
+    };
+    let [first, second] = both(labels);
+    let mut labels: Vec<_> =
+        first.into_iter().filter_map(|(name, at)| Some(([at, *second.get(name)?], name))).collect();
+    labels.sort_unstable();
+    let things = std::cell::LazyCell::new(|| {
+        let is_named = |it: &&Match| program.graphs[0].is_landmark(it.atoms[0] as usize);
+        let mut starts: Vec<_> = program.matches.iter().filter(is_named).map(Match::starts).collect();
+        starts.sort_unstable();
+        starts
+    });
+    let draft = |&[(start, from), (end, to)]: &[([u64; 2], &[u8]); 2]| {
+        let section =
+            images[0].section_at(start[0]).filter(|it| it.purpose == Purpose::Pool && it.role != Role::Code)?;
+        let is_within = end[0] <= section.end() && (start[0], end[0]) != (section.address, section.end());
+        (is_within && end[0] - start[0] == end[1].wrapping_sub(start[1])).then_some(())?;
+        let entries =
+            &things[things.partition_point(|it| it[0] < start[0])..things.partition_point(|it| it[0] < end[0])];
+        let is_closed = entries.iter().all(|it| (start[1]..end[1]).contains(&it[1]));
+        let subject = format!("{} to {}", lossy(from), lossy(to));
+        (is_closed && !entries.is_sorted_by_key(|it| it[1]))
+            .then(|| Draft::new(Class::Unknown, Kind::Section, subject, InProgram::Section(SectionFault::Order)))
+    };
+    labels.array_windows().filter_map(draft).collect()
+}
