@@ -46,6 +46,7 @@ pub fn function_starts(code: &Code) -> Vec<u64> {
     match code.space.arch {
         Arch::RiscV | Arch::S390 if code.space.is_linked() => by_steps(code),
         Arch::X86_64 if code.space.is_linked() && code.space.marks.image_base.is_none() => after_fillers(code),
+        Arch::Aarch64 if code.space.is_linked() && code.space.marks.image_base.is_none() => aarch64::thunk_edges(code),
         // On Windows a leaf function has no entry, and on i386 none has.
         _ if code.space.marks.image_base.is_none() => Vec::new(),
         Arch::X86 | Arch::X86_64 => after_exits(x86_transfers(code), 16),
@@ -67,11 +68,18 @@ fn after_fillers(code: &Code) -> Vec<u64> {
     transfers.array_windows().filter_map(start).collect()
 }
 
-/// The addresses in x86 code that no instruction covers or runs on into, as sorted ranges. A function may begin only there.
+/// The addresses in x86 or AArch64 code that no instruction covers or runs on into, as sorted ranges. A function may begin only there.
 pub fn possible_entries(code: &Code) -> Vec<Range<u64>> {
     let (mut entries, mut last) = (Vec::new(), (code.address, Flow::Return));
-    let is_table = x86::reads_as_nonsense(code);
-    for (range, flow, _) in x86_transfers(code) {
+    let (is_table, transfers): (_, Vec<_>) = match code.space.arch {
+        Arch::Aarch64 => {
+            let is_filler =
+                |it: &Transfer| aarch64::words(&Code::new(code.space, it.0.clone())).all(aarch64::is_padding);
+            (false, aarch64_transfers(code).filter(|it| !is_filler(it)).collect())
+        }
+        _ => (x86::reads_as_nonsense(code), x86_transfers(code).collect()),
+    };
+    for (range, flow, _) in transfers {
         // A call may not return. In a table, only a run of padding is more than chance.
         let is_entry = match is_table {
             true => last.0 + 4 <= range.start,

@@ -34,7 +34,7 @@ pub use functions::{function_starts, possible_entries};
 pub use i386::find_got;
 pub use reference::{Reference, Usage, kind};
 pub use riscv::{Stretch, stretches};
-pub use space::{Extent, Linkage, Marks, Memory, Role, Space, THREAD_BSS, Tls};
+pub use space::{Extent, Landing, Linkage, Marks, Memory, Role, Space, THREAD_BSS, Tls};
 pub use survey::{Entries, Survey, survey};
 pub use unread::mark_unread;
 pub use x86::{may_enter_part, reads_as_function, reads_as_nonsense};
@@ -252,6 +252,23 @@ pub fn thread_variable(space: Space, offset: i64) -> Option<u64> {
         _ => return None,
     };
     u64::try_from(from_start).ok().filter(|&offset| offset < tls.size).map(|offset| space.marks.tls_address(offset))
+}
+
+/// The offset that GNU ld gives a weak thread-local variable that is not defined, which is that of address 0.
+pub fn missing_thread_offset(space: Space) -> Option<u64> {
+    let tls = space.marks.tls.filter(|_| space.linkage == Linkage::Fixed)?;
+    match space.arch {
+        Arch::X86_64 | Arch::X86 => Some(tls.pointer().wrapping_neg()),
+        Arch::Aarch64 => Some(16u64.next_multiple_of(tls.align).wrapping_sub(tls.start)),
+        _ => None,
+    }
+}
+
+/// What the calls at the ends of a linked file's functions lead to, sorted.
+pub fn dead_ends(space: Space, ends: &[u64]) -> Vec<u64> {
+    let ends = ends.iter().filter(|_| space.arch == Arch::Aarch64 && space.is_linked());
+    let targets: std::collections::BTreeSet<_> = ends.filter_map(|&end| aarch64::dead_end(space, end)).collect();
+    targets.into_iter().collect()
 }
 
 /// The part that a number plays in its instruction, where that says something of what it is.

@@ -69,6 +69,8 @@ pub struct Marks {
     pub global_pointer: Option<u64>,
     /// `__ImageBase` of a PE image.
     pub image_base: Option<u64>,
+    /// The targets of the calls that end functions on AArch64, sorted.
+    pub dead_ends: Vec<u64>,
 }
 
 impl Marks {
@@ -98,6 +100,20 @@ pub struct Extent {
     pub role: Role,
 }
 
+/// The calls in a range, and where an exception leads from them.
+pub struct Landing {
+    pub calls: Range<u64>,
+    pub pad: u64,
+}
+
+impl Landing {
+    /// Where some sorted landings lead from the call that ends at an address.
+    pub fn pad(landings: &[Landing], end: u64) -> Option<u64> {
+        let landing = landings[..landings.partition_point(|it| it.calls.start < end)].last()?;
+        (end <= landing.calls.end).then_some(landing.pad)
+    }
+}
+
 pub trait Memory: Sync {
     fn extent_at(&self, address: u64) -> Option<Extent>;
     /// As many of a range's bytes as the file holds.
@@ -106,6 +122,8 @@ pub trait Memory: Sync {
     /// Whether the address stands for a name that the linker or loader looks up.
     fn is_symbol(&self, address: u64) -> bool;
     fn loaded(&self) -> Range<u64>;
+    /// Those of the function that starts at an address, unless its exception table cannot be read.
+    fn landings(&self, function: u64) -> Option<Vec<Landing>>;
 }
 
 #[derive(Clone, Copy)]

@@ -4,10 +4,9 @@
 //! and the frame, and what cannot meet is a plain number. All paths count, so an error can only keep a number in doubt.
 
 use super::x86::{decoder, names_thread_slot};
-use super::{Code, Reference, Space};
+use super::{Code, Landing, Reference, Space};
 use foldhash::HashMap;
 use iced_x86::{FlowControl, Instruction, InstructionInfoFactory, Mnemonic, OpAccess, OpKind, Register};
-use std::ops::Range;
 
 /// What a value may be made from, as a set. Each candidate has a bit above these, which it may share with others.
 type Sources = u64;
@@ -25,12 +24,6 @@ const RDI: usize = 7;
 /// Passes over the code, after which nothing is ruled out.
 const ROUNDS: usize = 32;
 const MOST_INSTRUCTIONS: usize = 1 << 16;
-
-/// The calls in a range, and where an exception leads from them.
-pub struct Landing {
-    pub calls: Range<u64>,
-    pub pad: u64,
-}
 
 struct Flows<'a> {
     space: Space<'a>,
@@ -171,15 +164,14 @@ impl Flows<'_> {
 
 /// For each of the sorted candidates, whether it may meet the base. The sorted parts are those of one function, and
 /// the functions that it jumps to.
-pub fn may_be_offsets(parts: &[Code], landings: &[Landing], candidates: &[Reference]) -> Option<Vec<bool>> {
+pub fn may_be_offsets(parts: &[Code], candidates: &[Reference]) -> Option<Vec<bool>> {
     let instructions: Vec<_> = parts.iter().flat_map(decoder).take(MOST_INSTRUCTIONS + 1).collect();
     (instructions.len() <= MOST_INSTRUCTIONS).then_some(())?;
+    let landings = parts.iter().map(|it| it.space.memory.landings(it.address)).collect::<Option<Vec<_>>>()?;
+    let landings: Vec<_> = landings.into_iter().flatten().collect();
     let index = |address: u64| instructions.binary_search_by_key(&address, Instruction::ip).ok();
     let label = |it: &Instruction| match it.mnemonic() {
-        Mnemonic::Call => {
-            let landing = landings[..landings.partition_point(|site| site.calls.start < it.next_ip())].last();
-            index(landing.filter(|site| it.next_ip() <= site.calls.end)?.pad)
-        }
+        Mnemonic::Call => index(Landing::pad(&landings, it.next_ip())?),
         _ => index(it.near_branch_target()),
     };
     let goes_on = |it: &Instruction| {

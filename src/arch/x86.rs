@@ -435,10 +435,7 @@ impl Scanner<'_> {
             self.references.push(field(value, Usage::Maybe));
         } else if let Some(target) = thread_variable(self.code.space, value as i64) {
             self.thread_offsets.push(field(target, Usage::Maybe));
-        } else if self.fixed.is_some()
-            && self.code.space.marks.tls.is_some_and(|it| value == it.pointer().wrapping_neg())
-        {
-            // GNU ld gives a weak thread-local variable that is not defined the offset of address 0.
+        } else if super::missing_thread_offset(self.code.space) == Some(value) {
             self.thread_offsets.push(field(0, Usage::Address));
         } else if instruction.op_kind(operand) == OpKind::Immediate64 {
             self.got_offset(value, field);

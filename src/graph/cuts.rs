@@ -74,7 +74,7 @@ impl<'a> Gaps<'a> {
         for reference in references.filter(|it| !holds(constants, it.at)) {
             let Some(cut) = self.cut_for(reference) else { continue };
             let is_number = reference.usage == Usage::Maybe
-                && self.image.arch == arch::Arch::X86_64
+                && matches!(self.image.arch, arch::Arch::X86_64 | arch::Arch::Aarch64)
                 && self.at(cut).is_some_and(Atom::is_code);
             if is_number { &mut numbers } else { &mut cuts }.push(cut);
         }

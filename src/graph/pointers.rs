@@ -32,6 +32,7 @@ pub fn in_data(image: &Image, atoms: &[Atom], gaps: &[Atom]) -> Vec<Reference> {
                 _ if value != 0 && (loaded.start..=loaded.end).contains(&value) => {
                     arch::code_address(image.space(), value)
                 }
+                _ if section.is_linker_made() && arch::missing_thread_offset(image.space()) == Some(value) => 0,
                 _ if section.is_linker_made() => arch::thread_variable(image.space(), value as i64)?,
                 _ => return None,
             };

@@ -1,10 +1,9 @@
 //! Drops the operands that lie among the offsets of thread-local variables, and are seen to be plain numbers.
 
 use super::Atom;
-use crate::arch::threads::{Landing, may_be_offsets};
+use crate::arch::threads::may_be_offsets;
 use crate::arch::{Arch, Reference, Usage, kind};
 use crate::image::Image;
-use crate::image::exceptions::Table;
 use rayon::prelude::*;
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -28,8 +27,7 @@ pub(super) fn drop_numbers(
         let own: Vec<_> = ranges().flat_map(|it| Reference::within(&candidates, it)).copied().collect();
         own.first()?;
         let parts: Vec<_> = ranges().map(|it| image.code(it)).collect();
-        let landings = family.iter().map(|&atom| landings(image, &atoms[atom])).collect::<Option<Vec<_>>>()?;
-        let are_offsets = may_be_offsets(&parts, &landings.into_iter().flatten().collect::<Vec<_>>(), &own)?;
+        let are_offsets = may_be_offsets(&parts, &own)?;
         Some(own.into_iter().zip(are_offsets).filter(|it| !it.1).map(|it| it.0.at).collect::<Vec<_>>())
     };
     let numbers: BTreeSet<u64> = families(users, heirs).into_par_iter().filter_map(numbers).flatten().collect();
@@ -53,20 +51,4 @@ fn families(mut users: BTreeSet<usize>, heirs: &BTreeMap<usize, Vec<usize>>) -> 
         Some(family)
     };
     std::iter::from_fn(next).collect()
-}
-
-/// Gives nothing if a function's exception table cannot be read.
-fn landings(image: &Image, function: &Atom) -> Option<Vec<Landing>> {
-    let at_entry = image.relocations_in(function.start..function.start + 1);
-    let Some(start) = at_entry.iter().find(|it| it.kind == kind::EXCEPTION_TABLE).map(|it| it.target) else {
-        return Some(Vec::new());
-    };
-    let table = Table::parse(image, start, image.bytes_from(start)).ok().filter(|it| it.landing_base.is_none())?;
-    let address = |offset: u64| function.start.wrapping_add(offset);
-    let sites = table.sites().ok()?.into_iter().filter(|it| it.pad != 0);
-    let landing = |site: crate::image::exceptions::Site| Landing {
-        calls: address(site.from)..address(site.from.wrapping_add(site.length)),
-        pad: address(site.pad),
-    };
-    Some(sites.map(landing).collect())
 }

@@ -4,7 +4,7 @@
 //! actions that the call sites lead to tell how far.
 
 use super::{Image, Purpose, Reader};
-use crate::arch::{Reference, Usage, kind};
+use crate::arch::{Landing, Reference, Usage, kind};
 use gimli::{DwEhPe, Error, Reader as _};
 
 /// All offsets count from the table's start.
@@ -196,6 +196,20 @@ pub(super) fn read(image: &mut Image) {
         // gcc gives a function's cold part its own header, before types that both parts share.
         image.exception_table(start, starts.get(at + 1).copied().unwrap_or(u64::MAX));
     }
+}
+
+pub(super) fn landings(image: &Image, function: u64) -> Option<Vec<Landing>> {
+    let at_entry = image.relocations_in(function..function.saturating_add(1));
+    let Some(start) = at_entry.iter().find(|it| it.kind == kind::EXCEPTION_TABLE).map(|it| it.target) else {
+        return Some(Vec::new());
+    };
+    let table = Table::parse(image, start, image.bytes_from(start)).ok().filter(|it| it.landing_base.is_none())?;
+    let address = |offset: u64| function.wrapping_add(offset);
+    let landing = |site: Site| Landing {
+        calls: address(site.from)..address(site.from.wrapping_add(site.length)),
+        pad: address(site.pad),
+    };
+    Some(table.sites().ok()?.into_iter().filter(|it| it.pad != 0).map(landing).collect())
 }
 
 impl Image<'_> {

@@ -177,6 +177,7 @@ pub fn load(data: &[u8]) -> Option<Result<Image<'_>, Trouble>> {
     Some(image.map(|mut image| {
         frames::read(&mut image);
         exceptions::read(&mut image);
+        image.marks.dead_ends = crate::arch::dead_ends(image.space(), &image.frames.ends);
         image.check_debug_tables();
         if !image.is_linked() {
             image.find_chosen_sections();
@@ -377,6 +378,10 @@ impl Memory for Image<'_> {
 
     fn loaded(&self) -> Range<u64> {
         self.loaded()
+    }
+
+    fn landings(&self, function: u64) -> Option<Vec<crate::arch::Landing>> {
+        exceptions::landings(self, function)
     }
 }
 

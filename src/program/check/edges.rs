@@ -53,15 +53,18 @@ pub fn section_edge(program: &Program, question: &Question) -> Option<Verdict> {
         return (ended.peek().is_some() || bear_one_label(program, addresses)).then_some(Verdict::Same);
     }
     // Code may load both bounds from the GOT. A thing at the end would have a second slot with that address.
-    let (this, got) = (&graphs[0], graphs[0].section(holder.atom()));
-    let slots = |address: u64| {
-        Reference::within(&this.layout.references, got.address..got.end())
+    let gots = both(|side| graphs[side].section(holder.matched.atoms[side] as usize));
+    let slots = |side: Side, address: u64| {
+        Reference::within(&graphs[side].layout.references, gots[side].address..gots[side].end())
             .iter()
             .filter(|slot| slot.target == address)
             .count()
     };
     let is_slot_of = |list: &Section| {
-        got.is_linker_made() && list.role == Role::Table && slots(list.address) > 0 && slots(addresses[0]) == 1
+        gots[0].is_linker_made()
+            && list.role == Role::Table
+            && slots(Side::A, list.address) > 0
+            && Side::both().any(|side| slots(side, addresses[side]) == 1)
     };
     ended
         .any(|section| bounds(section, references[0], holder) || is_slot_of(section))

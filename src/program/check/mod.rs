@@ -22,6 +22,7 @@ mod ranges;
 mod rivals;
 mod tails;
 mod thread_locals;
+mod weak_calls;
 
 pub(super) use exchanges::Exchange;
 pub(super) use holder::Holder;
@@ -72,7 +73,7 @@ impl Verdict {
 type Rule = fn(&Program, &Question) -> Option<Verdict>;
 
 /// The first rule that applies decides.
-const RULES: [Rule; 13] = [
+const RULES: [Rule; 14] = [
     exact::unread,
     exact::paired,
     exact::imported,
@@ -84,6 +85,7 @@ const RULES: [Rule; 13] = [
     edges::section_edge,
     edges::label,
     edges::vtable_end,
+    weak_calls::missing_callee,
     outside::beside_anchor,
     numbers::number,
 ];

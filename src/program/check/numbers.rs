@@ -112,8 +112,9 @@ fn looks_like_pointer(
     // Three letters and a NUL read as a small address.
     let start = holder.matched.ranges[0].start;
     let text = program.graphs[0].string_at(start).filter(|_| !holder.is_code() && start < reference.at);
-    let is_chance =
-        (is_packed || text.is_some_and(|it| start + it.len() as u64 >= reference.at + 2)) && !program.is_in_one_order();
+    let is_text =
+        text.is_some_and(|it| start + it.len() as u64 >= reference.at + 2) || is_pooled_word(program, reference);
+    let is_chance = (is_packed || is_text) && !program.is_in_one_order();
     let [first, second] = both(|side| a.ranges[side].start < b.ranges[side].start);
     let is_used_as_pointer = || holder.uses(reference).is_some_and(|uses| !uses.offsets.is_empty());
     stay_near
@@ -122,6 +123,16 @@ fn looks_like_pointer(
             || first != second
             || is_used_as_pointer()
             || is_among_pointers(program, things, reference, holder))
+}
+
+/// Whether a word is three letters and their padding, beside another string. gcc aligns all strings on AArch64.
+fn is_pooled_word(program: &Program, word: &Reference) -> bool {
+    let this = &program.graphs[0];
+    let is_beside_string = |atom: usize| {
+        (atom.saturating_sub(2)..this.layout.atoms.len().min(atom + 3)).any(|it| it != atom && this.is_string(it))
+    };
+    this.string_at(word.at).is_some_and(|it| it.len() == 3 && it.iter().all(|it| matches!(it, b' '..=b'~')))
+        && this.layout.index_at(word.at).is_some_and(|it| this.is_string(it) && is_beside_string(it))
 }
 
 /// Whether a variable starts at the word on one side, and lies nearby on the other, where the word leads to zeros.

@@ -146,6 +146,23 @@ fn of_reference(program: &Program, references @ [a, b]: [&Reference; 2], holder:
             is_closed: true,
         }));
     }
+    if a.usage == Usage::Derived && anchors.is_empty() {
+        // A number may have cut off the last zeros of the thing on one side.
+        let holder = |side: Side| {
+            let thing = program.matches.get(program.thing_at(side, addresses[side])? as usize)?;
+            let (other, rest) = (side.other(), thing.ranges[side.other()].end..addresses[side.other()] + 1);
+            let is_cut_off = thing.shift() == addresses[1].wrapping_sub(addresses[0])
+                && program.thing_at(other, rest.start).is_none()
+                && program.thing_at(other, addresses[other]).is_none()
+                && graphs[other].is_blank(rest);
+            is_cut_off.then(|| Anchor {
+                atom: thing.atoms[0] as usize,
+                range: thing.ranges[0].clone(),
+                is_closed: false,
+            })
+        };
+        anchors.extend(Side::both().filter(|_| program.is_relinked()).find_map(holder));
+    }
     if anchors.is_empty() {
         anchors.extend(program.far_anchors(addresses, a, holder).filter(is_in_section));
     }
@@ -259,7 +276,7 @@ fn strongest_tie(
         let is_bound = uses.is_compared && uses.offsets.is_empty();
         let is_measured_back = |&length: &u64| {
             let starts = addresses.map(|address| address.wrapping_sub(length));
-            anchor.is_closed && program.match_at(starts).is_some()
+            (anchor.is_closed || this.image.arch.has_anchors()) && program.match_at(starts).is_some()
         };
         match () {
             _ if anchor.is_closed && this.is_landmark(anchor.atom) && uses.lengths.contains(&atom.size()) => {

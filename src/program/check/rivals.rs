@@ -154,6 +154,11 @@ impl Program<'_> {
         self.users().moved == 0
     }
 
+    /// Whether more functions changed places than an edit moves.
+    pub(super) fn is_relinked(&self) -> bool {
+        self.users().moved > MOVED_BY_EDIT
+    }
+
     /// Whether nothing in the code explains a move within a thing's section: no function moved, and none that uses it changed.
     pub(super) fn is_beside_same_code(&self, thing: &Match) -> bool {
         let users = self.users();
@@ -202,7 +207,7 @@ impl Program<'_> {
 
     /// Whether nameless pieces may be the parts of one variable, which a few functions that move do not rule out.
     pub(in crate::program) fn may_be_one_variable(&self, things: &[u32], asker: &Match) -> bool {
-        !self.graphs[0].is_literal(asker.atoms[0] as usize) && self.users().moved <= MOVED_BY_EDIT
+        !self.graphs[0].is_literal(asker.atoms[0] as usize) && !self.is_relinked()
             || self.is_beside_same_code(asker)
             || self.are_rivals(things, asker)
     }

@@ -1,12 +1,12 @@
 //! The references within AArch64 instructions.
 //!
 //! An address takes two instructions: `adrp` puts its page in a register, and an `add` or a load,
-//! perhaps many branches later, supplies the low 12 bits. In a correct program every path to that
-//! second instruction brings the same page, so one visit along any feasible path finds it. The path
-//! after a call is tried last, since the call may not return.
+//! perhaps many branches later, supplies the low 12 bits.
+
+mod paths;
 
 use super::flow::Flow;
-use super::{Code, Linkage, Reference, Usage, kind, thread_variable};
+use super::{Code, Landing, Linkage, Reference, Usage, kind, thread_variable};
 use foldhash::HashMap;
 
 pub const NOP: u32 = 0xd503_201f;
@@ -28,12 +28,31 @@ pub fn signed_field(word: u32, low: u32, bits: u32) -> i64 {
     ((word << (32 - low - bits)) as i32 >> (32 - bits)).into()
 }
 
-fn is_padding(word: u32) -> bool {
+pub fn is_padding(word: u32) -> bool {
     matches!(word, 0 | NOP | 0xd4d4_d4d4)
 }
 
 pub fn leading_padding(code: &Code) -> u64 {
     4 * words(code).take_while(|&word| is_padding(word)).count() as u64
+}
+
+/// Where the runs of `adrp x16; add x16; br x16` begin and end, which mold puts between input sections.
+pub fn thunk_edges(code: &Code) -> Vec<u64> {
+    let words: Vec<_> = words(code).collect();
+    let is_thunk = |at: usize| {
+        matches!(words.get(at..at + 3), Some(&[page, sum, 0xd61f_0200])
+            if page & 0x9f00_001f == 0x9000_0010 && sum & 0xffc0_03ff == 0x9100_0210)
+    };
+    let edges = (0..words.len()).filter(|&at| is_thunk(at) != at.checked_sub(3).is_some_and(is_thunk));
+    let starts = edges.filter_map(|edge| (edge..words.len()).find(|&at| !is_padding(words[at])));
+    starts.map(|at| code.address + 4 * at as u64).collect()
+}
+
+/// What the last instruction of a function calls, which does not return.
+pub fn dead_end(space: super::Space, end: u64) -> Option<u64> {
+    let last = Code::new(space, end.checked_sub(4)?..end);
+    let word = words(&last).next().filter(|&word| flow(word) == Flow::Call)?;
+    Some(last.address.wrapping_add_signed(displacement(word)?.1)).filter(|&target| target != end)
 }
 
 pub fn stub_ends(code: &Code) -> Vec<u64> {
@@ -94,7 +113,12 @@ struct Scanner<'a> {
     references: Vec<Reference>,
     /// Whether the `adrp` with this index was seen to be used.
     pages: HashMap<u32, bool>,
-    /// The same for the upper bits of a thread-local offset.
+    /// For each instruction that adds to a page, the register that held it, and its value.
+    page_uses: HashMap<usize, (usize, u64)>,
+    landings: Vec<Landing>,
+    /// The stretches that no mark calls data, and that make no sense as instructions.
+    tables: Vec<std::ops::Range<usize>>,
+    /// Whether the upper bits of a thread-local offset were seen to be used.
     highs: HashMap<u32, bool>,
     reads_thread_pointer: bool,
 }
@@ -103,13 +127,12 @@ pub fn scan(code: &Code, references: &mut Vec<Reference>) -> u64 {
     let words: Vec<u32> = words(code).collect();
     let relocations = code.relocations();
     let reads_thread_pointer = words.iter().any(|word| word & !31 == 0xd53b_d040);
-    let last =
-        (0..words.len()).rfind(|&at| !is_padding(words[at]) || code.data_at(code.address + 4 * at as u64).is_some());
+    // In a linked file, the mark of data lasts through the padding after it.
+    let is_data = |at: usize| code.data_at(code.address + 4 * at as u64).is_some();
+    let last = (0..words.len()).rfind(|&at| !is_padding(words[at]) || is_data(at) && !code.space.is_linked());
     // `mov x8, #93; svc #0` ends the thread.
-    let runs_on = last.filter(|&at| !words[..=at].ends_with(&[0xd280_0ba8, 0xd400_0001])).is_some_and(|at| {
-        matches!(flow(words[at]), Flow::Next | Flow::Conditional)
-            && code.data_at(code.address + 4 * at as u64).is_none()
-    });
+    let runs_on = last.filter(|&at| !words[..=at].ends_with(&[0xd280_0ba8, 0xd400_0001]));
+    let runs_on = runs_on.filter(|&at| matches!(flow(words[at]), Flow::Next | Flow::Conditional) && !is_data(at));
     let mut length =
         last.map_or(0, |at| 4 * at as u64 + 4).max(relocations.last().map_or(0, |last| last.at + 4 - code.address));
     if !code.bytes.len().is_multiple_of(4) || length > code.bytes.len() as u64 {
@@ -120,12 +143,18 @@ pub fn scan(code: &Code, references: &mut Vec<Reference>) -> u64 {
         words,
         references: relocations.to_vec(),
         pages: HashMap::default(),
+        page_uses: HashMap::default(),
+        landings: code.space.memory.landings(code.address).unwrap_or_default(),
+        tables: Vec::new(),
         highs: HashMap::default(),
         reads_thread_pointer,
     };
-    scanner.walk(relocations.len());
+    let arms = scanner.walk(relocations.len());
+    scanner.settle_highs();
+    scanner.settle_pages(&arms);
     references.append(&mut scanner.references);
-    references.extend(runs_on.then(|| code.fall_through(length)).flatten());
+    let runs_on = runs_on.filter(|at| !scanner.tables.iter().any(|table| table.contains(at)));
+    references.extend(runs_on.and_then(|_| code.fall_through(length)));
     length
 }
 
@@ -134,131 +163,15 @@ impl Scanner<'_> {
         self.code.address + 4 * index as u64
     }
 
-    fn walk(&mut self, relocations: usize) {
-        let count = self.words.len();
-        let inside =
-            |at: usize, offset: i64| at.checked_add_signed((offset / 4) as isize).filter(|&target| target < count);
-        let mut is_join = vec![false; count];
-        for (at, &word) in self.words.iter().enumerate() {
-            if let Some((_, offset)) = displacement(word).filter(|_| flow(word) != Flow::Call)
-                && let Some(target) = inside(at, offset)
-            {
-                is_join[target] = true;
-            }
-        }
-        let mut visited = vec![false; count];
-        let mut on_entry = HashMap::<usize, [Value; 32]>::default();
-        let mut twins = Vec::new();
-        // Code that was outlined, or moved to a cold part, may get the thread pointer in any register but an argument's.
-        let mut entry = State::default();
-        if self.code.space.is_linked() && self.code.space.marks.tls.is_some() {
-            entry.registers[8..29].fill(Value::ThreadPointer);
-        }
-        let (mut sure, mut after_calls) = (vec![(0, entry)], std::collections::VecDeque::new());
-        // No branch shows the way to a switch's arms or to a landing pad.
-        let (mut at_switches, mut at_calls, mut unvisited) = (std::collections::BTreeMap::new(), State::default(), 0);
-        loop {
-            let next = sure.pop().or_else(|| {
-                // A switch's arms come before any path that needs a call to return.
-                after_calls.pop_front().or_else(|| {
-                    unvisited += visited[unvisited..].iter().take_while(|&&visited| visited).count();
-                    let nearest = at_switches.range(..unvisited).next_back().or(at_switches.iter().next());
-                    (unvisited < count).then(|| (unvisited, nearest.map_or(&at_calls, |(_, state)| state).clone()))
-                })
-            });
-            let Some((mut at, mut state)) = next else { break };
-            while at < count {
-                if std::mem::replace(&mut visited[at], true) {
-                    let earlier = on_entry.get(&at).into_iter().flatten();
-                    twins.extend(earlier.zip(state.registers).filter_map(|pair| match pair {
-                        (&Value::Page(first), Value::Page(second))
-                            if first != second && self.page(first) == self.page(second) =>
-                        {
-                            Some([first, second])
-                        }
-                        _ => None,
-                    }));
-                    break;
-                }
-                if self.code.data_at(self.address(at)).is_some() || self.words[at] == 0 {
-                    break;
-                }
-                if is_join[at] {
-                    on_entry.insert(at, state.registers);
-                }
-                let own = self.references[..relocations].partition_point(|relocation| relocation.at < self.address(at));
-                let own = (own..relocations)
-                    .take_while(|&own| self.references[own].at == self.address(at))
-                    .find(|&own| self.references[own].kind < kind::POINTER);
-                let flow = flow(self.words[at]);
-                if let Some((mask, offset)) = displacement(self.words[at]) {
-                    match (own, inside(at, offset)) {
-                        (Some(own), _) => self.references[own].usage = Usage::Branch,
-                        (None, Some(target)) => sure.extend((flow != Flow::Call).then(|| (target, state.clone()))),
-                        (None, None) => self.references.push(Reference::bits(
-                            self.address(at),
-                            mask,
-                            self.address(at).wrapping_add_signed(offset),
-                            Usage::Branch,
-                        )),
-                    }
-                }
-                match flow {
-                    Flow::Next if self.pair(at, own, &mut state) => {
-                        at += 1;
-                        visited[at] = true;
-                    }
-                    Flow::Next => self.step(at, own, &mut state),
-                    Flow::Conditional => {}
-                    Flow::Call if let Some(offset) = self.descriptor_call(at, &state) => {
-                        (state.registers[0], state.registers[30]) = (offset, Value::Unknown);
-                    }
-                    Flow::Call => {
-                        // The rest keep their values: with -fipa-ra a caller may rely on any of them.
-                        for register in [0, 1, 16, 17, 30] {
-                            state.registers[register] = Value::Unknown;
-                        }
-                        for (known, &value) in at_calls.registers.iter_mut().zip(&state.registers).skip(19) {
-                            *known = if matches!(value, Value::Page(_)) { value } else { *known };
-                        }
-                        if is_join.get(at + 1) == Some(&true) {
-                            after_calls.push_back((at + 1, state));
-                            break;
-                        }
-                    }
-                    Flow::Leave => {
-                        at_switches.insert(at, state);
-                        break;
-                    }
-                    _ => break,
-                }
-                at += 1;
-            }
-        }
-        self.settle_pages(twins);
-        self.settle_highs();
-    }
-
-    /// A page that was used needs no check of its own, and nor does its twin on another path.
-    fn settle_pages(&mut self, twins: Vec<[u32; 2]>) {
-        let mut neighbours = HashMap::<u32, Vec<u32>>::default();
-        for [first, second] in twins {
-            neighbours.entry(first).or_default().push(second);
-            neighbours.entry(second).or_default().push(first);
-        }
-        let mut used: Vec<u32> = self.pages.iter().filter_map(|(&at, &used)| used.then_some(at)).collect();
-        while let Some(at) = used.pop() {
-            self.pages.insert(at, true);
-            used.extend(neighbours.remove(&at).unwrap_or_default());
-        }
-        for (&at, &used) in &self.pages {
-            let reference = Reference::bits(
-                self.address(at as usize),
-                PAGE_BITS,
-                if used { 0 } else { self.page(at) },
-                Usage::Page,
-            );
-            self.references.push(reference);
+    /// A page that was used needs no check of its own.
+    fn settle_pages(&mut self, arms: &[usize]) {
+        let pages = std::mem::take(&mut self.pages);
+        let mut unused: Vec<_> = pages.iter().filter_map(|(&at, &is_used)| (!is_used).then_some(at)).collect();
+        unused.sort_unstable();
+        let twins = self.retrace(&unused, arms);
+        for (at, is_used) in pages {
+            let target = if is_used || twins.contains(&at) { 0 } else { self.page(at) };
+            self.push(at as usize, PAGE_BITS, target, Usage::Page);
         }
     }
 
@@ -315,6 +228,8 @@ impl Scanner<'_> {
         } else {
             return false;
         };
+        // Another path may join between the two.
+        self.page_uses.insert(at + 1, (register as usize, target & !0xfff));
         state.registers[register as usize] = Value::Address(self.references.len() as u32, 0);
         self.references.push(Reference {
             addend: register as i32,
@@ -333,6 +248,7 @@ impl Scanner<'_> {
         match base {
             Value::Page(page) => {
                 self.pages.insert(page, true);
+                self.page_uses.insert(at, (field(self.words[at], 5, 5) as usize, self.page(page)));
                 self.push(at, IMM12_BITS, self.page(page).wrapping_add(offset), usage)
             }
             Value::ThreadHigh(high) => {
@@ -433,6 +349,8 @@ impl Scanner<'_> {
             _ if word & 0xffc0_0000 == 0x9100_0000 => {
                 self.offset_from(at, source, field(word, 10, 12).into(), Usage::Address)
             }
+            // A second anchor lies in the middle of its block, or past its end.
+            _ if word & 0xffc0_0000 == 0xd100_0000 => self.derive(at, source, -i64::from(field(word, 10, 12))),
             _ if word & 0xffc0_0000 == 0x9140_0000
                 && (source == Value::ThreadPointer || source == Value::Unknown && field(word, 10, 12) == 0) =>
             {

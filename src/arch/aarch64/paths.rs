@@ -1,0 +1,211 @@
+//! The paths along which a page gets from its `adrp` to its uses.
+//!
+//! In a correct program every path to a use brings the same page, so one visit along any feasible path finds it. The
+//! paths that are least sure to be feasible are tried last.
+
+use super::{Scanner, State, Value, displacement, flow};
+use crate::arch::flow::Flow;
+use crate::arch::{Landing, Reference, Role, Usage, kind};
+use foldhash::HashSet;
+use std::collections::{BTreeMap, VecDeque};
+
+/// For each instruction, the steps in following the pages that the first walk did not see used.
+const RETRACING: usize = 64;
+
+/// The places from which the walk goes on, each with what the registers hold there.
+#[derive(Default)]
+struct Agenda {
+    sure: Vec<(usize, State)>,
+    /// Another path leads to these too, so the call before them may not return.
+    after_calls: VecDeque<(usize, State)>,
+    /// The call before these ends some function.
+    after_dead_ends: Vec<(usize, State)>,
+    at_switches: BTreeMap<usize, State>,
+    /// The pages in saved registers at any call, for a landing pad that no table shows.
+    at_calls: State,
+    /// How far the searches for the arms of switches, and for any other code, have come.
+    searched: [usize; 2],
+}
+
+impl Agenda {
+    fn next(&mut self, visited: &[bool], is_join: &[bool], arms: &mut Vec<usize>) -> Option<(usize, State)> {
+        if let Some(next) = self.sure.pop().or_else(|| self.after_calls.pop_front()) {
+            return Some(next);
+        }
+        // No branch shows the way to a switch's arms.
+        let mut search = |kind: usize, is_wanted: &dyn Fn(usize) -> bool| {
+            self.searched[kind] += (self.searched[kind]..visited.len()).take_while(|&at| !is_wanted(at)).count();
+            Some(self.searched[kind]).filter(|&at| at < visited.len())
+        };
+        let is_arm = |at: usize| !visited[at] && !is_join[at] && visited[at.saturating_sub(1)];
+        let arm = (!self.at_switches.is_empty()).then(|| search(0, &is_arm)).flatten();
+        if arm.is_none() && !self.after_dead_ends.is_empty() {
+            return self.after_dead_ends.pop();
+        }
+        let at = arm.or_else(|| search(1, &|at| !visited[at]))?;
+        let nearest = self.at_switches.range(..at).next_back().or(self.at_switches.iter().next());
+        arms.push(at);
+        Some((at, nearest.map_or(&self.at_calls, |(_, state)| state).clone()))
+    }
+}
+
+impl State {
+    /// The rest keep their values: with -fipa-ra a caller may rely on any of them.
+    fn call(&mut self) {
+        [0, 1, 16, 17, 30].into_iter().for_each(|register| self.registers[register] = Value::Unknown);
+    }
+
+    fn holds(&self, value: Value) -> bool {
+        self.registers.contains(&value) || self.spills.iter().any(|spill| spill.1 == value)
+    }
+}
+
+impl Scanner<'_> {
+    fn index(&self, address: u64) -> Option<usize> {
+        Some(address.wrapping_sub(self.code.address) / 4)
+            .filter(|&at| at < self.words.len() as u64)
+            .map(|at| at as usize)
+    }
+
+    fn target(&self, at: usize) -> Option<u64> {
+        Some(self.address(at).wrapping_add_signed(displacement(self.words[at])?.1))
+    }
+
+    /// Where a branch leads, or an exception from a call.
+    fn label(&self, at: usize) -> Option<usize> {
+        match flow(self.words[at]) {
+            Flow::Call => self.index(Landing::pad(&self.landings, self.address(at + 1))?),
+            _ => self.index(self.target(at)?),
+        }
+    }
+
+    fn is_data(&self, at: usize) -> bool {
+        self.words[at] == 0 || self.code.data_at(self.address(at)).is_some()
+    }
+
+    /// The index of an instruction's relocation, among the first so many references.
+    fn relocation(&self, at: usize, relocations: usize) -> Option<usize> {
+        let first = self.references[..relocations].partition_point(|it| it.at < self.address(at));
+        let mut own = (first..relocations).take_while(|&own| self.references[own].at == self.address(at));
+        own.find(|&own| self.references[own].kind < kind::POINTER)
+    }
+
+    /// Whether the words from here on cannot be run, as those of a table in a file that has lost its marks cannot.
+    fn is_nonsense(&self, first: usize) -> bool {
+        let space = self.code.space;
+        for at in (first..self.words.len()).take_while(|&at| at == first || self.words[at] != 0) {
+            let (word, flow) = (self.words[at], flow(self.words[at]));
+            let is_unallocated = matches!(word >> 25 & 15, 1 | 3) || word & 0x9e00_0000 == 0 && word >> 16 != 0;
+            let is_code = |it: u64| it == 0 || space.memory.extent_at(it).is_some_and(|it| it.role == Role::Code);
+            let is_wild = self.target(at).is_some_and(|it| it != self.address(at + 1) && !is_code(it));
+            if is_unallocated || is_wild || !matches!(flow, Flow::Next | Flow::Conditional) {
+                return is_unallocated || is_wild;
+            }
+        }
+        false
+    }
+
+    /// Visits each instruction once, and gives those to which no branch showed the way.
+    pub(super) fn walk(&mut self, relocations: usize) -> Vec<usize> {
+        let count = self.words.len();
+        let (mut is_join, mut visited, mut arms) = (vec![false; count + 1], vec![false; count], Vec::new());
+        (0..count).filter_map(|at| self.label(at)).for_each(|at| is_join[at] = true);
+        // Code that was outlined, or moved to a cold part, may get the thread pointer in any register but an argument's.
+        let mut entry = State::default();
+        if self.code.space.is_linked() && self.code.space.marks.tls.is_some() {
+            entry.registers[8..29].fill(Value::ThreadPointer);
+        }
+        let mut agenda = Agenda { sure: vec![(0, entry)], ..Agenda::default() };
+        let has_marks = !self.code.space.is_linked() || !self.code.space.marks.data_in_code.is_empty();
+        while let Some((mut at, mut state)) = agenda.next(&visited, &is_join, &mut arms) {
+            let is_guess = at == 0 || arms.last() == Some(&at);
+            if is_guess && !has_marks && at < count && !visited[at] && self.is_nonsense(at) {
+                let end = (at..count).find(|&end| visited[end]).unwrap_or(count);
+                visited[at..end].fill(true);
+                self.tables.push(at..end);
+                arms.pop_if(|&mut last| last == at);
+            }
+            while at < count && !std::mem::replace(&mut visited[at], true) && !self.is_data(at) {
+                let (own, flow) = (self.relocation(at, relocations), flow(self.words[at]));
+                if let Some(((mask, _), target)) = displacement(self.words[at]).zip(self.target(at)) {
+                    match (own, self.index(target)) {
+                        (Some(own), _) => self.references[own].usage = Usage::Branch,
+                        (None, Some(target)) => {
+                            agenda.sure.extend((flow != Flow::Call).then(|| (target, state.clone())))
+                        }
+                        (None, None) => {
+                            self.references.push(Reference::bits(self.address(at), mask, target, Usage::Branch))
+                        }
+                    }
+                }
+                match flow {
+                    Flow::Next if self.pair(at, own, &mut state) => {
+                        at += 1;
+                        visited[at] = true;
+                    }
+                    Flow::Next => self.step(at, own, &mut state),
+                    Flow::Conditional => {}
+                    Flow::Call if let Some(offset) = self.descriptor_call(at, &state) => {
+                        (state.registers[0], state.registers[30]) = (offset, Value::Unknown);
+                    }
+                    Flow::Call => {
+                        state.call();
+                        for (known, &value) in agenda.at_calls.registers.iter_mut().zip(&state.registers).skip(19) {
+                            *known = if matches!(value, Value::Page(_)) { value } else { *known };
+                        }
+                        agenda.sure.extend(self.label(at).filter(|&pad| !visited[pad]).map(|pad| (pad, state.clone())));
+                        if self.target(at).is_some_and(|it| self.code.space.marks.dead_ends.binary_search(&it).is_ok())
+                        {
+                            agenda.after_dead_ends.push((at + 1, state));
+                            break;
+                        } else if is_join[at + 1] {
+                            agenda.after_calls.push_back((at + 1, state));
+                            break;
+                        }
+                    }
+                    Flow::Leave => {
+                        agenda.at_switches.insert(at, state);
+                        break;
+                    }
+                    _ => break,
+                }
+                at += 1;
+            }
+        }
+        arms
+    }
+
+    /// Of the pages that the walk did not see used, those that another path brings to a use of the same page.
+    pub(super) fn retrace(&mut self, unused: &[u32], arms: &[usize]) -> HashSet<u32> {
+        let (known, mut steps) = (self.references.len(), RETRACING * self.words.len());
+        let uses = std::mem::take(&mut self.page_uses);
+        let mut is_used = |&first: &u32| {
+            let (page, mut state) = (Value::Page(first), State::default());
+            state.registers[self.words[first as usize] as usize & 31] = page;
+            let (mut paths, mut visited) = (VecDeque::from([(first as usize + 1, state)]), HashSet::default());
+            while let Some((at, mut state)) = paths.pop_front().filter(|_| steps > 0) {
+                if at >= self.words.len() || self.is_data(at) || !state.holds(page) || !visited.insert(at) {
+                    continue;
+                }
+                if uses.get(&at).is_some_and(|&(base, it)| state.registers[base] == page && it == self.page(first)) {
+                    return true;
+                }
+                let flow = flow(self.words[at]);
+                match flow {
+                    Flow::Next => self.step(at, None, &mut state),
+                    Flow::Call => state.call(),
+                    _ => {}
+                }
+                let arms = arms.iter().copied().filter(|_| flow == Flow::Leave);
+                for next in self.label(at).into_iter().chain(flow.goes_on().then_some(at + 1)).chain(arms) {
+                    steps = steps.saturating_sub(1);
+                    paths.push_back((next, state.clone()));
+                }
+            }
+            false
+        };
+        let used = unused.iter().copied().filter(|it| is_used(it)).collect();
+        self.references.truncate(known);
+        used
+    }
+}
