@@ -97,7 +97,10 @@ impl<'a> Contributions<'a> {
                 _ => {}
             }
         }
-        found.needs.extend(file.symbols().filter(|it| it.is_undefined()).filter_map(|it| it.name_bytes().ok()));
+        // A weak reference takes no member, so it comes after those that do.
+        let mut needs: Vec<_> = file.symbols().filter(|it| it.is_undefined()).collect();
+        needs.sort_by_key(ObjectSymbol::is_weak);
+        found.needs.extend(needs.iter().filter_map(|it| it.name_bytes().ok()));
         Some(found)
     }
 

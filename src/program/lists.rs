@@ -50,9 +50,7 @@ fn between_labels(program: &Program) -> Vec<Draft> {
     let images = program.images();
     let labels = |side: Side| {
         let is_label = |it: &&Symbol| {
-            (it.home, it.kind, it.size) == (Home::Section, SymbolKind::Label, 0)
-                && !it.local
-                && !marks_start_file(it.name)
+            (it.home, it.kind, it.size) == (Home::Section, SymbolKind::Label, 0) && !marks_start_file(it.name)
         };
         images[side].symbols.iter().filter(is_label).map(|it| (it.name, it.address)).collect::<BTreeMap<_, _>>()
     };

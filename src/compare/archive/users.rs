@@ -39,6 +39,20 @@ impl Users {
     }
 }
 
+/// The pairs among which the order of taking matters: those in `bearers`, and what leads to them or to a constructor.
+fn sensitive(
+    added: &[Option<&Contributions>],
+    offers: &Offers,
+    bearers: impl Iterator<Item = usize>,
+) -> BTreeSet<usize> {
+    let users = Users::new(added, offers);
+    // The member that supplies a copy brings constructors along, its own or those of the members that it needs.
+    let bringers =
+        users.leading_to((0..added.len()).filter(|&pair| added[pair].is_some_and(|it| !it.sections.is_empty())));
+    let copies = offers.values().filter(|pairs| pairs.len() > 1 && pairs.iter().any(|pair| bringers.contains(pair)));
+    users.leading_to(bearers.chain(copies.flatten().copied()))
+}
+
 /// lld takes the members that one needs in the order of its symbols. `needs` has those of the second side, for each pair.
 pub fn compare_needs(
     pairing: &Pairing,
@@ -47,7 +61,7 @@ pub fn compare_needs(
     needs: &[(usize, Vec<&[u8]>)],
     bearers: impl Iterator<Item = usize>,
 ) -> Vec<Draft> {
-    let reached = Users::new(added, offers).leading_to(bearers);
+    let reached = sensitive(added, offers, bearers);
     let taken = |symbols: &[&[u8]]| {
         let mut seen = BTreeSet::new();
         let suppliers = symbols.iter().filter_map(|&symbol| offers.get(symbol)?.first().copied());
@@ -64,19 +78,13 @@ pub fn compare_needs(
     needs.iter().filter_map(draft).collect()
 }
 
-/// The order of taking matters among the pairs in `bearers`.
 pub fn compare(
     pairing: &Pairing,
     added: &[Option<&Contributions>],
     offers: &Offers,
     bearers: impl Iterator<Item = usize>,
 ) -> Option<Draft> {
-    let users = Users::new(added, offers);
-    // The member that supplies a copy brings constructors along, its own or those of the members that it needs.
-    let bringers =
-        users.leading_to((0..added.len()).filter(|&pair| added[pair].is_some_and(|it| !it.sections.is_empty())));
-    let copies = offers.values().filter(|pairs| pairs.len() > 1 && pairs.iter().any(|pair| bringers.contains(pair)));
-    let reached = users.leading_to(bearers.chain(copies.flatten().copied()));
+    let reached = sensitive(added, offers, bearers);
     let positions: Vec<_> = reached.iter().map(|&pair| pairing.pairs[pair].positions[1]).collect();
     let (&moved, _) = reached.iter().zip(crossing(&positions)).find(|it| it.1)?;
     let name = &pairing.pairs[moved].name;

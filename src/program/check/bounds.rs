@@ -143,6 +143,9 @@ impl Program<'_> {
         {
             return Verdict::Open(Doubt::Base);
         }
+        if a != b && !this.is_landmark(atom) && self.may_head_two_constants(index, [first, second]) && may_reach_on() {
+            return Verdict::Open(Doubt::Neighbours);
+        }
         let is_piece = |next: &Match| !this.is_landmark(next.atoms[0] as usize) && !self.is_of_class(next);
         // Strings change places among themselves whenever a linker merges them. One with no terminator may run on.
         let is_string = |it: &Match| {
@@ -154,6 +157,7 @@ impl Program<'_> {
             && !this.image.has_counted_strings
             && (this.is_literal(atom) || !self.is_beside_same_code(matched))
             && [first, second].into_iter().any(is_string)
+            && (this.image.bytes(matched.ranges[0].clone()).ends_with(&[0]) || !this.is_literal(atom))
             && !self.refills_slots(matched)
             && !self.reorders_words(matched);
         let may_be_parts = a != b && !is_among_texts && !this.is_landmark(atom) && is_piece(first) && is_piece(second);
@@ -178,7 +182,15 @@ impl Program<'_> {
     fn may_be_number(&self, matched: &Match) -> bool {
         let letters = self.graphs[0].text(matched.atoms[0] as usize).map_or(0, <[u8]>::len) as u64;
         let width = (letters + 1).next_power_of_two();
-        letters < 4 && matched.starts().iter().all(|start| start.is_multiple_of(width))
+        let is_before_text = |side: Side| {
+            let (this, end) = (&self.graphs[side], matched.ranges[side].end);
+            this.first_filled(end..end.saturating_add(ARRAY_ALIGNMENT))
+                .and_then(|it| this.string_at(it))
+                .is_some_and(|it| it.len() > 3)
+        };
+        letters < 4
+            && matched.starts().iter().all(|start| start.is_multiple_of(width))
+            && !(self.is_relinked() && Side::both().all(is_before_text))
     }
 
     /// Whether a match covers only the head of a constant that another match covers further.
@@ -245,7 +257,8 @@ impl Program<'_> {
                 let is_pool = this.image.arch == Arch::X86_64
                     && rows.len() as u64 >= ARRAY_ALIGNMENT
                     && !matched.shift().is_multiple_of(ARRAY_ALIGNMENT)
-                    && !rows.array_windows().any(|it| *it == [0, 0]);
+                    && !rows.array_windows().any(|it| *it == [0, 0])
+                    && after(Side::A).take_while(|it| it.1.ranges[0].start <= starts[0]).any(|it| self.is_shared(it.0));
                 return !is_pool || self.is_beside_same_code(matched);
             }
         }

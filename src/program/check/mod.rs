@@ -15,6 +15,7 @@ mod exchanges;
 mod fields;
 mod gaps;
 mod go;
+mod heads;
 mod holder;
 mod numbers;
 mod outside;

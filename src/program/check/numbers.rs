@@ -2,6 +2,7 @@
 
 use super::{Holder, Question, Verdict};
 use crate::arch::{Number, Reference, Usage};
+use crate::graph::Graph;
 use crate::image::Role;
 use crate::model::Assumption;
 use crate::model::difference::Doubt;
@@ -112,8 +113,10 @@ fn looks_like_pointer(
     // Three letters and a NUL read as a small address.
     let start = holder.matched.ranges[0].start;
     let text = program.graphs[0].string_at(start).filter(|_| !holder.is_code() && start < reference.at);
-    let is_text =
-        text.is_some_and(|it| start + it.len() as u64 >= reference.at + 2) || is_pooled_word(program, reference);
+    let is_text = text.is_some_and(|it| start + it.len() as u64 >= reference.at + 2)
+        || Side::both().any(|side| {
+            is_pooled_word(&program.graphs[side], holder.matched.ranges[side].start + reference.at - start)
+        });
     let is_chance = (is_packed || is_text) && !program.is_in_one_order();
     let [first, second] = both(|side| a.ranges[side].start < b.ranges[side].start);
     let is_used_as_pointer = || holder.uses(reference).is_some_and(|uses| !uses.offsets.is_empty());
@@ -126,13 +129,13 @@ fn looks_like_pointer(
 }
 
 /// Whether a word is three letters and their padding, beside another string. gcc aligns all strings on AArch64.
-fn is_pooled_word(program: &Program, word: &Reference) -> bool {
-    let this = &program.graphs[0];
+fn is_pooled_word(this: &Graph, address: u64) -> bool {
     let is_beside_string = |atom: usize| {
-        (atom.saturating_sub(2)..this.layout.atoms.len().min(atom + 3)).any(|it| it != atom && this.is_string(it))
+        let near = atom.saturating_sub(4)..this.layout.atoms.len().min(atom + 5);
+        near.into_iter().any(|it| it != atom && this.is_string(it))
     };
-    this.string_at(word.at).is_some_and(|it| it.len() == 3 && it.iter().all(|it| matches!(it, b' '..=b'~')))
-        && this.layout.index_at(word.at).is_some_and(|it| this.is_string(it) && is_beside_string(it))
+    this.string_at(address).is_some_and(|it| it.len() == 3 && it.iter().all(|it| matches!(it, b' '..=b'~')))
+        && this.layout.index_at(address).is_some_and(|it| this.is_string(it) && is_beside_string(it))
 }
 
 /// Whether a variable starts at the word on one side, and lies nearby on the other, where the word leads to zeros.

@@ -170,6 +170,17 @@ fn of_reference(program: &Program, references @ [a, b]: [&Reference; 2], holder:
     let are_rivals = match both(|side| program.thing_at(side, addresses[side])) {
         // No source points into the middle of a jump table.
         _ if Side::both().all(|side| is_within_jump_table(program, side, addresses[side])) => None,
+        // An offset from a section anchor reaches only the things of the anchor's own unit.
+        [Some(one), Some(other)] if a.usage == Usage::Derived && program.is_relinked() => {
+            let mut origins =
+                anchors.iter().map(|it| program.mates[0][it.atom]).filter(|it| ![one, other].contains(it));
+            let is_of_unit =
+                |origin: u32| [one, other].iter().any(|&it| program.are_rivals(&[origin, it], holder.matched));
+            let is_origin =
+                |&it: &u32| holder.others_into(a, program.matches[it as usize].ranges[0].clone()).next().is_some();
+            let origin = origins.find(|it| *it != UNPAIRED && is_origin(it));
+            Some(program.are_rivals(&[one, other], holder.matched) && origin.is_none_or(is_of_unit))
+        }
         [Some(one), Some(other)] => Some(program.are_rivals(&[one, other], holder.matched)),
         _ => None,
     };
@@ -254,8 +265,20 @@ fn strongest_tie(
             return (anchor.is_closed && !means_next && (is_own || is_inner)).then_some(Tie::Strong);
         }
         if reference.usage == Usage::Derived {
+            // Nothing but an end lies in padding and is only compared with.
+            let is_in_padding = |side: Side| {
+                let thing = program.thing_at(side, addresses[side]);
+                thing.is_none_or(|it| it == program.mates[0][anchor.atom])
+            };
+            let is_end = program.is_relinked()
+                && Side::both().any(is_in_padding)
+                && related.next().is_some()
+                && uses.as_ref().is_some_and(|it| it.is_compared && it.offsets.is_empty() && !it.is_advanced)
+                && Side::both().any(|side| {
+                    program.mate(Side::A, anchor.atom).is_some_and(|it| it.ranges[side].end == addresses[side])
+                });
             // The instruction was compared as bytes, so the offset from its base is the same.
-            return Some(Tie::Weak);
+            return Some(if is_end { Tie::Strong } else { Tie::Weak });
         }
         // In a table of strings, each may follow the terminator of the one before.
         let is_terminated = this.is_literal(anchor.atom) && this.image.word(anchor.range.end - 1, 1) == Some(0);

@@ -154,6 +154,11 @@ impl Program<'_> {
         self.users().moved == 0
     }
 
+    /// Whether functions that moved apart use a thing.
+    pub(super) fn is_shared(&self, thing: u32) -> bool {
+        self.users().shifts(thing).len() > 1
+    }
+
     /// Whether more functions changed places than an edit moves.
     pub(super) fn is_relinked(&self) -> bool {
         self.users().moved > MOVED_BY_EDIT
