@@ -97,6 +97,11 @@ pub fn scan(code: &Code, references: &mut Vec<Reference>, bases: &mut Bases) -> 
                     == code.range().end - instruction.ip()
                 && !is_entered(code, instruction.ip())
         };
+        // clang leaves a block that nothing reaches at the end of an unoptimized function. No tail call follows a call.
+        let leads_nowhere = instruction.is_jmp_short_or_near()
+            && instruction.near_branch_target() == code.range().end
+            && instruction.next_ip() < code.range().end
+            && last.is_some_and(|(last, _): (iced_x86::Code, _)| last.mnemonic() == Mnemonic::Call);
         let is_filler = (is_padding(&instruction) || is_trailing_jump()) && own.is_empty();
         is_garbled |= is_nonsense(&instruction);
         if !is_filler {
@@ -109,7 +114,7 @@ pub fn scan(code: &Code, references: &mut Vec<Reference>, bases: &mut Bases) -> 
         if !own.is_empty() {
             scanner.relocations(&instruction, own);
         }
-        if !is_filler && !own.iter().any(relocated) {
+        if !is_filler && !leads_nowhere && !own.iter().any(relocated) {
             scanner.operands(&instruction, &decoder);
         }
     }
@@ -317,10 +322,17 @@ impl Scanner<'_> {
                     self.table_load = Some((instruction.op0_register(), base));
                 }
             }
-            Mnemonic::Add | Mnemonic::Lea if let Some((entry, indexed)) = self.table_load => {
+            Mnemonic::Call | Mnemonic::Jmp | Mnemonic::Ret => self.table_load = None,
+            _ if let Some((entry, indexed)) = self.table_load => {
+                // An access may make the sum too.
                 let summed = match instruction.mnemonic() {
-                    Mnemonic::Add => [instruction.op0_register(), instruction.op1_register()],
-                    _ => [instruction.memory_base(), instruction.memory_index()],
+                    Mnemonic::Add if instruction.op1_kind() == OpKind::Register => {
+                        [instruction.op0_register(), instruction.op1_register()]
+                    }
+                    _ if instruction.memory_index_scale() == 1 => {
+                        [instruction.memory_base(), instruction.memory_index()]
+                    }
+                    _ => return,
                 };
                 let base = summed[usize::from(summed[0] == entry)];
                 let is_table = |&at: &usize| {
@@ -337,7 +349,6 @@ impl Scanner<'_> {
                     self.table_load = None;
                 }
             }
-            Mnemonic::Call | Mnemonic::Jmp | Mnemonic::Ret => self.table_load = None,
             _ => {}
         }
     }

@@ -181,6 +181,9 @@ impl Layout {
         atoms.sort_by_key(|atom| atom.start);
 
         references.sort_by_key(|reference| reference.at);
+        if image.arch == arch::Arch::Aarch64 && image.is_linked() {
+            arch::merge_borrowed(&mut references);
+        }
         let in_tables = pointers::in_tables(image, &atoms, &references, in_data, &cuts);
         cuts.extend(in_tables.iter().filter_map(|reference| gaps.cut_for(reference)));
         cuts.sort();

@@ -3,11 +3,14 @@
 //! An address takes two instructions: `adrp` puts its page in a register, and an `add` or a load,
 //! perhaps many branches later, supplies the low 12 bits.
 
+mod outlined;
 mod paths;
+
+pub use outlined::merge_borrowed;
 
 use super::flow::Flow;
 use super::{Code, Landing, Linkage, Reference, Usage, kind, thread_variable};
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 
 pub const NOP: u32 = 0xd503_201f;
 const PAGE_BITS: u32 = 0xe0ff_ffe0;
@@ -93,6 +96,8 @@ enum Value {
     Address(u32, i32),
     /// Loaded from the table whose address is the reference with this index.
     TableEntry(u32),
+    /// The same, without its sign.
+    Word(u32),
     /// A signed word from a pointer that steps through something.
     SteppedEntry,
     ThreadPointer,
@@ -109,12 +114,18 @@ struct State {
 
 struct Scanner<'a> {
     code: &'a Code<'a>,
+    /// The function's own, and then the borrowed ones.
     words: Vec<u32>,
+    /// How many are its own.
+    count: usize,
+    borrowed: Vec<outlined::Borrowed>,
+    /// The addresses of the borrowed instructions that share a page with another function.
+    shared: HashSet<u64>,
     references: Vec<Reference>,
     /// Whether the `adrp` with this index was seen to be used.
     pages: HashMap<u32, bool>,
-    /// For each instruction that adds to a page, the register that held it, and its value.
-    page_uses: HashMap<usize, (usize, u64)>,
+    /// Each instruction that adds to a page or calls one that does, with the register that held it, and its value.
+    page_uses: HashSet<(usize, usize, u64)>,
     landings: Vec<Landing>,
     /// The stretches that no mark calls data, and that make no sense as instructions.
     tables: Vec<std::ops::Range<usize>>,
@@ -140,10 +151,13 @@ pub fn scan(code: &Code, references: &mut Vec<Reference>) -> u64 {
     }
     let mut scanner = Scanner {
         code,
+        count: words.len(),
         words,
+        borrowed: Vec::new(),
+        shared: HashSet::default(),
         references: relocations.to_vec(),
         pages: HashMap::default(),
-        page_uses: HashMap::default(),
+        page_uses: HashSet::default(),
         landings: code.space.memory.landings(code.address).unwrap_or_default(),
         tables: Vec::new(),
         highs: HashMap::default(),
@@ -152,7 +166,10 @@ pub fn scan(code: &Code, references: &mut Vec<Reference>) -> u64 {
     let arms = scanner.walk(relocations.len());
     scanner.settle_highs();
     scanner.settle_pages(&arms);
-    references.append(&mut scanner.references);
+    let is_kept = |it: &&Reference| {
+        code.range().contains(&it.at) || it.usage != Usage::Derived && it.width > 0 && scanner.shared.contains(&it.at)
+    };
+    references.extend(scanner.references.iter().filter(is_kept));
     let runs_on = runs_on.filter(|at| !scanner.tables.iter().any(|table| table.contains(at)));
     references.extend(runs_on.and_then(|_| code.fall_through(length)));
     length
@@ -160,16 +177,18 @@ pub fn scan(code: &Code, references: &mut Vec<Reference>) -> u64 {
 
 impl Scanner<'_> {
     fn address(&self, index: usize) -> u64 {
-        self.code.address + 4 * index as u64
+        let borrowed = index.checked_sub(self.count).and_then(|at| self.borrowed.get(at));
+        borrowed.map_or(self.code.address + 4 * index as u64, |it| it.address)
     }
 
     /// A page that was used needs no check of its own.
     fn settle_pages(&mut self, arms: &[usize]) {
-        let pages = std::mem::take(&mut self.pages);
+        let (pages, count) = (std::mem::take(&mut self.pages), self.count);
         let mut unused: Vec<_> = pages.iter().filter_map(|(&at, &is_used)| (!is_used).then_some(at)).collect();
+        unused.retain(|&at| (at as usize) < self.count);
         unused.sort_unstable();
         let twins = self.retrace(&unused, arms);
-        for (at, is_used) in pages {
+        for (at, is_used) in pages.into_iter().filter(|&(at, is_used)| is_used || (at as usize) < count) {
             let target = if is_used || twins.contains(&at) { 0 } else { self.page(at) };
             self.push(at as usize, PAGE_BITS, target, Usage::Page);
         }
@@ -213,7 +232,8 @@ impl Scanner<'_> {
 
     /// lld writes `adrp; add` as `nop; adr` where the target is near, so both forms are one reference.
     fn pair(&mut self, at: usize, relocation: Option<usize>, state: &mut State) -> bool {
-        let (first, Some(&second)) = (self.words[at], self.words.get(at + 1)) else { return false };
+        let next = self.words.get(at + 1).filter(|_| at + 1 != self.count);
+        let (first, Some(&second)) = (self.words[at], next) else { return false };
         let register = second & 31;
         let target = if !self.code.space.is_linked() || relocation.is_some() {
             return false;
@@ -229,7 +249,7 @@ impl Scanner<'_> {
             return false;
         };
         // Another path may join between the two.
-        self.page_uses.insert(at + 1, (register as usize, target & !0xfff));
+        self.page_uses.insert((at + 1, register as usize, target & !0xfff));
         state.registers[register as usize] = Value::Address(self.references.len() as u32, 0);
         self.references.push(Reference {
             addend: register as i32,
@@ -248,9 +268,14 @@ impl Scanner<'_> {
         match base {
             Value::Page(page) => {
                 self.pages.insert(page, true);
-                self.page_uses.insert(at, (field(self.words[at], 5, 5) as usize, self.page(page)));
+                let user = self.call_of(at).unwrap_or(at);
+                self.page_uses.insert((user, field(self.words[at], 5, 5) as usize, self.page(page)));
+                if self.call_of(at) != self.call_of(page as usize) {
+                    self.shared.extend([self.address(at), self.address(page as usize)]);
+                }
                 self.push(at, IMM12_BITS, self.page(page).wrapping_add(offset), usage)
             }
+            Value::ThreadHigh(high) if self.call_of(at) != self.call_of(high as usize) => Value::Unknown,
             Value::ThreadHigh(high) => {
                 let upper = u64::from(field(self.words[high as usize], 10, 12)) << 12;
                 let Some(target) = thread_variable(self.code.space, (upper + offset) as i64) else {
@@ -278,7 +303,7 @@ impl Scanner<'_> {
     fn descriptor_call(&mut self, at: usize, state: &State) -> Option<Value> {
         (self.reads_thread_pointer && self.words[at] >> 10 == 0x35_8fc0).then_some(())?;
         let is_marked = |it: &Reference| it.kind == object::elf::R_AARCH64_TLSDESC_CALL.0;
-        match self.code.space.memory.relocations_in(self.address(at)..self.address(at + 1)).iter().any(is_marked) {
+        match self.code.space.memory.relocations_in(self.address(at)..self.address(at) + 4).iter().any(is_marked) {
             true => Some(state.registers[0]),
             false => self.thread_offset_in(at, state.registers[0]),
         }
@@ -387,6 +412,15 @@ impl Scanner<'_> {
                 self.references[base as usize].usage = Usage::Table;
                 Value::Unknown
             }
+            // The sum may extend the entry's sign.
+            _ if word & 0xffe0_fc00 == 0x8b20_c000
+                && let (Value::Address(base, 0), Value::Word(table)) = (source, second)
+                && base == table
+                && self.code.space.leads_to_constants(self.references[base as usize].target) =>
+            {
+                self.references[base as usize].usage = Usage::Table;
+                Value::Unknown
+            }
             // gcc adds an index to the anchor first, and the offset of the array after it.
             _ if word & 0xff00_0000 == 0x8b00_0000
                 && let (Value::Address(anchor, offset), _) | (_, Value::Address(anchor, offset)) = (source, second) =>
@@ -402,6 +436,14 @@ impl Scanner<'_> {
         }
     }
 
+    /// Whether one of the next instructions adds what this one loads to a 64-bit register.
+    fn is_added_next(&self, at: usize) -> bool {
+        let loaded = self.words[at] & 31;
+        let adds =
+            |&word: &u32| word & 0xffe0_fc00 == 0x8b00_0000 && [5, 16].iter().any(|&low| field(word, low, 5) == loaded);
+        self.words[at + 1..].iter().take(8).any(adds)
+    }
+
     fn memory(&mut self, at: usize, relocation: Option<usize>, state: &mut State) {
         let word = self.words[at];
         let (base_register, vector, size) = (field(word, 5, 5), word >> 26 & 1 == 1, word >> 30);
@@ -411,7 +453,22 @@ impl Scanner<'_> {
         let mut loads = if is_single { field(word, 22, 2) != 0 } else { word >> 22 & 1 == 1 };
         let mut loaded = Value::Unknown;
         let (mut offset, mut writes_back) = (None, false);
-        if word & 0x3b00_0000 == 0x1800_0000 {
+        let index = state.registers[field(word, 16, 5) as usize];
+        if let (0x3820_6800, Value::Address(table, 0), Value::TableEntry(other))
+        | (0x3820_6800, Value::TableEntry(other), Value::Address(table, 0)) = (word & 0x3b20_fc00, base, index)
+            && table == other
+        {
+            self.references[table as usize].usage = Usage::Table;
+        }
+        // `ldursw` or `ldrsw`, with the bias of an index that was added before.
+        let is_biased = word & 0xffe0_0c00 == 0xb880_0000 || word & 0xffc0_0000 == 0xb980_0000;
+        if let (true, Value::Address(table, 0)) = (is_biased, base)
+            && self.code.space.is_linked()
+            && self.code.space.leads_to_constants(self.references[table as usize].target)
+            && self.is_added_next(at)
+        {
+            loaded = Value::TableEntry(table);
+        } else if word & 0x3b00_0000 == 0x1800_0000 {
             let target = self.address(at).wrapping_add_signed(4 * signed_field(word, 5, 19));
             if relocation.is_none() && !self.code.range().contains(&target) {
                 self.push(at, 0x00ff_ffe0, target, Usage::Access);
@@ -459,6 +516,8 @@ impl Scanner<'_> {
             loads = true;
         } else if let (0xb8a0_0800, Value::Address(table, 0)) = (word & 0xffe0_0c00, base) {
             loaded = Value::TableEntry(table);
+        } else if let (0xb860_0800, Value::Address(table, 0)) = (word & 0xffe0_0c00, base) {
+            loaded = Value::Word(table);
         }
         let is_wide = !vector && if is_pair { size == 2 } else { size == 3 };
         let is_prefetch = is_single && size == 3 && field(word, 22, 2) == 2 && word & 0x0120_0c00 != 0x0020_0000;

@@ -51,7 +51,7 @@ impl Agenda {
 
 impl State {
     /// The rest keep their values: with -fipa-ra a caller may rely on any of them.
-    fn call(&mut self) {
+    pub(super) fn call(&mut self) {
         [0, 1, 16, 17, 30].into_iter().for_each(|register| self.registers[register] = Value::Unknown);
     }
 
@@ -62,9 +62,7 @@ impl State {
 
 impl Scanner<'_> {
     fn index(&self, address: u64) -> Option<usize> {
-        Some(address.wrapping_sub(self.code.address) / 4)
-            .filter(|&at| at < self.words.len() as u64)
-            .map(|at| at as usize)
+        Some(address.wrapping_sub(self.code.address) / 4).filter(|&at| at < self.count as u64).map(|at| at as usize)
     }
 
     fn target(&self, at: usize) -> Option<u64> {
@@ -74,9 +72,16 @@ impl Scanner<'_> {
     /// Where a branch leads, or an exception from a call.
     fn label(&self, at: usize) -> Option<usize> {
         match flow(self.words[at]) {
-            Flow::Call => self.index(Landing::pad(&self.landings, self.address(at + 1))?),
+            Flow::Call => self.index(Landing::pad(&self.landings, self.address(at) + 4)?),
             _ => self.index(self.target(at)?),
         }
+    }
+
+    /// Whether a jump follows a call and leads to the function's end, where clang leaves a block that nothing reaches.
+    fn leads_nowhere(&self, at: usize) -> bool {
+        (1..self.count - 1).contains(&at)
+            && [at - 1, at].map(|it| flow(self.words[it])) == [Flow::Call, Flow::Jump]
+            && self.target(at) == Some(self.code.range().end)
     }
 
     fn is_data(&self, at: usize) -> bool {
@@ -93,11 +98,11 @@ impl Scanner<'_> {
     /// Whether the words from here on cannot be run, as those of a table in a file that has lost its marks cannot.
     fn is_nonsense(&self, first: usize) -> bool {
         let space = self.code.space;
-        for at in (first..self.words.len()).take_while(|&at| at == first || self.words[at] != 0) {
+        for at in (first..self.count).take_while(|&at| at == first || self.words[at] != 0) {
             let (word, flow) = (self.words[at], flow(self.words[at]));
             let is_unallocated = matches!(word >> 25 & 15, 1 | 3) || word & 0x9e00_0000 == 0 && word >> 16 != 0;
             let is_code = |it: u64| it == 0 || space.memory.extent_at(it).is_some_and(|it| it.role == Role::Code);
-            let is_wild = self.target(at).is_some_and(|it| it != self.address(at + 1) && !is_code(it));
+            let is_wild = self.target(at).is_some_and(|it| it != self.address(at) + 4 && !is_code(it));
             if is_unallocated || is_wild || !matches!(flow, Flow::Next | Flow::Conditional) {
                 return is_unallocated || is_wild;
             }
@@ -107,7 +112,7 @@ impl Scanner<'_> {
 
     /// Visits each instruction once, and gives those to which no branch showed the way.
     pub(super) fn walk(&mut self, relocations: usize) -> Vec<usize> {
-        let count = self.words.len();
+        let count = self.count;
         let (mut is_join, mut visited, mut arms) = (vec![false; count + 1], vec![false; count], Vec::new());
         (0..count).filter_map(|at| self.label(at)).for_each(|at| is_join[at] = true);
         // Code that was outlined, or moved to a cold part, may get the thread pointer in any register but an argument's.
@@ -133,11 +138,13 @@ impl Scanner<'_> {
                         (None, Some(target)) => {
                             agenda.sure.extend((flow != Flow::Call).then(|| (target, state.clone())))
                         }
+                        (None, None) if self.leads_nowhere(at) => {}
                         (None, None) => {
                             self.references.push(Reference::bits(self.address(at), mask, target, Usage::Branch))
                         }
                     }
                 }
+                let callee = self.target(at).filter(|&it| own.is_none() && self.index(it).is_none());
                 match flow {
                     Flow::Next if self.pair(at, own, &mut state) => {
                         at += 1;
@@ -149,7 +156,9 @@ impl Scanner<'_> {
                         (state.registers[0], state.registers[30]) = (offset, Value::Unknown);
                     }
                     Flow::Call => {
-                        state.call();
+                        if !callee.is_some_and(|it| self.read_through(at, it, &mut state)) {
+                            state.call();
+                        }
                         for (known, &value) in agenda.at_calls.registers.iter_mut().zip(&state.registers).skip(19) {
                             *known = if matches!(value, Value::Page(_)) { value } else { *known };
                         }
@@ -167,6 +176,10 @@ impl Scanner<'_> {
                         agenda.at_switches.insert(at, state);
                         break;
                     }
+                    Flow::Jump if let Some(callee) = callee => {
+                        self.read_through(at, callee, &mut state);
+                        break;
+                    }
                     _ => break,
                 }
                 at += 1;
@@ -177,17 +190,17 @@ impl Scanner<'_> {
 
     /// Of the pages that the walk did not see used, those that another path brings to a use of the same page.
     pub(super) fn retrace(&mut self, unused: &[u32], arms: &[usize]) -> HashSet<u32> {
-        let (known, mut steps) = (self.references.len(), RETRACING * self.words.len());
+        let (known, mut steps) = (self.references.len(), RETRACING * self.count);
         let uses = std::mem::take(&mut self.page_uses);
         let mut is_used = |&first: &u32| {
             let (page, mut state) = (Value::Page(first), State::default());
             state.registers[self.words[first as usize] as usize & 31] = page;
             let (mut paths, mut visited) = (VecDeque::from([(first as usize + 1, state)]), HashSet::default());
             while let Some((at, mut state)) = paths.pop_front().filter(|_| steps > 0) {
-                if at >= self.words.len() || self.is_data(at) || !state.holds(page) || !visited.insert(at) {
+                if at >= self.count || self.is_data(at) || !state.holds(page) || !visited.insert(at) {
                     continue;
                 }
-                if uses.get(&at).is_some_and(|&(base, it)| state.registers[base] == page && it == self.page(first)) {
+                if (0..32).any(|base| state.registers[base] == page && uses.contains(&(at, base, self.page(first)))) {
                     return true;
                 }
                 let flow = flow(self.words[at]);

@@ -4,7 +4,8 @@
 
 use super::Exchange;
 use super::bases::{Base, CANDIDATES};
-use crate::arch::{Arch, Reference, Usage};
+use crate::arch::effects::uses::Uses;
+use crate::arch::{Arch, Memory, Reference, Usage};
 use crate::graph::{Atom, AtomKind};
 use crate::image::{Purpose, Section};
 use crate::program::Match;
@@ -196,5 +197,19 @@ impl<'p> Base<'p, '_> {
             && !section.rigid
             && is_in_reach
             && !this.image.is_compiled_by_llvm()
+            && !self.has_only_seen_offsets()
+    }
+
+    /// Whether all that is done with it after a relink is to read or write the same places on both sides.
+    fn has_only_seen_offsets(&self) -> bool {
+        let (program, this) = (self.program, &self.program.graphs[0]);
+        let agrees =
+            |&offset: &i64| program.match_at(self.addresses.map(|it| it.wrapping_add_signed(offset))).is_some();
+        let is_plain = |it: &Uses| !(it.is_partial || it.is_indexed || it.is_advanced) && it.lengths.is_empty();
+        program.is_relinked()
+            && self.references[0].usage == Usage::Address
+            && self.uses().is_some_and(|it| is_plain(it) && it.offsets.iter().all(agrees))
+            && this.image.landings(self.holder.matched.ranges[0].start).is_some_and(|it| it.is_empty())
+            && !self.holder.has_cold_part(this, false)
     }
 }

@@ -8,6 +8,7 @@ use crate::graph::AtomKind;
 use crate::image::{Symbol, SymbolKind};
 use crate::model::Assumption;
 use crate::model::difference::Doubt;
+use crate::program::shape::Likeness;
 use crate::program::{Match, Program, UNPAIRED};
 use crate::util::Side;
 use crate::util::limits::{BASE_DISTANCE, FAR_BASE_DISTANCE};
@@ -170,6 +171,15 @@ fn of_reference(program: &Program, references @ [a, b]: [&Reference; 2], holder:
     let are_rivals = match both(|side| program.thing_at(side, addresses[side])) {
         // No source points into the middle of a jump table.
         _ if Side::both().all(|side| is_within_jump_table(program, side, addresses[side])) => None,
+        // Only the padding between a neighbour and the base differs.
+        [Some(one), Some(other)]
+            if one == other
+                && a.usage == Usage::Derived
+                && program.is_relinked()
+                && is_only_realigned(program, one, addresses) =>
+        {
+            Some(false)
+        }
         // An offset from a section anchor reaches only the things of the anchor's own unit.
         [Some(one), Some(other)] if a.usage == Usage::Derived && program.is_relinked() => {
             let mut origins =
@@ -227,6 +237,14 @@ fn of_reference(program: &Program, references @ [a, b]: [&Reference; 2], holder:
     }
 }
 
+/// Whether addresses lie in the last bytes of a thing, and on one side in the padding after it.
+fn is_only_realigned(program: &Program, thing: u32, addresses: [u64; 2]) -> bool {
+    let Some((thing, Likeness::Same(length))) = program.matches.get(thing as usize).map(|it| (it, it.likeness)) else {
+        return false;
+    };
+    Side::both().any(|side| addresses[side] >= thing.ranges[side].start + length)
+}
+
 /// Whether both addresses lie at one offset in things, as they would if the source named another.
 fn lie_alike(program: &Program, addresses: [u64; 2]) -> bool {
     let [a, b] = both(|side| {
@@ -272,7 +290,6 @@ fn strongest_tie(
             };
             let is_end = program.is_relinked()
                 && Side::both().any(is_in_padding)
-                && related.next().is_some()
                 && uses.as_ref().is_some_and(|it| it.is_compared && it.offsets.is_empty() && !it.is_advanced)
                 && Side::both().any(|side| {
                     program.mate(Side::A, anchor.atom).is_some_and(|it| it.ranges[side].end == addresses[side])

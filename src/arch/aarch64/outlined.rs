@@ -1,0 +1,79 @@
+//! Runs of instructions that a compiler moved into functions of their own, to share them.
+//!
+//! LLVM cuts such a run anywhere, so an `adrp` and its use may lie in two functions. The caller's scan reads on through
+//! the callee, and gives that the references which it cannot find alone.
+
+use super::{Scanner, State, Value, flow, words};
+use crate::arch::flow::Flow;
+use crate::arch::{Code, Reference, Role, Usage};
+
+/// In instructions.
+const LONGEST_RUN: usize = 32;
+
+/// An instruction of a callee, which has its index after those of the function itself.
+pub(super) struct Borrowed {
+    pub address: u64,
+    /// The index of the call.
+    pub call: usize,
+}
+
+/// A function that is the compiler's own work saves no frame pointer, and a stub begins with a page in `x16`.
+fn is_of_plain_function(word: u32) -> bool {
+    word & 0xfe40_7fff == 0xa800_7bfd || word & 0x9f00_001f == 0x9000_0010
+}
+
+impl Scanner<'_> {
+    /// The call through which the instruction with this index was reached, unless it is the function's own.
+    pub(super) fn call_of(&self, at: usize) -> Option<usize> {
+        Some(self.borrowed[at.checked_sub(self.count)?].call)
+    }
+
+    /// Applies what a callee does, if that is one straight run. Says whether it was.
+    pub(super) fn read_through(&mut self, call: usize, target: u64, state: &mut State) -> bool {
+        let space = self.code.space;
+        let code = Code::new(space, target..target.saturating_add(4 * LONGEST_RUN as u64));
+        let is_straight = |word: u32| matches!(flow(word), Flow::Next | Flow::Call);
+        let last = words(&code).enumerate().find(|&(_, word)| !is_straight(word) || is_of_plain_function(word));
+        let Some((last, end)) = last.filter(|it| matches!(flow(it.1), Flow::Return | Flow::Jump | Flow::Leave)) else {
+            return false;
+        };
+        if !space.is_linked() || space.memory.extent_at(target).is_none_or(|it| it.role != Role::Code) {
+            return false;
+        }
+        let mut at = self.words.len();
+        self.words.extend(words(&code).take(last + 1));
+        self.borrowed.extend((0..=last).map(|index| Borrowed { address: target + 4 * index as u64, call }));
+        while at + 1 < self.words.len() {
+            match flow(self.words[at]) {
+                Flow::Call => state.call(),
+                _ if self.pair(at, None, state) => at += 1,
+                _ => self.step(at, None, state),
+            }
+            at += 1;
+        }
+        if flow(end) != Flow::Return {
+            state.call();
+        }
+        // Any other small function may return an address, with which no offset of its caller's has to do.
+        let is_foreign = |value: Value| match value {
+            Value::Address(reference, _) => !self.code.range().contains(&self.references[reference as usize].at),
+            _ => false,
+        };
+        state.registers.iter_mut().filter(|it| is_foreign(**it)).for_each(|it| *it = Value::Unknown);
+        state.registers[30] = Value::Unknown;
+        true
+    }
+}
+
+/// Leaves one of each reference that several callers gave. A page that one of them uses needs no check of its own.
+pub fn merge_borrowed(sorted: &mut Vec<Reference>) {
+    let is_field = |it: &Reference| it.width > 0 && it.kind == crate::arch::kind::OPERAND;
+    for run in sorted.chunk_by_mut(|a, b| a.at == b.at).filter(|run| run.len() > 1) {
+        if run.iter().filter(|it| is_field(it)).count() > 1 {
+            run.sort_by_key(|it| (!is_field(it), it.target));
+        }
+    }
+    sorted.dedup_by(|later, first| {
+        is_field(later) && is_field(first) && (later == first || later.at == first.at && later.usage == Usage::Page)
+    });
+}
