@@ -174,7 +174,13 @@ impl Layout {
         parts::inherit(image, &atoms, holders, &mut references);
 
         let (mut cuts, mut nameless_code, constants) = gaps.cut_code(references.iter().chain(&in_data));
+        let known = references.len();
         scan(image, &mut nameless_code, &constants, &mut references);
+        // With its true bounds, a function may show what the first reading missed.
+        let missed = references[known..].iter().filter(|it| !it.is_tentative()).filter_map(|it| gaps.cut_for(it));
+        let missed: Vec<_> = missed.filter(|&cut| gaps.at(cut).is_some_and(|gap| !gap.is_code())).collect();
+        cuts.extend(missed);
+        cuts.sort();
         references.extend(nameless_code.iter().filter_map(|piece| prefix(image, &atoms, gaps.at(piece.start)?, piece)));
         atoms.extend(nameless_code);
         atoms.retain(|atom| atom.size() > 0);

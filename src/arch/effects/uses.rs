@@ -21,6 +21,8 @@ pub struct Uses {
     pub is_advanced: bool,
     /// It is still held at an indirect jump, or where the search ends, so it may have more uses.
     pub is_partial: bool,
+    /// It is kept across a call, so a landing pad may use it, which is not followed.
+    pub outlives_call: bool,
     /// The constant distances from it at which memory is read or written.
     pub offsets: SmallVec<[i64; 2]>,
     /// The distances back to pointers that are made from it, as gcc makes an array's start from its end.
@@ -156,6 +158,7 @@ impl Trace<'_> {
             }
         };
         if survives {
+            self.uses.outlives_call |= effect.flow == Flow::Call;
             self.pass_on(before, location, offset);
         }
     }

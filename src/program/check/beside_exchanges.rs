@@ -209,7 +209,8 @@ impl<'p> Base<'p, '_> {
         program.is_relinked()
             && self.references[0].usage == Usage::Address
             && self.uses().is_some_and(|it| is_plain(it) && it.offsets.iter().all(agrees))
-            && this.image.landings(self.holder.matched.ranges[0].start).is_some_and(|it| it.is_empty())
+            && (self.uses().is_some_and(|it| !it.outlives_call)
+                || this.image.landings(self.holder.matched.ranges[0].start).is_some_and(|it| it.is_empty()))
             && !self.holder.has_cold_part(this, false)
     }
 }

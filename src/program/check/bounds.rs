@@ -62,6 +62,7 @@ impl Program<'_> {
                 && (!this.is_class_data(atom) || self.is_beside_same_code(matched))
                 && !self.is_whole_go_constant(matched)
                 && (self.is_address_taken(index) || self.may_be_field(matched))
+                && self.lead(matched).and_then(|it| it.1.switch_size(it.0.target)).is_none_or(|size| size > length)
         };
         if self.is_beside_same_code(matched) && self.gains_zeros(matched, successors) && may_reach_on() {
             return Verdict::Open(Doubt::Extent);

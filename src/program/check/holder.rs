@@ -125,6 +125,16 @@ impl<'p> Holder<'p> {
         self.is_code() && self.number(reference) == Some(Number::Narrow)
     }
 
+    /// The size of the table at an address, if it is that of an AArch64 switch, whose comparison bounds it.
+    pub fn switch_size(&self, table: u64) -> Option<u64> {
+        let code = Code::new(self.space, self.layout.atoms[self.atom()].range());
+        // The search counts instructions by their effects.
+        (self.is_code() && self.space.arch == arch::Arch::Aarch64 && 4 * self.effects().len() == code.bytes.len())
+            .then_some(())?;
+        let switch = effects::aarch64_switch::find(&code, self.effects()).into_iter().find(|it| it.table == table)?;
+        Some(switch.entries as u64 * u64::from(switch.entry_size))
+    }
+
     /// Gives nothing where the instructions of this architecture are not understood.
     pub fn uses(&self, reference: &Reference) -> Option<Uses> {
         if !self.is_code() {

@@ -160,7 +160,7 @@ impl Program<'_> {
     }
 
     /// Whether more functions changed places than an edit moves.
-    pub(super) fn is_relinked(&self) -> bool {
+    pub(in crate::program) fn is_relinked(&self) -> bool {
         self.users().moved > MOVED_BY_EDIT
     }
 

@@ -22,9 +22,10 @@ fn shared_letters(program: &Program, matched: &Match) -> Option<u64> {
     let ends_there = |side: Side| {
         let (this, start) = (&program.graphs[side], matched.ranges[side].start);
         let is_cut = this.layout.atom_at(start + length).is_some_and(|it| it.start == start + length);
-        start.is_multiple_of(8) && (is_cut || this.image.word(start + length, 1) == Some(0))
+        is_cut || this.image.word(start + length, 1) == Some(0)
     };
-    (length >= 8 && length.is_multiple_of(4) && Side::both().all(ends_there)).then_some(length)
+    let is_aligned = length >= 8 && length.is_multiple_of(4) && matched.starts().iter().all(|it| it.is_multiple_of(8));
+    ((is_aligned || length > 1 && program.is_relinked()) && Side::both().all(ends_there)).then_some(length)
 }
 
 impl Lessons {
