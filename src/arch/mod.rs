@@ -28,7 +28,7 @@ mod traffic;
 mod unread;
 mod x86;
 
-pub use aarch64::merge_borrowed;
+pub use aarch64::{merge_borrowed, straight_run};
 pub use arm::is_veneer;
 pub use disassembly::{Instruction, TARGET, disassemble};
 pub use functions::{function_starts, possible_entries};

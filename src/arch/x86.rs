@@ -97,11 +97,12 @@ pub fn scan(code: &Code, references: &mut Vec<Reference>, bases: &mut Bases) -> 
                     == code.range().end - instruction.ip()
                 && !is_entered(code, instruction.ip())
         };
-        // clang leaves a block that nothing reaches at the end of an unoptimized function. No tail call follows a call.
+        // clang leaves a block that nothing reaches at the end of an unoptimized function. A tail call would close the frame.
         let leads_nowhere = instruction.is_jmp_short_or_near()
             && instruction.near_branch_target() == code.range().end
             && instruction.next_ip() < code.range().end
-            && last.is_some_and(|(last, _): (iced_x86::Code, _)| last.mnemonic() == Mnemonic::Call);
+            && last.is_some_and(|(last, _): (iced_x86::Code, _)| last.mnemonic() == Mnemonic::Call)
+            && sets_frame_pointer(code);
         let is_filler = (is_padding(&instruction) || is_trailing_jump()) && own.is_empty();
         is_garbled |= is_nonsense(&instruction);
         if !is_filler {

@@ -22,17 +22,15 @@ struct Attempt {
     mates: [Vec<u32>; 2],
     copies: foldhash::HashMap<[u32; 2], u32>,
     relaxed: foldhash::HashMap<u64, relaxation::Relaxed>,
-    exchanges: Vec<super::check::Exchange>,
-    disorder: Option<Vec<u32>>,
-    stretched: Vec<u32>,
+    survey: super::check::Survey,
     reliances: Vec<crate::model::Reliance>,
 }
 
 impl Attempt {
     fn blank(atoms: [Vec<Atom>; 2]) -> Self {
-        let (matches, copies, relaxed, exchanges, disorder, stretched, reliances) = Default::default();
+        let (matches, copies, relaxed, survey, reliances) = Default::default();
         let mates = both(|side| vec![UNPAIRED; atoms[side].len()]);
-        Attempt { atoms, matches, mates, copies, relaxed, exchanges, disorder, stretched, reliances }
+        Attempt { atoms, matches, mates, copies, relaxed, survey, reliances }
     }
 
     /// Trades places with the program's own.
@@ -46,9 +44,7 @@ impl Attempt {
         swap(&mut self.mates, &mut program.mates);
         swap(&mut self.copies, &mut program.copies);
         swap(&mut self.relaxed, &mut program.relaxed);
-        swap(&mut self.exchanges, &mut program.exchanges);
-        swap(&mut self.disorder, &mut program.disorder);
-        swap(&mut self.stretched, &mut program.stretched);
+        swap(&mut self.survey, &mut program.survey);
         swap(&mut self.reliances, &mut program.reliances);
         program.users.take();
     }

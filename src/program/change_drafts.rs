@@ -41,8 +41,8 @@ pub fn changed_draft(program: &Program, matched: &Match) -> Draft {
         || user
             .iter()
             .any(|reference| reference.kind == kind::EXCEPTION_TABLE && reference.target == this.atom(atom).start);
-    let is_jump_table =
-        this.layout.references_of(atom).iter().any(|reference| owner.ranges[0].contains(&reference.target));
+    let is_jump_table = program.is_function(owner)
+        && this.layout.references_of(atom).iter().any(|reference| owner.ranges[0].contains(&reference.target));
     let (kind, what) = match this.atom(atom).kind {
         AtomKind::Function => (Kind::Code, Content::Code),
         AtomKind::Stub => (Kind::Code, Content::Stub),

@@ -1,6 +1,6 @@
 //! Checks every match under the final pairing, and counts the assumptions that this needs.
 
-use super::check::{Holder, Verdict};
+use super::check::{Holder, Survey, Verdict};
 use super::shape::Likeness;
 use super::{Fate, Match, Program};
 use crate::arch::{Reference, Usage};
@@ -18,8 +18,7 @@ struct Judgement {
 }
 
 pub fn judge(program: &mut Program) {
-    (program.exchanges, program.disorder) = rayon::join(|| program.find_exchanges(), || program.find_disorder());
-    (program.has_go_edit, program.stretched) = (program.find_go_edit(), program.find_stretched());
+    program.survey = Survey::new(program);
     let mut doubts: BTreeMap<_, _> = program.misplaced().into_iter().map(|index| (index, Doubt::Unused)).collect();
     doubts.extend(program.overtaken_thread_local().map(|index| (index, Doubt::ThreadLocal)));
     let judgement = |index: usize| judgement(program, index, doubts.get(&(index as u32)).copied());

@@ -27,6 +27,9 @@ impl Program<'_> {
 
     /// `present` is a side that has the content.
     fn diff(&self, ranges: &Listing, present: Side) -> (Vec<Line>, Option<(Side, u64)>) {
+        if let Some(lines) = self.doubt_lines(ranges) {
+            return (lines, None);
+        }
         let atom = self.graphs[present].layout.atom_at(ranges[present].start);
         let (is_code, is_lone) = (atom.is_some_and(|atom| atom.is_code()), ranges[present.other()].is_empty());
         let skip = if is_code || is_lone { 0 } else { self.equal_start(ranges) };

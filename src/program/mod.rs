@@ -4,6 +4,7 @@ mod attempts;
 mod change_drafts;
 mod changes;
 mod check;
+mod doubts;
 mod emitted_relocations;
 mod facts;
 mod gist;
@@ -108,12 +109,7 @@ pub struct Program<'a> {
     /// By their start on the first side.
     relaxed: foldhash::HashMap<u64, relaxation::Relaxed>,
     users: OnceLock<check::Users>,
-    /// Sorted by shift and start.
-    exchanges: Vec<check::Exchange>,
-    /// The matches of data that changes places while no function does, by their start.
-    disorder: Option<Vec<u32>>,
-    has_go_edit: bool,
-    stretched: Vec<u32>,
+    survey: check::Survey,
     lookups: [subjects::Lookups<'a>; 2],
     renamed_libraries: libraries::Renamed,
     /// What the matches that are the same rest on.
@@ -155,10 +151,7 @@ impl<'a> Program<'a> {
             proofs: Vec::new(),
             relaxed: Default::default(),
             users: OnceLock::new(),
-            exchanges: Vec::new(),
-            disorder: None,
-            has_go_edit: false,
-            stretched: Vec::new(),
+            survey: Default::default(),
             reliances: Vec::new(),
             seeks_shifts: true,
         };

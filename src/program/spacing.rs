@@ -91,7 +91,7 @@ impl Spacing<'_, '_> {
         // Go's large variables span many numbers, which stay when an edit moves them.
         let is_cut_by_number = |matched: &Match| {
             let lead = self.program.graphs[0].layout.references.get(matched.lead as usize);
-            self.program.has_go_edit && matched.shift() == 0 && lead.is_some_and(Reference::is_tentative)
+            self.program.survey.has_go_edit && matched.shift() == 0 && lead.is_some_and(Reference::is_tentative)
         };
         // The function that brought a variable along answers for it.
         let follows_new_variable = |matched: &Match| {
@@ -101,7 +101,7 @@ impl Spacing<'_, '_> {
                     self.program.mate(side, it).is_none() && !self.program.users_of(side, it).is_empty()
                 })
             };
-            self.program.has_go_edit && Side::both().any(is_new)
+            self.program.survey.has_go_edit && Side::both().any(is_new)
         };
         self.matches.iter().enumerate().find_map(|(index, &matched)| {
             let neighbour = index.checked_sub(1).map(|before| self.matches[before]);

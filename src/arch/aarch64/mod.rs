@@ -6,7 +6,7 @@
 mod outlined;
 mod paths;
 
-pub use outlined::merge_borrowed;
+pub use outlined::{merge_borrowed, straight_run};
 
 use super::flow::Flow;
 use super::{Code, Landing, Linkage, Reference, Usage, kind, thread_variable};

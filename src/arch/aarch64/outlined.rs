@@ -5,7 +5,7 @@
 
 use super::{Scanner, State, Value, flow, words};
 use crate::arch::flow::Flow;
-use crate::arch::{Code, Reference, Role, Usage};
+use crate::arch::{Code, Reference, Role, Space, Usage};
 
 /// In instructions.
 const LONGEST_RUN: usize = 32;
@@ -22,6 +22,16 @@ fn is_of_plain_function(word: u32) -> bool {
     word & 0xfe40_7fff == 0xa800_7bfd || word & 0x9f00_001f == 0x9000_0010
 }
 
+/// The instructions of a function that is one straight run, as outlined ones are.
+pub fn straight_run(space: Space, start: u64) -> Option<Code> {
+    let code = Code::new(space, start..start.saturating_add(4 * LONGEST_RUN as u64));
+    let is_straight = |word: u32| matches!(flow(word), Flow::Next | Flow::Call);
+    let (last, end) = words(&code).enumerate().find(|&(_, word)| !is_straight(word) || is_of_plain_function(word))?;
+    let is_code = || space.memory.extent_at(start).is_some_and(|it| it.role == Role::Code);
+    (matches!(flow(end), Flow::Return | Flow::Jump | Flow::Leave) && is_code())
+        .then(|| Code { bytes: &code.bytes[..4 * last + 4], ..code })
+}
+
 impl Scanner<'_> {
     /// The call through which the instruction with this index was reached, unless it is the function's own.
     pub(super) fn call_of(&self, at: usize) -> Option<usize> {
@@ -31,18 +41,10 @@ impl Scanner<'_> {
     /// Applies what a callee does, if that is one straight run. Says whether it was.
     pub(super) fn read_through(&mut self, call: usize, target: u64, state: &mut State) -> bool {
         let space = self.code.space;
-        let code = Code::new(space, target..target.saturating_add(4 * LONGEST_RUN as u64));
-        let is_straight = |word: u32| matches!(flow(word), Flow::Next | Flow::Call);
-        let last = words(&code).enumerate().find(|&(_, word)| !is_straight(word) || is_of_plain_function(word));
-        let Some((last, end)) = last.filter(|it| matches!(flow(it.1), Flow::Return | Flow::Jump | Flow::Leave)) else {
-            return false;
-        };
-        if !space.is_linked() || space.memory.extent_at(target).is_none_or(|it| it.role != Role::Code) {
-            return false;
-        }
+        let Some(run) = space.is_linked().then(|| straight_run(space, target)).flatten() else { return false };
         let mut at = self.words.len();
-        self.words.extend(words(&code).take(last + 1));
-        self.borrowed.extend((0..=last).map(|index| Borrowed { address: target + 4 * index as u64, call }));
+        self.words.extend(words(&run));
+        self.borrowed.extend(run.range().step_by(4).map(|address| Borrowed { address, call }));
         while at + 1 < self.words.len() {
             match flow(self.words[at]) {
                 Flow::Call => state.call(),
@@ -51,7 +53,7 @@ impl Scanner<'_> {
             }
             at += 1;
         }
-        if flow(end) != Flow::Return {
+        if self.words.last().is_some_and(|&end| flow(end) != Flow::Return) {
             state.call();
         }
         // Any other small function may return an address, with which no offset of its caller's has to do.

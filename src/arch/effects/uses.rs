@@ -21,6 +21,8 @@ pub struct Uses {
     pub is_advanced: bool,
     /// It is still held at an indirect jump, or where the search ends, so it may have more uses.
     pub is_partial: bool,
+    /// A register still holds it at a call, a jump to another function or a return.
+    pub meets_exit: bool,
     /// It is kept across a call, so a landing pad may use it, which is not followed.
     pub outlives_call: bool,
     /// The constant distances from it at which memory is read or written.
@@ -133,6 +135,7 @@ impl Trace<'_> {
     fn step(&mut self, holding @ Holding { before, location, offset }: Holding) {
         let effect = &self.effects[before];
         self.uses.is_partial |= effect.flow == Flow::Leave;
+        self.uses.meets_exit |= matches!(effect.flow, Flow::Call | Flow::Return) || effect.is_tail_call();
         let survives = match location {
             Location::Register(register) => {
                 let is_base = effect.access.is_some_and(|access| access.base == Some(register));

@@ -23,7 +23,12 @@ pub(super) struct Base<'p, 'a> {
     uses: OnceCell<Option<Uses>>,
 }
 
-impl Program<'_> {
+impl<'a> Program<'a> {
+    fn base<'p>(&'p self, references: [&'p Reference; 2], holder: &'p Holder) -> Base<'p, 'a> {
+        let addresses = references.map(|it| self.address_of(it));
+        Base { program: self, holder, references, addresses, uses: OnceCell::new() }
+    }
+
     /// The reference at the same place on the second side of a match.
     pub(in crate::program) fn counterpart(&self, matched: &Match, reference: &Reference) -> Option<&Reference> {
         match self.relaxation(matched) {
@@ -48,7 +53,7 @@ impl Program<'_> {
     ) -> bool {
         let references = self.graphs[0].layout.references_from(holder.atom(), holder.matched.ranges[0].clone());
         let mut bases = references.iter().filter(|it| self.may_be_base(it, holder));
-        (!self.exchanges.is_empty() || self.disorder.is_some())
+        (!self.survey.exchanges.is_empty() || self.survey.disorder.is_some())
             && !self.follows_go_edit(holder.matched)
             && bases.any(|it| counterpart(it).is_some_and(|other| self.is_doubtful_base([it, other], holder)))
     }
@@ -59,9 +64,16 @@ impl Program<'_> {
     }
 
     fn is_doubtful_base(&self, references: [&Reference; 2], holder: &Holder) -> bool {
-        let addresses = references.map(|it| self.address_of(it));
-        let base = Base { program: self, holder, references, addresses, uses: OnceCell::new() };
-        base.reaches_disorder() || base.reaches_exchange()
+        let base = self.base(references, holder);
+        base.reaches_disorder() || base.exchange().is_some()
+    }
+
+    pub(in crate::program) fn exchanged_beside<'p>(
+        &'p self,
+        references: [&'p Reference; 2],
+        holder: &'p Holder,
+    ) -> Option<[&'p Match; 2]> {
+        self.base(references, holder).exchange()
     }
 
     fn may_be_base(&self, reference: &Reference, holder: &Holder) -> bool {

@@ -17,13 +17,15 @@ const NEAR: u64 = 64;
 const PAGE: u64 = 4096;
 
 impl<'p> Base<'p, '_> {
-    pub(super) fn reaches_exchange(&self) -> bool {
-        let (exchanges, shift, address) = (&self.program.exchanges, self.shift(), self.addresses[0]);
+    /// Two things that changed places, of which it may stand for either.
+    pub(super) fn exchange(&self) -> Option<[&'p Match; 2]> {
+        let (exchanges, shift, address) = (&self.program.survey.exchanges, self.shift(), self.addresses[0]);
         let (before, after) =
             exchanges.split_at(exchanges.partition_point(|it| (it.shift, it.start) < (shift, address)));
         let is_near = |it: &&Exchange| it.shift == shift && it.start.abs_diff(address) <= FAR_BASE_DISTANCE;
         let before = before.iter().rev().take_while(is_near).take(CANDIDATES);
-        after.iter().take_while(is_near).take(CANDIDATES).chain(before).any(|it| self.may_stand_for(it))
+        let mut near = after.iter().take_while(is_near).take(CANDIDATES).chain(before);
+        near.find(|it| self.may_stand_for(it)).map(|it| self.things(it))
     }
 
     fn things(&self, exchange: &Exchange) -> [&'p Match; 2] {
@@ -196,18 +198,23 @@ impl<'p> Base<'p, '_> {
             && self.holder.is_code()
             && !section.rigid
             && is_in_reach
-            && !this.image.is_compiled_by_llvm()
-            && !self.has_only_seen_offsets()
+            && match (this.image.is_compiled_by_llvm(), this.image.arch, self.references[0].usage) {
+                // LLVM merges variables behind one base too, where it optimizes for size.
+                (true, Arch::Aarch64, Usage::Address) => !self.has_only_seen_offsets(),
+                (true, ..) => false,
+                _ => !(self.program.is_relinked() && self.has_only_seen_offsets()),
+            }
     }
 
-    /// Whether all that is done with it after a relink is to read or write the same places on both sides.
+    /// Whether all that is done with it is to read or write the same places on both sides.
     fn has_only_seen_offsets(&self) -> bool {
         let (program, this) = (self.program, &self.program.graphs[0]);
         let agrees =
             |&offset: &i64| program.match_at(self.addresses.map(|it| it.wrapping_add_signed(offset))).is_some();
         let is_plain = |it: &Uses| !(it.is_partial || it.is_indexed || it.is_advanced) && it.lengths.is_empty();
-        program.is_relinked()
-            && self.references[0].usage == Usage::Address
+        self.references[0].usage == Usage::Address
+            && this.image.arch == Arch::Aarch64
+            && !(self.holder.may_be_outlined() && self.uses().is_some_and(|it| it.meets_exit))
             && self.uses().is_some_and(|it| is_plain(it) && it.offsets.iter().all(agrees))
             && (self.uses().is_some_and(|it| !it.outlives_call)
                 || this.image.landings(self.holder.matched.ranges[0].start).is_some_and(|it| it.is_empty()))

@@ -21,7 +21,7 @@ impl Program<'_> {
 
     /// The matches of arrays that pass another thing of their section, in the first side's order.
     /// Gives nothing if no data changes places, or if functions do.
-    pub(in crate::program) fn find_disorder(&self) -> Option<Vec<u32>> {
+    pub(super) fn find_disorder(&self) -> Option<Vec<u32>> {
         let (this, mut things) = (&self.graphs[0], self.data_things());
         if things.is_sorted_by_key(|it| it.1.ranges[1].start) || !self.is_in_one_order() {
             return None;
@@ -45,13 +45,13 @@ impl Program<'_> {
 
 impl Base<'_, '_> {
     pub(super) fn reaches_disorder(&self) -> bool {
-        self.program.disorder.is_some()
+        self.program.survey.disorder.is_some()
             && !self.is_page_or_access()
             && (self.ends_two_things() || self.indexes_moved_thing())
     }
 
     fn moved(&self) -> &[u32] {
-        self.program.disorder.as_deref().unwrap_or_default()
+        self.program.survey.disorder.as_deref().unwrap_or_default()
     }
 
     fn own_thing(&self) -> Option<(u32, &Match)> {

@@ -64,7 +64,7 @@ impl Program<'_> {
             || this.identity(thing.atoms[0] as usize).is_some_and(is_exception_pointer)
     }
 
-    pub(in crate::program) fn find_exchanges(&self) -> Vec<Exchange> {
+    pub(super) fn find_exchanges(&self) -> Vec<Exchange> {
         let this = &self.graphs[0];
         let is_string = |atom: usize| this.is_string(atom);
         let mut things = self.data_things();

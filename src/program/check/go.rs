@@ -9,7 +9,7 @@ use crate::program::{Match, Program};
 use crate::util::Side;
 
 impl Program<'_> {
-    pub(in crate::program) fn find_go_edit(&self) -> bool {
+    pub(super) fn find_go_edit(&self) -> bool {
         let is_edited =
             |it: &Match| it.likeness == Likeness::Different && self.is_function(it) && self.relaxation(it).is_none();
         Side::both().all(|side| self.graphs[side].image.go.is_some()) && self.matches.iter().any(is_edited)
@@ -21,7 +21,7 @@ impl Program<'_> {
     }
 
     pub(in crate::program) fn follows_go_edit(&self, thing: &Match) -> bool {
-        self.has_go_edit && self.is_of_go(thing)
+        self.survey.has_go_edit && self.is_of_go(thing)
     }
 
     /// The head of a string that was sliced is smaller than the constant before it.

@@ -17,15 +17,17 @@ mod gaps;
 mod go;
 mod heads;
 mod holder;
+mod neighbours;
 mod numbers;
 mod outside;
 mod ranges;
+mod remainders;
 mod rivals;
 mod tails;
 mod thread_locals;
 mod weak_calls;
 
-pub(super) use exchanges::Exchange;
+use exchanges::Exchange;
 pub(super) use holder::Holder;
 pub(super) use rivals::Users;
 
@@ -33,6 +35,25 @@ use super::Program;
 use crate::arch::Reference;
 use crate::model::Assumption;
 use crate::model::difference::Doubt;
+
+/// What a whole pairing shows, which the checks of single matches look up.
+#[derive(Default)]
+pub(super) struct Survey {
+    /// Sorted by shift and start.
+    exchanges: Vec<Exchange>,
+    /// The matches of data that changes places while no function does, by their start.
+    disorder: Option<Vec<u32>>,
+    /// The matches of nameless data with more zeros on one side, by their end.
+    stretched: Vec<u32>,
+    pub has_go_edit: bool,
+}
+
+impl Survey {
+    pub fn new(program: &Program) -> Self {
+        let (exchanges, disorder) = rayon::join(|| program.find_exchanges(), || program.find_disorder());
+        Survey { exchanges, disorder, stretched: program.find_stretched(), has_go_edit: program.find_go_edit() }
+    }
+}
 
 /// What holds the two addresses.
 #[derive(Clone, Copy)]

@@ -8,7 +8,7 @@ use crate::program::{Match, Program};
 
 impl Program<'_> {
     /// The matches of nameless data with more zeros at the end on one side, by where they end on the first.
-    pub(in crate::program) fn find_stretched(&self) -> Vec<u32> {
+    pub(super) fn find_stretched(&self) -> Vec<u32> {
         let this = &self.graphs[0];
         let is_stretched = |&(_, thing): &(u32, &Match)| {
             let (atom, [a, b]) = (thing.atoms[0] as usize, &thing.ranges);
@@ -30,9 +30,12 @@ impl Program<'_> {
     ) -> bool {
         let is_taken = |it: &&Reference| matches!(it.usage, Usage::Address | Usage::Maybe);
         let is_end = |end: &Reference| {
-            let at =
-                self.stretched.binary_search_by_key(&end.target, |&it| self.matches[it as usize].ranges[0].end).ok()?;
-            let thing = &self.matches[self.stretched[at] as usize];
+            let at = self
+                .survey
+                .stretched
+                .binary_search_by_key(&end.target, |&it| self.matches[it as usize].ranges[0].end)
+                .ok()?;
+            let thing = &self.matches[self.survey.stretched[at] as usize];
             let [a, b] = &thing.ranges;
             let uses = std::cell::LazyCell::new(|| holder.uses(end).unwrap_or_default());
             let is_start_of_next = || {
@@ -51,7 +54,7 @@ impl Program<'_> {
             Some(counterpart(end)?.target == b.end && starts.any(|it| is_taken(&it)) && !is_start_of_next())
         };
         let references = self.graphs[0].layout.references_from(holder.atom(), holder.matched.ranges[0].clone());
-        !self.stretched.is_empty()
+        !self.survey.stretched.is_empty()
             && !self.graphs[0].section(holder.atom()).is_linker_made()
             && references.iter().filter(is_taken).any(|it| is_end(it) == Some(true))
     }

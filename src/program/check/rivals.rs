@@ -15,6 +15,8 @@ use std::collections::BTreeSet;
 
 /// An edit moves a few functions: it makes another inline function appear, or exchanges two entries of a macro's list.
 const MOVED_BY_EDIT: usize = 2;
+/// clang emits static functions in the order of their first use, so an edit also exchanges two with all that they call.
+const SEAMS_OF_EDIT: usize = 4;
 
 pub struct Users {
     /// Each match that code uses, with the distance by which that code moved. Sorted.
@@ -25,6 +27,8 @@ pub struct Users {
     is_used: Vec<bool>,
     /// How many functions changed places. If none did, no linker moved anything, and distances tell nothing.
     moved: usize,
+    /// Where the first side has a function that follows another one on the second. Sorted.
+    seams: Vec<u64>,
     /// The first side's sections that a changed or lone function refers to. Nothing if functions truly moved.
     edited: Option<BTreeSet<u32>>,
 }
@@ -84,13 +88,21 @@ impl Users {
         let functions: Vec<_> = functions.filter_map(|atom| program.mate(Side::A, atom)).collect();
         let moved = displaced(&functions.iter().map(|it| it.ranges[1].start).collect::<Vec<_>>()).len();
         let edited = (moved == 0 || are_only_crossed(program, &functions)).then(|| edited_sections(program));
-        Users { shifts: users, is_taken, is_used, moved, edited }
+        Users { shifts: users, is_taken, is_used, moved, seams: seams(&functions), edited }
     }
 
     fn shifts(&self, used: u32) -> &[(u32, u64)] {
         let rest = &self.shifts[self.shifts.partition_point(|user| user.0 < used)..];
         &rest[..rest.partition_point(|user| user.0 == used)]
     }
+}
+
+fn seams(functions: &[&Match]) -> Vec<u64> {
+    let mut second: Vec<_> = functions.iter().map(|it| it.ranges[1].start).collect();
+    second.sort_unstable();
+    let ranks: Vec<_> =
+        functions.iter().map(|it| second.partition_point(|&start| start < it.ranges[1].start)).collect();
+    (1..functions.len()).filter(|&at| ranks[at] != ranks[at - 1] + 1).map(|at| functions[at].ranges[0].start).collect()
 }
 
 /// Whether the functions that seem to move are nameless ones of one shape, among data that stays. They are paired crosswise
@@ -159,9 +171,15 @@ impl Program<'_> {
         self.users().shifts(thing).len() > 1
     }
 
-    /// Whether more functions changed places than an edit moves.
+    /// Whether the functions changed places in more ways than an edit makes them.
     pub(in crate::program) fn is_relinked(&self) -> bool {
-        self.users().moved > MOVED_BY_EDIT
+        self.users().moved > MOVED_BY_EDIT && self.users().seams.len() > SEAMS_OF_EDIT
+    }
+
+    /// Whether few seams lie between two functions of the first side, as within one edited unit.
+    pub(super) fn may_be_one_unit(&self, functions: [&Match; 2]) -> bool {
+        let [a, b] = functions.map(|it| self.users().seams.partition_point(|&seam| seam <= it.ranges[0].start));
+        a.abs_diff(b) <= SEAMS_OF_EDIT
     }
 
     /// Whether nothing in the code explains a move within a thing's section: no function moved, and none that uses it changed.
@@ -212,7 +230,7 @@ impl Program<'_> {
 
     /// Whether nameless pieces may be the parts of one variable, which a few functions that move do not rule out.
     pub(in crate::program) fn may_be_one_variable(&self, things: &[u32], asker: &Match) -> bool {
-        !self.graphs[0].is_literal(asker.atoms[0] as usize) && !self.is_relinked()
+        !self.graphs[0].is_literal(asker.atoms[0] as usize) && self.users().moved <= MOVED_BY_EDIT
             || self.is_beside_same_code(asker)
             || self.are_rivals(things, asker)
     }

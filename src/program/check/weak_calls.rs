@@ -4,12 +4,9 @@ use super::{Question, Verdict};
 use crate::arch::{Arch, Usage};
 use crate::model::Assumption;
 use crate::model::difference::Doubt;
-use crate::program::{Match, Program};
+use crate::program::Program;
 use crate::util::Side;
 use crate::util::sequence::both;
-
-/// The most that a compiler aligns a function to.
-const ALIGNMENT: u64 = 64;
 
 /// Both lead from the last instruction of a function to its end, where a linker put something else on each side.
 pub fn missing_callee(program: &Program, question: &Question) -> Option<Verdict> {
@@ -26,18 +23,10 @@ pub fn missing_callee(program: &Program, question: &Question) -> Option<Verdict>
         layout.index_at(addresses[side]).filter(|&atom| layout.atoms[atom].start == addresses[side])
     };
     let [Some(a), Some(b)] = both(callee) else { return Some(Verdict::Same) };
-    // An edit that calls another function may move that up within its unit. What follows then stays near the caller.
-    let [Some(first), Some(second)] = [program.mate(Side::A, a), program.mate(Side::B, b)] else { return None };
-    let size = |it: &Match| it.ranges[0].end - it.ranges[0].start;
-    let slack = size(first) + size(second) + ALIGNMENT;
-    let stays_near = |it: &Match| (it.shift().wrapping_sub(holder.matched.shift()) as i64).unsigned_abs() <= slack;
-    let is_of_unit = |side: Side| {
-        let atom = [a, b][side];
-        (atom..program.graphs[side].layout.atoms.len()).take(2).filter_map(|it| program.mate(side, it)).any(stays_near)
-    };
-    match () {
-        _ if !program.is_relinked() => None,
-        _ if first.trades_places(second) || Side::both().all(is_of_unit) => Some(Verdict::Open(Doubt::Base)),
-        _ => Some(Verdict::Assumed(Assumption::OutsideBase)),
-    }
+    // An edit that calls another function may move that up within its unit.
+    let callees = [program.mate(Side::A, a)?, program.mate(Side::B, b)?];
+    program.is_relinked().then(|| match callees[0].trades_places(callees[1]) || program.may_be_one_unit(callees) {
+        true => Verdict::Open(Doubt::Base),
+        false => Verdict::Assumed(Assumption::OutsideBase),
+    })
 }

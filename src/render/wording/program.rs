@@ -9,8 +9,13 @@ pub fn summary(difference: &InProgram, subject: &str) -> String {
     match difference {
         InProgram::Content(what) => content(*what, subject),
         InProgram::Open(what, doubt) => {
-            let remedy =
-                if *doubt == Doubt::ThreadLocal { "comparing the objects" } else { "symbols or --emit-relocs" };
+            let remedy = match doubt {
+                Doubt::ThreadLocal => "comparing the objects",
+                Doubt::Base | Doubt::Exchange | Doubt::Number => "--emit-relocs, or objects with -fdata-sections,",
+                Doubt::Extent | Doubt::Neighbours | Doubt::Unused | Doubt::Torn | Doubt::Stretched => {
+                    "symbols or comparing the objects"
+                }
+            };
             format!("{}: {}; {remedy} would settle it", content(*what, subject), open(*doubt))
         }
         InProgram::Lone(Item::Data) => format!("data {subject}"),

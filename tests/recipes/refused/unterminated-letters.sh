@@ -1,5 +1,5 @@
 #!/bin/bash
-# {"verdict": ["unknown"], "names": ["--emit-relocs"], "why": "an array of letters has no terminator, and another string follows it on each side, as a merged tail would"}
+# {"verdict": ["unknown"], "names": ["comparing the objects", "is followed by \"word\""], "why": "an array of letters has no terminator, and another string follows it on each side, as a merged tail would"}
 echo 'const char digits[16] = "0123456789abcdef"; const char *all(void) { return digits; }' > digits.c
 echo 'const char word[16] = "word"; const char *name(void) { return word; }' > word.c
 echo 'const char other[16] = "other"; const char *second(void) { return other; }' > other.c

@@ -1,5 +1,5 @@
 #!/bin/bash
-# {"verdict": ["unknown"], "names": ["symbols or --emit-relocs"], "why": "a string is followed by another unused table on each side, which may be a part of it and is no change of the string"}
+# {"verdict": ["unknown"], "names": ["symbols or comparing the objects"], "why": "a string is followed by another unused table on each side, which may be a part of it and is no change of the string"}
 echo 'static const char name[] = "closing"; const char *label(void) { return name; }' > label.c
 echo 'const int primes[6] = {7, 13, 31, 61, 127, 251}; int one(int x) { return x + 1; }' > primes.c
 echo 'const int sizes[20] = {128, 16, 200, 900, 1000, 3, [19] = 77}; int two(int x) { return x * 5; }' > sizes.c

@@ -1,0 +1,127 @@
+//! Nameless data that ends on both sides, and is followed by another thing on each.
+
+use super::bounds::Piece;
+use super::{Holder, Verdict};
+use crate::arch::{Arch, Reference, Usage};
+use crate::image::Role;
+use crate::model::difference::Doubt;
+use crate::program::{Match, Program};
+use crate::util::Side;
+use crate::util::sequence::both;
+use std::collections::BTreeSet;
+
+/// On x86-64, of an array that is at least as large.
+const ARRAY_ALIGNMENT: u64 = 16;
+
+impl Piece<'_, '_> {
+    pub(super) fn check_neighbours(&self) -> Verdict {
+        let Piece { program, index, matched, .. } = *self;
+        let this = &program.graphs[0];
+        let [Some((a, first)), Some((b, second))] = self.successors else { return Verdict::Same };
+        let is_piece = |next: &Match| !this.is_landmark(next.atoms[0] as usize) && !program.is_of_class(next);
+        let may_be_parts = || {
+            is_piece(first)
+                && is_piece(second)
+                && !self.is_among_texts([first, second])
+                && self.may_reach_on()
+                && (self.runs_into_text([a, b]) || program.may_be_one_variable(&[index, a, b], matched))
+        };
+        let may_be_head = || program.may_head_two_constants(index, [first, second]) && self.may_reach_on();
+        match () {
+            _ if a == b => Verdict::Same,
+            _ if self.is_base_in_padding() => Verdict::Open(Doubt::Base),
+            _ if !this.is_landmark(self.atom()) && (may_be_head() || may_be_parts()) => {
+                Verdict::Open(Doubt::Neighbours)
+            }
+            _ => Verdict::Same,
+        }
+    }
+
+    /// Any padding equals any other, so a base that lies in padding stands for what follows.
+    fn is_base_in_padding(&self) -> bool {
+        let (program, matched, this) = (self.program, self.matched, &self.program.graphs[0]);
+        let is_indexed = |(reference, holder): (&Reference, Holder)| {
+            reference.usage != Usage::Access && holder.uses(reference).is_some_and(|it| it.is_indexed)
+        };
+        program.match_at(both(|side| matched.ranges[side].start.wrapping_sub(1))).is_none()
+            && this.is_blank(matched.ranges[0].clone())
+            && this.is_literal(self.atom())
+            && program.lead(matched).is_some_and(is_indexed)
+    }
+
+    /// Strings change places among themselves whenever a linker merges them. One with no terminator may run on.
+    fn is_among_texts(&self, successors: [&Match; 2]) -> bool {
+        let (program, matched, this) = (self.program, self.matched, &self.program.graphs[0]);
+        let is_string = |it: &Match| {
+            let atom = it.atoms[0] as usize;
+            this.text(atom).is_some()
+                || (this.is_wide_text(atom) || this.is_marked_text(atom)) && !program.is_in_one_order()
+        };
+        let is_closed = match this.is_literal(self.atom()) {
+            true => this.image.bytes(matched.ranges[0].clone()).ends_with(&[0]),
+            false => !program.is_beside_same_code(matched),
+        };
+        is_string(matched)
+            && is_closed
+            && !this.image.has_counted_strings
+            && successors.into_iter().any(is_string)
+            && !program.refills_slots(matched)
+            && !program.reorders_words(matched)
+    }
+
+    /// Any unit can read the tail of another's text.
+    fn runs_into_text(&self, successors: [u32; 2]) -> bool {
+        let (this, range) = (&self.program.graphs[0], &self.matched.ranges[0]);
+        let bytes = this.image.bytes(range.start..range.end + 1);
+        this.section(self.atom()).role == Role::Variable
+            && bytes.len() > 4
+            && bytes.iter().all(|it| matches!(it, b' '..=b'~'))
+            && successors.into_iter().all(|it| self.program.is_used(it))
+    }
+}
+
+impl Program<'_> {
+    /// Whether the things after a match only take each other's places, as the rows of a table of strings can.
+    fn refills_slots(&self, matched: &Match) -> bool {
+        const ROWS: usize = 256;
+        let after = |side: Side| self.successors(side, matched);
+        let (this, mut reach) = (&self.graphs[0], 0);
+        for ((_, a), (_, b)) in after(Side::A).zip(after(Side::B)).take(ROWS) {
+            let starts = [a.ranges[0].start, b.ranges[1].start];
+            if starts[1].wrapping_sub(starts[0]) != matched.shift() {
+                return false;
+            }
+            reach = reach.max(a.ranges[1].start.wrapping_sub(matched.ranges[1].start));
+            if reach == starts[0] - matched.ranges[0].start {
+                // The ABI aligns a larger array, and a linker packs strings with one terminator each.
+                let rows = this.image.bytes(matched.ranges[0].start..a.ranges[0].end);
+                let is_pool = this.image.arch == Arch::X86_64
+                    && rows.len() as u64 >= ARRAY_ALIGNMENT
+                    && !matched.shift().is_multiple_of(ARRAY_ALIGNMENT)
+                    && !rows.array_windows().any(|it| *it == [0, 0])
+                    && after(Side::A).take_while(|it| it.1.ranges[0].start <= starts[0]).any(|it| self.is_shared(it.0));
+                return !is_pool || self.is_beside_same_code(matched);
+            }
+        }
+        false
+    }
+
+    /// Whether the strings after a match change places among themselves, though the code that uses them first does not.
+    /// They may be the words of one literal.
+    fn reorders_words(&self, matched: &Match) -> bool {
+        const WORDS: usize = 16;
+        let after = |side: Side| self.successors(side, matched);
+        let is_used_by_code = |it: &Match| self.lead(it).is_some_and(|(_, holder)| holder.is_code());
+        let mut rows = after(Side::A)
+            .zip(after(Side::B))
+            .take(WORDS)
+            .take_while(|(a, b)| is_used_by_code(a.1) && is_used_by_code(b.1));
+        let mut seen = both(|_| BTreeSet::new());
+        let closes = |(a, b): ((u32, &Match), (u32, &Match))| {
+            seen[0].insert(a.0);
+            seen[1].insert(b.0);
+            seen[0] == seen[1]
+        };
+        self.is_beside_same_code(matched) && rows.any(closes)
+    }
+}
