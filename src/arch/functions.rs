@@ -50,7 +50,11 @@ pub fn function_starts(code: &Code) -> Vec<u64> {
         // On Windows a leaf function has no entry, and on i386 none has.
         _ if code.space.marks.image_base.is_none() => Vec::new(),
         Arch::X86 | Arch::X86_64 => after_exits(x86_transfers(code), 16),
-        _ => after_exits(aarch64_transfers(code), 4),
+        // The table of a switch names no arm, so any code from its label on may be one.
+        _ => {
+            let switch = aarch64::first_label(code).unwrap_or(u64::MAX);
+            after_exits(aarch64_transfers(code), 4).into_iter().take_while(|&start| start < switch).collect()
+        }
     }
 }
 
@@ -66,6 +70,25 @@ fn after_fillers(code: &Code) -> Vec<u64> {
         (is_filled && !flow.goes_on() && next.start.is_multiple_of(16)).then_some(next.start)
     };
     transfers.array_windows().filter_map(start).collect()
+}
+
+/// gold and mold align the input sections of x86-64 with zeros, which throw a reading of the next one out of step.
+pub fn after_zeros(code: &Code) -> Vec<u64> {
+    let (mut starts, mut start, end) = (Vec::new(), code.address, code.range().end);
+    while code.space.arch == Arch::X86_64 && code.space.is_linked() && start < end {
+        let next_start = |it: iced_x86::Instruction| {
+            let zeros =
+                code.bytes[(it.next_ip() - code.address) as usize..].iter().take_while(|&&byte| byte == 0).count();
+            let next = it.next_ip() + zeros as u64;
+            let may_end = !matches!(it.flow_control(), FlowControl::Next | FlowControl::ConditionalBranch);
+            (may_end && zeros > 0 && next.is_multiple_of(16)).then_some(next)
+        };
+        let instructions = x86::decoder(&Code::new(code.space, start..end)).into_iter();
+        let Some(next) = instructions.take_while(|it| !x86::is_nonsense(it)).find_map(next_start) else { break };
+        starts.extend((next < end).then_some(next));
+        start = next;
+    }
+    starts
 }
 
 /// The addresses in x86 or AArch64 code that no instruction covers or runs on into, as sorted ranges. A function may begin only there.

@@ -31,7 +31,7 @@ mod x86;
 pub use aarch64::{merge_borrowed, straight_run};
 pub use arm::is_veneer;
 pub use disassembly::{Instruction, TARGET, disassemble};
-pub use functions::{function_starts, possible_entries};
+pub use functions::{after_zeros, function_starts, possible_entries};
 pub use i386::find_got;
 pub use reference::{Reference, Usage, kind};
 pub use riscv::{Stretch, stretches};

@@ -182,7 +182,7 @@ fn is_entered(code: &Code, address: u64) -> bool {
 }
 
 /// What no compiler emits, and text or a table soon decodes to.
-fn is_nonsense(instruction: &Instruction) -> bool {
+pub fn is_nonsense(instruction: &Instruction) -> bool {
     use iced_x86::Code::*;
     match instruction.code() {
         INVALID | Insb_m8_DX | Insd_m32_DX | Outsb_DX_m8 | Outsd_DX_m32 => !instruction.has_rep_prefix(),

@@ -16,6 +16,8 @@ use std::ops::Range;
 
 /// Code is seldom denser than this.
 const BYTES_PER_REFERENCE: usize = 12;
+/// What `-fsanitize=function` puts before the hash of a function's type.
+const SIGNATURE: u64 = 0xc105_cafe;
 
 /// What no symbol or unwind entry covers.
 struct Gaps<'a> {
@@ -98,12 +100,21 @@ impl<'a> Gaps<'a> {
         let first_rough = found.len();
         // A first reading, only to learn where to cut.
         let certain = found.iter().filter(|it| it.usage != Usage::Maybe && matches!(image.arch, arch::Arch::X86_64));
-        scan(image, &mut pieces(image, &code, &self.cuts_for(certain, &[]), &[]), &[], &mut found);
+        let mut first_cuts = self.cuts_for(certain, &[]);
+        let filled: Vec<_> = pieces(image, &code, &first_cuts, &[])
+            .iter()
+            .flat_map(|it| arch::after_zeros(&image.code(it.range())))
+            .collect();
+        first_cuts.extend(&filled);
+        first_cuts.sort();
+        scan(image, &mut pieces(image, &code, &first_cuts, &[]), &[], &mut found);
         let constants_at = |cuts: &[u64]| constants::among_code(image, &pieces(image, &code, cuts, &[]), &found);
         let constants =
             constants_at(&self.cuts_for(found.iter().filter(|it| it.usage != Usage::Branch || it.width == 4), &[]));
         let mut cuts = self.cuts_for(known.map(|it| -> &Reference { it }).chain(&found[first_rough..]), &constants);
-        cuts.extend(image.facts.iter().flat_map(|fact| &fact.places));
+        cuts.extend(image.facts.iter().flat_map(|fact| &fact.places).chain(&filled));
+        let prefixes = code.iter().map(|gap| gap.end.wrapping_sub(8));
+        cuts.extend(prefixes.filter(|&start| image.is_linked() && image.word(start, 4) == Some(SIGNATURE)));
         for stubs in code.iter().filter(|gap| gap.kind == AtomKind::Stub) {
             cuts.extend(arch::stub_ends(&image.code(stubs.range())));
         }
@@ -271,7 +282,6 @@ fn pieces(image: &Image, gaps: &[Atom], cuts: &[u64], labels: &[(u64, u32)]) -> 
 
 /// Ties a function to the hash of its type, which `-fsanitize=function` and KCFI put before it.
 fn prefix(image: &Image, declared: &[Atom], gap: &Atom, piece: &Atom) -> Option<Reference> {
-    const SIGNATURE: u64 = 0xc105_cafe;
     let is_short = piece.size() > 0 && !piece.named && gap.end - piece.start <= 8;
     let is_hash = !image.is_linked()
         || gap.end - piece.start == 4
@@ -297,6 +307,9 @@ fn scan(image: &Image, atoms: &mut [Atom], constants: &[Range<u64>], all: &mut V
             let code = Code { stub: atom.kind == AtomKind::Stub, ..image.code(atom.range()) };
             let first = references.len();
             let (length, bases) = match holds(constants, atom.start) && code.relocations().is_empty() {
+                _ if atom.size() == 8 && image.is_linked() && image.word(atom.start, 4) == Some(SIGNATURE) => {
+                    (8, Bases::default())
+                }
                 true => (constants::length(image, atom.range()), Bases::default()),
                 false => arch::scan(&code, &mut references),
             };

@@ -39,6 +39,13 @@ pub fn leading_padding(code: &Code) -> u64 {
     4 * words(code).take_while(|&word| is_padding(word)).count() as u64
 }
 
+/// The first place in some code that takes the address of a place in it, or whose address is taken so.
+pub fn first_label(code: &Code) -> Option<u64> {
+    let takers = words(code).zip((code.address..).step_by(4)).filter(|(word, _)| word & 0x9f00_0000 == 0x1000_0000);
+    let labels = takers.map(|(word, at)| (at, at.wrapping_add_signed(signed_field(word, 5, 19) << 2)));
+    labels.filter(|(_, label)| code.range().contains(label)).map(|(at, label)| label.min(at + 1)).min()
+}
+
 /// Where the runs of `adrp x16; add x16; br x16` begin and end, which mold puts between input sections.
 pub fn thunk_edges(code: &Code) -> Vec<u64> {
     let words: Vec<_> = words(code).collect();

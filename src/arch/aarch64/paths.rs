@@ -5,7 +5,7 @@
 
 use super::{Scanner, State, Value, displacement, flow};
 use crate::arch::flow::Flow;
-use crate::arch::{Landing, Reference, Role, Usage, kind};
+use crate::arch::{Landing, Reference, Usage, kind};
 use foldhash::HashSet;
 use std::collections::{BTreeMap, VecDeque};
 
@@ -101,8 +101,8 @@ impl Scanner<'_> {
         for at in (first..self.count).take_while(|&at| at == first || self.words[at] != 0) {
             let (word, flow) = (self.words[at], flow(self.words[at]));
             let is_unallocated = matches!(word >> 25 & 15, 1 | 3) || word & 0x9e00_0000 == 0 && word >> 16 != 0;
-            let is_code = |it: u64| it == 0 || space.memory.extent_at(it).is_some_and(|it| it.role == Role::Code);
-            let is_wild = self.target(at).is_some_and(|it| it != self.address(at) + 4 && !is_code(it));
+            let is_nowhere = |it: u64| it != 0 && it != self.address(at) + 4 && space.memory.extent_at(it).is_none();
+            let is_wild = self.target(at).is_some_and(is_nowhere);
             if is_unallocated || is_wild || !matches!(flow, Flow::Next | Flow::Conditional) {
                 return is_unallocated || is_wild;
             }
