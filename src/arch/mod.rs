@@ -31,7 +31,7 @@ mod x86;
 pub use aarch64::{merge_borrowed, straight_run};
 pub use arm::is_veneer;
 pub use disassembly::{Instruction, TARGET, disassemble};
-pub use functions::{after_zeros, function_starts, possible_entries};
+pub use functions::{after_zeros, function_starts, jumps_indirectly, possible_entries};
 pub use i386::find_got;
 pub use reference::{Reference, Usage, kind};
 pub use riscv::{Stretch, stretches};
@@ -192,11 +192,12 @@ pub fn scan(code: &Code, references: &mut Vec<Reference>) -> (u64, Bases) {
     (length, bases)
 }
 
-/// Whether the branch whose field begins some code is a call, on the processors that have section anchors.
+/// Whether the branch whose field begins some code is a call.
 pub fn is_call(code: &Code) -> bool {
     match code.space.arch {
         Arch::Aarch64 => aarch64::words(code).next().is_some_and(|word| aarch64::flow(word) == flow::Flow::Call),
-        // The operand of s390x follows its opcode.
+        // The operands of x86 and s390x follow their opcodes.
+        Arch::X86_64 | Arch::X86 => code.space.word(code.address.wrapping_sub(1), 1) == Some(0xe8),
         Arch::S390 => code.space.word(code.address.wrapping_sub(1), 1).is_some_and(|it| it & 15 == 5),
         _ => sweep::decode(code, code.address).is_some_and(|step| step.flow == flow::Flow::Call),
     }

@@ -185,13 +185,14 @@ impl Layout {
         parts::inherit(image, &atoms, holders, &mut references);
 
         let (mut cuts, mut nameless_code, constants) = gaps.cut_code(references.iter().chain(&in_data));
-        let known = references.len();
-        scan(image, &mut nameless_code, &constants, &mut references);
+        let mut in_gaps = Vec::new();
+        let holders = scan(image, &mut nameless_code, &constants, &mut in_gaps);
+        parts::inherit_in_gaps(image, &nameless_code, holders, |address| Some(gaps.at(address)?.start), &mut in_gaps);
         // With its true bounds, a function may show what the first reading missed.
-        let missed = references[known..].iter().filter(|it| !it.is_tentative()).filter_map(|it| gaps.cut_for(it));
-        let missed: Vec<_> = missed.filter(|&cut| gaps.at(cut).is_some_and(|gap| !gap.is_code())).collect();
-        cuts.extend(missed);
+        let missed = in_gaps.iter().filter(|it| !it.is_tentative()).filter_map(|it| gaps.cut_for(it));
+        cuts.extend(missed.filter(|&cut| gaps.at(cut).is_some_and(|gap| !gap.is_code())));
         cuts.sort();
+        references.append(&mut in_gaps);
         references.extend(nameless_code.iter().filter_map(|piece| prefix(image, &atoms, gaps.at(piece.start)?, piece)));
         atoms.extend(nameless_code);
         atoms.retain(|atom| atom.size() > 0);

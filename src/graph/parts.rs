@@ -6,9 +6,6 @@ use crate::arch::{self, Bases, Code, Reference, Usage};
 use crate::image::Image;
 use std::collections::BTreeMap;
 
-/// The opcode of x86, the only processor whose scan reports bases.
-const CALL: u64 = 0xe8;
-
 /// `holders` has bases by where their functions start. The atoms and their references are sorted.
 pub fn inherit(image: &Image, atoms: &[Atom], holders: Vec<(u64, Bases)>, references: &mut Vec<Reference>) {
     if holders.is_empty() || !image.is_linked() {
@@ -20,7 +17,8 @@ pub fn inherit(image: &Image, atoms: &[Atom], holders: Vec<(u64, Bases)>, refere
     };
     let mut holders: BTreeMap<_, _> = holders.into_iter().filter_map(|it| Some((function(it.0)?, it.1))).collect();
     let mut heirs = BTreeMap::<usize, Vec<usize>>::new();
-    let is_jump = |it: &&Reference| it.usage == Usage::Branch && it.width > 0 && image.word(it.at - 1, 1) != Some(CALL);
+    let is_jump =
+        |it: &&Reference| it.usage == Usage::Branch && it.width > 0 && !arch::is_call(&image.code(it.at..it.end()));
     for jump in references.iter().filter(is_jump) {
         let [Some(from), Some(to)] = [jump.at, jump.target].map(function) else { continue };
         // Only a part jumps into the middle of a function, and a landing pad shows itself in no other way.
@@ -46,6 +44,27 @@ pub fn inherit(image: &Image, atoms: &[Atom], holders: Vec<(u64, Bases)>, refere
     scan_again(image, atoms, parts, references);
     let users = holders.into_iter().filter(|it| it.1.thread).map(|it| it.0);
     super::threads::drop_numbers(image, atoms, users.collect(), &heirs, references);
+}
+
+/// Pieces of nameless code may be the arms of one function, so each inherits from those before it in its gap.
+/// `references` are those of the pieces, and `gap` gives the start of the one that holds an address.
+pub fn inherit_in_gaps(
+    image: &Image,
+    pieces: &[Atom],
+    holders: Vec<(u64, Bases)>,
+    gap: impl Fn(u64) -> Option<u64>,
+    references: &mut Vec<Reference>,
+) {
+    let holders = holders.into_iter().filter(|it| it.1.thread && image.is_linked());
+    let mut held = BTreeMap::<_, (u64, Bases)>::new();
+    for (start, bases) in holders {
+        let known = &mut held.entry(gap(start)).or_insert((start, Bases::default())).1;
+        *known = known.with(Bases { got: false, ..bases });
+    }
+    let inherited =
+        |piece: &Atom| held.get(&gap(piece.start)).filter(|it| it.0 < piece.start && piece.size() > 0).map(|it| it.1);
+    let parts = pieces.iter().enumerate().filter_map(|(at, piece)| Some((at, inherited(piece)?)));
+    scan_again(image, pieces, parts.collect(), references);
 }
 
 fn scan_again(image: &Image, atoms: &[Atom], parts: BTreeMap<usize, Bases>, references: &mut Vec<Reference>) {

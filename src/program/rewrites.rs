@@ -5,6 +5,7 @@ use super::shape::{Likeness, Measured};
 use super::{Fate, Match, Program, UNPAIRED};
 use crate::arch::{Reference, Usage};
 use crate::graph::AtomKind;
+use crate::model::difference::Doubt;
 use crate::model::{Assumption, Reliance};
 use crate::proof::{self, Correspondence};
 use crate::util::Side;
@@ -17,7 +18,9 @@ pub fn prove_changed(program: &mut Program) {
         return;
     }
 
-    let changed = program.matches.par_iter().enumerate().filter(|(_, matched)| matched.fate == Fate::Changed);
+    // A proof is of what a function does, and not of where an arm lies.
+    let is_open = |it: &Match| it.fate == Fate::Changed && it.doubt != Some(Doubt::Label);
+    let changed = program.matches.par_iter().enumerate().filter(|(_, matched)| is_open(matched));
     let prove = |(index, matched): (usize, &Match)| {
         let prefixes = both(|side| {
             let references = program.graphs[side].layout.references_of(matched.atoms[side] as usize);

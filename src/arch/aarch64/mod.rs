@@ -392,7 +392,6 @@ impl Scanner<'_> {
             _ if word & !31 == 0xd53b_d040 => Value::ThreadPointer,
             // `movz #high, lsl 16; movk #low` is what linkers make of the slower TLS models.
             _ if word & 0xffe0_0000 == 0xf280_0000
-                && self.reads_thread_pointer
                 && self.words[at.saturating_sub(8)..at].contains(&(0xd2a0_0000 | word & 31)) =>
             {
                 thread_variable(self.code.space, field(word, 5, 16).into())
@@ -427,6 +426,11 @@ impl Scanner<'_> {
             {
                 self.references[base as usize].usage = Usage::Table;
                 Value::Unknown
+            }
+            _ if word & 0xff00_0000 == 0xcb00_0000
+                && matches!((source, second), (Value::Address(..), Value::Unknown)) =>
+            {
+                source
             }
             // gcc adds an index to the anchor first, and the offset of the array after it.
             _ if word & 0xff00_0000 == 0x8b00_0000

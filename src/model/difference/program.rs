@@ -154,6 +154,8 @@ pub enum Doubt {
     Stretched,
     /// Whether all code followed two thread-local variables that changed places.
     ThreadLocal,
+    /// Whether nameless code that changes places is a function, or an arm of one.
+    Label,
     /// Whether an address stands for the thing that it lies in, or for one beside it.
     Base,
     /// Whether a base that stays where it is stands for one of two things that change places.

@@ -114,6 +114,13 @@ impl<'p> Base<'p, '_> {
         {
             return false;
         }
+        // A static program's own start-up code walks its constructors from one edge of their list to the other.
+        let lists = || this.image.sections.iter().filter(|it| it.purpose == Purpose::Constructors);
+        let takes_edge =
+            |edge: u64| edge != address && self.holder.others_into(self.references[0], edge..edge + 1).next().is_some();
+        if lists().any(|it| (it.address..it.end()).contains(&address)) && lists().any(|it| takes_edge(it.end())) {
+            return false;
+        }
         // An array of one pointer leaves an index no choice.
         let is_one_pointer = |thing: &&Match| {
             let first = this.references_in(thing.ranges[0].clone()).first();

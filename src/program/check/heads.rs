@@ -25,7 +25,9 @@ impl Program<'_> {
         let bytes = image.bytes(head.ranges[0].clone());
         [1, 2, 4].into_iter().filter(|&width| bytes.len().is_multiple_of(width)).any(|width| {
             let characters = || bytes.chunks(width).map(|it| read_word(image.endian, it));
-            characters().all(|it| it != 0)
+            // One letter and its terminator read as a wide character.
+            (width == 1 || characters().count() > 1)
+                && characters().all(|it| it != 0)
                 && 2 * characters().filter(|it| (0x20..0x7f).contains(it)).count() > characters().count()
         })
     }
@@ -40,6 +42,12 @@ impl Program<'_> {
             let targets = this.references_in(range.clone()).iter().map(|it| (it.at - start, it.target));
             (targets.collect::<Vec<_>>(), this.image.bytes(range))
         };
-        start != own.start && !this.is_blank(own.clone()) && content(start) == content(own.start)
+        // A short string is the tail of many others.
+        let is_tail = || {
+            this.string_at(start.wrapping_sub(1)).is_some_and(|it| it.len() > 1)
+                && !this.starts_text(start)
+                && this.image.bytes(own.clone()).ends_with(&[0])
+        };
+        start != own.start && !is_tail() && !this.is_blank(own.clone()) && content(start) == content(own.start)
     }
 }

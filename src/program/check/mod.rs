@@ -17,6 +17,7 @@ mod gaps;
 mod go;
 mod heads;
 mod holder;
+mod labels;
 mod neighbours;
 mod numbers;
 mod outside;

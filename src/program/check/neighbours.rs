@@ -7,11 +7,14 @@ use crate::image::Role;
 use crate::model::difference::Doubt;
 use crate::program::{Match, Program};
 use crate::util::Side;
+use crate::util::bytes::without_padding;
 use crate::util::sequence::both;
 use std::collections::BTreeSet;
 
 /// On x86-64, of an array that is at least as large.
 const ARRAY_ALIGNMENT: u64 = 16;
+/// The most that gcc aligns a string to.
+const STRING_ALIGNMENT: usize = 8;
 
 impl Piece<'_, '_> {
     pub(super) fn check_neighbours(&self) -> Verdict {
@@ -61,7 +64,16 @@ impl Piece<'_, '_> {
             true => this.image.bytes(matched.ranges[0].clone()).ends_with(&[0]),
             false => !program.is_beside_same_code(matched),
         };
-        is_string(matched)
+        // The empty string, or one control character.
+        let is_shortest = || {
+            let bytes = this.image.bytes(matched.ranges[0].clone());
+            this.is_literal(self.atom())
+                && bytes.len() <= STRING_ALIGNMENT
+                && without_padding(bytes).len() <= 1
+                && program.is_relinked()
+                && successors.into_iter().all(is_string)
+        };
+        (is_string(matched) || is_shortest())
             && is_closed
             && !this.image.has_counted_strings
             && successors.into_iter().any(is_string)

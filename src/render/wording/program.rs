@@ -12,7 +12,7 @@ pub fn summary(difference: &InProgram, subject: &str) -> String {
             let remedy = match doubt {
                 Doubt::ThreadLocal => "comparing the objects",
                 Doubt::Base | Doubt::Exchange | Doubt::Number => "--emit-relocs, or objects with -fdata-sections,",
-                Doubt::Extent | Doubt::Neighbours | Doubt::Unused | Doubt::Torn | Doubt::Stretched => {
+                Doubt::Label | Doubt::Extent | Doubt::Neighbours | Doubt::Unused | Doubt::Torn | Doubt::Stretched => {
                     "symbols or comparing the objects"
                 }
             };
@@ -142,6 +142,7 @@ fn open(doubt: Doubt) -> &'static str {
         Doubt::Extent => "it starts the same, and what follows on one side may be a part of it",
         Doubt::Neighbours => "its address is taken, and the nameless data after it changes places",
         Doubt::Unused => "nothing refers to it and it changes places, as the entries of an edited table do",
+        Doubt::Label => "it changes places, and may be an arm of a function that has no unwind entry",
         Doubt::Base => "an address lies in another thing on each side, and may be the base of one beside them",
         Doubt::Exchange => "two things change places beside an address, which may be the base or the end of either",
         Doubt::Torn => "one instruction reaches across nameless data that changes places",
