@@ -49,6 +49,8 @@ pub struct Function {
     saved: [usize; 3],
     blocks: Vec<(Vec<Instruction>, Exit)>,
     layout: Vec<usize>,
+    /// As in optimized code. A result that nothing reads may not change its register.
+    reads_every_result: bool,
 }
 
 fn instruction(processor: &Processor, random: &mut Random, pool: &[usize]) -> Instruction {
@@ -96,7 +98,7 @@ impl Function {
                 blocks[0].0.insert(0, Instruction { text: text.to_owned(), registers: [register; 3] });
             }
         }
-        Function { saved: SAVED, blocks, layout: (0..count).collect() }
+        Function { saved: SAVED, blocks, layout: (0..count).collect(), reads_every_result: random.below(3) == 0 }
     }
 
     pub fn mutate(&mut self, random: &mut Random) {
@@ -158,7 +160,13 @@ impl Function {
         for (position, &block) in self.layout.iter().enumerate() {
             let (body, exit) = &self.blocks[block];
             line(&format!("#{block}:"));
-            body.iter().for_each(|instruction| line(&spelled(&instruction.text, instruction.registers)));
+            for Instruction { text, registers } in body {
+                line(&spelled(text, *registers));
+                if let Some(readers) = processor.readers.filter(|_| self.reads_every_result) {
+                    let is_vector = text.split_once(' ').is_some_and(|it| it.1.starts_with(['W', 'B', 'X']));
+                    line(&spelled(readers[usize::from(is_vector)], *registers));
+                }
+            }
             let next = self.layout.get(position + 1).copied();
             let onward = match *exit {
                 Exit::Jump(target) => Some(target),

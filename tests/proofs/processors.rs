@@ -18,6 +18,8 @@ pub struct Processor {
     pub addresses: ([&'static str; 3], usize),
     /// They give `Q0` and `X0` values that depend only on the first three registers.
     pub initializers: [&'static str; 2],
+    /// They read `Q0` and `X0`.
+    pub readers: Option<[&'static str; 2]>,
     /// In these two the operands are the saved registers.
     pub prologue: &'static str,
     pub epilogue: &'static str,
@@ -66,6 +68,7 @@ pub const X86_64: Processor = Processor {
     conditions: &[["o", "no"], ["b", "ae"], ["e", "ne"], ["be", "a"], ["s", "ns"], ["p", "np"], ["l", "ge"], ["le", "g"]],
     addresses: (["[r14 + O]", "[r15 + O]", "[rsp + O]"], 4),
     initializers: ["lea Q0, [rax + rdx*2 + 1]", "movq X0, rdx"],
+    readers: None,
     prologue: "push Q0; push Q1; push Q2; push rbp; push 3; push rax; push rdx; push rcx; push rax",
     epilogue: "xor rax, [rsp]; xor rdx, [rsp + 8]; xor rcx, [rsp + 16]; add rsp, 40; pop rbp; pop Q2; pop Q1; pop Q0; ret",
     jump: "jmp",
@@ -104,6 +107,7 @@ pub const AARCH64: Processor = Processor {
     conditions: &[["eq", "ne"], ["lo", "hs"], ["mi", "pl"], ["vs", "vc"], ["hi", "ls"], ["lt", "ge"], ["le", "gt"]],
     addresses: (["[x27, O]", "[x28, O]", "[sp, O]"], 8),
     initializers: ["add Q0, x0, x2, lsl 1", "dup X0.2d, x2"],
+    readers: Some(["str Q0, [sp, 56]", "str W0, [sp, 56]"]),
     prologue: "sub sp, sp, 96; stp x30, Q0, [sp, 64]; stp Q1, Q2, [sp, 80]; stp x0, x1, [sp]; stp x2, x0, [sp, 16]; \
         stp x1, x2, [sp, 32]; mov x16, 3; str x16, [sp, 48]",
     epilogue: "ldp x16, x17, [sp]; eor x0, x0, x16; eor x1, x1, x17; ldp x30, Q0, [sp, 64]; ldp Q1, Q2, [sp, 80]; \
