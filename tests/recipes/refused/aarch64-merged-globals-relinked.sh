@@ -1,13 +1,7 @@
 #!/bin/bash
 # {"verdict": ["semantic", "unknown"], "program": "differs", "why": "two static variables trade uses and places among clang's merged globals, with a new link order; only an outlined function has their offsets"}
-cat > x.c <<'E'
-static int total = 1, red = 3, blue = 20;
-int note(int), mix(int, int, int, int);
-#define F(n, k) int n(int x) { total += x; note(k); mix(P++, Q++, 2, 3); return total * k; }
-F(f, 1) F(g, 2) F(h, 3) F(i, 4) F(j, 5)
-E
-echo 'int f(int); int note(int x) { return x; } int mix(int a, int b, int c, int d) { return __builtin_printf("%d %d", a, b); }
-int main(void) { f(1); }' > m.c
+# shellcheck source=tests/recipes/refused/merged-globals.bash
+. "$(dirname "$0")/merged-globals.bash"
 cc() { clang-19 --target=aarch64-linux-gnu -Oz "$@"; }
 cc -DP=red -DQ=blue m.c x.c -o a/out
 cc -DP=blue -DQ=red x.c m.c -o b/out

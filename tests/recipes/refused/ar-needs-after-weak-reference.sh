@@ -1,22 +1,5 @@
 #!/bin/bash
 # {"verdict": ["semantic", "unknown"], "program": "differs", "why": "two functions of a member change places after a weak reference, which takes no member, so lld orders constructors otherwise"}
-for n in png gif; do
-  cat > $n.c <<END
-#include <stdio.h>
-__attribute__((constructor)) static void init(void) { puts("$n"); }
-int load_$n(void) { return 0; }
-int trace_$n(void) { return 1; }
-END
-done
-top='int trace_png(void) __attribute__((weak)); int trace(void) { return trace_png ? trace_png() : 0; }'
-one='int load_png(void); int open_png(void) { return load_png() + 1; }'
-two='int load_gif(void); int open_gif(void) { return load_gif() + 2; }'
-printf '%s\n' "$top" "$one" "$two" > a/open.c
-printf '%s\n' "$top" "$two" "$one" > b/open.c
-echo 'int open_png(void); int main(void) { return open_png() - 1; }' > main.c
-gcc -O2 -c png.c gif.c main.c
-for s in a b; do
-  (cd $s && gcc -O2 -c open.c && ar rcD out ../png.o ../gif.o open.o)
-  clang-19 -fuse-ld=lld main.o $s/out -o $s/run
-done
-[ "$(a/run)" != "$(b/run)" ]
+# shellcheck source=tests/recipes/refused/needs.bash
+. "$(dirname "$0")/needs.bash"
+exchange_needs 'int trace_png(void) __attribute__((weak)); int trace(void) { return trace_png ? trace_png() : 0; }'

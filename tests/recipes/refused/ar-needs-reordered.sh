@@ -1,20 +1,5 @@
 #!/bin/bash
 # {"verdict": ["semantic", "unknown"], "program": "differs", "why": "two functions of a member change places, and lld takes the members that they need, with their constructors, in the order of its symbols"}
-for n in png gif; do
-  cat > $n.c <<END
-#include <stdio.h>
-__attribute__((constructor)) static void init(void) { puts("$n"); }
-int load_$n(void) { return 0; }
-END
-done
-one='int load_png(void); int open_png(void) { return load_png() + 1; }'
-two='int load_gif(void); int open_gif(void) { return load_gif() + 2; }'
-printf '%s\n' "$one" "$two" > a/open.c
-printf '%s\n' "$two" "$one" > b/open.c
-echo 'int open_png(void); int main(void) { return open_png() - 1; }' > main.c
-gcc -O2 -c png.c gif.c main.c
-for s in a b; do
-  (cd $s && gcc -O2 -c open.c && ar rcD out ../png.o ../gif.o open.o)
-  clang-19 -fuse-ld=lld main.o $s/out -o $s/run
-done
-[ "$(a/run)" != "$(b/run)" ]
+# shellcheck source=tests/recipes/refused/needs.bash
+. "$(dirname "$0")/needs.bash"
+exchange_needs ''
