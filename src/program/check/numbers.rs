@@ -91,10 +91,6 @@ fn looks_like_pointer(
     holder: &Holder,
 ) -> bool {
     let offsets = both(|side| addresses[side] - things[side].ranges[side].start);
-    // A table of 16-bit numbers is full of such words, and one address in 65,536 is as round.
-    if !holder.is_code() && addresses[0].is_multiple_of(1 << 16) && offsets != [0; 2] && program.is_relinked() {
-        return false;
-    }
     let is_code = things.iter().any(|thing| program.graphs[0].atom(thing.atoms[0] as usize).is_code());
     let are_starts = Side::both().all(|side| offsets[side] == 0 || program.graphs[side].starts_text(addresses[side]));
     // Two large things that change places move by their sizes.
