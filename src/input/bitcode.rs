@@ -60,6 +60,12 @@ pub struct SymbolTable<'d> {
     strings: &'d [u8],
 }
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Binding {
+    Defined,
+    Undefined,
+}
+
 impl<'d> SymbolTable<'d> {
     const SYMBOLS: usize = 28;
     const UNCOMMON_SYMBOLS: usize = 36;
@@ -93,16 +99,12 @@ impl<'d> SymbolTable<'d> {
         self.texts(Self::UNCOMMON_SYMBOLS, 24, 16)
     }
 
-    pub fn undefined(&self) -> Option<Vec<&'d [u8]>> {
+    pub fn names(&self, binding: Binding) -> Option<Vec<&'d [u8]>> {
         const UNDEFINED: usize = 1 << 3;
         let flags = word(self.table, Self::SYMBOLS)? + 20;
         let names = self.texts(Self::SYMBOLS, 24, 0)?.into_iter().zip((flags..).step_by(24));
-        Some(
-            names
-                .filter(|it| word(self.table, it.1).is_none_or(|flags| flags & UNDEFINED != 0))
-                .map(|it| it.0)
-                .collect(),
-        )
+        let is_undefined = |at: usize| word(self.table, at).is_none_or(|flags| flags & UNDEFINED != 0);
+        Some(names.filter(|it| is_undefined(it.1) == (binding == Binding::Undefined)).map(|it| it.0).collect())
     }
 
     pub fn coff_options(&self) -> Option<&'d [u8]> {

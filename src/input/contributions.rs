@@ -1,6 +1,7 @@
 //! What an archive's member adds to the lists that keep the order in which a linker takes members.
 
-use super::bitcode;
+use super::bitcode::{self, Binding};
+use crate::runtime::names;
 use crate::runtime::sections::{self, Purpose};
 use object::{Object, ObjectSection, ObjectSymbol, SectionFlags, SectionKind};
 use std::borrow::Cow;
@@ -17,6 +18,8 @@ pub struct Contributions<'a> {
     pub needs: Vec<&'a [u8]>,
     /// The libraries that it asks the linker to search, in their order.
     pub libraries: Vec<&'a [u8]>,
+    /// It defines an allocator, which then serves the whole program.
+    replaces_allocator: bool,
 }
 
 fn is_ordered(name: &[u8], purpose: Purpose) -> bool {
@@ -65,6 +68,11 @@ impl<'a> Contributions<'a> {
         }
     }
 
+    /// Whether a program changes by linking it, though nothing asks for its other symbols.
+    pub fn acts_unasked(&self) -> bool {
+        !self.sections.is_empty() || self.replaces_allocator
+    }
+
     fn of_object(file: &object::File<'a>) -> Option<Self> {
         let mut found = Self::default();
         let mut holders = Holders::default();
@@ -101,6 +109,8 @@ impl<'a> Contributions<'a> {
         let mut needs: Vec<_> = file.symbols().filter(|it| it.is_undefined()).collect();
         needs.sort_by_key(ObjectSymbol::is_weak);
         found.needs.extend(needs.iter().filter_map(|it| it.name_bytes().ok()));
+        let mut defined = file.symbols().filter(|it| it.is_global() && it.section_index().is_some());
+        found.replaces_allocator = defined.any(|it| it.name_bytes().is_ok_and(names::is_replaceable_allocator));
         Some(found)
     }
 
@@ -110,7 +120,8 @@ impl<'a> Contributions<'a> {
         let runs_code = ["llvm.global_ctors", "llvm.global_dtors"].iter().any(|it| table.has_text(it.as_bytes()));
         let sections = named.filter_map(list_of_elf).chain(runs_code.then_some(CONSTRUCTORS)).collect();
         let libraries = default_libraries(table.coff_options()?).chain(table.libraries()?).collect();
-        Some(Contributions { sections, libraries, needs: table.undefined()? })
+        let replaces_allocator = table.names(Binding::Defined)?.into_iter().any(names::is_replaceable_allocator);
+        Some(Contributions { sections, libraries, needs: table.names(Binding::Undefined)?, replaces_allocator })
     }
 
     fn of_wasm(data: &'a [u8]) -> wasmparser::Result<Self> {

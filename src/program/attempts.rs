@@ -14,6 +14,8 @@ use std::mem::take;
 /// With more functions changed, the two are not one build in two orders.
 const CHANGED_FUNCTIONS: usize = 8;
 const RETRIES: usize = 2;
+/// With more, no other order of the inputs comes out the same.
+const FEW_FAULTS: usize = 64;
 
 /// All that pairing and judging make.
 struct Attempt {
@@ -77,25 +79,53 @@ fn lasting_faults(program: &Program) -> usize {
 }
 
 fn is_relink(program: &Program) -> bool {
-    let is_changed = |it: &&Match| program.is_function(it) && it.likeness == Likeness::Different && it.lead == UNPAIRED;
+    let is_changed =
+        |it: &&Match| program.is_function(it) && it.likeness == Likeness::Different && it.leads[0] == UNPAIRED;
     program.matches.iter().filter(is_changed).count() <= CHANGED_FUNCTIONS && !program.is_in_one_order()
 }
 
-pub fn pair_and_judge(program: &mut Program) {
-    let uncut = program.graphs[0].image.is_linked().then(|| both(|side| program.graphs[side].layout.atoms.clone()));
+/// Leaves the best of a few attempts. Gives its faults, if it is of a relink that another pairing might settle.
+fn search(program: &mut Program, uncut: &[Vec<Atom>; 2]) -> Option<usize> {
     let mut lessons = Lessons::default();
     attempt(program, &lessons);
-    let mut fewest = faults(program);
-    let Some(uncut) = uncut.filter(|_| fewest > lasting_faults(program) && is_relink(program)) else { return };
+    let mut fewest = Some(faults(program)).filter(|&it| it > lasting_faults(program) && is_relink(program))?;
     for _ in 0..RETRIES {
         lessons.learn(program);
         let mut best = Attempt::blank(uncut.clone());
         best.exchange(program);
         attempt(program, &lessons);
         match faults(program) {
-            0 => return,
+            0 => return None,
             found if found < fewest => fewest = found,
-            _ => return best.exchange(program),
+            _ => {
+                best.exchange(program);
+                break;
+            }
         }
+    }
+    Some(fewest)
+}
+
+/// The walk leans on the first side, so it may do better with the inputs exchanged.
+fn search_mirrored(program: &mut Program, mut uncut: [Vec<Atom>; 2], fewest: usize) {
+    let mut best = Attempt::blank(uncut.clone());
+    best.exchange(program);
+    uncut.reverse();
+    program.mirror();
+    search(program, &uncut);
+    program.mirror();
+    judge::judge(program);
+    if faults(program) >= fewest {
+        best.exchange(program);
+    }
+}
+
+pub fn pair_and_judge(program: &mut Program) {
+    if !program.graphs[0].image.is_linked() {
+        return attempt(program, &Lessons::default());
+    }
+    let uncut = both(|side| program.graphs[side].layout.atoms.clone());
+    if let Some(fewest) = search(program, &uncut).filter(|&it| it <= FEW_FAULTS) {
+        search_mirrored(program, uncut, fewest);
     }
 }

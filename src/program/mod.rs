@@ -15,6 +15,7 @@ mod libraries;
 mod listing;
 mod lists;
 mod lookalikes;
+mod mirror;
 mod order;
 mod pairing;
 mod places;
@@ -55,8 +56,8 @@ struct Match {
     ranges: [Range<u64>; 2],
     /// The match whose reference led here.
     parent: u32,
-    /// That reference, on the first side.
-    lead: u32,
+    /// That reference, on each side.
+    leads: [u32; 2],
     likeness: shape::Likeness,
     split: Option<shape::Split>,
     /// Why it is not known to be the same, where it is not known to differ either.
@@ -74,7 +75,7 @@ impl Match {
             atoms,
             ranges,
             parent: UNPAIRED,
-            lead: UNPAIRED,
+            leads: [UNPAIRED; 2],
             likeness,
             split,
             doubt: None,

@@ -2,6 +2,7 @@
 //!
 //! They are the same if they have the same instructions in one order, and each branch leads to the same one.
 
+use super::shape::Likeness;
 use super::{Fate, Match, Program};
 use crate::arch::{self, Arch, Reference, Stretch, Usage, kind};
 use crate::graph::AtomKind;
@@ -32,8 +33,13 @@ impl Program<'_> {
             && self.relax_code(atoms, &mut Vec::new()).is_some()
     }
 
-    /// What a new match holds, if it differs only by the linker's choice of jumps.
-    pub(super) fn relax(&self, matched: &Match) -> Option<Relaxed> {
+    /// Keeps what a new match holds, and gives its likeness, if it differs only by the linker's choice of jumps.
+    pub(super) fn note_relaxation(&mut self, matched: &Match) -> Option<Likeness> {
+        self.relaxed.insert(matched.ranges[0].start, self.relax(matched)?);
+        Some(Likeness::Same(matched.ranges[0].end - matched.ranges[0].start))
+    }
+
+    fn relax(&self, matched: &Match) -> Option<Relaxed> {
         if !self.may_be_relaxed() {
             return None;
         }
@@ -138,7 +144,7 @@ impl Program<'_> {
 
     /// The exception table of a relaxed function has other offsets, and the same actions and types.
     fn relax_table(&self, matched: &Match, references: &mut Vec<[u32; 2]>) -> Option<()> {
-        let lead = self.graphs[0].layout.references.get(matched.lead as usize)?;
+        let lead = self.graphs[0].layout.references.get(matched.leads[0] as usize)?;
         let is_own = lead.kind == kind::EXCEPTION_TABLE && lead.target == matched.ranges[0].start;
         (is_own && self.relaxed.contains_key(&self.matches.get(matched.parent as usize)?.ranges[0].start))
             .then_some(())?;

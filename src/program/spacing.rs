@@ -90,7 +90,7 @@ impl Spacing<'_, '_> {
         };
         // Go's large variables span many numbers, which stay when an edit moves them.
         let is_cut_by_number = |matched: &Match| {
-            let lead = self.program.graphs[0].layout.references.get(matched.lead as usize);
+            let lead = self.program.graphs[0].layout.references.get(matched.leads[0] as usize);
             self.program.survey.has_go_edit && matched.shift() == 0 && lead.is_some_and(Reference::is_tentative)
         };
         // The function that brought a variable along answers for it.

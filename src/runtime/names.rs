@@ -184,6 +184,17 @@ pub fn handles_clone_table(name: &[u8]) -> bool {
     name.ends_with(b"register_tm_clones")
 }
 
+/// What a program may define in place of the runtime's own: `operator new` and `delete` but for placement, and C's allocator.
+pub fn is_replaceable_allocator(name: &[u8]) -> bool {
+    const OPERATORS: [&str; 8] = ["Znw", "Zna", "Zdl", "Zda", "??2@", "??3@", "??_U@", "??_V@"];
+    const PLACEMENTS: [&str; 7] = ["mPv", "jPv", "yPv", "PvS_", "X0@Z", "KPEAX@Z", "IPAX@Z"];
+    const FUNCTIONS: [&str; 7] = ["malloc", "calloc", "realloc", "free", "aligned_alloc", "memalign", "posix_memalign"];
+    // Mach-O and 32-bit Windows add an underscore.
+    let name = str::from_utf8(name).unwrap_or_default().trim_start_matches('_');
+    FUNCTIONS.contains(&name)
+        || OPERATORS.iter().any(|it| name.starts_with(it)) && !PLACEMENTS.iter().any(|it| name.ends_with(it))
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -175,8 +175,8 @@ impl<'a> Lookup<'a> {
                 a.iter().flat_map(|&pair| SIDES.map(|side| self.definition(pair, side, symbol))).collect();
             let alike =
                 |rival: &Option<Definition>| *rival == rivals[0] && rival.is_some_and(|it| it != Definition::Own);
-            // The member that supplies a copy brings its constructors along.
-            let brings_more = |&pair: &usize| self.ordered(pair).is_none_or(|it| !it.sections.is_empty());
+            // The member that supplies a copy brings its constructors or its allocator along.
+            let brings_more = |&pair: &usize| self.ordered(pair).is_none_or(Contributions::acts_unasked);
             if a == b || rivals.iter().all(alike) && (a[0] == b[0] || ![a[0], b[0]].iter().any(brings_more)) {
                 continue;
             }

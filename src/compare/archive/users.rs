@@ -48,7 +48,7 @@ fn sensitive(
     let users = Users::new(added, offers);
     // The member that supplies a copy brings constructors along, its own or those of the members that it needs.
     let bringers =
-        users.leading_to((0..added.len()).filter(|&pair| added[pair].is_some_and(|it| !it.sections.is_empty())));
+        users.leading_to((0..added.len()).filter(|&pair| added[pair].is_some_and(Contributions::acts_unasked)));
     let copies = offers.values().filter(|pairs| pairs.len() > 1 && pairs.iter().any(|pair| bringers.contains(pair)));
     users.leading_to(bearers.chain(copies.flatten().copied()))
 }

@@ -50,7 +50,7 @@ fn may_have_moved(program: &Program, matched: &Match) -> bool {
     let [a, b] = both(|side| program.graphs[side].image.bytes(matched.ranges[side].clone()));
     if !this.atom(atom).is_code() && !this.is_landmark(atom) {
         // Two texts that users lead to differ wherever they lie.
-        let is_seen = this.layout.references.get(matched.lead as usize).is_some_and(|it| it.usage != Usage::Maybe);
+        let is_seen = this.layout.references.get(matched.leads[0] as usize).is_some_and(|it| it.usage != Usage::Maybe);
         return !(is_seen && program.texts(matched).is_some_and(|texts| texts.iter().all(|text| text.len() > 3)));
     }
     let is_in_reference = |offset: u64| {

@@ -114,11 +114,7 @@ impl<'p> Base<'p, '_> {
         {
             return false;
         }
-        // A static program's own start-up code walks its constructors from one edge of their list to the other.
-        let lists = || this.image.sections.iter().filter(|it| it.purpose == Purpose::Constructors);
-        let takes_edge =
-            |edge: u64| edge != address && self.holder.others_into(self.references[0], edge..edge + 1).next().is_some();
-        if lists().any(|it| (it.address..it.end()).contains(&address)) && lists().any(|it| takes_edge(it.end())) {
+        if self.is_edge_of_constructors() {
             return false;
         }
         // An array of one pointer leaves an index no choice.
@@ -152,6 +148,20 @@ impl<'p> Base<'p, '_> {
         (self.references[0].usage != Usage::Derived || exchange.has_orphan)
             && !self.is_end_of_empty_list()
             && !this.layout.atom_at(address).is_some_and(is_explained)
+    }
+
+    /// A static program's own start-up code walks its constructors from one edge of their list to the other.
+    fn is_edge_of_constructors(&self) -> bool {
+        let (image, address) = (self.program.graphs[0].image, self.addresses[0]);
+        let lists = || image.sections.iter().filter(|it| it.purpose == Purpose::Constructors);
+        let takes =
+            |edge: u64| edge != address && self.holder.others_into(self.references[0], edge..edge + 1).next().is_some();
+        // The end is the start of other data too, so nothing may be read through it.
+        let is_end = || {
+            lists().any(|it| it.end() == address && takes(it.address))
+                && self.uses().is_some_and(|it| it.offsets.is_empty() && it.widest == 0)
+        };
+        lists().any(|it| (it.address..it.end()).contains(&address)) && lists().any(|it| takes(it.end())) || is_end()
     }
 
     /// Whether one access through it takes more bytes than a named object has.
@@ -205,6 +215,7 @@ impl<'p> Base<'p, '_> {
             && self.holder.is_code()
             && !section.rigid
             && is_in_reach
+            && !(self.uses().is_some_and(|it| it.offsets.is_empty()) && self.is_end_of_empty_list())
             && match (this.image.is_compiled_by_llvm(), this.image.arch, self.references[0].usage) {
                 // LLVM merges variables behind one base too, where it optimizes for size.
                 (true, Arch::Aarch64, Usage::Address) => !self.has_only_seen_offsets(),
@@ -218,13 +229,18 @@ impl<'p> Base<'p, '_> {
         let (program, this) = (self.program, &self.program.graphs[0]);
         let agrees =
             |&offset: &i64| program.match_at(self.addresses.map(|it| it.wrapping_add_signed(offset))).is_some();
-        let is_plain = |it: &Uses| !(it.is_partial || it.is_indexed || it.is_advanced) && it.lengths.is_empty();
+        let has_no_landing =
+            || this.image.landings(self.holder.matched.ranges[0].start).is_some_and(|it| it.is_empty());
+        let is_seen = |uses: &Uses| {
+            !(uses.is_partial || uses.is_indexed || uses.is_advanced)
+                && uses.lengths.is_empty()
+                && uses.offsets.iter().all(agrees)
+                && !(uses.meets_exit && self.holder.may_be_outlined())
+                && (!uses.outlives_call || has_no_landing())
+        };
         self.references[0].usage == Usage::Address
             && this.image.arch == Arch::Aarch64
-            && !(self.holder.may_be_outlined() && self.uses().is_some_and(|it| it.meets_exit))
-            && self.uses().is_some_and(|it| is_plain(it) && it.offsets.iter().all(agrees))
-            && (self.uses().is_some_and(|it| !it.outlives_call)
-                || this.image.landings(self.holder.matched.ranges[0].start).is_some_and(|it| it.is_empty()))
+            && self.uses().is_some_and(is_seen)
             && !self.holder.has_cold_part(this, false)
     }
 }

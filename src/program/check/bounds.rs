@@ -60,7 +60,7 @@ impl Program<'_> {
     /// The reference of the first side that led to a match.
     pub(super) fn lead<'p>(&'p self, matched: &Match) -> Option<(&'p Reference, Holder<'p>)> {
         let parent = self.matches.get(matched.parent as usize)?;
-        Some((self.graphs[0].layout.references.get(matched.lead as usize)?, Holder::new(self, parent)))
+        Some((self.graphs[0].layout.references.get(matched.leads[0] as usize)?, Holder::new(self, parent)))
     }
 
     /// Whether a thing is a vtable, a `type_info` or the name in one, and so no part of a variable. The rows of a table can

@@ -60,7 +60,7 @@ impl Program<'_> {
     pub(in crate::program) fn is_exception_pointer(&self, thing: &Match) -> bool {
         let (this, user) = (&self.graphs[0], self.matches.get(thing.parent as usize));
         user.is_some_and(|it| this.section(it.atoms[0] as usize).purpose == Purpose::ExceptionTables)
-            || this.layout.references.get(thing.lead as usize).is_some_and(|it| it.kind == kind::PERSONALITY)
+            || this.layout.references.get(thing.leads[0] as usize).is_some_and(|it| it.kind == kind::PERSONALITY)
             || this.identity(thing.atoms[0] as usize).is_some_and(is_exception_pointer)
     }
 

@@ -43,7 +43,7 @@ impl Program<'_> {
                 let (matched, atom) = (&self.matches[it as usize], self.matches[it as usize].atoms[0] as usize);
                 self.graphs[0].atom(atom).kind == AtomKind::Piece
                     && !self.graphs[0].is_landmark(atom)
-                    && matched.lead == UNPAIRED
+                    && matched.leads[0] == UNPAIRED
                     && matched.likeness != Likeness::Different
                     && !self.is_used(it)
             });
@@ -104,7 +104,7 @@ impl Gaps<'_, '_> {
     /// Whether no source can index a thing.
     fn is_closed(&self, thing: &Match) -> bool {
         let this = &self.program.graphs[0];
-        let is_switch = this.layout.references.get(thing.lead as usize).is_some_and(|it| it.usage == Usage::Table)
+        let is_switch = this.layout.references.get(thing.leads[0] as usize).is_some_and(|it| it.usage == Usage::Table)
             && this
                 .references_in(thing.ranges[0].clone())
                 .iter()

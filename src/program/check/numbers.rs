@@ -80,7 +80,7 @@ fn is_module_base(program: &Program, offset: &Reference, holder: &Holder) -> boo
         |user: &Reference| this.image.bytes(user.at.saturating_sub(4)..user.at) == [0x66, 0x48, 0x8d, 0x3d];
     this.image.word(offset.at, offset.width) == Some(0)
         && offset.at > holder.matched.ranges[0].start
-        && this.layout.references.get(holder.matched.lead as usize).is_some_and(|user| !names_variable(user))
+        && this.layout.references.get(holder.matched.leads[0] as usize).is_some_and(|user| !names_variable(user))
 }
 
 fn looks_like_pointer(
@@ -178,7 +178,7 @@ fn is_used_as_number(program: &Program, reference: &Reference, holder: &Holder) 
     }
     if reference.kind == crate::arch::kind::TABLE_ENTRY {
         // Code was seen to add its entries to its address.
-        if this.layout.references.get(holder.matched.lead as usize).is_some_and(|it| it.usage == Usage::Table)
+        if this.layout.references.get(holder.matched.leads[0] as usize).is_some_and(|it| it.usage == Usage::Table)
             && program.is_in_one_order()
         {
             return false;

@@ -134,7 +134,7 @@ impl Program<'_> {
         let later = remainder.into_iter().flat_map(|first| first..layout.atoms.len());
         let mut claimed = later
             .filter_map(|atom| self.mate(side, atom))
-            .filter(|found| found.lead != UNPAIRED || self.graphs[0].is_landmark(found.atoms[0] as usize));
+            .filter(|found| found.leads[0] != UNPAIRED || self.graphs[0].is_landmark(found.atoms[0] as usize));
         claimed.next().is_some_and(|found| std::ptr::eq(found, next))
     }
 }

@@ -98,15 +98,14 @@ impl Walk<'_, '_> {
         let mut matched =
             Match::new(atoms, parted.filter(|_| claim.is_some() && self.are_free(atoms)).unwrap_or(measured));
         if let Some(claim) = claim {
-            (matched.parent, matched.lead) = (claim.parent, claim.references[0]);
+            (matched.parent, matched.leads) = (claim.parent, claim.references);
         }
         for side in SIDES {
             let (layout, end) = (&self.program.graphs[side].layout, matched.ranges[side].end);
             self.cuts[side].extend(layout.atom_at(end).is_some_and(|atom| atom.start != end).then_some(end));
         }
-        if let Some(relaxed) = self.are_free(atoms).then(|| self.program.relax(&matched)).flatten() {
-            matched.likeness = Likeness::Same(matched.ranges[0].end - matched.ranges[0].start);
-            self.program.relaxed.insert(matched.ranges[0].start, relaxed);
+        if self.are_free(atoms) {
+            matched.likeness = self.program.note_relaxation(&matched).unwrap_or(matched.likeness);
         }
         self.program.matches.push(matched);
         self.enter(self.program.matches.len() - 1);

@@ -79,12 +79,18 @@ fn keys(program: &Program, side: Side, range: Range<u64>) -> impl Iterator<Item 
     let of_bytes =
         (end > start.start).then(|| digest(this.image.bytes(start.start..end).split(|&byte| byte == 0).next()));
     let first = references.first().filter(|first| first.at == start.start);
-    of_bytes.into_iter().chain(first.map(|first| digest(program.hint(side, first.target))))
+    // A constant of two bytes may have another glued to it on one side.
+    let is_half = end > start.start + 2 && start.start.is_multiple_of(2) && !this.starts_text(start.start);
+    let of_half =
+        is_half.then(|| digest(this.image.bytes(start.start..start.start + 2).split(|&byte| byte == 0).next()));
+    let of_target = first.map(|first| digest(program.hint(side, first.target)));
+    of_bytes.into_iter().chain(of_half.filter(|&it| Some(it) != of_bytes)).chain(of_target)
 }
 
 /// Where the word or byte at an address ends.
 fn end_of_word(this: &Graph, address: u64) -> u64 {
-    this.references_in(address..address + 1).iter().fold(address + 1, |end, reference| end.max(reference.end()))
+    let words = this.references_in(address..address + 1).iter().filter(|it| !it.is_packed());
+    words.fold(address + 1, |end, reference| end.max(reference.end()))
 }
 
 /// The addresses in a run at which content can begin.
@@ -169,8 +175,9 @@ impl Tiler<'_, '_> {
         let mut shifts = [before, after, None];
         let mut at = run.start;
         while let Some(start) = this.first_filled(at..run.end) {
-            let is_unknown =
-                |pointer: &Reference| program.hint(Side::A, pointer.target) == crate::program::hints::UNKNOWN;
+            let is_unknown = |pointer: &Reference| {
+                !pointer.is_packed() && program.hint(Side::A, pointer.target) == crate::program::hints::UNKNOWN
+            };
             if !self.is_last && this.references_in(start..start + 1).iter().any(is_unknown) {
                 // The rest of a long table tells the look-alikes in it apart.
                 if run.end - start < LONG_TABLE {
@@ -186,9 +193,14 @@ impl Tiler<'_, '_> {
                 candidates.extend(listed.iter().rev().take(self.candidates));
             }
             // A linker keeps the alignment of a number, so of two equally long runs the aligned one is right.
-            candidates.sort_by_key(|other| other.wrapping_sub(start) % 4 != 0 && !this.starts_text(start));
+            if !this.starts_text(start) {
+                candidates.sort_by_key(|other| Reverse(other.wrapping_sub(start).trailing_zeros().min(2)));
+            }
             let longer = |best: Option<(u64, u64)>, other: u64| {
-                self.length([start, other], best.map_or(0, |best| best.0)).map(|length| (length, other)).or(best)
+                let known = best.map_or(0, |best| best.0);
+                // More padding does not make it a better fit.
+                let has_more = |length: &u64| this.starts_text(start) || !this.is_blank(start + known..start + length);
+                self.length([start, other], known).filter(has_more).map(|length| (length, other)).or(best)
             };
             let Some((length, other)) = candidates.into_iter().fold(None, longer) else {
                 at = end_of_word(this, start).max(start + this.string_at(start).map_or(0, <[u8]>::len) as u64);

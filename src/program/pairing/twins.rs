@@ -15,7 +15,7 @@ impl Walk<'_, '_> {
             let this = &program.graphs[side];
             let index = this.layout.index_at(references[side].target)?;
             let (atom, matched) = (this.atom(index), program.mate(side, index)?);
-            let is_guess = matched.lead == UNPAIRED
+            let is_guess = matched.leads[0] == UNPAIRED
                 && matched.likeness == Likeness::Same(atom.size())
                 && program.relaxation(matched).is_none();
             (is_guess && atom.kind == AtomKind::Function && !atom.named && atom.start == references[side].target)
@@ -37,7 +37,7 @@ impl Walk<'_, '_> {
                     (program.matches[index].atoms[1], program.matches[index].ranges[1]) = (atom, range);
                     program.mates[1][atom as usize] = index as u32;
                 }
-                program.matches[a].lead = references[0];
+                program.matches[a].leads = references;
                 has_exchanged = true;
             }
         }
