@@ -58,6 +58,12 @@ pub fn function_starts(code: &Code) -> Vec<u64> {
     }
 }
 
+/// Those that only the whole of a gap between known functions shows.
+pub fn entries(code: &Code) -> Vec<u64> {
+    let is_read = code.space.arch == Arch::Aarch64 && code.space.is_linked() && code.space.marks.image_base.is_none();
+    if is_read { aarch64::entries(code) } else { Vec::new() }
+}
+
 /// An assembler pads with no-ops, so traps that align code were put there by a linker, between two input sections.
 fn after_fillers(code: &Code) -> Vec<u64> {
     const FILLER: [u8; 2] = [0xcc; 2];

@@ -103,7 +103,8 @@ impl Flows<'_> {
         let base = instruction.memory_base();
         let offset =
             if base == Register::RSP && self.pushes_arguments { 0 } else { instruction.memory_displacement64() };
-        (matches!(base, Register::RSP | Register::RBP) && instruction.memory_index() == Register::None)
+        // clang reaches a frame that is realigned and grows through `rbx`.
+        (matches!(base, Register::RSP | Register::RBP | Register::RBX) && instruction.memory_index() == Register::None)
             .then_some((base, offset))
     }
 
@@ -154,9 +155,9 @@ impl Flows<'_> {
                 _ => {}
             }
         }
-        // A compiler may know that a callee keeps any other register.
+        // A compiler may know that a callee keeps any register.
         if instruction.mnemonic() == Mnemonic::Call {
-            state[RAX] = Sources::from((state[RAX] | state[RDI]) & REQUEST != 0);
+            state[RAX] = state[RAX] & !REQUEST | Sources::from((state[RAX] | state[RDI]) & REQUEST != 0);
             state[RDI] &= !REQUEST;
         }
     }

@@ -102,7 +102,8 @@ pub fn scan(code: &Code, references: &mut Vec<Reference>, bases: &mut Bases) -> 
             && instruction.near_branch_target() == code.range().end
             && instruction.next_ip() < code.range().end
             && last.is_some_and(|(last, _): (iced_x86::Code, _)| last.mnemonic() == Mnemonic::Call)
-            && sets_frame_pointer(code);
+            && sets_frame_pointer(code)
+            && !is_entered(code, instruction.ip());
         let is_filler = (is_padding(&instruction) || is_trailing_jump()) && own.is_empty();
         is_garbled |= is_nonsense(&instruction);
         if !is_filler {

@@ -113,6 +113,8 @@ impl<'a> Gaps<'a> {
             constants_at(&self.cuts_for(found.iter().filter(|it| it.usage != Usage::Branch || it.width == 4), &[]));
         let mut cuts = self.cuts_for(known.map(|it| -> &Reference { it }).chain(&found[first_rough..]), &constants);
         cuts.extend(image.facts.iter().flat_map(|fact| &fact.places).chain(&filled));
+        let functions = code.iter().filter(|gap| gap.kind == AtomKind::Function);
+        cuts.extend(functions.flat_map(|gap| arch::entries(&image.code(gap.range()))));
         let prefixes = code.iter().map(|gap| gap.end.wrapping_sub(8));
         cuts.extend(prefixes.filter(|&start| image.is_linked() && image.word(start, 4) == Some(SIGNATURE)));
         for stubs in code.iter().filter(|gap| gap.kind == AtomKind::Stub) {

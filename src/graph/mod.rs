@@ -6,6 +6,7 @@ mod constants;
 mod cuts;
 mod declared;
 pub mod go;
+mod handle;
 mod lists;
 mod parts;
 mod pointers;
@@ -32,6 +33,7 @@ pub struct Graph<'a> {
     pub layout: Layout,
     /// It has strings that end by a length and not by a NUL.
     pub has_rust: bool,
+    module_handle: OnceLock<Option<u64>>,
     scalar_returns: OnceLock<HashSet<u64>>,
     strings: OnceLock<HashMap<&'a [u8], usize>>,
     global_names: OnceLock<HashSet<&'a [u8]>>,
@@ -47,6 +49,7 @@ impl<'a> Graph<'a> {
             image,
             layout,
             has_rust,
+            module_handle: OnceLock::new(),
             scalar_returns: OnceLock::new(),
             strings: OnceLock::new(),
             global_names: OnceLock::new(),

@@ -86,7 +86,7 @@ impl Spacing<'_, '_> {
         // It has a section of its own.
         let stands_alone = |matched: &Match| {
             self.program.is_exception_pointer(matched)
-                || self.program.graphs[0].symbol(matched.atoms[0] as usize).is_some_and(|it| it.name == b"__dso_handle")
+                || self.program.graphs[0].is_module_handle(matched.atoms[0] as usize)
         };
         // Go's large variables span many numbers, which stay when an edit moves them.
         let is_cut_by_number = |matched: &Match| {

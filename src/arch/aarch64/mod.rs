@@ -3,9 +3,12 @@
 //! An address takes two instructions: `adrp` puts its page in a register, and an `add` or a load,
 //! perhaps many branches later, supplies the low 12 bits.
 
+mod callees;
+mod entries;
 mod outlined;
 mod paths;
 
+pub use entries::entries;
 pub use outlined::{merge_borrowed, straight_run};
 
 use super::flow::Flow;
@@ -56,6 +59,20 @@ pub fn thunk_edges(code: &Code) -> Vec<u64> {
     let edges = (0..words.len()).filter(|&at| is_thunk(at) != at.checked_sub(3).is_some_and(is_thunk));
     let starts = edges.filter_map(|edge| (edge..words.len()).find(|&at| !is_padding(words[at])));
     starts.map(|at| code.address + 4 * at as u64).collect()
+}
+
+/// The instructions that may add the lower bits of an address to its page, each with those bits.
+pub fn page_offsets<'a>(code: &Code<'a>) -> impl Iterator<Item = (u64, u64)> + 'a {
+    let based = (code.address..).step_by(4).zip(words(code)).filter(|it| !matches!(field(it.1, 5, 5), 29 | 31));
+    based.filter_map(|(at, word)| match word {
+        _ if word & 0xffc0_0000 == 0x9100_0000 => Some((at, field(word, 10, 12).into())),
+        _ => (word & 0x3b00_0000 == 0x3900_0000).then(|| (at, scaled_offset(word))),
+    })
+}
+
+/// Of a load or store with an unsigned offset.
+fn scaled_offset(word: u32) -> u64 {
+    u64::from(field(word, 10, 12)) << if word & 0x0480_0000 == 0x0480_0000 { 4 } else { word >> 30 }
 }
 
 /// What the last instruction of a function calls, which does not return.
@@ -117,6 +134,8 @@ struct State {
     registers: [Value; 32],
     /// By base register and offset.
     spills: Vec<((u32, i64), Value)>,
+    /// The table that was indexed last, and the size of its entries.
+    table: Option<(u64, u8)>,
 }
 
 struct Scanner<'a> {
@@ -141,6 +160,12 @@ struct Scanner<'a> {
     reads_thread_pointer: bool,
 }
 
+/// The address in a literal pool of a program at a fixed address. So small a number is no instruction.
+fn pooled_address(space: super::Space, slot: u64) -> Option<u64> {
+    let word = (space.linkage == Linkage::Fixed).then(|| space.word(slot, 8))??;
+    (word < 1 << 25 && slot.is_multiple_of(8) && space.memory.extent_at(word).is_some()).then_some(word)
+}
+
 pub fn scan(code: &Code, references: &mut Vec<Reference>) -> u64 {
     let words: Vec<u32> = words(code).collect();
     let relocations = code.relocations();
@@ -155,6 +180,11 @@ pub fn scan(code: &Code, references: &mut Vec<Reference>) -> u64 {
         last.map_or(0, |at| 4 * at as u64 + 4).max(relocations.last().map_or(0, |last| last.at + 4 - code.address));
     if !code.bytes.len().is_multiple_of(4) || length > code.bytes.len() as u64 {
         length = code.bytes.len() as u64;
+    }
+    let slots = (code.address.next_multiple_of(8)..code.range().end.saturating_sub(7)).step_by(8);
+    for (slot, target) in slots.filter_map(|slot| Some((slot, pooled_address(code.space, slot)?))) {
+        references.push(Reference::field(slot, 8, target, kind::POINTER, Usage::Maybe));
+        length = length.max(slot + 8 - code.address);
     }
     let mut scanner = Scanner {
         code,
@@ -196,7 +226,8 @@ impl Scanner<'_> {
         unused.sort_unstable();
         let twins = self.retrace(&unused, arms);
         for (at, is_used) in pages.into_iter().filter(|&(at, is_used)| is_used || (at as usize) < count) {
-            let target = if is_used || twins.contains(&at) { 0 } else { self.page(at) };
+            // The target 0 marks a page that is used, so the first page of a file stands as an address within it.
+            let target = if is_used || twins.contains(&at) { 0 } else { self.page(at).max(1) };
             self.push(at as usize, PAGE_BITS, target, Usage::Page);
         }
     }
@@ -392,9 +423,11 @@ impl Scanner<'_> {
             _ if word & !31 == 0xd53b_d040 => Value::ThreadPointer,
             // `movz #high, lsl 16; movk #low` is what linkers make of the slower TLS models.
             _ if word & 0xffe0_0000 == 0xf280_0000
-                && self.words[at.saturating_sub(8)..at].contains(&(0xd2a0_0000 | word & 31)) =>
+                && let Some(&upper) = self.words[at.saturating_sub(8)..at]
+                    .iter()
+                    .rfind(|&it| it & !IMM16_BITS == 0xd2a0_0000 | word & 31) =>
             {
-                thread_variable(self.code.space, field(word, 5, 16).into())
+                thread_variable(self.code.space, (field(upper, 5, 16) << 16 | field(word, 5, 16)).into())
                     .map(|target| self.push(at, IMM16_BITS, target, Usage::Maybe));
                 Value::Unknown
             }
@@ -471,6 +504,10 @@ impl Scanner<'_> {
         {
             self.references[table as usize].usage = Usage::Table;
         }
+        if let (0x3820_0800, Value::Address(table, offset)) = (word & 0x3f20_0c00, base) {
+            let start = self.references[table as usize].settled(self.code.space).target;
+            state.table = Some((start.wrapping_add_signed(offset.into()), 1 << size));
+        }
         // `ldursw` or `ldrsw`, with the bias of an index that was added before.
         let is_biased = word & 0xffe0_0c00 == 0xb880_0000 || word & 0xffc0_0000 == 0xb980_0000;
         if let (true, Value::Address(table, 0)) = (is_biased, base)
@@ -484,9 +521,13 @@ impl Scanner<'_> {
             if relocation.is_none() && !self.code.range().contains(&target) {
                 self.push(at, 0x00ff_ffe0, target, Usage::Access);
             }
+            if let Some(address) = pooled_address(self.code.space, target).filter(|_| word >> 24 == 0x58) {
+                self.references.push(Reference::implied(self.address(at), address, kind::OPERAND, Usage::Address));
+                loaded = Value::Address(self.references.len() as u32 - 1, 0);
+            }
             loads = true;
         } else if is_single && word >> 24 & 1 == 1 {
-            let scaled = u64::from(field(word, 10, 12)) << if vector && word >> 23 & 1 == 1 { 4 } else { size };
+            let scaled = scaled_offset(word);
             let slot = self.offset_from(at, base, scaled, Usage::Access);
             let own = match slot {
                 Value::Address(own, 0) => Some(own as usize),
@@ -534,9 +575,8 @@ impl Scanner<'_> {
         let is_prefetch = is_single && size == 3 && field(word, 22, 2) == 2 && word & 0x0120_0c00 != 0x0020_0000;
         let registers = [Some(word & 31), is_pair.then_some(field(word, 10, 5))];
         for (register, step) in registers.into_iter().flatten().zip([0, 8]).filter(|_| !vector && !is_prefetch) {
-            let slot = offset
-                .filter(|_| is_wide && matches!(base_register, 29 | 31))
-                .map(|offset| (base_register, offset + step));
+            // A frame that is realigned and grows is reached through a third register.
+            let slot = offset.filter(|_| is_wide).map(|offset| (base_register, offset + step));
             let value = &mut state.registers[register as usize];
             if loads && register != 31 {
                 *value = state.spills.iter().find(|spill| Some(spill.0) == slot).map_or(loaded, |spill| spill.1);

@@ -3,14 +3,18 @@
 //! In a correct program every path to a use brings the same page, so one visit along any feasible path finds it. The
 //! paths that are least sure to be feasible are tried last.
 
-use super::{Scanner, State, Value, displacement, flow};
+use super::callees::may_keep;
+use super::{NOP, Scanner, State, Value, displacement, flow, signed_field};
 use crate::arch::flow::Flow;
 use crate::arch::{Landing, Reference, Usage, kind};
 use foldhash::HashSet;
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 /// For each instruction, the steps in following the pages that the first walk did not see used.
 const RETRACING: usize = 64;
+/// How many entries of a table are read, whose end is not known, and how far its label is sought before the jump.
+const ENTRIES: u64 = 256;
+const DISPATCH: usize = 8;
 
 /// The places from which the walk goes on, each with what the registers hold there.
 #[derive(Default)]
@@ -21,6 +25,8 @@ struct Agenda {
     /// The call before these ends some function.
     after_dead_ends: Vec<(usize, State)>,
     at_switches: BTreeMap<usize, State>,
+    /// What the tables of switches may name: the entry's index, its arm, and the jump. Early entries are the surest.
+    named_arms: BTreeSet<(u64, usize, usize)>,
     /// The pages in saved registers at any call, for a landing pad that no table shows.
     at_calls: State,
     /// How far the searches for the arms of switches, and for any other code, have come.
@@ -28,16 +34,31 @@ struct Agenda {
 }
 
 impl Agenda {
-    fn next(&mut self, visited: &[bool], is_join: &[bool], arms: &mut Vec<usize>) -> Option<(usize, State)> {
+    fn next(
+        &mut self,
+        words: &[u32],
+        visited: &[bool],
+        is_join: &[bool],
+        arms: &mut Vec<usize>,
+    ) -> Option<(usize, State)> {
         if let Some(next) = self.sure.pop().or_else(|| self.after_calls.pop_front()) {
             return Some(next);
         }
         // No branch shows the way to a switch's arms.
+        let is_arm = |at: usize| {
+            let before = at.saturating_sub(1);
+            !visited[at] && !is_join[at] && (visited[before] || !flow(words[before]).goes_on())
+        };
+        while let Some((_, arm, jump)) = self.named_arms.pop_first() {
+            if is_arm(arm) || !visited[arm] && words[arm.saturating_sub(1)] == NOP {
+                arms.push(arm);
+                return Some((arm, self.at_switches[&jump].clone()));
+            }
+        }
         let mut search = |kind: usize, is_wanted: &dyn Fn(usize) -> bool| {
             self.searched[kind] += (self.searched[kind]..visited.len()).take_while(|&at| !is_wanted(at)).count();
             Some(self.searched[kind]).filter(|&at| at < visited.len())
         };
-        let is_arm = |at: usize| !visited[at] && !is_join[at] && visited[at.saturating_sub(1)];
         let arm = (!self.at_switches.is_empty()).then(|| search(0, &is_arm)).flatten();
         if arm.is_none() && !self.after_dead_ends.is_empty() {
             return self.after_dead_ends.pop();
@@ -78,10 +99,44 @@ impl Scanner<'_> {
     }
 
     /// Whether a jump follows a call and leads to the function's end, where clang leaves a block that nothing reaches.
-    fn leads_nowhere(&self, at: usize) -> bool {
+    /// After a call that does not return, it may be a tail call that a branch or a switch leads to.
+    fn leads_nowhere(&self, at: usize, is_entered: bool) -> bool {
         (1..self.count - 1).contains(&at)
             && [at - 1, at].map(|it| flow(self.words[it])) == [Flow::Call, Flow::Jump]
             && self.target(at) == Some(self.code.range().end)
+            && !is_entered
+    }
+
+    /// Whether a jump through a register follows the closing of the frame.
+    fn is_tail_call(&self, at: usize) -> bool {
+        let closes_frame = |word: &u32| word & 0xffc0_03e0 == 0xa8c0_03e0 || word & 0xff80_03ff == 0x9100_03ff;
+        let block = self.words[..at].iter().rev().take(DISPATCH).take_while(|&&word| flow(word) == Flow::Next);
+        block.into_iter().any(closes_frame)
+    }
+
+    /// The arms that the table of a jump may name, each after its entry's index. gcc's entries have a sign.
+    fn named_arms(&self, jump: usize, state: &State) -> Option<impl Iterator<Item = (u64, usize)>> {
+        let (table, size) = state.table?;
+        let label = (jump.saturating_sub(DISPATCH)..jump).rfind(|&at| self.words[at] & 0x9f00_0000 == 0x1000_0000)?;
+        let base = self.address(label).wrapping_add_signed(4 * signed_field(self.words[label], 5, 19));
+        let is_signed = self.words[jump.checked_sub(1)?] & 0xffe0_8000 == 0x8b20_8000;
+        Some((0..ENTRIES).map_while(move |index| {
+            let entry = self.code.space.word(table.wrapping_add(index * u64::from(size)), size)?;
+            let steps =
+                if is_signed { signed_field(entry as u32, 0, 8 * u32::from(size.min(4))) } else { entry as i64 };
+            Some((index, self.index(base.wrapping_add_signed(steps.wrapping_mul(4)))?))
+        }))
+    }
+
+    /// Applies a call to a function that is not read through.
+    fn call(&self, callee: Option<u64>, state: &mut State) {
+        let before = [0, 1].map(|register| state.registers[register]);
+        state.call();
+        for (register, value) in (0..).zip(before).filter(|it| it.1 != Value::Unknown) {
+            if callee.is_some_and(|it| self.code.space.is_linked() && may_keep(self.code.space, it, register)) {
+                state.registers[register as usize] = value;
+            }
+        }
     }
 
     fn is_data(&self, at: usize) -> bool {
@@ -121,8 +176,9 @@ impl Scanner<'_> {
             entry.registers[8..29].fill(Value::ThreadPointer);
         }
         let mut agenda = Agenda { sure: vec![(0, entry)], ..Agenda::default() };
+        let mut named = HashSet::default();
         let has_marks = !self.code.space.is_linked() || !self.code.space.marks.data_in_code.is_empty();
-        while let Some((mut at, mut state)) = agenda.next(&visited, &is_join, &mut arms) {
+        while let Some((mut at, mut state)) = agenda.next(&self.words, &visited, &is_join, &mut arms) {
             let is_guess = at == 0 || arms.last() == Some(&at);
             if is_guess && !has_marks && at < count && !visited[at] && self.is_nonsense(at) {
                 let end = (at..count).find(|&end| visited[end]).unwrap_or(count);
@@ -138,7 +194,7 @@ impl Scanner<'_> {
                         (None, Some(target)) => {
                             agenda.sure.extend((flow != Flow::Call).then(|| (target, state.clone())))
                         }
-                        (None, None) if self.leads_nowhere(at) => {}
+                        (None, None) if self.leads_nowhere(at, is_join[at] || named.contains(&at)) => {}
                         (None, None) => {
                             self.references.push(Reference::bits(self.address(at), mask, target, Usage::Branch))
                         }
@@ -157,7 +213,7 @@ impl Scanner<'_> {
                     }
                     Flow::Call => {
                         if !callee.is_some_and(|it| self.read_through(at, it, &mut state)) {
-                            state.call();
+                            self.call(callee, &mut state);
                         }
                         for (known, &value) in agenda.at_calls.registers.iter_mut().zip(&state.registers).skip(19) {
                             *known = if matches!(value, Value::Page(_)) { value } else { *known };
@@ -172,7 +228,11 @@ impl Scanner<'_> {
                             break;
                         }
                     }
-                    Flow::Leave => {
+                    Flow::Leave if !self.is_tail_call(at) => {
+                        for (entry, arm) in self.named_arms(at, &state).into_iter().flatten() {
+                            agenda.named_arms.insert((entry, arm, at));
+                            named.insert(arm);
+                        }
                         agenda.at_switches.insert(at, state);
                         break;
                     }

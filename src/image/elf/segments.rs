@@ -82,7 +82,9 @@ impl<H: Elf> Loader<'_, H> {
                 continue;
             }
             let mut name = lossy(self.name(section));
-            if address < start || section_end > end {
+            // The loader protects the whole of the first page.
+            let start_of_effect = if kind == elf::PT_GNU_RELRO { start - start % PAGE } else { start };
+            if address < start_of_effect || section_end > end {
                 // `.got.plt` grows with each import, and the part of it that is covered does not.
                 name += &format!(
                     " (its bytes {:#x}..{:#x})",

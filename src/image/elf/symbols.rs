@@ -71,6 +71,10 @@ impl<'d, H: Elf> Loader<'d, H> {
                     (if self.image.is_linked() { Home::Section } else { Home::Number }, value)
                 }
                 None if raw.is_undefined(endian) => (Home::Undefined, value),
+                // GNU ld marks these as absolute on some processors.
+                None if self.image.is_linked() && matches!(name, b"_DYNAMIC" | b"_GLOBAL_OFFSET_TABLE_") => {
+                    (Home::Section, value)
+                }
                 None => (Home::Number, value),
                 Some(Slot::Debug { offset, .. }) => {
                     self.debug_symbols.insert(base + at.0, offset.wrapping_add(value));

@@ -58,7 +58,7 @@ impl Program<'_> {
     }
 
     /// The reference of the first side that led to a match.
-    pub(super) fn lead<'p>(&'p self, matched: &Match) -> Option<(&'p Reference, Holder<'p>)> {
+    pub(in crate::program) fn lead<'p>(&'p self, matched: &Match) -> Option<(&'p Reference, Holder<'p>)> {
         let parent = self.matches.get(matched.parent as usize)?;
         Some((self.graphs[0].layout.references.get(matched.leads[0] as usize)?, Holder::new(self, parent)))
     }
@@ -92,6 +92,7 @@ impl Piece<'_, '_> {
             && !this.layout.references_of(self.atom()).first().is_some_and(is_arm)
             && (!this.is_class_data(self.atom()) || program.is_beside_same_code(matched))
             && !program.is_whole_go_constant(matched)
+            && !this.is_module_handle(self.atom())
             && (program.is_address_taken(self.index) || program.may_be_field(matched))
             && lead.and_then(|it| it.1.switch_size(it.0.target)).is_none_or(|size| size > self.length)
     }

@@ -4,8 +4,19 @@ use super::Holder;
 use crate::arch::{self, Reference, Usage};
 use crate::image::{Role, Section};
 use crate::program::Program;
+use crate::util::Side;
 
 impl Program<'_> {
+    /// Whether both are the end of `.data`, rounded up to a word. That may lie within `.bss`.
+    pub(super) fn ends_clone_table(&self, references: [&Reference; 2], holder: &Holder) -> bool {
+        let is_end = |side: Side| {
+            let image = self.graphs[side].image;
+            let end = image.section_named(".data").and_then(|it| it.end().checked_next_multiple_of(8));
+            image.is_linked() && end == Some(references[side].target)
+        };
+        Side::both().all(is_end) && self.is_end_of_empty_list(references[0], holder)
+    }
+
     /// The C runtime compares and subtracts the two ends of a list that is empty, just after the variables. It calls
     /// nothing directly, and passes the list on through a pointer.
     pub(super) fn is_end_of_empty_list(&self, reference: &Reference, holder: &Holder) -> bool {

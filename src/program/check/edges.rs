@@ -49,6 +49,9 @@ pub fn section_edge(program: &Program, question: &Question) -> Option<Verdict> {
     if !question.has_equal_addends() || !matches!(references[0].usage, Usage::Address | Usage::Table | Usage::Maybe) {
         return None;
     }
+    if program.ends_clone_table(references, holder) {
+        return Some(Verdict::Assumed(Assumption::OutsideBase));
+    }
     if Side::both().any(|side| program.thing_at(side, addresses[side]).is_none()) {
         return (ended.peek().is_some() || bear_one_label(program, addresses)).then_some(Verdict::Same);
     }

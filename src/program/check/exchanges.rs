@@ -51,9 +51,11 @@ impl Program<'_> {
         things
     }
 
-    /// No source indexes what a compiler makes for classes and handlers.
+    /// No source indexes what a compiler makes for classes, handlers and destructors.
     pub(super) fn is_compiler_made(&self, thing: &Match) -> bool {
-        self.is_of_class(thing) || self.is_exception_pointer(thing)
+        self.is_of_class(thing)
+            || self.is_exception_pointer(thing)
+            || self.graphs[0].is_module_handle(thing.atoms[0] as usize)
     }
 
     /// Whether it is the pointer through which exception tables name a type or a routine.

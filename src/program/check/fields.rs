@@ -21,8 +21,11 @@ impl Program<'_> {
         let (this, atom) = (&self.graphs[0], matched.atoms[0] as usize);
         let is_part = |&other: &usize| this.atom(other).section == this.atom(atom).section && !this.is_landmark(other);
         let moves_along = |&other: &usize| self.mate(Side::A, other).is_some_and(|it| it.shift() == matched.shift());
-        let is_taken =
-            |other: usize| self.mate(Side::A, other).is_some() && self.is_address_taken(self.mates[0][other]);
+        let is_taken = |other: usize| {
+            self.mate(Side::A, other).is_some()
+                && self.is_address_taken(self.mates[0][other])
+                && !this.is_module_handle(other)
+        };
         let before = (0..atom).rev().take_while(is_part).take_while(moves_along);
         if !self.is_beside_same_code(matched) {
             return !this.is_literal(atom) && before.take(FIELDS).any(is_taken);

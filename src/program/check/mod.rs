@@ -26,6 +26,7 @@ mod remainders;
 mod rivals;
 mod tails;
 mod thread_locals;
+mod unseen_uses;
 mod weak_calls;
 
 use exchanges::Exchange;
@@ -46,13 +47,15 @@ pub(super) struct Survey {
     disorder: Option<Vec<u32>>,
     /// The matches of nameless data with more zeros on one side, by their end.
     stretched: Vec<u32>,
+    usurped: Vec<u64>,
     pub has_go_edit: bool,
 }
 
 impl Survey {
     pub fn new(program: &Program) -> Self {
         let (exchanges, disorder) = rayon::join(|| program.find_exchanges(), || program.find_disorder());
-        Survey { exchanges, disorder, stretched: program.find_stretched(), has_go_edit: program.find_go_edit() }
+        let (stretched, usurped) = (program.find_stretched(), program.find_usurped(&exchanges));
+        Survey { exchanges, disorder, stretched, usurped, has_go_edit: program.find_go_edit() }
     }
 }
 
@@ -143,6 +146,7 @@ impl Program<'_> {
         (self.has_doubtful_base(holder, counterpart).then_some(Doubt::Exchange))
             .or_else(|| self.has_torn_access(holder, counterpart).then_some(Doubt::Torn))
             .or_else(|| self.has_stretched_range(holder, counterpart).then_some(Doubt::Stretched))
+            .or_else(|| self.may_have_unseen_use(holder).then_some(Doubt::Number))
     }
 
     /// Whether addresses in a header, a note or a table stand for one place.

@@ -92,7 +92,18 @@ fn looks_like_pointer(
 ) -> bool {
     let offsets = both(|side| addresses[side] - things[side].ranges[side].start);
     let is_code = things.iter().any(|thing| program.graphs[0].atom(thing.atoms[0] as usize).is_code());
-    let are_starts = Side::both().all(|side| offsets[side] == 0 || program.graphs[side].starts_text(addresses[side]));
+    let starts_text = |side: Side| {
+        let (this, address) = (&program.graphs[side], addresses[side]);
+        // A pointer may read as three letters.
+        this.starts_text(address)
+            && (this.references_in(address..address + 1).is_empty()
+                || !this.section(things[side].atoms[side] as usize).name.starts_with(b".data.rel.ro"))
+    };
+    let are_starts = Side::both().all(|side| offsets[side] == 0 || starts_text(side));
+    // No source points into the linker's slots.
+    if !are_starts && things.iter().all(|it| program.graphs[0].section(it.atoms[0] as usize).is_linker_made()) {
+        return false;
+    }
     // Two large things that change places move by their sizes.
     let sizes = things.iter().map(|it| it.ranges[0].end - it.ranges[0].start).filter(|_| offsets[0] == offsets[1]);
     let reach = BASE_DISTANCE + sizes.sum::<u64>();

@@ -79,10 +79,21 @@ pub fn beside_anchor(program: &Program, question: &Question) -> Option<Verdict> 
         let is_list = graphs[0].image.is_linked() && graphs[0].atom(anchor.atom).kind == AtomKind::Whole;
         anchor.is_closed && (is_list || !Side::both().all(is_in_landmark))
     };
-    let is_base = |anchor: &Anchor| graphs[0].atom(anchor.atom).kind == AtomKind::Object;
+    // What reads as a plain pointer on both sides can only be the base or the end of an array nearby.
+    let is_base = |anchor: &Anchor| {
+        let atom = graphs[0].atom(anchor.atom);
+        let is_array = || {
+            atom.size() > graphs[0].image.pointer_size.into()
+                && Side::both().any(|side| {
+                    graphs[side].layout.atom_at(addresses[side]).is_some_and(|it| it.section == atom.section)
+                })
+        };
+        atom.kind == AtomKind::Object && (!lie_alike(program, addresses) || is_array())
+    };
     let admits = |anchor: Anchor| match question.reader {
         Reader::Symbol => anchor.is_closed,
         Reader::Home if Side::both().all(|side| is_in_object(program, side, addresses[side])) => false,
+        Reader::Value if are_exchanged(program, addresses) => false,
         Reader::Value | Reader::Home => is_end(&anchor) || is_base(&anchor),
         _ => is_end(&anchor),
     };
@@ -90,6 +101,13 @@ pub fn beside_anchor(program: &Program, question: &Question) -> Option<Verdict> 
         Some((references, holder)) => of_reference(program, references, holder),
         None => program.anchors(addresses, BASE_DISTANCE).any(admits).then_some(Verdict::Same),
     }
+}
+
+/// Whether the addresses lie at one offset in two things that trade places.
+fn are_exchanged(program: &Program, addresses: [u64; 2]) -> bool {
+    let things = both(|side| program.matches.get(program.thing_at(side, addresses[side])? as usize));
+    matches!(things, [Some(a), Some(b)] if a.shift() != b.shift() && a.trades_places(b))
+        && lie_alike(program, addresses)
 }
 
 /// A variable that lies in a named object is not beside another, unless it has no size.
@@ -189,7 +207,14 @@ fn of_reference(program: &Program, references @ [a, b]: [&Reference; 2], holder:
             let is_origin =
                 |&it: &u32| holder.others_into(a, program.matches[it as usize].ranges[0].clone()).next().is_some();
             let origin = origins.find(|it| *it != UNPAIRED && is_origin(it));
-            Some(program.are_rivals(&[one, other], holder.matched) && origin.is_none_or(is_of_unit))
+            let section =
+                |thing: u32| program.matches.get(thing as usize).map(|it| graphs[0].atom(it.atoms[0] as usize).section);
+            let leaves_section =
+                |origin: u32| [one, other].into_iter().any(|it| it != UNPAIRED && section(it) != section(origin));
+            Some(
+                program.are_rivals(&[one, other], holder.matched)
+                    && origin.is_none_or(|it| is_of_unit(it) && !leaves_section(it)),
+            )
         }
         [Some(one), Some(other)] => Some(program.are_rivals(&[one, other], holder.matched)),
         _ => None,
@@ -203,6 +228,13 @@ fn of_reference(program: &Program, references @ [a, b]: [&Reference; 2], holder:
         a.usage != Usage::Derived
             && Side::both().all(is_used_start)
             && holder.uses(a).is_none_or(|it| it.is_indexed && !it.is_compared && it.offsets.iter().all(|&it| it >= 0))
+    };
+    // What is read at the end of a thing, or exchanged there, is the next thing.
+    let may_mean_start = || {
+        let is_read = || {
+            holder.uses(a).is_some_and(|it| !it.is_indexed && !it.is_stepped && it.offsets.iter().any(|&it| it >= 0))
+        };
+        a.usage != Usage::Derived && Side::both().all(is_used_start) && (is_read() || are_exchanged(program, addresses))
     };
     // A table that begins with zeros seems to begin later than the one that ends with them.
     let is_only_use = |side: Side| {
@@ -229,7 +261,7 @@ fn of_reference(program: &Program, references @ [a, b]: [&Reference; 2], holder:
         }
         (Tie::Plain, None) if Side::both().any(is_nameless_start) => Some(Verdict::Open(Doubt::Base)),
         (Tie::Weak, None) if Side::both().any(is_only_use) => Some(Verdict::Open(Doubt::Base)),
-        (Tie::Weak, Some(false)) if may_index_it() => Some(Verdict::Open(Doubt::Base)),
+        (Tie::Weak, Some(false)) if may_index_it() || may_mean_start() => Some(Verdict::Open(Doubt::Base)),
         (Tie::Strong, _) | (_, None) | (Tie::Weak, Some(false)) => Some(Verdict::Assumed(Assumption::OutsideBase)),
         _ if program.is_equal_word(references) => None,
         (Tie::Plain, Some(true)) => None,

@@ -53,7 +53,9 @@ impl Piece<'_, '_> {
     /// What follows on the side that has no remainder was put there by the linker, or by the compiler.
     fn may_own_one_remainder(&self, side: Side) -> bool {
         let Piece { program, index, matched, length, successors } = *self;
-        let Some((next, other)) = successors[side.other()] else { return false };
+        let Some((next, other)) = successors[side.other()] else {
+            return !program.is_relinked() && !program.graphs[0].is_literal(self.atom()) && self.may_reach_on();
+        };
         let may_join = |thing: u32| program.may_be_one_variable(&[index, thing], matched);
         // Where another unit's data follows at once, code that read a tail there would read past its object. Users
         // tell nothing of the units of strings, which a linker gathers.

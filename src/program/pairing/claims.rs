@@ -118,8 +118,26 @@ impl Walk<'_, '_> {
         // Code that changed is entered at other offsets, and is still the same function.
         let same_offset = references[0].target - a.start == references[1].target - b.start
             || a.kind == AtomKind::Function && references[0].target != a.start;
-        (fits && same_offset && (self.are_free(atoms) || may_copy) && !self.leads_into_zeros(claim, atoms))
-            .then_some(atoms)
+        let is_stray = || self.leads_into_zeros(claim, atoms) || self.leads_into_scalar(claim, atoms);
+        (fits && same_offset && (self.are_free(atoms) || may_copy) && !is_stray()).then_some(atoms)
+    }
+
+    /// Whether an address lies within the zeros of a variable that one instruction reads whole, and on one side only.
+    fn leads_into_scalar(&self, claim: Claim, atoms: [usize; 2]) -> bool {
+        let program = &*self.program;
+        let is_within = |side: Side| {
+            let (this, own) = (&program.graphs[side], program.graphs[side].atom(atoms[side]));
+            let before =
+                atoms[side].checked_sub(1).filter(|&it| !own.named && !own.is_accessed && this.atom(it).is_accessed)?;
+            let scalar = program.mate(side, before).filter(|_| this.section(before).data.is_empty())?;
+            let (access, holder) = program.lead(scalar).filter(|it| it.0.usage == Usage::Access)?;
+            let is_whole =
+                scalar.ranges[side.other()].end - scalar.ranges[side.other()].start >= holder.access_size(access)?;
+            Some(is_whole && own.start - scalar.ranges[side].start < holder.access_size(access)?)
+        };
+        program.references(claim.references)[0].usage != Usage::Access
+            && Side::both().any(|side| is_within(side) == Some(true))
+            && self.may_mislead(claim)
     }
 
     /// Whether an equal word leads to an odd place among zeros. A match there would tie the things around it to a number.
@@ -132,7 +150,11 @@ impl Walk<'_, '_> {
         let may_point = || {
             let holder = Holder::new(program, &program.matches[claim.parent as usize]);
             let is_indexed = || holder.uses(references[0]).is_none_or(|it| it.is_indexed);
-            holder.is_code() && (!program.graphs[0].is_literal(atoms[0]) || is_indexed())
+            let is_variable = |atom: usize| !program.graphs[0].is_literal(atom);
+            match holder.is_code() {
+                true => is_variable(atoms[0]) || is_indexed(),
+                false => is_variable(atoms[0]) && is_variable(holder.atom()) && !references[0].is_packed(),
+            }
         };
         !references[0].target.is_multiple_of(4)
             && program.is_equal_word(references)
@@ -208,7 +230,13 @@ impl Walk<'_, '_> {
     fn leads_to_lookalikes(&self, claim: Claim, atoms: [usize; 2]) -> bool {
         let (program, this) = (&*self.program, &self.program.graphs[0]);
         match program.is_equal_word(program.references(claim.references)) {
-            true => this.atom(atoms[0]).is_code() && self.use_other_things(atoms),
+            true => {
+                (this.atom(atoms[0]).is_code() || this.section(atoms[0]).is_linker_made())
+                    && self.use_other_things(atoms)
+            }
+            false if self.are_first(atoms, program.references(claim.references)) => {
+                self.use_other_things(atoms) && self.may_mislead(claim)
+            }
             false => {
                 let user = &program.matches[claim.parent as usize];
                 let leads_back = |it: &Reference| user.ranges[0].contains(&it.target);
@@ -225,8 +253,8 @@ impl Walk<'_, '_> {
     fn use_other_things(&self, atoms: [usize; 2]) -> bool {
         let [a, b] = both(|side| self.program.graphs[side].atom(atoms[side]));
         let mut may_agree = true;
-        if a.size() == b.size() {
-            self.program.common_shape(atoms, [a.start, b.start], a.size(), |pair| {
+        if a.size() == b.size() || self.program.graphs[0].is_class_data(atoms[0]) {
+            self.program.common_shape(atoms, [a.start, b.start], a.size().min(b.size()), |pair| {
                 may_agree &= self.program.may_agree(pair);
                 may_agree
             });

@@ -25,8 +25,10 @@ struct Glued {
 impl Walk<'_, '_> {
     pub(super) fn may_be_glued(&self, atoms: [usize; 2]) -> bool {
         let graphs = &self.program.graphs;
-        let is_constant =
-            |side: Side| graphs[side].atom(atoms[side]).kind == AtomKind::Piece && graphs[side].is_literal(atoms[side]);
+        let is_constant = |side: Side| {
+            let (this, atom) = (&graphs[side], atoms[side]);
+            this.atom(atom).kind == AtomKind::Piece && (this.is_literal(atom) || this.is_module_handle(atom))
+        };
         let string = |side: Side| graphs[side].string_at(graphs[side].atom(atoms[side]).start);
         let is_string = |side: Side| graphs[side].starts_text(graphs[side].atom(atoms[side]).start);
         graphs[0].image.is_linked()

@@ -39,6 +39,7 @@ impl Lessons {
         let texts = program.matches.iter().filter(is_changed_text).filter(|_| !this.image.has_counted_strings);
         self.seams.extend(texts.filter_map(|it| Some((it.starts(), shared_letters(program, it)?))));
         self.free_claimed_pieces(program);
+        self.part_before_unmet_pointers(program);
 
         let changed = program.matches.iter().filter(|it| it.fate == Fate::Changed);
         let suspects: HashSet<_> = changed.map(|it| it.parent).collect();
@@ -49,6 +50,21 @@ impl Lessons {
         let functions =
             program.matches.iter().filter(|it| program.is_function(it) && it.likeness != Likeness::Different);
         self.functions = functions.filter(is_led_well).map(Match::starts).collect();
+    }
+
+    /// The unused data that a linker glued to a table may begin with a pointer on both sides.
+    fn part_before_unmet_pointers(&mut self, program: &Program) {
+        let is_table = |it: &&Match| {
+            let atom = program.graphs[0].atom(it.atoms[0] as usize);
+            it.fate == Fate::Changed && it.doubt.is_none() && atom.kind == AtomKind::Piece && !atom.named
+        };
+        for table in program.matches.iter().filter(is_table).filter(|_| program.is_relinked()) {
+            let mut pointers = table.pending.iter().map(|&pair| program.references(pair));
+            let unmet = pointers.find(|&it| !program.agree_exactly(it) && !program.is_equal_word(it));
+            if let Some(length) = unmet.map(|it| it[0].at - table.ranges[0].start).filter(|&it| it > 0) {
+                self.seams.entry(table.starts()).or_insert(length);
+            }
+        }
     }
 
     /// A match of variables may have taken in a piece that another reference needs.

@@ -1,0 +1,42 @@
+//! Where functions begin in linked code that has neither symbols nor unwind entries.
+
+use super::{displacement, flow, is_padding, signed_field, words};
+use crate::arch::Code;
+use crate::arch::flow::Flow;
+use std::collections::BTreeSet;
+
+/// `stp x29, x30, [sp, #-n]!`, or the `paciasp` before it.
+fn opens_frame(word: u32) -> bool {
+    word & 0xffe0_7fff == 0xa9a0_7bfd || word == 0xd503_233f
+}
+
+/// The indices that some instructions branch to, each before the index of its branch.
+fn targets(words: &[u32], wanted: Flow) -> BTreeSet<(usize, usize)> {
+    let branches = words.iter().enumerate().filter(|it| flow(*it.1) == wanted);
+    let targets =
+        branches.filter_map(|(at, &word)| Some((at.checked_add_signed(displacement(word)?.1 as isize / 4)?, at)));
+    targets.filter(|it| it.0 < words.len()).collect()
+}
+
+/// The places that nothing runs on into, and that are called, reached from another function, or open a frame.
+pub fn entries(code: &Code) -> Vec<u64> {
+    let words: Vec<_> = words(code).collect();
+    let [calls, jumps, conditionals] = [Flow::Call, Flow::Jump, Flow::Conditional].map(|it| targets(&words, it));
+    let sources = |set: &BTreeSet<(usize, usize)>, at: usize| set.range((at, 0)..(at + 1, 0)).next().is_some();
+    let is_tail_call =
+        |&(to, from): &(usize, usize)| calls.range((from.min(to) + 1, 0)..(from.max(to) + 1, 0)).next().is_some();
+    let (mut found, mut last, mut has_switch) = (Vec::new(), Flow::Next, false);
+    for (at, &word) in words.iter().enumerate().filter(|it| !is_padding(*it.1)) {
+        let is_called = sources(&calls, at);
+        // No branch shows the arms of a switch, and one of those may open the frame.
+        let begins = || {
+            jumps.range((at, 0)..(at + 1, 0)).any(is_tail_call) || opens_frame(word) && !has_switch && !last.goes_on()
+        };
+        if last != Flow::Next && last != Flow::Conditional && (is_called || !sources(&conditionals, at) && begins()) {
+            found.push(code.address + 4 * at as u64);
+        }
+        let takes_label = word & 0x9f00_0000 == 0x1000_0000 && signed_field(word, 5, 19).abs() < 8;
+        (last, has_switch) = (flow(word), has_switch && !is_called || takes_label);
+    }
+    found
+}

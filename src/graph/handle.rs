@@ -1,0 +1,24 @@
+//! `__dso_handle`, which the start files of a position-independent program define in a section of its own.
+
+use super::Graph;
+use crate::arch::{Reference, Usage};
+use crate::image::Purpose;
+
+impl Graph<'_> {
+    pub fn is_module_handle(&self, atom: usize) -> bool {
+        self.symbol(atom).is_some_and(|it| it.name == b"__dso_handle")
+            || *self.module_handle.get_or_init(|| self.find_module_handle()) == Some(self.atom(atom).start)
+    }
+
+    /// It points at itself, and a destructor of the start files hands it to `__cxa_finalize`.
+    fn find_module_handle(&self) -> Option<u64> {
+        let atom = |reference: &Reference| self.layout.index_at(reference.target);
+        let lists = self.image.sections.iter().filter(|it| it.purpose == Purpose::Constructors);
+        let functions = lists.flat_map(|it| self.references_in(it.address..it.end())).filter_map(atom);
+        let finalizes =
+            |it: &Reference| atom(it).and_then(|it| self.import(it)).is_some_and(|it| it.name == b"__cxa_finalize");
+        let own = functions.map(|it| self.layout.references_of(it)).find(|it| it.iter().any(finalizes))?;
+        let loaded = own.iter().filter(|it| it.usage == Usage::Access).map(|it| it.target);
+        loaded.into_iter().find(|&at| self.references_in(at..at + 1).iter().any(|it| it.target == at))
+    }
+}
