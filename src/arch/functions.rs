@@ -58,10 +58,13 @@ pub fn function_starts(code: &Code) -> Vec<u64> {
     }
 }
 
-/// Those that only the whole of a gap between known functions shows.
-pub fn entries(code: &Code) -> Vec<u64> {
-    let is_read = code.space.arch == Arch::Aarch64 && code.space.is_linked() && code.space.marks.image_base.is_none();
-    if is_read { aarch64::entries(code) } else { Vec::new() }
+/// Those that show before any reference is read, and without which the reading would go astray.
+pub fn evident_starts(code: &Code) -> Vec<u64> {
+    match code.space.arch {
+        Arch::X86_64 if code.space.is_linked() => after_zeros(code),
+        Arch::Aarch64 if code.space.is_linked() && code.space.marks.image_base.is_none() => aarch64::entries(code),
+        _ => Vec::new(),
+    }
 }
 
 /// An assembler pads with no-ops, so traps that align code were put there by a linker, between two input sections.
@@ -79,9 +82,9 @@ fn after_fillers(code: &Code) -> Vec<u64> {
 }
 
 /// gold and mold align the input sections of x86-64 with zeros, which throw a reading of the next one out of step.
-pub fn after_zeros(code: &Code) -> Vec<u64> {
+fn after_zeros(code: &Code) -> Vec<u64> {
     let (mut starts, mut start, end) = (Vec::new(), code.address, code.range().end);
-    while code.space.arch == Arch::X86_64 && code.space.is_linked() && start < end {
+    while start < end {
         let next_start = |it: iced_x86::Instruction| {
             let zeros =
                 code.bytes[(it.next_ip() - code.address) as usize..].iter().take_while(|&&byte| byte == 0).count();

@@ -31,7 +31,7 @@ mod x86;
 pub use aarch64::{merge_borrowed, page_offsets, straight_run};
 pub use arm::is_veneer;
 pub use disassembly::{Instruction, TARGET, disassemble};
-pub use functions::{after_zeros, entries, function_starts, jumps_indirectly, possible_entries};
+pub use functions::{evident_starts, function_starts, jumps_indirectly, possible_entries};
 pub use i386::find_got;
 pub use reference::{Reference, Usage, kind};
 pub use riscv::{Stretch, stretches};

@@ -6,7 +6,7 @@
 use super::x86::{decoder, names_thread_slot};
 use super::{Code, Landing, Reference, Space};
 use foldhash::HashMap;
-use iced_x86::{FlowControl, Instruction, InstructionInfoFactory, Mnemonic, OpAccess, OpKind, Register};
+use iced_x86::{FlowControl, Instruction, InstructionInfoFactory, Mnemonic, OpAccess, OpKind, Register, UsedRegister};
 
 /// What a value may be made from, as a set. Each candidate has a bit above these, which it may share with others.
 type Sources = u64;
@@ -108,6 +108,25 @@ impl Flows<'_> {
             .then_some((base, offset))
     }
 
+    /// Whether a call leads to code whose first instructions neither write `rax` nor jump through a pointer, as a stub does.
+    fn may_keep_result(&mut self, call: &Instruction) -> bool {
+        const BYTES: u64 = 256;
+        let start = call.near_branch_target();
+        let callee = Code::new(self.space, start..start.saturating_add(BYTES));
+        for it in decoder(&callee) {
+            let info = self.factory.info(&it);
+            let writes = |it: &UsedRegister| cell(it.register()) == Some(RAX) && it.access() == OpAccess::Write;
+            match it.flow_control() {
+                _ if info.used_registers().iter().any(writes) => return false,
+                FlowControl::IndirectCall => return false,
+                FlowControl::IndirectBranch => return !it.is_ip_rel_memory_operand(),
+                FlowControl::Next | FlowControl::ConditionalBranch => {}
+                _ => break,
+            }
+        }
+        call.is_call_near()
+    }
+
     fn step(&mut self, instruction: &Instruction, state: &mut State) {
         let accesses: [OpAccess; 5] = {
             let info = self.factory.info(instruction);
@@ -157,7 +176,8 @@ impl Flows<'_> {
         }
         // A compiler may know that a callee keeps any register.
         if instruction.mnemonic() == Mnemonic::Call {
-            state[RAX] = state[RAX] & !REQUEST | Sources::from((state[RAX] | state[RDI]) & REQUEST != 0);
+            let kept = if state[RAX] != 0 && self.may_keep_result(instruction) { state[RAX] & !REQUEST } else { 0 };
+            state[RAX] = kept | Sources::from((state[RAX] | state[RDI]) & REQUEST != 0);
             state[RDI] &= !REQUEST;
         }
     }

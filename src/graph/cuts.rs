@@ -16,8 +16,6 @@ use std::ops::Range;
 
 /// Code is seldom denser than this.
 const BYTES_PER_REFERENCE: usize = 12;
-/// What `-fsanitize=function` puts before the hash of a function's type.
-const SIGNATURE: u64 = 0xc105_cafe;
 
 /// What no symbol or unwind entry covers.
 struct Gaps<'a> {
@@ -101,22 +99,18 @@ impl<'a> Gaps<'a> {
         // A first reading, only to learn where to cut.
         let certain = found.iter().filter(|it| it.usage != Usage::Maybe && matches!(image.arch, arch::Arch::X86_64));
         let mut first_cuts = self.cuts_for(certain, &[]);
-        let filled: Vec<_> = pieces(image, &code, &first_cuts, &[])
-            .iter()
-            .flat_map(|it| arch::after_zeros(&image.code(it.range())))
-            .collect();
-        first_cuts.extend(&filled);
+        let functions = pieces(image, &code, &first_cuts, &[]).into_iter().filter(|it| it.kind == AtomKind::Function);
+        let evident: Vec<_> = functions.flat_map(|it| arch::evident_starts(&image.code(it.range()))).collect();
+        first_cuts.extend(&evident);
         first_cuts.sort();
         scan(image, &mut pieces(image, &code, &first_cuts, &[]), &[], &mut found);
         let constants_at = |cuts: &[u64]| constants::among_code(image, &pieces(image, &code, cuts, &[]), &found);
         let constants =
             constants_at(&self.cuts_for(found.iter().filter(|it| it.usage != Usage::Branch || it.width == 4), &[]));
         let mut cuts = self.cuts_for(known.map(|it| -> &Reference { it }).chain(&found[first_rough..]), &constants);
-        cuts.extend(image.facts.iter().flat_map(|fact| &fact.places).chain(&filled));
-        let functions = code.iter().filter(|gap| gap.kind == AtomKind::Function);
-        cuts.extend(functions.flat_map(|gap| arch::entries(&image.code(gap.range()))));
+        cuts.extend(image.facts.iter().flat_map(|fact| &fact.places).chain(&evident));
         let prefixes = code.iter().map(|gap| gap.end.wrapping_sub(8));
-        cuts.extend(prefixes.filter(|&start| image.is_linked() && image.word(start, 4) == Some(SIGNATURE)));
+        cuts.extend(prefixes.filter(|&start| is_signature(image, start)));
         for stubs in code.iter().filter(|gap| gap.kind == AtomKind::Stub) {
             cuts.extend(arch::stub_ends(&image.code(stubs.range())));
         }
@@ -283,6 +277,11 @@ fn pieces(image: &Image, gaps: &[Atom], cuts: &[u64], labels: &[(u64, u32)]) -> 
     pieces
 }
 
+/// Whether a linked file has what `-fsanitize=function` puts before the hash of a function's type.
+fn is_signature(image: &Image, address: u64) -> bool {
+    image.is_linked() && image.word(address, 4) == Some(0xc105_cafe)
+}
+
 /// Ties a function to the hash of its type, which `-fsanitize=function` and KCFI put before it.
 fn prefix(image: &Image, declared: &[Atom], gap: &Atom, piece: &Atom) -> Option<Reference> {
     let is_short = piece.size() > 0 && !piece.named && gap.end - piece.start <= 8;
@@ -290,7 +289,7 @@ fn prefix(image: &Image, declared: &[Atom], gap: &Atom, piece: &Atom) -> Option<
         || gap.end - piece.start == 4
             && image.arch == arch::Arch::Aarch64
             && image.code(piece.range()).data_at(piece.start).is_some()
-        || image.word(gap.end.wrapping_sub(8), 4) == Some(SIGNATURE);
+        || is_signature(image, gap.end.wrapping_sub(8));
     let function =
         &declared[declared.binary_search_by_key(&gap.end, |atom| atom.start).ok().filter(|_| is_short && is_hash)?];
     (function.section == gap.section)
@@ -310,9 +309,7 @@ fn scan(image: &Image, atoms: &mut [Atom], constants: &[Range<u64>], all: &mut V
             let code = Code { stub: atom.kind == AtomKind::Stub, ..image.code(atom.range()) };
             let first = references.len();
             let (length, bases) = match holds(constants, atom.start) && code.relocations().is_empty() {
-                _ if atom.size() == 8 && image.is_linked() && image.word(atom.start, 4) == Some(SIGNATURE) => {
-                    (8, Bases::default())
-                }
+                _ if atom.size() == 8 && is_signature(image, atom.start) => (8, Bases::default()),
                 true => (constants::length(image, atom.range()), Bases::default()),
                 false => arch::scan(&code, &mut references),
             };

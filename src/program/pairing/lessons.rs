@@ -2,7 +2,7 @@
 
 use crate::graph::AtomKind;
 use crate::program::shape::Likeness;
-use crate::program::{Fate, Match, Program};
+use crate::program::{Fate, Match, Program, UNPAIRED};
 use crate::util::Side;
 use crate::util::sequence::both;
 use foldhash::{HashMap, HashSet};
@@ -49,22 +49,31 @@ impl Lessons {
         };
         let functions =
             program.matches.iter().filter(|it| program.is_function(it) && it.likeness != Likeness::Different);
-        self.functions = functions.filter(is_led_well).map(Match::starts).collect();
+        // One that uses other things on each side may have been taken for its twin.
+        let is_met = |it: &&Match| it.fate != Fate::Changed || it.doubt.is_some() || it.parent != UNPAIRED;
+        self.functions = functions.filter(is_led_well).filter(is_met).map(Match::starts).collect();
     }
 
     /// The unused data that a linker glued to a table may begin with a pointer on both sides.
     fn part_before_unmet_pointers(&mut self, program: &Program) {
-        let is_table = |it: &&Match| {
-            let atom = program.graphs[0].atom(it.atoms[0] as usize);
-            it.fate == Fate::Changed && it.doubt.is_none() && atom.kind == AtomKind::Piece && !atom.named
+        let this = &program.graphs[0];
+        let unmet = |holder: &Match| {
+            let mut pointers = holder.pending.iter().map(|&pair| program.references(pair));
+            Some(pointers.find(|&it| !program.agree_exactly(it) && !program.is_equal_word(it))?[0].at)
         };
-        for table in program.matches.iter().filter(is_table).filter(|_| program.is_relinked()) {
-            let mut pointers = table.pending.iter().map(|&pair| program.references(pair));
-            let unmet = pointers.find(|&it| !program.agree_exactly(it) && !program.is_equal_word(it));
-            if let Some(length) = unmet.map(|it| it[0].at - table.ranges[0].start).filter(|&it| it > 0) {
-                self.seams.entry(table.starts()).or_insert(length);
+        let mut ends = HashMap::<[u64; 2], u64>::default();
+        for changed in program.matches.iter().filter(|it| it.fate == Fate::Changed && it.doubt.is_none()) {
+            let lead = this.layout.references.get(changed.leads[0] as usize).map(|it| it.at);
+            let parent =
+                program.matches.get(changed.parent as usize).filter(|_| changed.likeness == Likeness::Different);
+            for (table, at) in [unmet(changed).map(|at| (changed, at)), parent.zip(lead)].into_iter().flatten() {
+                let (atom, length) = (this.atom(table.atoms[0] as usize), at - table.ranges[0].start);
+                if atom.kind == AtomKind::Piece && !atom.named && length > 0 {
+                    ends.entry(table.starts()).and_modify(|it| *it = length.min(*it)).or_insert(length);
+                }
             }
         }
+        self.seams.extend(ends.into_iter().filter(|_| program.is_relinked()));
     }
 
     /// A match of variables may have taken in a piece that another reference needs.
