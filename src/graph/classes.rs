@@ -186,6 +186,12 @@ fn type_info_size(image: &Image, references: &[Reference], address: u64) -> u64 
         }
 }
 
+/// Where the `type_info` at an address ends, if its class is one of the ABI's, of which no source makes objects.
+pub fn end_of_type_info(image: &Image, references: &[Reference], address: u64) -> Option<u64> {
+    let class = class_of(image, references, pointer_at(references, address)?)?;
+    class.starts_with(b"N10__cxxabiv1").then(|| address + type_info_size(image, references, address))
+}
+
 /// Gives nothing where a base is described in another file.
 fn has_virtual_base(image: &Image, references: &[Reference], type_info: u64, budget: &mut u32) -> Option<bool> {
     const VIRTUAL: u64 = 1;

@@ -97,7 +97,8 @@ impl<'a> Gaps<'a> {
         let mut found: Vec<_> = known.clone().filter(is_into_code).copied().collect();
         let first_rough = found.len();
         // A first reading, only to learn where to cut.
-        let certain = found.iter().filter(|it| it.usage != Usage::Maybe && matches!(image.arch, arch::Arch::X86_64));
+        let is_read_in_pieces = matches!(image.arch, arch::Arch::X86_64 | arch::Arch::Aarch64);
+        let certain = found.iter().filter(|it| it.usage != Usage::Maybe && is_read_in_pieces);
         let mut first_cuts = self.cuts_for(certain, &[]);
         let functions = pieces(image, &code, &first_cuts, &[]).into_iter().filter(|it| it.kind == AtomKind::Function);
         let evident: Vec<_> = functions.flat_map(|it| arch::evident_starts(&image.code(it.range()))).collect();

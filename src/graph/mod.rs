@@ -239,6 +239,12 @@ impl<'a> Graph<'a> {
         methods.iter().all(is_method) && self.is_blank(last.end()..self.atom(atom).end)
     }
 
+    /// Whether a range holds one `type_info` and nothing else.
+    pub fn is_one_type_info(&self, range: Range<u64>) -> bool {
+        let end = classes::end_of_type_info(self.image, &self.layout.references, range.start);
+        end.is_some_and(|end| self.is_blank(end.min(range.end)..range.end))
+    }
+
     /// Whether a jump table's entry lies at an address.
     pub fn is_jump_entry(&self, address: u64) -> bool {
         let first = self.references_in(address..address + 1).first();

@@ -152,6 +152,8 @@ struct Scanner<'a> {
     pages: HashMap<u32, bool>,
     /// Each instruction that adds to a page or calls one that does, with the register that held it, and its value.
     page_uses: HashSet<(usize, usize, u64)>,
+    /// The slots of the frame from which a page is loaded again, each with its value.
+    reloads: HashSet<((u32, i64), u64)>,
     landings: Vec<Landing>,
     /// The stretches that no mark calls data, and that make no sense as instructions.
     tables: Vec<std::ops::Range<usize>>,
@@ -195,6 +197,7 @@ pub fn scan(code: &Code, references: &mut Vec<Reference>) -> u64 {
         references: relocations.to_vec(),
         pages: HashMap::default(),
         page_uses: HashSet::default(),
+        reloads: HashSet::default(),
         landings: code.space.memory.landings(code.address).unwrap_or_default(),
         tables: Vec::new(),
         highs: HashMap::default(),
@@ -580,6 +583,9 @@ impl Scanner<'_> {
             let value = &mut state.registers[register as usize];
             if loads && register != 31 {
                 *value = state.spills.iter().find(|spill| Some(spill.0) == slot).map_or(loaded, |spill| spill.1);
+                if let (Some(slot), Value::Page(page)) = (slot, *value) {
+                    self.reloads.insert((slot, self.page(page)));
+                }
             } else if let Some(slot) = slot {
                 state.spills.retain(|spill| spill.0 != slot);
                 if matches!(value, Value::Page(_) | Value::ThreadPointer) && state.spills.len() < MOST_SPILLS {

@@ -248,10 +248,10 @@ impl Scanner<'_> {
         arms
     }
 
-    /// Of the pages that the walk did not see used, those that another path brings to a use of the same page.
+    /// Of the pages that the walk did not see used, those that another path brings to a use or a slot of the same page.
     pub(super) fn retrace(&mut self, unused: &[u32], arms: &[usize]) -> HashSet<u32> {
         let (known, mut steps) = (self.references.len(), RETRACING * self.count);
-        let uses = std::mem::take(&mut self.page_uses);
+        let (uses, reloads) = (std::mem::take(&mut self.page_uses), std::mem::take(&mut self.reloads));
         let mut is_used = |&first: &u32| {
             let (page, mut state) = (Value::Page(first), State::default());
             state.registers[self.words[first as usize] as usize & 31] = page;
@@ -260,7 +260,11 @@ impl Scanner<'_> {
                 if at >= self.count || self.is_data(at) || !state.holds(page) || !visited.insert(at) {
                     continue;
                 }
-                if (0..32).any(|base| state.registers[base] == page && uses.contains(&(at, base, self.page(first)))) {
+                let is_base =
+                    |base: usize| state.registers[base] == page && uses.contains(&(at, base, self.page(first)));
+                if (0..32).any(is_base)
+                    || state.spills.iter().any(|it| it.1 == page && reloads.contains(&(it.0, self.page(first))))
+                {
                     return true;
                 }
                 let flow = flow(self.words[at]);

@@ -47,7 +47,7 @@ impl Program<'_> {
                     && matched.likeness != Likeness::Different
                     && !self.is_used(it)
             });
-        // A vtable is the rest of no table.
+        // A vtable or a `type_info` is the rest of no table.
         let is_one_vtable = |it: &Match| {
             self.is_of_class(it)
                 && self.graphs[0].atom(it.atoms[0] as usize).end >= it.ranges[0].end
@@ -55,7 +55,9 @@ impl Program<'_> {
         };
         unused.retain(|&it| {
             let matched = &self.matches[it as usize];
-            !self.graphs[0].is_blank(matched.ranges[0].clone()) && !is_one_vtable(matched)
+            !self.graphs[0].is_blank(matched.ranges[0].clone())
+                && !is_one_vtable(matched)
+                && !self.graphs[0].is_one_type_info(matched.ranges[0].clone())
         });
         if unused.is_empty() {
             return BTreeSet::new();
