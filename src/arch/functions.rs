@@ -85,11 +85,13 @@ fn after_fillers(code: &Code) -> Vec<u64> {
 fn after_zeros(code: &Code) -> Vec<u64> {
     let (mut starts, mut start, end) = (Vec::new(), code.address, code.range().end);
     while start < end {
+        let mut may_end = false;
         let next_start = |it: iced_x86::Instruction| {
             let zeros =
                 code.bytes[(it.next_ip() - code.address) as usize..].iter().take_while(|&&byte| byte == 0).count();
             let next = it.next_ip() + zeros as u64;
-            let may_end = !matches!(it.flow_control(), FlowControl::Next | FlowControl::ConditionalBranch);
+            may_end = may_end && x86::is_padding(&it)
+                || !matches!(it.flow_control(), FlowControl::Next | FlowControl::ConditionalBranch);
             (may_end && zeros > 0 && next.is_multiple_of(16)).then_some(next)
         };
         let instructions = x86::decoder(&Code::new(code.space, start..end)).into_iter();

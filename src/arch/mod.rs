@@ -28,7 +28,7 @@ mod traffic;
 mod unread;
 mod x86;
 
-pub use aarch64::{merge_borrowed, page_offsets, straight_run};
+pub use aarch64::{merge_borrowed, page_offsets, scan_constants, straight_run};
 pub use arm::is_veneer;
 pub use disassembly::{Instruction, TARGET, disassemble};
 pub use functions::{evident_starts, function_starts, jumps_indirectly, possible_entries};
@@ -38,7 +38,7 @@ pub use riscv::{Stretch, stretches};
 pub use space::{Extent, Landing, Linkage, Marks, Memory, Role, Space, THREAD_BSS, Tls};
 pub use survey::{Entries, Survey, survey};
 pub use unread::mark_unread;
-pub use x86::{may_enter_part, reads_as_function, reads_as_nonsense};
+pub use x86::may_enter_part;
 
 use crate::util::sequence::range_at;
 use object::elf;
@@ -211,6 +211,16 @@ pub fn leading_padding(code: &Code) -> u64 {
         Arch::Wasm | Arch::Other => 0,
         _ => sweep::leading_padding(code),
     }
+}
+
+/// Whether bytes of x86 or AArch64 make no sense as instructions from their start on, as those of a table do not.
+pub fn reads_as_nonsense(code: &Code) -> bool {
+    if code.space.arch == Arch::Aarch64 { aarch64::reads_as_nonsense(code) } else { x86::reads_as_nonsense(code) }
+}
+
+/// Whether they are sensible instructions up to one that leaves them.
+pub fn reads_as_function(code: &Code) -> bool {
+    if code.space.arch == Arch::Aarch64 { aarch64::reads_as_function(code) } else { x86::reads_as_function(code) }
 }
 
 /// The end of the data that follows an address after padding, as a Mach-O function's jump tables do.

@@ -196,7 +196,6 @@ pub fn is_nonsense(instruction: &Instruction) -> bool {
     }
 }
 
-/// Whether bytes make no sense as instructions from their start on, as those of a table do not.
 pub fn reads_as_nonsense(code: &Code) -> bool {
     const SAMPLE: usize = 64;
     let filled = code.bytes.iter().rposition(|&byte| byte != 0).map_or(0, |last| last as u64 + 1);
@@ -205,7 +204,6 @@ pub fn reads_as_nonsense(code: &Code) -> bool {
         && sample().filter(is_nonsense).count() > 1
 }
 
-/// Whether bytes are sensible instructions up to one that leaves them.
 pub fn reads_as_function(code: &Code) -> bool {
     let mut instructions = decoder(code).into_iter().take_while(|it| !is_nonsense(it));
     instructions.any(|it| matches!(it.mnemonic(), Mnemonic::Ret | Mnemonic::Jmp | Mnemonic::Call))

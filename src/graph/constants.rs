@@ -1,4 +1,4 @@
-//! Constants that hand-written x86 code keeps among its functions, where no symbol or unwind entry covers them.
+//! Constants that x86 and AArch64 code keeps among its functions, where no symbol or unwind entry covers them.
 
 use super::atoms::Atom;
 use crate::arch::{self, Arch, Reference, Usage};
@@ -8,7 +8,7 @@ use std::ops::Range;
 /// The pieces of code that nothing enters, and that are read or make no sense as instructions.
 /// `references` has all that lead into the pieces.
 pub(super) fn among_code(image: &Image, pieces: &[Atom], references: &[Reference]) -> Vec<Range<u64>> {
-    if !image.is_linked() || !matches!(image.arch, Arch::X86_64 | Arch::X86) {
+    if !image.is_linked() || !matches!(image.arch, Arch::X86_64 | Arch::X86 | Arch::Aarch64) {
         return Vec::new();
     }
     let index = |address: u64| {
@@ -36,8 +36,11 @@ pub(super) fn among_code(image: &Image, pieces: &[Atom], references: &[Reference
         .collect()
 }
 
-/// How many bytes of a constant are not the padding before what follows. Its size is a multiple of four.
-pub(super) fn length(image: &Image, range: Range<u64>) -> u64 {
+/// Adds the references of a constant, and gives how many bytes are not the padding before what follows. Its size is a multiple of four.
+pub(super) fn scan(image: &Image, range: Range<u64>, references: &mut Vec<Reference>) -> u64 {
+    if image.arch == Arch::Aarch64 {
+        return arch::scan_constants(&image.code(range), references);
+    }
     const STRETCH: u64 = 256;
     let is_padding = |start: u64, end: u64| arch::leading_padding(&image.code(start..end)) == end - start;
     let mut end = range.end;

@@ -311,7 +311,7 @@ fn scan(image: &Image, atoms: &mut [Atom], constants: &[Range<u64>], all: &mut V
             let first = references.len();
             let (length, bases) = match holds(constants, atom.start) && code.relocations().is_empty() {
                 _ if atom.size() == 8 && is_signature(image, atom.start) => (8, Bases::default()),
-                true => (constants::length(image, atom.range()), Bases::default()),
+                true => (constants::scan(image, atom.range(), &mut references), Bases::default()),
                 false => arch::scan(&code, &mut references),
             };
             go::drop_numbers(image, atom, &mut references, first);

@@ -1,6 +1,6 @@
 //! Where functions begin in linked code that has neither symbols nor unwind entries.
 
-use super::{displacement, flow, is_padding, signed_field, words};
+use super::{displacement, flow, is_padding, reads_as_nonsense, signed_field, words};
 use crate::arch::Code;
 use crate::arch::flow::Flow;
 use std::collections::BTreeSet;
@@ -18,13 +18,19 @@ fn targets(words: &[u32], wanted: Flow) -> BTreeSet<(usize, usize)> {
     targets.filter(|it| it.0 < words.len()).collect()
 }
 
-/// The places that nothing runs on into, and that are called, reached from another function, or open a frame.
+/// The places that nothing runs on into, and that are called, reached from another function, open a frame or hold a table.
 pub fn entries(code: &Code) -> Vec<u64> {
     let words: Vec<_> = words(code).collect();
     let [calls, jumps, conditionals] = [Flow::Call, Flow::Jump, Flow::Conditional].map(|it| targets(&words, it));
     let sources = |set: &BTreeSet<(usize, usize)>, at: usize| set.range((at, 0)..(at + 1, 0)).next().is_some();
     let is_tail_call =
         |&(to, from): &(usize, usize)| calls.range((from.min(to) + 1, 0)..(from.max(to) + 1, 0)).next().is_some();
+    let taken = (0i64..).zip(&words).filter(|it| it.1 & 0x9f00_0000 == 0x1000_0000);
+    let taken: BTreeSet<_> = taken.map(|(at, &word)| at + signed_field(word, 5, 19)).collect();
+    let is_table = |at: usize| {
+        taken.contains(&(at as i64))
+            && reads_as_nonsense(&Code::new(code.space, code.address + 4 * at as u64..code.range().end))
+    };
     let (mut found, mut last, mut has_switch) = (Vec::new(), Flow::Next, false);
     for (at, &word) in words.iter().enumerate().filter(|it| !is_padding(*it.1)) {
         let is_called = sources(&calls, at);
@@ -32,7 +38,10 @@ pub fn entries(code: &Code) -> Vec<u64> {
         let begins = || {
             jumps.range((at, 0)..(at + 1, 0)).any(is_tail_call) || opens_frame(word) && !has_switch && !last.goes_on()
         };
-        if last != Flow::Next && last != Flow::Conditional && (is_called || !sources(&conditionals, at) && begins()) {
+        if last != Flow::Next
+            && last != Flow::Conditional
+            && (is_called || is_table(at) || !sources(&conditionals, at) && begins())
+        {
             found.push(code.address + 4 * at as u64);
         }
         let takes_label = word & 0x9f00_0000 == 0x1000_0000 && signed_field(word, 5, 19).abs() < 8;

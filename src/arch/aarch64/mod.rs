@@ -7,9 +7,11 @@ mod callees;
 mod entries;
 mod outlined;
 mod paths;
+mod pools;
 
 pub use entries::entries;
 pub use outlined::{merge_borrowed, straight_run};
+pub use pools::{reads_as_function, reads_as_nonsense, scan_constants};
 
 use super::flow::Flow;
 use super::{Code, Landing, Linkage, Reference, Usage, kind, thread_variable};
@@ -162,12 +164,6 @@ struct Scanner<'a> {
     reads_thread_pointer: bool,
 }
 
-/// The address in a literal pool of a program at a fixed address. So small a number is no instruction.
-fn pooled_address(space: super::Space, slot: u64) -> Option<u64> {
-    let word = (space.linkage == Linkage::Fixed).then(|| space.word(slot, 8))??;
-    (word < 1 << 25 && slot.is_multiple_of(8) && space.memory.extent_at(word).is_some()).then_some(word)
-}
-
 pub fn scan(code: &Code, references: &mut Vec<Reference>) -> u64 {
     let words: Vec<u32> = words(code).collect();
     let relocations = code.relocations();
@@ -183,11 +179,7 @@ pub fn scan(code: &Code, references: &mut Vec<Reference>) -> u64 {
     if !code.bytes.len().is_multiple_of(4) || length > code.bytes.len() as u64 {
         length = code.bytes.len() as u64;
     }
-    let slots = (code.address.next_multiple_of(8)..code.range().end.saturating_sub(7)).step_by(8);
-    for (slot, target) in slots.filter_map(|slot| Some((slot, pooled_address(code.space, slot)?))) {
-        references.push(Reference::field(slot, 8, target, kind::POINTER, Usage::Maybe));
-        length = length.max(slot + 8 - code.address);
-    }
+    length = length.max(pools::scan_pools(code, references));
     let mut scanner = Scanner {
         code,
         count: words.len(),
@@ -524,7 +516,7 @@ impl Scanner<'_> {
             if relocation.is_none() && !self.code.range().contains(&target) {
                 self.push(at, 0x00ff_ffe0, target, Usage::Access);
             }
-            if let Some(address) = pooled_address(self.code.space, target).filter(|_| word >> 24 == 0x58) {
+            if let Some(address) = pools::pooled_address(self.code.space, target).filter(|_| word >> 24 == 0x58) {
                 self.references.push(Reference::implied(self.address(at), address, kind::OPERAND, Usage::Address));
                 loaded = Value::Address(self.references.len() as u32 - 1, 0);
             }

@@ -3,7 +3,7 @@
 //! LLVM cuts such a run anywhere, so an `adrp` and its use may lie in two functions. The caller's scan reads on through
 //! the callee, and gives that the references which it cannot find alone.
 
-use super::{Scanner, State, Value, flow, words};
+use super::{Scanner, State, Value, field, flow, words};
 use crate::arch::flow::Flow;
 use crate::arch::{Code, Reference, Role, Space, Usage};
 
@@ -20,6 +20,13 @@ pub(super) struct Borrowed {
 /// A function that is the compiler's own work saves no frame pointer, and a stub begins with a page in `x16`.
 fn is_of_plain_function(word: u32) -> bool {
     word & 0xfe40_7fff == 0xa800_7bfd || word & 0x9f00_001f == 0x9000_0010
+}
+
+/// The registers of a caller's that an instruction stores on the stack, with `stp` or `str`.
+fn saved_registers(word: u32) -> impl Iterator<Item = usize> {
+    let (is_pair, is_single) = (word & 0xfe40_03e0 == 0xa800_03e0, word & 0xfec0_03e0 == 0xf800_03e0);
+    let stored = [(is_pair || is_single).then_some(word & 31), is_pair.then_some(field(word, 10, 5))];
+    stored.into_iter().flatten().filter(|it| (19..30).contains(it)).map(|it| it as usize)
 }
 
 /// The instructions of a function that is one straight run, as outlined ones are.
@@ -42,7 +49,7 @@ impl Scanner<'_> {
     pub(super) fn read_through(&mut self, call: usize, target: u64, state: &mut State) -> bool {
         let space = self.code.space;
         let Some(run) = space.is_linked().then(|| straight_run(space, target)).flatten() else { return false };
-        let mut at = self.words.len();
+        let (mut at, before) = (self.words.len(), state.registers);
         self.words.extend(words(&run));
         self.borrowed.extend(run.range().step_by(4).map(|address| Borrowed { address, call }));
         while at + 1 < self.words.len() {
@@ -62,6 +69,12 @@ impl Scanner<'_> {
             _ => false,
         };
         state.registers.iter_mut().filter(|it| is_foreign(**it)).for_each(|it| *it = Value::Unknown);
+        // One that keeps no frame pointer still restores what it saves.
+        for register in words(&run).flat_map(saved_registers) {
+            if state.registers[register] == Value::Unknown {
+                state.registers[register] = before[register];
+            }
+        }
         state.registers[30] = Value::Unknown;
         true
     }

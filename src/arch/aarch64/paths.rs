@@ -155,7 +155,7 @@ impl Scanner<'_> {
         let space = self.code.space;
         for at in (first..self.count).take_while(|&at| at == first || self.words[at] != 0) {
             let (word, flow) = (self.words[at], flow(self.words[at]));
-            let is_unallocated = matches!(word >> 25 & 15, 1 | 3) || word & 0x9e00_0000 == 0 && word >> 16 != 0;
+            let is_unallocated = super::pools::is_unallocated(word);
             let is_nowhere = |it: u64| it != 0 && it != self.address(at) + 4 && space.memory.extent_at(it).is_none();
             let is_wild = self.target(at).is_some_and(is_nowhere);
             if is_unallocated || is_wild || !matches!(flow, Flow::Next | Flow::Conditional) {

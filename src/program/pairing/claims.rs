@@ -109,12 +109,19 @@ impl Walk<'_, '_> {
             && program.copies.len() < graphs[0].layout.references.len()
             && !program.copies.contains_key(&atoms.map(|atom| atom as u32));
         let imports = both(|side| graphs[side].import(atoms[side]).map(|symbol| stem(symbol.name)));
+        // An offset from a section anchor may lead anywhere, but it does tell equal statics of two units apart.
+        let are_namesakes = || {
+            graphs[0].identity(atoms[0]).is_some_and(|it| graphs[1].identity(atoms[1]) == Some(it))
+                && references[0].target == a.start
+                && graphs[0].bytes(atoms[0]) == graphs[1].bytes(atoms[1])
+        };
         let fits = references[0].addend == references[1].addend
             && a.is_code() == b.is_code()
             && imports[0] == imports[1]
             && (a.is_code()
                 || graphs[0].section(atoms[0]).is_linker_made() == graphs[1].section(atoms[1]).is_linker_made())
-            && !matches!(references[0].usage, Usage::Derived | Usage::Page);
+            && references[0].usage != Usage::Page
+            && (references[0].usage != Usage::Derived || are_namesakes());
         // Code that changed is entered at other offsets, and is still the same function.
         let same_offset = references[0].target - a.start == references[1].target - b.start
             || a.kind == AtomKind::Function && references[0].target != a.start;

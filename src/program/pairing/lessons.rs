@@ -28,6 +28,21 @@ fn shared_letters(program: &Program, matched: &Match) -> Option<u64> {
     ((is_aligned || length > 1 && program.is_relinked()) && Side::both().all(ends_there)).then_some(length)
 }
 
+/// How many bytes two nameless pieces that are no strings begin with alike, in whole words if there is one.
+fn shared_head(program: &Program, matched: &Match) -> Option<u64> {
+    let atoms = matched.atoms.map(|it| it as usize);
+    let [a, b] = both(|side| program.graphs[side].atom(atoms[side]));
+    let is_plain = Side::both().all(|side| {
+        let this = &program.graphs[side];
+        !this.atom(atoms[side]).named
+            && this.atom(atoms[side]).kind == AtomKind::Piece
+            && !this.starts_text(matched.ranges[side].start)
+    });
+    let common = is_plain
+        .then(|| program.common_shape(atoms, matched.starts(), a.size().min(b.size()), |it| program.may_agree(it)))?;
+    Some(if common < 4 { common } else { common & !3 }).filter(|&it| it > 0)
+}
+
 impl Lessons {
     /// Adds what the program's pairing shows, once it is judged.
     pub fn learn(&mut self, program: &Program) {
@@ -38,6 +53,9 @@ impl Lessons {
         };
         let texts = program.matches.iter().filter(is_changed_text).filter(|_| !this.image.has_counted_strings);
         self.seams.extend(texts.filter_map(|it| Some((it.starts(), shared_letters(program, it)?))));
+        let unlike = program.matches.iter().filter(|it| it.likeness == Likeness::Different && program.is_relinked());
+        let unlike = unlike.filter(|_| !this.image.has_counted_strings);
+        self.seams.extend(unlike.filter_map(|it| Some((it.starts(), shared_head(program, it)?))));
         self.free_claimed_pieces(program);
         self.part_before_unmet_pointers(program);
 
