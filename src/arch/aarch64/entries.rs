@@ -1,6 +1,6 @@
 //! Where functions begin in linked code that has neither symbols nor unwind entries.
 
-use super::{displacement, flow, is_padding, reads_as_nonsense, signed_field, words};
+use super::{displacement, field, flow, is_padding, reads_as_nonsense, signed_field, words};
 use crate::arch::Code;
 use crate::arch::flow::Flow;
 use std::collections::BTreeSet;
@@ -8,6 +8,16 @@ use std::collections::BTreeSet;
 /// `stp x29, x30, [sp, #-n]!`, or the `paciasp` before it.
 fn opens_frame(word: u32) -> bool {
     word & 0xffe0_7fff == 0xa9a0_7bfd || word == 0xd503_233f
+}
+
+/// Whether code calls without saving the link register, as only a part of another function can.
+pub fn calls_without_frame(code: &Code) -> bool {
+    let saves_link = |word: u32| {
+        word & 0xfe40_03e0 == 0xa800_03e0 && field(word, 10, 5) == 30
+            || word & 0x3a40_03ff == 0x3800_03fe
+            || word & 0xfe40_03ff == 0xa800_03fe
+    };
+    words(code).any(|it| flow(it) == Flow::Call) && !words(code).any(saves_link)
 }
 
 /// The indices that some instructions branch to, each before the index of its branch.

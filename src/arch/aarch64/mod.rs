@@ -9,7 +9,7 @@ mod outlined;
 mod paths;
 mod pools;
 
-pub use entries::entries;
+pub use entries::{calls_without_frame, entries};
 pub use outlined::{merge_borrowed, straight_run};
 pub use pools::{reads_as_function, reads_as_nonsense, scan_constants};
 

@@ -35,26 +35,23 @@ pub fn scan_constants(code: &Code, references: &mut Vec<Reference>) -> u64 {
     (4 * filled).min(code.bytes.len() as u64).max(scan_pools(code, references))
 }
 
-/// A word among the code, if it is too small to be an instruction.
-fn small_word(space: Space, slot: u64) -> Option<u64> {
-    space.word(slot, 8).filter(|it| (1..1 << 25).contains(it) && slot.is_multiple_of(8) && space.is_linked())
-}
-
 /// The address in a literal pool of a program at a fixed address.
 pub(super) fn pooled_address(space: Space, slot: u64) -> Option<u64> {
-    small_word(space, slot).filter(|&it| space.linkage == Linkage::Fixed && space.memory.extent_at(it).is_some())
+    space.word(slot, 8).filter(|&it| space.linkage == Linkage::Fixed && space.memory.extent_at(it).is_some())
 }
 
 /// The variable that a word in a literal pool gives the distance to, as in OpenSSL's assembly.
 fn pooled_distance(space: Space, slot: u64) -> Option<u64> {
-    let target = slot.checked_add(small_word(space, slot)?)?;
+    let target = slot.checked_add(space.word(slot, 8)?)?;
     (space.memory.extent_at(target)?.role == Role::Variable).then_some(target)
 }
 
 /// Adds the words that may be addresses or distances, and gives the offset at which the last ends.
 pub(super) fn scan_pools(code: &Code, references: &mut Vec<Reference>) -> u64 {
     let slots = (code.address.next_multiple_of(8)..code.range().end.saturating_sub(7)).step_by(8);
-    let found = slots.filter_map(|slot| {
+    // So small a number is no instruction.
+    let is_small = |&slot: &u64| code.space.word(slot, 8).is_some_and(|it| (1..1 << 25).contains(&it));
+    let found = slots.take_while(|_| code.space.is_linked()).filter(is_small).filter_map(|slot| {
         let address = pooled_address(code.space, slot).map(|it| (it, kind::POINTER));
         let (target, kind) = address.or_else(|| Some((pooled_distance(code.space, slot)?, kind::OFFSET)))?;
         Some(Reference::field(slot, 8, target, kind, Usage::Maybe))

@@ -36,7 +36,9 @@ pub fn section_edge(program: &Program, question: &Question) -> Option<Verdict> {
     let Some((references, holder)) = question.references() else {
         let may_be_things = match question.reader {
             Reader::Symbol => both_are(|this, atom| this.atom(atom).is_code()),
-            Reader::Home if Side::both().all(|side| super::outside::is_in_object(program, side, addresses[side])) => {
+            Reader::Home | Reader::Value
+                if Side::both().all(|side| super::outside::is_in_object(program, side, addresses[side])) =>
+            {
                 return None;
             }
             _ => {
@@ -69,8 +71,10 @@ pub fn section_edge(program: &Program, question: &Question) -> Option<Verdict> {
             && slots(Side::A, list.address) > 0
             && Side::both().any(|side| slots(side, addresses[side]) == 1)
     };
+    let is_clone_table =
+        |section: &Section| section.role == Role::Variable && program.is_end_of_empty_list(references[0], holder);
     ended
-        .any(|section| bounds(section, references[0], holder) || is_slot_of(section))
+        .any(|section| bounds(section, references[0], holder) || is_slot_of(section) || is_clone_table(section))
         .then_some(Verdict::Assumed(Assumption::OutsideBase))
 }
 
@@ -79,16 +83,9 @@ fn bounds(section: &Section, reference: &Reference, holder: &Holder) -> bool {
     let is_measured = |it: &Reference| {
         holder.uses(it).is_none_or(|uses| (uses.is_compared || uses.is_indexed) && uses.offsets.is_empty())
     };
-    // The C runtime compares `__TMC_END__` with the start of its list, which is empty.
-    let is_twin = |other: &Reference| {
-        other.kind == reference.kind
-            && other.at.abs_diff(reference.at) <= 16
-            && (is_measured(other) || is_measured(reference))
-    };
     let is_list = section.is_ordered() || section.role == Role::Table;
     let mut starts = holder.others_into(reference, section.address..section.address + 1);
     starts.next().is_some() && (is_list || holder.is_code() && is_measured(reference))
-        || holder.is_code() && holder.others_into(reference, reference.target..reference.target + 1).any(is_twin)
 }
 
 fn bear_one_label(program: &Program, addresses: [u64; 2]) -> bool {

@@ -9,6 +9,7 @@ use crate::program::shape::Likeness;
 use crate::program::{Match, Program};
 use crate::runtime::names::stem;
 use crate::util::Side;
+use crate::util::bytes::without_padding;
 use crate::util::digest::digest;
 use crate::util::sequence::both;
 
@@ -158,7 +159,13 @@ pub fn equal_constant(program: &Program, question: &Question) -> Option<Verdict>
         let is_plain = !program.unmoved && this.layout.references_of(atom).iter().all(Reference::is_tentative);
         let is_empty = || is_plain && this.is_blank(address..this.atom(atom).end);
         match this.identity(atom) {
-            None => this.string_at(address).filter(|text| !text.is_empty() || is_empty()).map(digest),
+            None => {
+                let text = this.string_at(address).filter(|text| !text.is_empty() || is_empty())?;
+                // A wide string has zeros within it. Only a relink puts other unused strings after a plain one.
+                let rest = this.image.bytes(address..this.atom(atom).end).get(text.len()..).unwrap_or_default();
+                let may_go_on = text.len() == 1 && rest.get(1) == Some(&0) || program.unmoved || !program.is_relinked();
+                Some(digest((text, may_go_on.then(|| without_padding(rest)))))
+            }
             Some(name) => is_plain.then(|| digest((stem(name), this.bytes(atom), address - this.atom(atom).start))),
         }
     };

@@ -103,11 +103,12 @@ pub fn beside_anchor(program: &Program, question: &Question) -> Option<Verdict> 
     }
 }
 
-/// Whether the addresses lie at one offset in two things that trade places.
+/// Whether the addresses lie at one offset in two things that change places. After a relink, only a trade is telling.
 fn are_exchanged(program: &Program, addresses: [u64; 2]) -> bool {
     let things = both(|side| program.matches.get(program.thing_at(side, addresses[side])? as usize));
-    matches!(things, [Some(a), Some(b)] if a.shift() != b.shift() && a.trades_places(b))
-        && lie_alike(program, addresses)
+    let [Some(a), Some(b)] = things else { return false };
+    let have_crossed = (a.ranges[0].start < b.ranges[0].start) != (a.ranges[1].start < b.ranges[1].start);
+    have_crossed && (a.trades_places(b) || !program.is_relinked()) && lie_alike(program, addresses)
 }
 
 /// A variable that lies in a named object is not beside another, unless it has no size.
@@ -234,7 +235,9 @@ fn of_reference(program: &Program, references @ [a, b]: [&Reference; 2], holder:
         let is_read = || {
             holder.uses(a).is_some_and(|it| !it.is_indexed && !it.is_stepped && it.offsets.iter().any(|&it| it >= 0))
         };
-        a.usage != Usage::Derived && Side::both().all(is_used_start) && (is_read() || are_exchanged(program, addresses))
+        a.usage != Usage::Derived
+            && Side::both().all(is_used_start)
+            && (is_read() || are_exchanged(program, addresses) && holder.uses(a).is_none_or(|it| it.lengths.is_empty()))
     };
     // A table that begins with zeros seems to begin later than the one that ends with them.
     let is_only_use = |side: Side| {

@@ -57,7 +57,23 @@ impl Program<'_> {
         });
         unexplained.any(|(_, offset)| {
             let same = &usurped[usurped.partition_point(|it| it % PAGE < offset % PAGE)..];
-            same.iter().take_while(|&it| it % PAGE == offset % PAGE).any(has_page)
+            same.iter().take_while(|&it| it % PAGE == offset % PAGE).any(|it| has_page(it) || self.may_be_part(holder))
         })
+    }
+
+    /// Whether code may be a part of another function, whose pages it inherits.
+    fn may_be_part(&self, holder: &Holder) -> bool {
+        let (this, own) = (&self.graphs[0], &holder.matched.ranges[0]);
+        let leads_back = |it: &Reference| {
+            it.usage == Usage::Branch && this.layout.atom_at(it.target).is_some_and(|to| to.start != it.target)
+        };
+        match this.identity(holder.atom()) {
+            Some(name) => memchr::memmem::find(name, b".cold").is_some(),
+            None => {
+                this.image.frames.ends.binary_search(&own.end).is_err()
+                    || this.layout.references_of(holder.atom()).iter().any(leads_back)
+                    || arch::calls_without_frame(&this.image.code(own.clone()))
+            }
+        }
     }
 }

@@ -28,18 +28,18 @@ fn shared_letters(program: &Program, matched: &Match) -> Option<u64> {
     ((is_aligned || length > 1 && program.is_relinked()) && Side::both().all(ends_there)).then_some(length)
 }
 
-/// How many bytes two nameless pieces that are no strings begin with alike, in whole words if there is one.
+/// How many bytes two constants that are no strings begin with alike, or two variables that are read directly.
 fn shared_head(program: &Program, matched: &Match) -> Option<u64> {
     let atoms = matched.atoms.map(|it| it as usize);
     let [a, b] = both(|side| program.graphs[side].atom(atoms[side]));
-    let is_plain = Side::both().all(|side| {
-        let this = &program.graphs[side];
-        !this.atom(atoms[side]).named
-            && this.atom(atoms[side]).kind == AtomKind::Piece
-            && !this.starts_text(matched.ranges[side].start)
-    });
-    let common = is_plain
-        .then(|| program.common_shape(atoms, matched.starts(), a.size().min(b.size()), |it| program.may_agree(it)))?;
+    let is_plain = |side: Side| {
+        let (this, own) = (&program.graphs[side], [a, b][side]);
+        own.kind == AtomKind::Piece
+            && (this.is_literal(atoms[side]) || own.is_accessed && !own.named)
+            && !this.starts_text(own.start)
+    };
+    Side::both().all(is_plain).then_some(())?;
+    let common = program.common_shape(atoms, matched.starts(), a.size().min(b.size()), |it| program.may_agree(it));
     Some(if common < 4 { common } else { common & !3 }).filter(|&it| it > 0)
 }
 
@@ -57,7 +57,6 @@ impl Lessons {
         let unlike = unlike.filter(|_| !this.image.has_counted_strings);
         self.seams.extend(unlike.filter_map(|it| Some((it.starts(), shared_head(program, it)?))));
         self.free_claimed_pieces(program);
-        self.part_before_unmet_pointers(program);
 
         let changed = program.matches.iter().filter(|it| it.fate == Fate::Changed);
         let suspects: HashSet<_> = changed.map(|it| it.parent).collect();
@@ -70,28 +69,6 @@ impl Lessons {
         // One that uses other things on each side may have been taken for its twin.
         let is_met = |it: &&Match| it.fate != Fate::Changed || it.doubt.is_some() || it.parent != UNPAIRED;
         self.functions = functions.filter(is_led_well).filter(is_met).map(Match::starts).collect();
-    }
-
-    /// The unused data that a linker glued to a table may begin with a pointer on both sides.
-    fn part_before_unmet_pointers(&mut self, program: &Program) {
-        let this = &program.graphs[0];
-        let unmet = |holder: &Match| {
-            let mut pointers = holder.pending.iter().map(|&pair| program.references(pair));
-            Some(pointers.find(|&it| !program.agree_exactly(it) && !program.is_equal_word(it))?[0].at)
-        };
-        let mut ends = HashMap::<[u64; 2], u64>::default();
-        for changed in program.matches.iter().filter(|it| it.fate == Fate::Changed && it.doubt.is_none()) {
-            let lead = this.layout.references.get(changed.leads[0] as usize).map(|it| it.at);
-            let parent =
-                program.matches.get(changed.parent as usize).filter(|_| changed.likeness == Likeness::Different);
-            for (table, at) in [unmet(changed).map(|at| (changed, at)), parent.zip(lead)].into_iter().flatten() {
-                let (atom, length) = (this.atom(table.atoms[0] as usize), at - table.ranges[0].start);
-                if atom.kind == AtomKind::Piece && !atom.named && length > 0 {
-                    ends.entry(table.starts()).and_modify(|it| *it = length.min(*it)).or_insert(length);
-                }
-            }
-        }
-        self.seams.extend(ends.into_iter().filter(|_| program.is_relinked()));
     }
 
     /// A match of variables may have taken in a piece that another reference needs.
