@@ -46,17 +46,18 @@ fn pooled_distance(space: Space, slot: u64) -> Option<u64> {
     (space.memory.extent_at(target)?.role == Role::Variable).then_some(target)
 }
 
-/// Adds the words that may be addresses or distances, and gives the offset at which the last ends.
+/// Adds the words that may be addresses or distances, and gives the offset at which the last such slot ends.
 pub(super) fn scan_pools(code: &Code, references: &mut Vec<Reference>) -> u64 {
+    let (space, mut length) = (code.space, 0);
+    let is_bare = space.is_linked() && code.relocations().is_empty();
     let slots = (code.address.next_multiple_of(8)..code.range().end.saturating_sub(7)).step_by(8);
     // So small a number is no instruction.
-    let is_small = |&slot: &u64| code.space.word(slot, 8).is_some_and(|it| (1..1 << 25).contains(&it));
-    let found = slots.take_while(|_| code.space.is_linked()).filter(is_small).filter_map(|slot| {
-        let address = pooled_address(code.space, slot).map(|it| (it, kind::POINTER));
-        let (target, kind) = address.or_else(|| Some((pooled_distance(code.space, slot)?, kind::OFFSET)))?;
-        Some(Reference::field(slot, 8, target, kind, Usage::Maybe))
-    });
-    let known = references.len();
-    references.extend(found);
-    references[known..].last().map_or(0, |last| last.end() - code.address)
+    let is_small = |&slot: &u64| space.word(slot, 8).is_some_and(|it| (1..1 << 25).contains(&it));
+    for slot in slots.take_while(|_| is_bare).filter(is_small) {
+        let address = pooled_address(space, slot).map(|it| (it, kind::POINTER));
+        let found = address.or_else(|| Some((pooled_distance(space, slot)?, kind::OFFSET)));
+        references.extend(found.map(|(target, kind)| Reference::field(slot, 8, target, kind, Usage::Maybe)));
+        length = slot + 8 - code.address;
+    }
+    length
 }

@@ -241,7 +241,7 @@ impl Walk<'_, '_> {
                 (this.atom(atoms[0]).is_code() || this.section(atoms[0]).is_linker_made())
                     && self.use_other_things(atoms)
             }
-            false if self.are_first(atoms, program.references(claim.references)) => {
+            false if this.is_class_data(atoms[0]) && self.are_first(atoms, program.references(claim.references)) => {
                 self.use_other_things(atoms) && self.may_mislead(claim)
             }
             false => {

@@ -36,7 +36,7 @@ fn shared_head(program: &Program, matched: &Match) -> Option<u64> {
         let (this, own) = (&program.graphs[side], [a, b][side]);
         own.kind == AtomKind::Piece
             && (this.is_literal(atoms[side]) || own.is_accessed && !own.named)
-            && !this.starts_text(own.start)
+            && this.text(atoms[side]).is_none_or(|it| it.len() == 1)
     };
     Side::both().all(is_plain).then_some(())?;
     let common = program.common_shape(atoms, matched.starts(), a.size().min(b.size()), |it| program.may_agree(it));
