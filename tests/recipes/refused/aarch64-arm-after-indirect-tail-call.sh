@@ -23,7 +23,7 @@ int run(int op, int (*next)(int)) {
 }
 int both(void) { return left - right; }
 E
-echo 'int printf(const char *, ...), run(int, int (*)(int)), count, left = 10, right = 20; int ext(int x) { return x; } int main(void) { printf("%d\n", run(3, ext)); }' > main.c
+printf '%s\n' 'int printf(const char *, ...), run(int, int (*)(int)), count, left = 10, right = 20; int ext(int x) { return x; } int main(void) { printf("%d\n", run(3, ext)); }' > main.c
 cc="aarch64-linux-gnu-gcc -O2 -fpic -fuse-ld=gold x.c main.c"
 $cc -DONE=left -o a/out
 $cc -DONE=right -o b/out

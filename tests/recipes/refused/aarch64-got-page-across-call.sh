@@ -6,7 +6,7 @@ static __attribute__((noinline)) double halve(double x) { while (x > 2) x /= 2; 
 double run(double x) { double y = halve(x * scale); return y + ONE; }
 double both(void) { return left - right; }
 E
-echo 'int printf(const char *, ...); double run(double), scale = 1, left = 10, right = 20; int main(void) { printf("%g\n", run(9)); }' > main.c
+printf '%s\n' 'int printf(const char *, ...); double run(double), scale = 1, left = 10, right = 20; int main(void) { printf("%g\n", run(9)); }' > main.c
 cc="aarch64-linux-gnu-gcc -O2 -fpic -fuse-ld=gold x.c main.c"
 $cc -DONE=left -o a/out
 $cc -DONE=right -o b/out

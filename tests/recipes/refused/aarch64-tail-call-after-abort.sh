@@ -12,7 +12,7 @@ int run(int x, int y) {
 }
 int both(int x) { return left(x) + right(x); }
 E
-echo 'int printf(const char *, ...), run(int, int); int main(void) { printf("%d\n", run(1, 1)); }' > main.c
+printf '%s\n' 'int printf(const char *, ...), run(int, int); int main(void) { printf("%d\n", run(1, 1)); }' > main.c
 clang-19 --target=aarch64-linux-gnu -O2 -DONE=left main.c x.c -o a/out
 clang-19 --target=aarch64-linux-gnu -O2 -DONE=right main.c x.c -o b/out
 [ "$(qemu-aarch64 -L /usr/aarch64-linux-gnu a/out)" != "$(qemu-aarch64 -L /usr/aarch64-linux-gnu b/out)" ]
