@@ -8,7 +8,7 @@ use crate::arch::effects::{
 };
 use crate::arch::{Reference, Usage, kind};
 use crate::graph::Graph;
-use crate::image::Role;
+use crate::image::{Role, Section};
 use crate::util::bytes::read_word;
 use crate::util::limits;
 use std::ops::Range;
@@ -239,10 +239,12 @@ fn constrain(side: &Graph, convention: &Convention, node: &mut Node, keeps_conve
         _ if leaves => node.is_exit = true,
         _ => {}
     }
+    // A program may keep a variable in `.data.rel.ro`, and lift the protection to set it.
+    let is_constant = |section: &Section| section.role == Role::Constant && !section.name.starts_with(b".data.rel.ro");
     let reads_constant = |reference: &Reference| {
         reference.usage != Usage::Derived
             && reference.addend == 0
-            && side.image.section_at(reference.target).is_some_and(|section| section.role == Role::Constant)
+            && side.image.section_at(reference.target).is_some_and(is_constant)
     };
     let is_direct = effect.access.is_some_and(|access| access.base.is_none() && access.scale == 0);
     // Debug information names the frame pointer, so no other register may take its part.

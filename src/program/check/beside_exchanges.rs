@@ -53,7 +53,11 @@ impl<'p> Base<'p, '_> {
             exchange.is_mutual && exchange.shift == 0 && reference.usage == Usage::Maybe && self.are_nameless(exchange);
         let is_pointer_into =
             || ranges.iter().any(|it| (it.start + 1..=it.end).contains(&address)) && !self.is_end_of_empty_list();
-        let leads_back = || self.uses().is_some_and(|uses| uses.offsets.iter().any(|&offset| offset < 0));
+        let leads_back = || {
+            self.uses().is_some_and(|it| {
+                it.offsets.iter().any(|&offset| offset < 0) || !it.lengths.is_empty() && !self.program.is_relinked()
+            })
+        };
         let is_end = || {
             ranges.iter().any(|it| it.end == address)
                 && (exchange.has_orphan || leads_back())
@@ -161,7 +165,9 @@ impl<'p> Base<'p, '_> {
             lists().any(|it| it.end() == address && takes(it.address))
                 && self.uses().is_some_and(|it| it.offsets.is_empty() && it.widest == 0)
         };
-        lists().any(|it| (it.address..it.end()).contains(&address)) && lists().any(|it| takes(it.end())) || is_end()
+        lists().any(|it| it.address == address || it.address + 8 == address && takes(it.address) && address < it.end())
+            && lists().any(|it| takes(it.end()))
+            || is_end()
     }
 
     /// Whether one access through it takes more bytes than a named object has.

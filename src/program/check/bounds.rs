@@ -110,7 +110,7 @@ impl Piece<'_, '_> {
         let bytes = this.image.bytes(matched.ranges[0].start..ends[0]);
         let is_terminated = this.text(atom).is_some() && bytes.ends_with(&[0]) || this.is_wide_text(atom);
         this.is_literal(atom)
-            && !this.image.has_counted_strings
+            && this.image.go.is_none()
             && Side::both().any(runs_on)
             && !is_terminated
             && (this.text(atom).is_some() || !self.is_padded_for_next())

@@ -17,7 +17,7 @@ const WIDEST_ACCESS: u64 = 64;
 
 impl Program<'_> {
     /// Whether the address of a neighbour is taken, which may be the whole variable or one of its base classes.
-    pub(super) fn may_be_field(&self, matched: &Match) -> bool {
+    pub(in crate::program) fn may_be_field(&self, matched: &Match) -> bool {
         let (this, atom) = (&self.graphs[0], matched.atoms[0] as usize);
         let is_part = |&other: &usize| this.atom(other).section == this.atom(atom).section && !this.is_landmark(other);
         let moves_along = |&other: &usize| self.mate(Side::A, other).is_some_and(|it| it.shift() == matched.shift());

@@ -232,12 +232,14 @@ fn of_reference(program: &Program, references @ [a, b]: [&Reference; 2], holder:
     };
     // What is read at the end of a thing, or exchanged there, is the next thing.
     let may_mean_start = || {
-        let is_read = || {
-            holder.uses(a).is_some_and(|it| !it.is_indexed && !it.is_stepped && it.offsets.iter().any(|&it| it >= 0))
-        };
+        let uses = holder.uses(a);
+        let is_read =
+            uses.as_ref().is_some_and(|it| !it.is_indexed && !it.is_stepped && it.offsets.iter().any(|&it| it >= 0));
         a.usage != Usage::Derived
-            && Side::both().all(is_used_start)
-            && (is_read() || are_exchanged(program, addresses) && holder.uses(a).is_none_or(|it| it.lengths.is_empty()))
+            && (is_read && Side::both().all(is_used_start)
+                || graphs[0].layout.atom_at(addresses[0]).is_some_and(|it| it.start == addresses[0])
+                    && are_exchanged(program, addresses)
+                    && uses.is_none_or(|it| it.lengths.is_empty()))
     };
     // A table that begins with zeros seems to begin later than the one that ends with them.
     let is_only_use = |side: Side| {
@@ -300,6 +302,10 @@ fn strongest_tie(
 ) -> Option<Tie> {
     let this = &program.graphs[0];
     let uses = std::cell::LazyCell::new(|| holder.uses(reference));
+    let are_entries = Side::both().all(|side| {
+        let atom = program.graphs[side].layout.atom_at(addresses[side]);
+        atom.is_some_and(|it| it.kind == AtomKind::Function && it.start == addresses[side])
+    });
     let tie = |anchor: &Anchor| {
         let (atom, mut related) = (this.atom(anchor.atom), holder.others_into(reference, anchor.range.clone()));
         if atom.is_code() {
@@ -307,15 +313,12 @@ fn strongest_tie(
             let user = program.matches.get(holder.matched.parent as usize).filter(|_| !this.is_landmark(holder.atom()));
             let is_own = holder.atom() == anchor.atom || user.is_some_and(|user| user.atoms[0] as usize == anchor.atom);
             let is_inner = related.any(|other| other.target != atom.start);
-            let is_entry = |side: Side| {
-                program.graphs[side]
-                    .layout
-                    .atom_at(addresses[side])
-                    .is_some_and(|it| it.kind == AtomKind::Function && it.start == addresses[side])
-            };
             // Code that takes the address of the next function means that function.
-            let means_next = holder.is_code() && !is_inner && Side::both().all(is_entry);
+            let means_next = holder.is_code() && !is_inner && are_entries;
             return (anchor.is_closed && !means_next && (is_own || is_inner)).then_some(Tie::Strong);
+        }
+        if are_entries && reference.usage != Usage::Derived && !uses.as_ref().is_some_and(|it| it.is_indexed) {
+            return None;
         }
         if reference.usage == Usage::Derived {
             // Nothing but an end lies in padding and is only compared with.

@@ -154,7 +154,7 @@ impl Program<'_> {
     }
 
     /// Asks of the first side's atom, which may have several copies on the second.
-    pub(super) fn is_address_taken(&self, thing: u32) -> bool {
+    pub(in crate::program) fn is_address_taken(&self, thing: u32) -> bool {
         self.users().is_taken[self.first_copy(thing)]
     }
 

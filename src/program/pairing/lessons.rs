@@ -28,14 +28,15 @@ fn shared_letters(program: &Program, matched: &Match) -> Option<u64> {
     ((is_aligned || length > 1 && program.is_relinked()) && Side::both().all(ends_there)).then_some(length)
 }
 
-/// How many bytes two constants that are no strings begin with alike, or two variables that are read directly.
+/// How many bytes two constants that are no strings begin with alike, or two variables that are only read directly.
 fn shared_head(program: &Program, matched: &Match) -> Option<u64> {
     let atoms = matched.atoms.map(|it| it as usize);
     let [a, b] = both(|side| program.graphs[side].atom(atoms[side]));
+    let is_only_read = || !program.is_address_taken(program.mates[0][atoms[0]]) && !program.may_be_field(matched);
     let is_plain = |side: Side| {
         let (this, own) = (&program.graphs[side], [a, b][side]);
         own.kind == AtomKind::Piece
-            && (this.is_literal(atoms[side]) || own.is_accessed && !own.named)
+            && (this.is_literal(atoms[side]) || own.is_accessed && !own.named && is_only_read())
             && this.text(atoms[side]).is_none_or(|it| it.len() == 1)
     };
     Side::both().all(is_plain).then_some(())?;
