@@ -1,9 +1,9 @@
 //! Exception tables (LSDAs): their call sites, actions and types, and where each ends.
 //!
-//! A table does not record how many types it has. They lie backwards from a base, and only the
-//! actions that the call sites lead to tell how far.
+//! A table does not record how many types it has. They lie backwards from a base, at least as far as the
+//! actions that the call sites lead to say.
 
-use super::{Image, Purpose, Reader};
+use super::{Image, Purpose, Reader, Role};
 use crate::arch::{Landing, Reference, Usage, kind};
 use gimli::{DwEhPe, Error, Reader as _};
 
@@ -149,7 +149,7 @@ impl<'a> Table<'a> {
     }
 
     /// Its size, and its pointers.
-    fn extent(&self) -> gimli::Result<(u64, Vec<Reference>)> {
+    fn extent(&self, image: &Image) -> gimli::Result<(u64, Vec<Reference>)> {
         let (mut end, mut count) = (self.actions.max(self.types.unwrap_or(0)), 0);
         let mut seen = foldhash::HashSet::default();
         for site in self.sites()? {
@@ -165,14 +165,22 @@ impl<'a> Table<'a> {
             pointers.extend(self.pointer(1, encoding)?);
         }
         if self.types.is_some() {
-            // gcc repeats every action in the tables of a function's hot and cold parts, used there or not.
-            let mut action = self.at(self.actions)?;
-            while self.type_field(count).is_some_and(|first| self.offset(&action) + 2 <= first) {
-                count = count.max(action.read_sleb128()?.max(0) as u64);
-                action.read_sleb128()?;
-            }
             let encoding =
                 if self.is_arm { gimli::DW_EH_PE_pcrel | gimli::DW_EH_PE_sdata4 } else { self.type_encoding };
+            // gcc also lists the types that no call site leads to, such as those of a function's other part.
+            let after_actions = seen.iter().max().map_or(self.actions, |last| last + 2);
+            let alignment = if encoding.is_indirect() { self.pointer_size.into() } else { 4 };
+            let is_data = |it: Reference| {
+                it.target.is_multiple_of(alignment)
+                    && image
+                        .section_at(it.target)
+                        .is_some_and(|it| it.role != Role::Code && it.purpose != Purpose::ExceptionTables)
+            };
+            let may_be_type = |&index: &u64| {
+                let field = self.type_field(index).filter(|&it| it >= after_actions);
+                field.is_some_and(|it| self.pointer(it, encoding).is_ok_and(|it| it.is_none_or(is_data)))
+            };
+            count = (count.saturating_add(1)..u64::MAX).take_while(may_be_type).last().unwrap_or(count);
             for index in (1..=count).rev() {
                 let field = self.type_field(index).ok_or(Error::OffsetOutOfBounds(index))?;
                 pointers.extend(self.pointer(field, encoding)?);
@@ -218,7 +226,7 @@ impl Image<'_> {
     pub(super) fn exception_table(&mut self, start: u64, next: u64) -> Option<u64> {
         let mut table = Table::parse(self, start, self.bytes_from(start)).ok()?;
         table.end_sites_at(next.wrapping_sub(start));
-        let (size, pointers) = table.extent().ok()?;
+        let (size, pointers) = table.extent(self).ok()?;
         self.literals.push(start..start + size);
         if self.is_linked() {
             self.relocations.extend(pointers.into_iter().filter(|pointer| pointer.at < next));

@@ -126,6 +126,7 @@ impl<'p> Holder<'p> {
 
     /// How many bytes the instruction that holds the reference reads or writes.
     pub fn access_size(&self, reference: &Reference) -> Option<u64> {
+        (reference.kind <= kind::OPERAND).then_some(())?;
         Some(self.effects()[self.instruction(reference)?].access?.size.into())
     }
 

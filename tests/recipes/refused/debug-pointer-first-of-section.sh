@@ -1,5 +1,5 @@
 #!/bin/bash
-# {"verdict": ["semantic", "unknown"], "debug": "differs", "why": "a pointer that only the debugger computes leads to another table, and each is the first of its section"}
+# {"verdict": ["semantic", "unknown"], "program": "same", "why": "a pointer that only the debugger computes leads to another table, and each is the first of its section"}
 cat > x.c <<'E'
 #define DEFINE(name) int *const name[2] = {&name##_count};
 #define X(name) DEFINE(name)

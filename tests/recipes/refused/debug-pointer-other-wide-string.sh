@@ -1,5 +1,5 @@
 #!/bin/bash
-# {"verdict": ["semantic", "unknown"], "debug": "differs", "why": "a pointer that only the debugger sees leads to another wide string with the same first letter"}
+# {"verdict": ["semantic", "unknown"], "program": "same", "why": "a pointer that only the debugger sees leads to another wide string with the same first letter"}
 cat > x.c <<'E'
 #include <wchar.h>
 __attribute__((noinline)) int show(const wchar_t *text) { return wprintf(L"%ls\n", text); }

@@ -1,5 +1,5 @@
 #!/bin/bash
-# {"verdict": ["semantic", "unknown"], "debug": "differs", "why": "a pointer that only the debugger computes leads to another variable, which the new link order put in the place of the first"}
+# {"verdict": ["semantic", "unknown"], "program": "same", "why": "a pointer that only the debugger computes leads to another variable, which the new link order put in the place of the first"}
 cat > x.c <<'E'
 int left = 1, right = 2;
 __attribute__((noinline)) int run(int x) {

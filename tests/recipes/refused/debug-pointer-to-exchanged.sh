@@ -1,5 +1,5 @@
 #!/bin/bash
-# {"verdict": ["semantic", "unknown"], "debug": "differs", "why": "a pointer that only the debugger computes leads to another variable, which took the place of the first"}
+# {"verdict": ["semantic", "unknown"], "program": "same", "why": "a pointer that only the debugger computes leads to another variable, which took the place of the first"}
 cat > x.c <<'E'
 #define DEFINE(name) int name = sizeof #name;
 #define X(name) DEFINE(name)
