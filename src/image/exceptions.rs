@@ -3,9 +3,12 @@
 //! A table does not record how many types it has. They lie backwards from a base, at least as far as the
 //! actions that the call sites lead to say.
 
-use super::{Image, Purpose, Reader, Role};
+use super::{Image, Purpose, Reader};
 use crate::arch::{Landing, Reference, Usage, kind};
 use gimli::{DwEhPe, Error, Reader as _};
+
+/// A filter below this is no offset among the lists of allowed types, but the start of a pointer.
+const ALLOWED_TYPES: i64 = 64;
 
 /// All offsets count from the table's start.
 pub struct Table<'a> {
@@ -148,8 +151,26 @@ impl<'a> Table<'a> {
         Ok((value != 0).then(|| Reference::field(at, width, base.wrapping_add(value), kind::POINTER, Usage::Access)))
     }
 
+    /// The offset of the first bytes that make no sense as an action, before so many types that are known.
+    fn end_of_actions(&self, mut types: u64) -> u64 {
+        let mut starts = vec![self.actions];
+        let mut next = |starts: &[u64]| {
+            let mut reader = self.at(*starts.last()?).ok()?;
+            let (filter, link) = (reader.read_sleb128().ok()?, self.offset(&reader));
+            let step = reader.read_sleb128().ok()?;
+            types = types.max(filter.max(0) as u64);
+            let is_chained = step == 0 || starts.binary_search(&link.wrapping_add_signed(step)).is_ok();
+            Some(self.offset(&reader))
+                .filter(|&end| is_chained && filter > -ALLOWED_TYPES && self.type_field(types) >= Some(end))
+        };
+        while let Some(end) = next(&starts) {
+            starts.push(end);
+        }
+        starts[starts.len() - 1]
+    }
+
     /// Its size, and its pointers.
-    fn extent(&self, image: &Image) -> gimli::Result<(u64, Vec<Reference>)> {
+    fn extent(&self) -> gimli::Result<(u64, Vec<Reference>)> {
         let (mut end, mut count) = (self.actions.max(self.types.unwrap_or(0)), 0);
         let mut seen = foldhash::HashSet::default();
         for site in self.sites()? {
@@ -167,20 +188,9 @@ impl<'a> Table<'a> {
         if self.types.is_some() {
             let encoding =
                 if self.is_arm { gimli::DW_EH_PE_pcrel | gimli::DW_EH_PE_sdata4 } else { self.type_encoding };
-            // gcc also lists the types that no call site leads to, such as those of a function's other part.
-            let after_actions = seen.iter().max().map_or(self.actions, |last| last + 2);
-            let alignment = if encoding.is_indirect() { self.pointer_size.into() } else { 4 };
-            let is_data = |it: Reference| {
-                it.target.is_multiple_of(alignment)
-                    && image
-                        .section_at(it.target)
-                        .is_some_and(|it| it.role != Role::Code && it.purpose != Purpose::ExceptionTables)
-            };
-            let may_be_type = |&index: &u64| {
-                let field = self.type_field(index).filter(|&it| it >= after_actions);
-                field.is_some_and(|it| self.pointer(it, encoding).is_ok_and(|it| it.is_none_or(is_data)))
-            };
-            count = (count.saturating_add(1)..u64::MAX).take_while(may_be_type).last().unwrap_or(count);
+            // gcc also lists the actions and types that no call site leads to, such as those of a function's other part.
+            let room = self.types.unwrap_or(0).saturating_sub(self.end_of_actions(count));
+            count = count.max(room.min(self.whole.len() as u64) / u64::from(self.type_width()));
             for index in (1..=count).rev() {
                 let field = self.type_field(index).ok_or(Error::OffsetOutOfBounds(index))?;
                 pointers.extend(self.pointer(field, encoding)?);
@@ -226,7 +236,7 @@ impl Image<'_> {
     pub(super) fn exception_table(&mut self, start: u64, next: u64) -> Option<u64> {
         let mut table = Table::parse(self, start, self.bytes_from(start)).ok()?;
         table.end_sites_at(next.wrapping_sub(start));
-        let (size, pointers) = table.extent(self).ok()?;
+        let (size, pointers) = table.extent().ok()?;
         self.literals.push(start..start + size);
         if self.is_linked() {
             self.relocations.extend(pointers.into_iter().filter(|pointer| pointer.at < next));

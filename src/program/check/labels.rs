@@ -43,7 +43,7 @@ impl Program<'_> {
     /// The matches of the pieces that overtake another within a run that has an indirect jump. One for each run.
     pub(in crate::program) fn overtaking_labels(&self) -> Vec<u32> {
         let this = &self.graphs[0];
-        if !this.image.is_linked() || this.image.go.is_some() || self.is_in_one_order() {
+        if !this.image.is_linked() || this.image.go.is_some() || !self.has_moved_functions() {
             return Vec::new();
         }
         let runs = both(|side| self.runs(side));

@@ -6,10 +6,12 @@
 
 use crate::arch::{Reference, Usage};
 use crate::graph::AtomKind;
-use crate::image::{Role, Section};
+use crate::image::{Role, Section, SymbolKind};
 use crate::program::shape::Likeness;
 use crate::program::{Match, Program, UNPAIRED};
+use crate::runtime::names::stem;
 use crate::util::Side;
+use crate::util::digest::digest;
 use crate::util::sequence::displaced;
 use std::collections::BTreeSet;
 
@@ -25,8 +27,10 @@ pub struct Users {
     is_taken: Vec<bool>,
     /// For each match, whether something refers to it, changed code included.
     is_used: Vec<bool>,
-    /// How many functions changed places. If none did, no linker moved anything, and distances tell nothing.
+    /// How many functions changed places.
     moved: usize,
+    /// No linker is seen to have moved anything, so distances tell nothing.
+    is_in_one_order: bool,
     /// Where the first side has a function that follows another one on the second. Sorted.
     seams: Vec<u64>,
     /// The first side's sections that a changed or lone function refers to. Nothing if functions truly moved.
@@ -87,14 +91,28 @@ impl Users {
         let functions = (0..layout.atoms.len()).filter(|&atom| layout.atoms[atom].kind == AtomKind::Function);
         let functions: Vec<_> = functions.filter_map(|atom| program.mate(Side::A, atom)).collect();
         let moved = displaced(&functions.iter().map(|it| it.ranges[1].start).collect::<Vec<_>>()).len();
-        let edited = (moved == 0 || are_only_crossed(program, &functions)).then(|| edited_sections(program));
-        Users { shifts: users, is_taken, is_used, moved, seams: seams(&functions), edited }
+        let is_in_one_order = moved == 0 || moved <= MOVED_BY_EDIT && have_same_units(program);
+        let edited = (is_in_one_order || are_only_crossed(program, &functions)).then(|| edited_sections(program));
+        Users { shifts: users, is_taken, is_used, moved, is_in_one_order, seams: seams(&functions), edited }
     }
 
     fn shifts(&self, used: u32) -> &[(u32, u64)] {
         let rest = &self.shifts[self.shifts.partition_point(|user| user.0 < used)..];
         &rest[..rest.partition_point(|user| user.0 == used)]
     }
+}
+
+/// Whether the symbols of files show one order of the linker's inputs. Only local symbols tell namesakes apart.
+fn have_same_units(program: &Program) -> bool {
+    let [a, b] = program.images().map(|image| {
+        let mut units = Vec::<u64>::new();
+        for symbol in image.symbols.iter().filter(|it| it.local && !it.dynamic && it.kind != SymbolKind::Internal) {
+            units.extend((symbol.kind == SymbolKind::File).then_some(0));
+            units.last_mut().into_iter().for_each(|unit| *unit = unit.wrapping_add(digest(stem(symbol.name))));
+        }
+        units
+    });
+    !a.is_empty() && a == b && BTreeSet::from_iter(&a).len() == a.len()
 }
 
 fn seams(functions: &[&Match]) -> Vec<u64> {
@@ -163,7 +181,11 @@ impl Program<'_> {
     }
 
     pub(in crate::program) fn is_in_one_order(&self) -> bool {
-        self.users().moved == 0
+        self.users().is_in_one_order
+    }
+
+    pub(in crate::program) fn has_moved_functions(&self) -> bool {
+        self.users().moved > 0
     }
 
     /// Whether functions that moved apart use a thing.
@@ -174,6 +196,12 @@ impl Program<'_> {
     /// Whether the functions changed places in more ways than an edit makes them.
     pub(in crate::program) fn is_relinked(&self) -> bool {
         self.users().moved > MOVED_BY_EDIT && self.users().seams.len() > SEAMS_OF_EDIT
+    }
+
+    /// Whether two things are static ones of one source file, which its compiler ordered.
+    pub(super) fn are_of_one_file(&self, things: [&Match; 2]) -> bool {
+        let [a, b] = things.map(|it| self.graphs[0].source_file(it.atoms[0] as usize));
+        a.is_some() && a == b
     }
 
     /// Whether few seams lie between two functions of the first side, as within one edited unit.
