@@ -91,7 +91,9 @@ impl Users {
         let functions = (0..layout.atoms.len()).filter(|&atom| layout.atoms[atom].kind == AtomKind::Function);
         let functions: Vec<_> = functions.filter_map(|atom| program.mate(Side::A, atom)).collect();
         let moved = displaced(&functions.iter().map(|it| it.ranges[1].start).collect::<Vec<_>>()).len();
-        let is_in_one_order = moved == 0 || moved <= MOVED_BY_EDIT && have_same_units(program);
+        // Where the uses of addresses cannot be seen, every one would then be doubted.
+        let sees_uses = crate::arch::effects::convention(program.graphs[0].image.arch).is_some();
+        let is_in_one_order = moved == 0 || moved <= MOVED_BY_EDIT && sees_uses && have_same_units(program);
         let edited = (is_in_one_order || are_only_crossed(program, &functions)).then(|| edited_sections(program));
         Users { shifts: users, is_taken, is_used, moved, is_in_one_order, seams: seams(&functions), edited }
     }
