@@ -1,6 +1,6 @@
 //! The registers of results that a callee leaves alone. With `-fipa-ra`, gcc keeps anything in those across a call.
 
-use super::{displacement, field, flow, writes_integer_register};
+use super::{displacement, field, flow, is_load, writes_integer_register};
 use crate::arch::Space;
 use crate::arch::flow::Flow;
 
@@ -12,8 +12,7 @@ fn writes(word: u32, register: u32) -> bool {
         return word & 31 == register && writes_integer_register(word);
     }
     let is_pair = word & 0x3800_0000 == 0x2800_0000;
-    let loads = if word & 0x3800_0000 == 0x3800_0000 { field(word, 22, 2) != 0 } else { word >> 22 & 1 == 1 };
-    loads && word >> 26 & 1 == 0 && (word & 31 == register || is_pair && field(word, 10, 5) == register)
+    is_load(word) && word >> 26 & 1 == 0 && (word & 31 == register || is_pair && field(word, 10, 5) == register)
 }
 
 /// Whether no instruction is found that writes a register, in a function or in those that it calls.

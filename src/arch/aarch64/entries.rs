@@ -1,8 +1,8 @@
-//! Where functions begin in linked code that has neither symbols nor unwind entries.
+//! Where functions, stubs and thunks begin and end in linked code that has neither symbols nor unwind entries.
 
-use super::{displacement, field, flow, is_padding, reads_as_nonsense, signed_field, words};
-use crate::arch::Code;
+use super::{displacement, field, flow, is_adr, is_padding, leading_padding, reads_as_nonsense, signed_field, words};
 use crate::arch::flow::Flow;
+use crate::arch::{Code, Space};
 use std::collections::BTreeSet;
 
 /// `stp x29, x30, [sp, #-n]!`, or the `paciasp` before it.
@@ -35,7 +35,7 @@ pub fn entries(code: &Code) -> Vec<u64> {
     let sources = |set: &BTreeSet<(usize, usize)>, at: usize| set.range((at, 0)..(at + 1, 0)).next().is_some();
     let is_tail_call =
         |&(to, from): &(usize, usize)| calls.range((from.min(to) + 1, 0)..(from.max(to) + 1, 0)).next().is_some();
-    let taken = (0i64..).zip(&words).filter(|it| it.1 & 0x9f00_0000 == 0x1000_0000);
+    let taken = (0i64..).zip(&words).filter(|it| is_adr(*it.1));
     let taken: BTreeSet<_> = taken.map(|(at, &word)| at + signed_field(word, 5, 19)).collect();
     let is_table = |at: usize| {
         taken.contains(&(at as i64))
@@ -54,8 +54,40 @@ pub fn entries(code: &Code) -> Vec<u64> {
         {
             found.push(code.address + 4 * at as u64);
         }
-        let takes_label = word & 0x9f00_0000 == 0x1000_0000 && signed_field(word, 5, 19).abs() < 8;
+        let takes_label = is_adr(word) && signed_field(word, 5, 19).abs() < 8;
         (last, has_switch) = (flow(word), has_switch && !is_called || takes_label);
     }
     found
+}
+
+/// The first place in some code that takes the address of a place in it, or whose address is taken so.
+pub fn first_label(code: &Code) -> Option<u64> {
+    let takers = words(code).zip((code.address..).step_by(4)).filter(|it| is_adr(it.0));
+    let labels = takers.map(|(word, at)| (at, at.wrapping_add_signed(signed_field(word, 5, 19) << 2)));
+    labels.filter(|(_, label)| code.range().contains(label)).map(|(at, label)| label.min(at + 1)).min()
+}
+
+/// Where the runs of `adrp x16; add x16; br x16` begin and end, which mold puts between input sections.
+pub fn thunk_edges(code: &Code) -> Vec<u64> {
+    let words: Vec<_> = words(code).collect();
+    let is_thunk = |at: usize| {
+        matches!(words.get(at..at + 3), Some(&[page, sum, 0xd61f_0200])
+            if page & 0x9f00_001f == 0x9000_0010 && sum & 0xffc0_03ff == 0x9100_0210)
+    };
+    let edges = (0..words.len()).filter(|&at| is_thunk(at) != at.checked_sub(3).is_some_and(is_thunk));
+    let starts = edges.filter_map(|edge| (edge..words.len()).find(|&at| !is_padding(words[at])));
+    starts.map(|at| code.address + 4 * at as u64).collect()
+}
+
+/// What the last instruction of a function calls, which does not return.
+pub fn dead_end(space: Space, end: u64) -> Option<u64> {
+    let last = Code::new(space, end.checked_sub(4)?..end);
+    let word = words(&last).next().filter(|&word| flow(word) == Flow::Call)?;
+    Some(last.address.wrapping_add_signed(displacement(word)?.1)).filter(|&target| target != end)
+}
+
+pub fn stub_ends(code: &Code) -> Vec<u64> {
+    let jumps =
+        words(code).zip(1..).filter(|&(word, _)| flow(word) == Flow::Leave).map(|(_, next)| code.address + 4 * next);
+    jumps.map(|end| end + leading_padding(&Code::new(code.space, end..code.range().end))).collect()
 }

@@ -4,113 +4,30 @@
 //! perhaps many branches later, supplies the low 12 bits.
 
 mod callees;
+mod encoding;
 mod entries;
 mod outlined;
 mod paths;
 mod pools;
 
-pub use entries::{calls_without_frame, entries};
+pub use encoding::{
+    NOP, adds_entry_to_itself, displacement, field, flow, is_padding, leading_padding, page_offsets, signed_field,
+    words,
+};
+pub use entries::{calls_without_frame, dead_end, entries, first_label, stub_ends, thunk_edges};
 pub use outlined::{merge_borrowed, straight_run};
 pub use pools::{reads_as_function, reads_as_nonsense, scan_constants};
 
 use super::flow::Flow;
 use super::{Code, Landing, Linkage, Reference, Usage, kind, thread_variable};
+use encoding::{is_adr, is_load, scaled_offset, writes_integer_register};
 use foldhash::{HashMap, HashSet};
 
-pub const NOP: u32 = 0xd503_201f;
 const PAGE_BITS: u32 = 0xe0ff_ffe0;
 const ADR_BITS: u32 = 0x60ff_ffe0;
 const IMM12_BITS: u32 = 0x003f_fc00;
 const IMM16_BITS: u32 = 0x001f_ffe0;
 const MOST_SPILLS: usize = 64;
-
-pub fn words<'a>(code: &Code<'a>) -> impl Iterator<Item = u32> + 'a {
-    code.bytes.as_chunks().0.iter().map(|&word| u32::from_le_bytes(word))
-}
-
-pub fn field(word: u32, low: u32, bits: u32) -> u32 {
-    word >> low & ((1 << bits) - 1)
-}
-
-pub fn signed_field(word: u32, low: u32, bits: u32) -> i64 {
-    ((word << (32 - low - bits)) as i32 >> (32 - bits)).into()
-}
-
-pub fn is_padding(word: u32) -> bool {
-    matches!(word, 0 | NOP | 0xd4d4_d4d4)
-}
-
-pub fn leading_padding(code: &Code) -> u64 {
-    4 * words(code).take_while(|&word| is_padding(word)).count() as u64
-}
-
-/// The first place in some code that takes the address of a place in it, or whose address is taken so.
-pub fn first_label(code: &Code) -> Option<u64> {
-    let takers = words(code).zip((code.address..).step_by(4)).filter(|(word, _)| word & 0x9f00_0000 == 0x1000_0000);
-    let labels = takers.map(|(word, at)| (at, at.wrapping_add_signed(signed_field(word, 5, 19) << 2)));
-    labels.filter(|(_, label)| code.range().contains(label)).map(|(at, label)| label.min(at + 1)).min()
-}
-
-/// Where the runs of `adrp x16; add x16; br x16` begin and end, which mold puts between input sections.
-pub fn thunk_edges(code: &Code) -> Vec<u64> {
-    let words: Vec<_> = words(code).collect();
-    let is_thunk = |at: usize| {
-        matches!(words.get(at..at + 3), Some(&[page, sum, 0xd61f_0200])
-            if page & 0x9f00_001f == 0x9000_0010 && sum & 0xffc0_03ff == 0x9100_0210)
-    };
-    let edges = (0..words.len()).filter(|&at| is_thunk(at) != at.checked_sub(3).is_some_and(is_thunk));
-    let starts = edges.filter_map(|edge| (edge..words.len()).find(|&at| !is_padding(words[at])));
-    starts.map(|at| code.address + 4 * at as u64).collect()
-}
-
-/// The instructions that may add the lower bits of an address to its page, each with those bits.
-pub fn page_offsets<'a>(code: &Code<'a>) -> impl Iterator<Item = (u64, u64)> + 'a {
-    let based = (code.address..).step_by(4).zip(words(code)).filter(|it| !matches!(field(it.1, 5, 5), 29 | 31));
-    based.filter_map(|(at, word)| match word {
-        _ if word & 0xffc0_0000 == 0x9100_0000 => Some((at, field(word, 10, 12).into())),
-        _ => (word & 0x3b00_0000 == 0x3900_0000).then(|| (at, scaled_offset(word))),
-    })
-}
-
-/// Of a load or store with an unsigned offset.
-fn scaled_offset(word: u32) -> u64 {
-    u64::from(field(word, 10, 12)) << if word & 0x0480_0000 == 0x0480_0000 { 4 } else { word >> 30 }
-}
-
-/// What the last instruction of a function calls, which does not return.
-pub fn dead_end(space: super::Space, end: u64) -> Option<u64> {
-    let last = Code::new(space, end.checked_sub(4)?..end);
-    let word = words(&last).next().filter(|&word| flow(word) == Flow::Call)?;
-    Some(last.address.wrapping_add_signed(displacement(word)?.1)).filter(|&target| target != end)
-}
-
-pub fn stub_ends(code: &Code) -> Vec<u64> {
-    let jumps =
-        words(code).zip(1..).filter(|&(word, _)| flow(word) == Flow::Leave).map(|(_, next)| code.address + 4 * next);
-    jumps.map(|end| end + leading_padding(&Code::new(code.space, end..code.range().end))).collect()
-}
-
-/// Of a direct branch or call, the bits that hold the displacement, and its value.
-pub fn displacement(word: u32) -> Option<(u32, i64)> {
-    match word >> 24 {
-        0x14..=0x17 | 0x94..=0x97 => Some((0x03ff_ffff, 4 * signed_field(word, 0, 26))),
-        0x54 | 0x34 | 0x35 | 0xb4 | 0xb5 => Some((0x00ff_ffe0, 4 * signed_field(word, 5, 19))),
-        0x36 | 0x37 | 0xb6 | 0xb7 => Some((0x0007_ffe0, 4 * signed_field(word, 5, 14))),
-        _ => None,
-    }
-}
-
-pub fn flow(word: u32) -> Flow {
-    match word >> 24 {
-        0x14..=0x17 => Flow::Jump,
-        0x94..=0x97 => Flow::Call,
-        0x54 | 0x34..=0x37 | 0xb4..=0xb7 => Flow::Conditional,
-        0xd6 | 0xd7 => [Flow::Leave, Flow::Call].get(field(word, 21, 3) as usize).copied().unwrap_or(Flow::Return),
-        0xd4 if matches!(field(word, 21, 3), 1 | 2) => Flow::Trap,
-        0 => Flow::Trap,
-        _ => Flow::Next,
-    }
-}
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
 enum Value {
@@ -270,7 +187,7 @@ impl Scanner<'_> {
         let register = second & 31;
         let target = if !self.code.space.is_linked() || relocation.is_some() {
             return false;
-        } else if first == NOP && second & 0x9f00_0000 == 0x1000_0000 && !self.is_page(at + 1) {
+        } else if first == NOP && is_adr(second) && !self.is_page(at + 1) {
             self.page(at as u32 + 1)
         } else if self.is_page(at)
             && second & 0xffc0_0000 == 0x9100_0000
@@ -401,7 +318,7 @@ impl Scanner<'_> {
                 self.pages.entry(at as u32).or_insert(false);
                 Value::Page(at as u32)
             }
-            _ if word & 0x9f00_0000 == 0x1000_0000 && !self.code.range().contains(&self.page(at as u32)) => {
+            _ if is_adr(word) && !self.code.range().contains(&self.page(at as u32)) => {
                 self.push(at, ADR_BITS, self.page(at as u32), Usage::Address)
             }
             _ if word & 0xffc0_0000 == 0x9100_0000 => {
@@ -489,7 +406,7 @@ impl Scanner<'_> {
         let base = if relocation.is_some() { Value::Unknown } else { state.registers[base_register as usize] };
         let is_pair = word & 0x3800_0000 == 0x2800_0000;
         let is_single = word & 0x3800_0000 == 0x3800_0000;
-        let mut loads = if is_single { field(word, 22, 2) != 0 } else { word >> 22 & 1 == 1 };
+        let mut loads = is_load(word);
         let mut loaded = Value::Unknown;
         let (mut offset, mut writes_back) = (None, false);
         let index = state.registers[field(word, 16, 5) as usize];
@@ -589,25 +506,4 @@ impl Scanner<'_> {
             state.registers[base_register as usize] = Value::Unknown;
         }
     }
-}
-
-/// Whether an instruction that is no load or branch writes the general register in its low bits.
-fn writes_integer_register(word: u32) -> bool {
-    let is_conditional_compare = word & 0x1fe0_0000 == 0x1a40_0000;
-    let is_data_processing = word & 0x1c00_0000 == 0x1000_0000 || word & 0x0e00_0000 == 0x0a00_0000;
-    let converts_to_integer = word & 0x5f20_fc00 == 0x1e20_0000 && !matches!(field(word, 16, 3), 2 | 3 | 7);
-    let moves_from_vector = word & 0xbfe0_ec00 == 0x0e00_2c00;
-    is_data_processing && !is_conditional_compare
-        || converts_to_integer
-        || moves_from_vector
-        || word & 0xfff0_0000 == 0xd530_0000
-}
-
-/// Whether code indexes a table, and adds the entry to the entry's own address.
-pub fn adds_entry_to_itself(code: &Code) -> bool {
-    let [index, load, sum] = words(code).take(3).collect::<Vec<_>>()[..] else { return false };
-    let (base, entry) = (index & 31, load & 31);
-    index & 0xffe0_fc00 == 0x8b00_0800
-        && load == 0xb940_0000 | base << 5 | entry
-        && sum & !31 == 0x8b20_c000 | entry << 16 | base << 5
 }

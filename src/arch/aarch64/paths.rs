@@ -4,7 +4,7 @@
 //! paths that are least sure to be feasible are tried last.
 
 use super::callees::may_keep;
-use super::{NOP, Scanner, State, Value, displacement, flow, signed_field};
+use super::{NOP, Scanner, State, Value, displacement, flow, is_adr, signed_field};
 use crate::arch::flow::Flow;
 use crate::arch::{Landing, Reference, Usage, kind};
 use foldhash::HashSet;
@@ -110,14 +110,13 @@ impl Scanner<'_> {
     /// Whether a jump through a register follows the closing of the frame.
     fn is_tail_call(&self, at: usize) -> bool {
         let closes_frame = |word: &u32| word & 0xffc0_03e0 == 0xa8c0_03e0 || word & 0xff80_03ff == 0x9100_03ff;
-        let block = self.words[..at].iter().rev().take(DISPATCH).take_while(|&&word| flow(word) == Flow::Next);
-        block.into_iter().any(closes_frame)
+        self.words[..at].iter().rev().take(DISPATCH).take_while(|&&word| flow(word) == Flow::Next).any(closes_frame)
     }
 
     /// The arms that the table of a jump may name, each after its entry's index. gcc's entries have a sign.
     fn named_arms(&self, jump: usize, state: &State) -> Option<impl Iterator<Item = (u64, usize)>> {
         let (table, size) = state.table?;
-        let label = (jump.saturating_sub(DISPATCH)..jump).rfind(|&at| self.words[at] & 0x9f00_0000 == 0x1000_0000)?;
+        let label = (jump.saturating_sub(DISPATCH)..jump).rfind(|&at| is_adr(self.words[at]))?;
         let base = self.address(label).wrapping_add_signed(4 * signed_field(self.words[label], 5, 19));
         let is_signed = self.words[jump.checked_sub(1)?] & 0xffe0_8000 == 0x8b20_8000;
         Some((0..ENTRIES).map_while(move |index| {

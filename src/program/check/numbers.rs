@@ -43,14 +43,15 @@ pub fn number(program: &Program, question: &Question) -> Option<Verdict> {
         [None, Some(thing)] => yields_to_zeros(program, Side::B, question.addresses, thing),
         [None, None] => false,
     };
-    let is_one_unit = |things: [&Match; 2]| !program.is_relinked() || program.are_of_one_file(things);
     // An address takes tags in its low bits too, and may read as letters.
     let is_exchange = || {
         let are_variables = |things: [&Match; 2]| {
             things.iter().all(|it| !program.is_function(it) && this.is_landmark(it.atoms[0] as usize))
         };
         matches!(things, [Some(a), Some(b)] if [a.ranges[0].start, b.ranges[1].start] == question.addresses
-            && (program.is_beside_same_code(a) || program.is_function(a) && is_one_unit([a, b]) || a.trades_places(b) && are_variables([a, b])))
+            && (program.is_beside_same_code(a)
+                || program.is_function(a) && program.may_be_compiler_order([a, b])
+                || a.trades_places(b) && are_variables([a, b])))
     };
     Some(match may_point && (is_exchange() || !is_used_as_number(program, references[0], holder)) {
         true => Verdict::Open(Doubt::Number),
@@ -120,8 +121,7 @@ fn looks_like_pointer(
     if are_starts || is_code {
         return are_starts
             && (!is_packed
-                || !program.is_relinked()
-                || program.are_of_one_file(things)
+                || program.may_be_compiler_order(things)
                 || are_neighbours
                 || a.shift() == b.shift().wrapping_neg());
     }

@@ -200,10 +200,10 @@ impl Program<'_> {
         self.users().moved > MOVED_BY_EDIT && self.users().seams.len() > SEAMS_OF_EDIT
     }
 
-    /// Whether two things are static ones of one source file, which its compiler ordered.
-    pub(super) fn are_of_one_file(&self, things: [&Match; 2]) -> bool {
+    /// Whether a compiler may have ordered two things: nothing was relinked, or they are static ones of one source file.
+    pub(super) fn may_be_compiler_order(&self, things: [&Match; 2]) -> bool {
         let [a, b] = things.map(|it| self.graphs[0].source_file(it.atoms[0] as usize));
-        a.is_some() && a == b
+        !self.is_relinked() || a.is_some() && a == b
     }
 
     /// Whether few seams lie between two functions of the first side, as within one edited unit.

@@ -138,9 +138,8 @@ impl Walk<'_, '_> {
                 atoms[side].checked_sub(1).filter(|&it| !own.named && !own.is_accessed && this.atom(it).is_accessed)?;
             let scalar = program.mate(side, before).filter(|_| this.section(before).data.is_empty())?;
             let (access, holder) = program.lead(scalar).filter(|it| it.0.usage == Usage::Access)?;
-            let is_whole =
-                scalar.ranges[side.other()].end - scalar.ranges[side.other()].start >= holder.access_size(access)?;
-            Some(is_whole && own.start - scalar.ranges[side].start < holder.access_size(access)?)
+            let (size, other) = (holder.access_size(access)?, &scalar.ranges[side.other()]);
+            Some(other.end - other.start >= size && own.start - scalar.ranges[side].start < size)
         };
         program.references(claim.references)[0].usage != Usage::Access
             && Side::both().any(|side| is_within(side) == Some(true))
