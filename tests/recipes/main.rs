@@ -5,8 +5,9 @@
 
 use dwarfdiff::{Class, Report};
 use rayon::prelude::*;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
+use tempfile::TempDir;
 
 #[derive(serde::Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -30,33 +31,39 @@ struct Label {
 /// Bash's status for a command that is not installed.
 const NOT_INSTALLED: i32 = 127;
 
-fn faults(recipe: &Path) -> Vec<String> {
+fn root() -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/recipes")
+}
+
+fn label(recipe: &Path) -> Label {
     let script = std::fs::read_to_string(recipe).unwrap();
-    let label: Label = serde_json::from_str(&script.lines().nth(1).unwrap()[1..]).expect("the second line is a label");
+    serde_json::from_str(&script.lines().nth(1).unwrap()[1..]).expect("the second line is a label")
+}
+
+/// Bash reads `prelude` first.
+fn build(recipe: &Path, prelude: &Path) -> Result<TempDir, Output> {
     let folder = tempfile::tempdir().unwrap();
     for side in ["a", "b"] {
         std::fs::create_dir(folder.path().join(side)).unwrap();
     }
     let path = format!("/usr/lib/llvm-19/bin:{}", std::env::var("PATH").unwrap());
-    let built = Command::new("bash").arg("-e").arg(recipe).current_dir(&folder).env("PATH", path).output().unwrap();
-    let errors = String::from_utf8_lossy(&built.stderr);
-    if built.status.code() == Some(NOT_INSTALLED) && std::env::var_os("CI").is_none() {
-        eprintln!("skipped: {errors}");
-        return Vec::new();
-    }
-    if !built.status.success() {
-        return vec![format!("was not built: {errors}")];
-    }
-    let check = |inputs| {
+    let mut bash = Command::new("bash");
+    let built =
+        bash.arg("-e").arg(recipe).current_dir(&folder).env("PATH", path).env("BASH_ENV", prelude).output().unwrap();
+    if built.status.success() { Ok(folder) } else { Err(built) }
+}
+
+/// The first order of the inputs whose report does not fit, as text.
+fn misfit(folder: &TempDir, label: &Label, fits: impl Fn(&Report, &str) -> bool) -> Option<String> {
+    [["a/out", "b/out"], ["b/out", "a/out"]].into_iter().find_map(|inputs| {
         let run = |format: &str| -> Output {
             let mut command = Command::new(env!("CARGO_BIN_EXE_dwarfdiff"));
-            command.current_dir(&folder).args(&label.flags).args(["--format", format]).args(inputs).output().unwrap()
+            command.current_dir(folder).args(&label.flags).args(["--format", format]).args(inputs).output().unwrap()
         };
         let report: Report = serde_json::from_slice(&run("json").stdout).expect("a report");
         let text = String::from_utf8(run("text").stdout).unwrap();
-        (!label.fits(&report, &text)).then(|| format!("{}\n{text}", label.why))
-    };
-    [["a/out", "b/out"], ["b/out", "a/out"]].into_iter().filter_map(check).collect()
+        (!fits(&report, &text)).then(|| format!("{}\n{text}", label.why))
+    })
 }
 
 impl Label {
@@ -70,15 +77,41 @@ impl Label {
     }
 }
 
-#[test]
-fn every_recipe_gets_its_label() {
-    let wanted = std::env::var("RECIPE").unwrap_or_default();
-    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/recipes");
+/// Fails with every recipe under a folder for which `fault` finds something.
+fn check_each(folder: &str, fault: impl Fn(&Path) -> Option<String> + Sync) {
+    let (wanted, root) = (std::env::var("RECIPE").unwrap_or_default(), root());
     let files = walkdir::WalkDir::new(&root).into_iter().map(|entry| entry.unwrap().into_path());
     let name = |path: &Path| path.strip_prefix(&root).unwrap().display().to_string();
     let recipes: Vec<_> = files.filter(|path| name(path).ends_with(".sh") && name(path).contains(&wanted)).collect();
     assert!(!recipes.is_empty());
-    let wrong: Vec<_> =
-        recipes.par_iter().filter_map(|path| Some(format!("{}: {}", name(path), faults(path).pop()?))).collect();
-    assert!(wrong.is_empty(), "{} of {} are wrong:\n{}", wrong.len(), recipes.len(), wrong.join("\n"));
+    let chosen = recipes.par_iter().filter(|path| name(path).starts_with(folder));
+    let wrong: Vec<_> = chosen.filter_map(|path| Some(format!("{}: {}", name(path), fault(path)?))).collect();
+    assert!(wrong.is_empty(), "{} are wrong:\n{}", wrong.len(), wrong.join("\n"));
+}
+
+#[test]
+fn every_recipe_gets_its_label() {
+    check_each("", |recipe| match build(recipe, Path::new("")) {
+        Ok(folder) => {
+            let label = label(recipe);
+            misfit(&folder, &label, |report, text| label.fits(report, text))
+        }
+        Err(built) => {
+            let errors = String::from_utf8_lossy(&built.stderr);
+            let is_skipped = built.status.code() == Some(NOT_INSTALLED) && std::env::var_os("CI").is_none();
+            eprintln!("not built: {errors}");
+            (!is_skipped).then(|| format!("was not built: {errors}"))
+        }
+    });
+}
+
+/// Functions that move are taken for a new link order, which explains much. An edit can move two as well.
+#[test]
+fn no_edit_passes_because_two_other_functions_move() {
+    check_each("refused", |recipe| {
+        // The functions do not link into a program for every processor.
+        let folder = build(recipe, &root().join("moved-functions.bash")).ok()?;
+        folder.path().join("moved-a.o").exists().then_some(())?;
+        misfit(&folder, &label(recipe), |report, _| !report.verdict.is_calm())
+    });
 }

@@ -96,7 +96,7 @@ impl<'p> Base<'p, '_> {
     }
 
     /// Whether the operand counts from the thread pointer or from the module's block, and so reaches no other data.
-    fn is_thread_offset(&self) -> bool {
+    pub(super) fn is_thread_offset(&self) -> bool {
         let (image, reference) = (self.program.graphs[0].image, self.references[0]);
         let Some(tls) = image.marks.tls.filter(|_| image.arch == Arch::X86_64 && reference.width == 4) else {
             return false;

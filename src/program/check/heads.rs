@@ -33,7 +33,7 @@ impl Program<'_> {
     }
 
     /// Whether a side has a second copy of the head, before what follows the first on the other side.
-    fn has_other_head(&self, side: Side, head: &Match, tail: &Match) -> bool {
+    pub(super) fn has_other_head(&self, side: Side, head: &Match, tail: &Match) -> bool {
         let (this, own) = (&self.graphs[side], head.ranges[side].clone());
         let distance = tail.ranges[side.other()].start - head.ranges[side.other()].start;
         let Some(start) = tail.ranges[side].start.checked_sub(distance) else { return false };

@@ -27,9 +27,22 @@ impl Piece<'_, '_> {
             // On most processors, nothing tells how much an instruction reads.
             Some(None) if split == Split::Both && !is_continued(WIDEST_SCALAR) => Verdict::Open(Doubt::Extent),
             None if lead.is_some() && program.is_head_of_other(index) => Verdict::Open(Doubt::Extent),
-            _ if self.may_own_remainder(split) => Verdict::Open(Doubt::Extent),
+            _ if self.has_twin_head() || self.may_own_remainder(split) => Verdict::Open(Doubt::Extent),
             _ => Verdict::Same,
         }
+    }
+
+    /// Whether an unused remainder follows the same bytes on the other side too, where other code leads to them.
+    fn has_twin_head(&self) -> bool {
+        let Piece { program, matched, length, successors, .. } = *self;
+        let is_tail = |side: Side| {
+            successors[side].is_some_and(|(index, tail)| {
+                tail.ranges[side].start == matched.ranges[side].start + length
+                    && !program.is_used(index)
+                    && program.has_other_head(side.other(), matched, tail)
+            })
+        };
+        !program.is_relinked() && Side::both().any(is_tail) && self.may_reach_on()
     }
 
     fn may_own_remainder(&self, split: Split) -> bool {

@@ -93,9 +93,14 @@ impl Users {
         let moved = displaced(&functions.iter().map(|it| it.ranges[1].start).collect::<Vec<_>>()).len();
         // Where the uses of addresses cannot be seen, every one would then be doubted.
         let sees_uses = crate::arch::effects::convention(program.graphs[0].image.arch).is_some();
-        let is_in_one_order = moved == 0 || moved <= MOVED_BY_EDIT && sees_uses && have_same_units(program);
+        let seams = seams(&functions);
+        let may_be_edit = || {
+            moved <= MOVED_BY_EDIT && have_same_units(program)
+                || (moved <= MOVED_BY_EDIT || seams.len() <= SEAMS_OF_EDIT) && !moves_data_along(program)
+        };
+        let is_in_one_order = moved == 0 || sees_uses && may_be_edit();
         let edited = (is_in_one_order || are_only_crossed(program, &functions)).then(|| edited_sections(program));
-        Users { shifts: users, is_taken, is_used, moved, is_in_one_order, seams: seams(&functions), edited }
+        Users { shifts: users, is_taken, is_used, moved, is_in_one_order, seams, edited }
     }
 
     fn shifts(&self, used: u32) -> &[(u32, u64)] {
@@ -115,6 +120,33 @@ fn have_same_units(program: &Program) -> bool {
         units
     });
     !a.is_empty() && a == b && BTreeSet::from_iter(&a).len() == a.len()
+}
+
+/// Whether data changes places along with code that moves: the code that uses it, or the functions that it points to.
+fn moves_data_along(program: &Program) -> bool {
+    let this = &program.graphs[0];
+    let is_data = |address: u64| {
+        let atom = this.layout.index_at(address);
+        atom.is_some_and(|it| !this.atom(it).is_code() && !this.section(it).is_linker_made() && !this.is_class_data(it))
+    };
+    // The addresses of data on each side, and how far its code moves.
+    let mut ties = Vec::new();
+    for matched in program.matches.iter().filter(|it| it.likeness != Likeness::Different) {
+        let user = program.owner(matched);
+        for reference in this.layout.references_from(matched.atoms[0] as usize, matched.ranges[0].clone()) {
+            let Some(other) = program.counterpart(matched, reference) else { continue };
+            let targets = [reference.target, other.target];
+            if program.is_function(user) && is_data(targets[0]) {
+                ties.push((targets, user.shift()));
+            } else if let Some(function) = program.match_at(targets).filter(|it| program.is_function(it)) {
+                ties.extend(is_data(reference.at).then_some(([reference.at, other.at], function.shift())));
+            }
+        }
+    }
+    ties.sort_unstable();
+    ties.dedup();
+    let things: Vec<_> = ties.chunk_by(|a, b| a.0 == b.0).collect();
+    things.array_windows().any(|[a, b]| a[0].0[1] > b[0].0[1] && !a.iter().map(|it| it.1).eq(b.iter().map(|it| it.1)))
 }
 
 fn seams(functions: &[&Match]) -> Vec<u64> {

@@ -25,11 +25,10 @@ impl Program<'_> {
                 &self.graphs[side],
                 self.graphs[side].image.bytes(ends[side]..ends[side].saturating_add(LONGEST_TAIL)),
             );
-            // A message may hold a bell or a form feed.
+            // A message may hold a bell, a form feed or a letter of Latin-1.
             let loose = || {
                 let text = &rest[..memchr::memchr(0, rest)?];
-                (text.is_ascii() && 2 * text.iter().filter(|it| it.is_ascii_alphabetic()).count() > text.len().max(2))
-                    .then_some(text)
+                (2 * text.iter().filter(|it| it.is_ascii_alphabetic()).count() > text.len().max(2)).then_some(text)
             };
             this.string_at(ends[side]).or_else(loose).filter(|_| !this.is_jump_entry(ends[side]))
         };
