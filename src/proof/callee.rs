@@ -1,8 +1,8 @@
 //! Whether the target of a call is an ordinary function, of which the calling convention tells.
 
 use super::function::operands;
-use crate::arch::Reference;
-use crate::arch::effects::{self, FLAGS, Flow, Motion, Order};
+use crate::arch::effects::{self, Effect, Flow, Motion, Order};
+use crate::arch::{Arch, Reference};
 use crate::graph::{AtomKind, Graph};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -16,13 +16,15 @@ pub enum Callee {
 }
 
 /// Parts of the names of code that compilers enter with a convention of their own.
-const IRREGULAR: [&str; 14] = [
+const IRREGULAR: [&str; 16] = [
     ".cold",
+    ".__part.",
     "OUTLINED_FUNCTION",
     "_thunk_",
     "return_thunk",
     "retpoline",
     "__llvm_",
+    "__regcall",
     "san_check_",
     "chkstk",
     "probestack",
@@ -49,6 +51,7 @@ const NEVER_RETURN: [&str; 10] = [
 
 /// How many bytes of a function show which convention it keeps.
 const OPENING: u64 = 256;
+const RETPOLINE: u64 = 32;
 
 fn is_irregular(name: &[u8]) -> bool {
     IRREGULAR.iter().any(|part| memchr::memmem::find(name, part.as_bytes()).is_some())
@@ -84,25 +87,52 @@ pub fn classify(side: &Graph, reference: &Reference) -> Callee {
     }
 }
 
+/// The instructions at the start of a function, as far as they are understood.
+fn opening(side: &Graph, atom: usize) -> Vec<Effect> {
+    let whole = side.atom(atom);
+    let opening = whole.start..whole.end.min(whole.start.saturating_add(OPENING));
+    let (code, references) = (side.image.code(opening.clone()), operands(side, atom, opening));
+    effects::decode(&code, &references).map_while(|effect| effect).collect()
+}
+
+/// Whether a function may be a run of instructions that LLVM took out of several others, as `-Oz` does on AArch64.
+/// Its callers may then read whatever it leaves.
+pub fn may_be_outlined(side: &Graph, atom: usize) -> bool {
+    let Some(convention) = effects::convention(side.image.arch) else { return false };
+    let is_plain = |effect: &Effect| {
+        effect.label.is_none() && effect.writes.iter().all(|own| own.register != convention.frame_pointer)
+    };
+    side.image.arch == Arch::Aarch64 && side.identity(atom).is_none() && opening(side, atom).iter().all(is_plain)
+}
+
 /// Whether a function's name and opening suit the convention: it reads only arguments, and saves before it writes.
 pub fn keeps_convention(side: &Graph, atom: usize) -> bool {
     let Some(convention) = effects::convention(side.image.arch) else { return false };
     if side.identity(atom).is_some_and(is_irregular) {
         return false;
     }
-    let whole = side.atom(atom);
-    let opening = whole.start..whole.end.min(whole.start.saturating_add(OPENING));
-    let (code, references) = (side.image.code(opening.clone()), operands(side, atom, opening));
-    let mut defined = u128::from(convention.arguments | convention.link | 1 << convention.stack_pointer);
+    let (stack, passes_calls) = (convention.stack_pointer, may_be_outlined(side, atom));
+    let mut defined = u128::from(convention.arguments | convention.link | 1 << stack);
     let mut unsaved = u128::from(convention.saved);
-    for effect in effects::decode(&code, &references).map_while(|effect| effect) {
-        if !matches!(effect.flow, Flow::Next | Flow::Idle) || effect.order == Order::Barrier {
+    // The stack pointer, from its value on entry.
+    let mut level = 0i64;
+    for effect in opening(side, atom) {
+        // A retpoline calls the code right after it, which replaces the return address with a register.
+        let is_near = |to: &Reference| (effect.address..effect.address + RETPOLINE).contains(&to.target);
+        if effect.flow == Flow::Call
+            && effect.address == side.atom(atom).start
+            && (effect.references.iter().any(is_near) || effect.references.is_empty() && effect.reads.is_empty())
+        {
+            return false;
+        }
+        let is_last = !matches!(effect.flow, Flow::Next | Flow::Idle) && !(passes_calls && effect.flow == Flow::Call);
+        if effect.order == Order::Barrier || is_last && !passes_calls {
             break;
         }
-        let is_on_stack = effect.access.is_some_and(|access| access.base == Some(convention.stack_pointer));
-        let saves = is_on_stack && matches!(effect.motion, Motion::Store(_));
+        let is_in_frame = effect.access.is_some_and(|it| it.base == Some(stack) && level.saturating_add(it.offset) < 0);
+        let saves = is_in_frame && matches!(effect.motion, Motion::Store(_));
         let results = effect.written().fold(0u128, |set, own| set | 1 << own.register);
-        for read in effect.reads.iter().filter(|read| read.register < FLAGS) {
+        for read in &effect.reads {
             let bit = 1 << read.register;
             // What an instruction also writes, it may read only to keep a part of it.
             match saves {
@@ -114,7 +144,24 @@ pub fn keeps_convention(side: &Graph, atom: usize) -> bool {
         if results & unsaved != 0 {
             return false;
         }
+        if is_last {
+            break;
+        }
+        if results >> stack & 1 == 1 {
+            level = effect.shift.filter(|it| it.from == stack).map_or(i64::MIN, |it| level.saturating_add(it.by));
+        }
         defined |= results;
     }
     true
+}
+
+/// Whether a function refers to a table that may lead to other parts of it, as with `-fbasic-block-sections`.
+pub fn may_switch_to_parts(side: &Graph, references: &[Reference]) -> bool {
+    let tables = references.iter().filter_map(|it| side.layout.index_at(it.target));
+    let mut entries =
+        tables.filter(|&it| !side.atom(it).is_code()).filter_map(|it| side.layout.references_of(it).first());
+    entries.any(|entry| {
+        side.layout.atom_at(entry.target).is_some_and(|it| it.is_code())
+            && matches!(classify(side, entry), Callee::Irregular | Callee::Nameless)
+    })
 }

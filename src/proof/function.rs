@@ -97,9 +97,14 @@ impl Function {
         }
         function.check_switches(&switches)?;
         function.mark_padding();
-        let keeps_convention = callee::keeps_convention(side, atom);
+        let keeps_convention = callee::keeps_convention(side, atom) && !callee::may_be_outlined(side, atom);
+        // Labels may be counted from the first instruction.
+        let takes_start = references.iter().any(|it| it.target == function.range.start && it.usage != Usage::Branch);
+        let has_parts = function.tables.is_empty() && callee::may_switch_to_parts(side, &references);
         for node in &mut function.nodes {
-            constrain(side, convention, node, keeps_convention);
+            let is_indirect = node.effect.flow == Flow::Leave && node.effect.references.is_empty();
+            (!(is_indirect && takes_start)).then_some(())?;
+            constrain(side, convention, node, keeps_convention && !(has_parts && node.effect.flow == Flow::Leave));
         }
         // As elsewhere, a call at the very end is taken not to return.
         let last = function.nodes.iter_mut().rfind(|node| node.effect.flow != Flow::Idle)?;
