@@ -76,13 +76,17 @@ impl Image<'_> {
     /// Makes a list of each section of an object that has a pool's name and the variables that the source put there.
     pub(super) fn find_chosen_sections(&mut self) {
         let is_variable = |it: &&Symbol| (it.home, it.kind) == (Home::Section, SymbolKind::Object) && it.size > 0;
-        let mut counts = vec![0; self.sections.len()];
+        // With `retain`, each variable has a section of its own, of the same name.
+        let mut counts = foldhash::HashMap::<_, usize>::default();
         for symbol in self.symbols.iter().filter(is_variable) {
             let Some(at) = self.section_index(symbol.address) else { continue };
-            let suffix = sections::free_suffix(&self.sections[at].name);
-            counts[at] += usize::from(suffix.is_some_and(|it| !sections::names_variable(it, symbol.name)));
+            let name = &self.sections[at].name;
+            if sections::free_suffix(name).is_some_and(|it| !sections::names_variable(it, symbol.name)) {
+                *counts.entry(name.clone()).or_default() += 1;
+            }
         }
-        for (section, _) in self.sections.iter_mut().zip(counts).filter(|it| it.0.purpose == Purpose::Pool && it.1 > 1)
+        for section in
+            self.sections.iter_mut().filter(|it| it.purpose == Purpose::Pool && counts.get(&it.name) > Some(&1))
         {
             section.purpose = Purpose::List;
         }

@@ -17,6 +17,8 @@ pub struct Copies<'f, 'd> {
     starts: Vec<(usize, u64)>,
     /// The sections of which a linker keeps one member's copy.
     grouped: foldhash::HashSet<SectionIndex>,
+    /// The sections with a `type_info` of a local type, which is told from its namesakes by its address.
+    local_types: foldhash::HashSet<SectionIndex>,
     /// Sorted by their function. Nothing if they could not be read.
     records: Option<Vec<Record<'d>>>,
     known: foldhash::HashMap<(SectionIndex, u64, usize, bool), Option<u64>>,
@@ -29,7 +31,10 @@ impl<'f, 'd> Copies<'f, 'd> {
         starts.sort_unstable();
         let groups = file.comdats().filter(|comdat| comdat.kind() != object::ComdatKind::NoDuplicates);
         let grouped = groups.flat_map(|comdat| comdat.sections()).collect();
-        Copies { file, starts, grouped, records: unwind_records::read(file), known: Default::default() }
+        let types =
+            file.symbols().filter(|it| it.is_local() && it.name_bytes().is_ok_and(|it| it.starts_with(b"_ZTI")));
+        let local_types = types.filter_map(|it| it.section_index()).collect();
+        Copies { file, starts, grouped, local_types, records: unwind_records::read(file), known: Default::default() }
     }
 
     /// Gives nothing where it matters which member's copy is taken, or where that cannot be told.
@@ -142,7 +147,7 @@ impl<'f, 'd> Copies<'f, 'd> {
                 self.of_target(&pointer.into(), index, depth.checked_sub(1)?)
             }
             // Each member has its own variable.
-            _ if is_variable => None,
+            _ if is_variable || self.local_types.contains(&index) => None,
             // An addend may lead from a section's symbol to any of its strings.
             SectionKind::ReadOnlyString
                 if relocation.addend <= 0

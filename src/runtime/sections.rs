@@ -59,14 +59,21 @@ pub fn pool_suffix(name: &[u8]) -> Option<&[u8]> {
 /// The suffix of a data pool's name, unless compilers and linkers make it up. It is a symbol's name, or a person's choice.
 pub fn free_suffix(name: &[u8]) -> Option<&[u8]> {
     let suffix = [".rodata", ".data", ".bss"].into_iter().find_map(|family| suffix_in(name, family))?;
-    let is_made_up = ".rel .hot .unlikely".split(' ').any(|known| suffix_in(suffix, known).is_some())
-        || [".str", ".cst", "..L"].iter().any(|part| memchr::memmem::find(suffix, part.as_bytes()).is_some());
+    let kinds = [".rel", ".ro", ".local", ".hot", ".unlikely"];
+    let suffix = kinds.into_iter().fold(suffix, |rest, kind| suffix_in(rest, kind).unwrap_or(rest));
+    let is_merged = |part: &[u8]| {
+        part.split_at_checked(3)
+            .is_some_and(|(kind, size)| is_among(kind, "str cst") && size.iter().all(u8::is_ascii_digit))
+    };
+    let is_made_up =
+        suffix.split(|&byte| byte == b'.').any(is_merged) || memchr::memmem::find(suffix, b"..L").is_some();
     suffix.get(1..).filter(|_| !is_made_up)
 }
 
 /// Whether `-fdata-sections` can have made a suffix from a variable's name, which may have been numbered since.
 pub fn names_variable(suffix: &[u8], variable: &[u8]) -> bool {
-    variable.starts_with(suffix) || suffix.ends_with(variable)
+    variable.strip_prefix(suffix).is_some_and(|number| matches!(number, [] | [b'.', ..]))
+        || suffix.strip_suffix(variable).is_some_and(|kind| kind.ends_with(b"."))
 }
 
 pub fn is_debug(name: &[u8]) -> bool {

@@ -11,6 +11,31 @@ use object::read::elf::{Dyn, SectionHeader, Sym};
 
 const BIND_NOW: &str = "immediate binding";
 
+struct Definition<'d> {
+    name: &'d [u8],
+    version: Option<&'d [u8]>,
+    address: u64,
+}
+
+/// A definition with no version answers a reference to any, so the loader takes whichever of them it meets first.
+fn rival_definitions(mut definitions: Vec<Definition>) -> Vec<Fact> {
+    definitions.sort_by_key(|it| it.name);
+    let fact = |namesakes: &[Definition]| {
+        let plain = namesakes.iter().position(|it| it.version.is_none())?;
+        let rivals = |part: &[Definition]| {
+            let others = part.iter().filter(|it| it.address != namesakes[plain].address);
+            let mut versions: Vec<_> = others.filter_map(|it| it.version.map(lossy)).collect();
+            versions.sort_unstable();
+            versions
+        };
+        let (before, after) = (rivals(&namesakes[..plain]), rivals(&namesakes[plain..]));
+        let order = [before, vec!["no version".to_owned()], after].concat();
+        let subject = format!("definitions of {}", lossy(namesakes[plain].name));
+        (order.len() > 1).then(|| Fact::semantic(Kind::LookupTable, subject, order.join(", ")))
+    };
+    definitions.chunk_by(|a, b| a.name == b.name).filter(|it| it.len() > 1).filter_map(fact).collect()
+}
+
 /// The tag that gives the address of the table whose size this tag gives.
 fn sized_table(tag: DynamicTag) -> Option<DynamicTag> {
     Some(match tag {
@@ -102,7 +127,7 @@ impl<'d, H: Elf> Loader<'d, H> {
         let symbols = self.table.symbol_table_by_index(endian, data, header.link(endian))?;
         let versions = self.table.versions(endian, data)?.unwrap_or_default();
         let (classic, gnu) = (header.hash(endian, data)?, header.gnu_hash(endian, data)?);
-        let mut missed = Vec::new();
+        let (mut missed, mut definitions) = (Vec::new(), Vec::new());
         for (index, symbol) in
             symbols.enumerate().filter(|(_, symbol)| !symbol.is_local() && !symbol.is_undefined(endian))
         {
@@ -116,6 +141,11 @@ impl<'d, H: Elf> Loader<'d, H> {
             if found.is_none() {
                 missed.push(name);
             }
+            let address = symbol.st_value(endian).into();
+            definitions.push(Definition { name, version: version.map(|it| it.name()), address });
+        }
+        if definitions.iter().any(|it| it.version.is_some()) {
+            self.image.facts.extend(rival_definitions(definitions));
         }
         let names =
             symbols.iter().map(|symbol| symbols.symbol_name(endian, symbol).ok().filter(|_| !symbol.is_local()));
