@@ -3,6 +3,7 @@
 use super::atoms::Atom;
 use crate::arch::{self, Arch, Reference, Usage};
 use crate::image::Image;
+use crate::util::text::is_text;
 use std::ops::Range;
 
 /// The pieces of code that nothing enters, and that are read or make no sense as instructions.
@@ -42,10 +43,17 @@ pub(super) fn scan(image: &Image, range: Range<u64>, references: &mut Vec<Refere
         return arch::scan_constants(&image.code(range), references);
     }
     const STRETCH: u64 = 256;
+    const SIGNATURE: u64 = 16;
     let is_padding = |start: u64, end: u64| arch::leading_padding(&image.code(start..end)) == end - start;
     let mut end = range.end;
     while let Some(start) = (end.saturating_sub(STRETCH).max(range.start + 1)..end).find(|&it| is_padding(it, end)) {
         end = start;
+    }
+    // Authors sign their tables, and text has any length.
+    let tail = end.saturating_sub(SIGNATURE).max(range.start);
+    let last = image.bytes(tail..range.end.min(end + 1));
+    if let Some(length) = memchr::memchr(0, last).filter(|&it| it as u64 + 1 >= SIGNATURE && is_text(&last[..it])) {
+        return tail + length as u64 + 1 - range.start;
     }
     (end - range.start).next_multiple_of(4).min(range.end - range.start)
 }

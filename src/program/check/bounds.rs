@@ -67,10 +67,15 @@ impl Program<'_> {
     /// have the same form, and where no function moves, an edit of those is the likelier cause.
     pub(super) fn is_of_class(&self, thing: &Match) -> bool {
         let (this, atom) = (&self.graphs[0], thing.atoms[0] as usize);
-        let name_in = |parent: &Match| this.class_name(parent.atoms[0] as usize).map(|name| name.0.as_ptr());
         this.is_class_data(atom) && (this.is_landmark(atom) || !self.is_beside_same_code(thing))
             || this.identity(atom).is_some_and(|name| matches!(name, [b'_', b'Z', b'T', b'I' | b'S' | b'V', ..]))
-            || self.matches.get(thing.parent as usize).and_then(name_in) == Some(this.bytes(atom).as_ptr())
+            || self.names_class(thing)
+    }
+
+    fn names_class(&self, thing: &Match) -> bool {
+        let this = &self.graphs[0];
+        let name_in = |parent: &Match| this.class_name(parent.atoms[0] as usize).map(|name| name.0.as_ptr());
+        self.matches.get(thing.parent as usize).and_then(name_in) == Some(this.bytes(thing.atoms[0] as usize).as_ptr())
     }
 }
 
@@ -90,7 +95,8 @@ impl Piece<'_, '_> {
         let lead = program.lead(matched);
         lead.as_ref().is_none_or(|it| it.0.usage != Usage::Table)
             && !this.layout.references_of(self.atom()).first().is_some_and(is_arm)
-            && (!this.is_class_data(self.atom()) || program.is_beside_same_code(matched))
+            && (!this.is_class_data(self.atom()) && !program.names_class(matched)
+                || program.is_beside_same_code(matched))
             && !program.is_whole_go_constant(matched)
             && !this.is_module_handle(self.atom())
             && (program.is_address_taken(self.index) || program.may_be_field(matched))

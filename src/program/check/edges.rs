@@ -5,7 +5,7 @@ use crate::arch::{Reference, Usage};
 use crate::image::{Role, Section};
 use crate::model::Assumption;
 use crate::model::difference::Doubt;
-use crate::program::{Fate, Program};
+use crate::program::{Fate, Match, Program};
 use crate::util::Side;
 use crate::util::sequence::both;
 
@@ -134,6 +134,16 @@ enum Follower {
 /// Both are the end of one vtable without functions, which is where the objects of its class point.
 pub fn vtable_end(program: &Program, question: &Question) -> Option<Verdict> {
     let (addresses, (references, holder)) = (question.addresses, question.references()?);
+    let is_named = |atom: usize, kinds: &[u8]| matches!(program.graphs[0].identity(atom), Some([b'_', b'Z', b'T', kind, ..]) if kinds.contains(kind));
+    let ends_vtable =
+        |it: &Match| is_named(it.atoms[0] as usize, b"VC") && both(|side| it.ranges[side].end) == addresses;
+    // A VTT holds only what objects point at.
+    if is_named(holder.atom(), b"T")
+        && question.has_equal_addends()
+        && program.match_at(addresses.map(|it| it.wrapping_sub(1))).is_some_and(ends_vtable)
+    {
+        return Some(Verdict::Same);
+    }
     let is_end = question.has_equal_addends()
         && matches!(references[0].usage, Usage::Address | Usage::Maybe | Usage::Derived)
         && program.ended_vtables(addresses).is_some()

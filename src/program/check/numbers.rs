@@ -200,6 +200,12 @@ fn is_used_as_number(program: &Program, reference: &Reference, holder: &Holder) 
         {
             return false;
         }
+        let is_read_in_parts = |(lead, user): (&Reference, Holder)| {
+            user.uses(lead).is_some_and(|it| matches!(it.widest, 1 | 2) && !it.is_partial && !it.is_advanced)
+        };
+        if program.lead(holder.matched).is_some_and(is_read_in_parts) {
+            return true;
+        }
         // In a table of offsets, the next entry or the one before leads to a start as well.
         let is_start = |it: &Reference| this.layout.atom_at(it.target).is_some_and(|atom| atom.start == it.target);
         let own = &holder.matched.ranges[0];
