@@ -24,6 +24,7 @@ pub struct Contributions<'a> {
 
 fn is_ordered(name: &[u8], purpose: Purpose) -> bool {
     matches!(purpose, Purpose::Constructors | Purpose::List) && !sections::is_rebuilt_by_linker(name)
+        || purpose == Purpose::CodeMap && crate::runtime::names::is_c_identifier(name)
 }
 
 /// The list that a section of ELF adds to. A linker script can gather all of a family.

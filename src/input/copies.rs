@@ -19,6 +19,8 @@ pub struct Copies<'f, 'd> {
     grouped: foldhash::HashSet<SectionIndex>,
     /// The sections with a `type_info` of a local type, which is told from its namesakes by its address.
     local_types: foldhash::HashSet<SectionIndex>,
+    /// A digest of the global names of each variable.
+    names: foldhash::HashMap<(SectionIndex, u64), u64>,
     /// Sorted by their function. Nothing if they could not be read.
     records: Option<Vec<Record<'d>>>,
     known: foldhash::HashMap<(SectionIndex, u64, usize, bool), Option<u64>>,
@@ -34,7 +36,21 @@ impl<'f, 'd> Copies<'f, 'd> {
         let types =
             file.symbols().filter(|it| it.is_local() && it.name_bytes().is_ok_and(|it| it.starts_with(b"_ZTI")));
         let local_types = types.filter_map(|it| it.section_index()).collect();
-        Copies { file, starts, grouped, local_types, records: unwind_records::read(file), known: Default::default() }
+        let mut names = foldhash::HashMap::<_, u64>::default();
+        for symbol in file.symbols().filter(|it| it.is_global() && it.kind() != object::SymbolKind::Text) {
+            if let Some((index, name)) = symbol.section_index().zip(symbol.name_bytes().ok()) {
+                *names.entry((index, symbol.address())).or_default() ^= digest(name);
+            }
+        }
+        Copies {
+            file,
+            starts,
+            grouped,
+            local_types,
+            names,
+            records: unwind_records::read(file),
+            known: Default::default(),
+        }
     }
 
     /// Gives nothing where it matters which member's copy is taken, or where that cannot be told.
@@ -45,7 +61,8 @@ impl<'f, 'd> Copies<'f, 'd> {
         let unwinding = if section.kind() == SectionKind::Text { self.of_unwinding(&section, symbol)? } else { 0 };
         let alignment = self.starts.is_empty().then(|| section.align());
         let attributes = (symbol.size(), symbol.kind(), symbol.scope(), symbol.flags(), section.kind(), alignment);
-        Some(digest((content, unwinding, attributes)))
+        let aliases = self.names.get(&(index, symbol.address()));
+        Some(digest((content, unwinding, attributes, aliases)))
     }
 
     /// Code can reach its neighbours without a relocation, so all counts that a linker keeps together.

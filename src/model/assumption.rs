@@ -17,7 +17,7 @@ keyed! {
         EqualConstants = "equal-constants",
         /// A callee follows the platform's calling convention.
         Convention = "calling-convention",
-        /// IFUNC resolvers do not depend on one another.
+        /// IFUNC resolvers depend neither on one another nor on the order of the PLT.
         Resolvers = "independent-resolvers",
     }
 }

@@ -121,7 +121,8 @@ pub struct Program<'a> {
 
 impl<'a> Program<'a> {
     pub fn new(images: [&'a Image<'a>; 2], options: &'a Options) -> Self {
-        let unmoved = is_unmoved(images);
+        // Only decoding shows whether the program reads a note.
+        let unmoved = is_unmoved(images) && facts::changed_notes(images).next().is_none();
         let graphs = both_in_parallel(|side| {
             Graph::new(images[side], if unmoved { Layout::outline(images[side]) } else { Layout::new(images[side]) })
         });

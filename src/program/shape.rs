@@ -116,7 +116,10 @@ impl Program<'_> {
         };
         a[at + 4..] == b[at + 4..]
             && path(Side::A).zip(path(Side::B)).is_some_and(|(one, other)| {
-                base_name(one) == base_name(other) && one.len() as u64 + lengths[1] == other.len() as u64 + lengths[0]
+                // A path that begins the other may run on into the next literal, and then gets no finding.
+                base_name(one) == base_name(other)
+                    && one.iter().zip(other).any(|(a, b)| a != b)
+                    && one.len() as u64 + lengths[1] == other.len() as u64 + lengths[0]
             })
     }
 

@@ -110,7 +110,7 @@ pub fn of_elf(name: &[u8], is_loaded: bool) -> Purpose {
         _ if is_in(".gcc_except_table .ARM.extab") => Purpose::ExceptionTables,
         _ if is_in(".ctors .dtors .init_array .fini_array .preinit_array") => Purpose::Constructors,
         b".note.gnu.build-id" | b".relro_padding" => Purpose::Dispensable,
-        _ if is_debug(name) => Purpose::Debug,
+        _ if is_debug(name) && !(is_loaded && is_c_identifier(name)) => Purpose::Debug,
         _ if !is_loaded && !is_c_identifier(name) => Purpose::Annotation,
         _ => Purpose::List,
     }

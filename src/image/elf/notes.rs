@@ -2,7 +2,7 @@
 
 use super::{Elf, Loader};
 use crate::arch::Arch;
-use crate::image::Fact;
+use crate::image::{Fact, Linkage};
 use crate::model::{Class, Kind};
 use crate::util::Trouble;
 use crate::util::bytes::read_word;
@@ -71,7 +71,10 @@ impl<'d, H: Elf> Loader<'d, H> {
                     let count: &mut usize = counts.entry((note.name(), kind.0)).or_default();
                     *count += 1;
                     let subject = if *count == 1 { subject } else { format!("{subject}, number {count}") };
-                    Fact::new(Class::Unknown, Kind::Note, subject, hex(content))
+                    let may_point =
+                        |word: &u64| self.image.linkage == Linkage::Fixed && self.image.loaded().contains(word);
+                    let pointers = addresses(usize::MAX).into_iter().filter(may_point).collect::<Vec<_>>();
+                    Fact::new(Class::Unknown, Kind::Note, subject, hex(content)).at(pointers)
                 }
             };
             self.image.facts.push(fact);

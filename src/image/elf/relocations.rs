@@ -25,6 +25,11 @@ pub enum SymbolEffect {
     MergedEntry,
 }
 
+fn resolver(place: u64) -> Fact {
+    let fact = Fact::semantic(Kind::Dynamic, "IFUNC resolvers", "").at([place]);
+    Fact { order: Order::Assumed(Assumption::Resolvers), ..fact }
+}
+
 impl<'d, H: Elf> Loader<'d, H> {
     pub(super) fn relocations(&mut self, _: usize, header: &'d H::SectionHeader) -> Result<(), Trouble> {
         let (endian, data) = (self.endian, self.data);
@@ -76,6 +81,7 @@ impl<'d, H: Elf> Loader<'d, H> {
         if self.image.is_linked() {
             if self.name(header).ends_with(b".plt") {
                 self.image.marks.jump_slots = entries.iter().map(|entry| entry.r_offset).collect();
+                self.slots_around_resolvers(&entries, table)?;
             }
             return entries.iter().try_for_each(|entry| self.dynamic_relocation(entry, explicit, table));
         }
@@ -230,8 +236,11 @@ impl<'d, H: Elf> Loader<'d, H> {
         }
         if let Some(table) = self.image.section_at(at).filter(|section| section.role == Role::Table) {
             let (note, offset) = super::notes::note_at(table, self.image.endian, at);
+            // A program's own notes keep their order, and may differ only in their relocations.
+            let is_own = *table.name != *b".note.stapsdt" && !table.name.starts_with(b".gnu.build.attributes");
+            let place = if is_own { at - table.address } else { offset };
             let value =
-                format!("relocation {} at {offset:#x} in {}", entry.r_type.0, crate::util::text::fingerprint(note));
+                format!("relocation {} at {place:#x} in {}", entry.r_type.0, crate::util::text::fingerprint(note));
             let fact = Fact::semantic(Kind::Note, crate::util::text::lossy(&table.name), value);
             self.image.facts.push(fact.at([reference.target.wrapping_add_signed(addend)]));
             return Ok(());
@@ -251,6 +260,21 @@ impl<'d, H: Elf> Loader<'d, H> {
         let (at, kind, symbol) = (entry.r_offset, entry.r_type.0, symbol.map(|symbol| symbol.address));
         let emitted = EmittedRelocation { at, kind, symbol, addend: entry.r_addend, meaning };
         self.image.emitted_relocations.extend((kind != 0).then_some(emitted));
+        Ok(())
+    }
+
+    /// The slot of a file's own IFUNC runs its resolver, which can call only through the slots before it.
+    fn slots_around_resolvers(&mut self, entries: &[Crel], table: SectionIndex) -> Result<(), Trouble> {
+        let Ok(symbols) = self.table.symbol_table_by_index(self.endian, self.data, table) else { return Ok(()) };
+        let is_resolved = |index| {
+            symbols.symbol(index).is_ok_and(|it| it.st_type() == elf::STT_GNU_IFUNC && !it.is_undefined(self.endian))
+        };
+        if entries.iter().filter_map(Crel::symbol).any(is_resolved) {
+            for symbol in entries.iter().filter_map(Crel::symbol) {
+                let place = self.image.symbol_address(self.symbol_index(table, symbol)?);
+                self.image.facts.push(resolver(place));
+            }
+        }
         Ok(())
     }
 
@@ -288,8 +312,7 @@ impl<'d, H: Elf> Loader<'d, H> {
             }
             (None, Dynamic::Indirect) => {
                 let target = arch::code_address(self.image.space(), addend as u64);
-                let fact = Fact::semantic(Kind::Dynamic, "IFUNC resolvers", "").at([target]);
-                self.image.facts.push(Fact { order: Order::Assumed(Assumption::Resolvers), ..fact });
+                self.image.facts.push(resolver(target));
                 self.image.relocations.push(Reference { target, ..reference });
             }
             (None, Dynamic::ThreadOffset) => self
