@@ -262,14 +262,24 @@ impl Program<'_> {
     /// Whether an atom holds only strings of which the other side has as many copies. One copy more may be the row of a
     /// table, unless its section has nothing but merged strings.
     pub(super) fn are_spare_strings(&self, side: Side, atom: usize) -> bool {
+        const LONGEST_STRING: u64 = 4096;
         let (this, other) = (&self.graphs[side], &self.graphs[side.other()]);
-        let is_glued = this.image.word(this.atom(atom).start.wrapping_sub(1), 1).is_some_and(|byte| byte != 0);
+        let (range, end) = (this.atom(atom).range(), this.section(atom).end());
+        let before = this.image.bytes(range.start.saturating_sub(3).max(this.section(atom).address)..range.start);
+        let is_glued = before.last().is_some_and(|&byte| byte != 0);
+        // Letters on both sides of a cut are one string.
+        if is_glued && is_text(before) && this.image.word(range.start, 1) != Some(0) {
+            return false;
+        }
+        let rest = this.image.bytes(range.end.saturating_sub(1)..end.min(range.end.saturating_add(LONGEST_STRING)));
+        let end = range.end + memchr::memchr(0, rest).unwrap_or(rest.len()).saturating_sub(1) as u64;
         let is_spare = |(index, text): (usize, &[u8])| {
             let copies = || this.count_string(text) + usize::from(index == 0 && is_glued);
-            let needed = if this.section(atom).is_merged() && !this.image.is_linked() { 1 } else { copies() };
+            let needed = if this.section(atom).is_merged() && !this.image.is_linked() { 1 } else { copies().max(1) };
             text.len() > 2 && is_text(text) && other.count_string(text) >= needed
         };
-        this.bytes(atom).split(|&byte| byte == 0).enumerate().filter(|it| !it.1.is_empty()).all(is_spare)
+        let texts = this.image.bytes(range.start..end).split(|&byte| byte == 0);
+        texts.enumerate().filter(|it| !it.1.is_empty()).all(is_spare)
     }
 
     /// What an atom holds, from most to least: with its name and file, with its targets, and its shape alone.

@@ -116,7 +116,7 @@ impl Piece<'_, '_> {
         let bytes = this.image.bytes(matched.ranges[0].start..ends[0]);
         let is_terminated = this.text(atom).is_some() && bytes.ends_with(&[0]) || this.is_wide_text(atom);
         this.is_literal(atom)
-            && this.image.go.is_none()
+            && !self.program.may_be_of_go(matched)
             && Side::both().any(runs_on)
             && !is_terminated
             && (this.text(atom).is_some() || !self.is_padded_for_next())

@@ -31,8 +31,9 @@ impl Piece<'_, '_> {
         };
         let may_be_head = || program.may_head_two_constants(index, [first, second]) && self.may_reach_on();
         match () {
-            _ if a == b => Verdict::Same,
+            _ if a == b && first.shift() == matched.shift() => Verdict::Same,
             _ if self.is_base_in_padding() => Verdict::Open(Doubt::Base),
+            _ if a == b => Verdict::Same,
             _ if !this.is_landmark(self.atom()) && (may_be_head() || may_be_parts()) => {
                 Verdict::Open(Doubt::Neighbours)
             }

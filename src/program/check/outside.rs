@@ -261,6 +261,9 @@ fn of_reference(program: &Program, references @ [a, b]: [&Reference; 2], holder:
             .is_some_and(|it| !graphs[0].is_landmark(it.atoms[0] as usize) && program.is_beside_same_code(it))
     };
     match (tie, are_rivals) {
+        (Tie::Weak, _) if a.usage != Usage::Derived && may_be_other_column(program, &anchors, addresses) => {
+            Some(Verdict::Open(Doubt::Base))
+        }
         (Tie::Plain | Tie::Weak, None) if Side::both().any(is_start_beside_same_code) => {
             Some(Verdict::Open(Doubt::Base))
         }
@@ -272,6 +275,26 @@ fn of_reference(program: &Program, references @ [a, b]: [&Reference; 2], holder:
         (Tie::Plain, Some(true)) => None,
         _ => Some(Verdict::Open(Doubt::Base)),
     }
+}
+
+/// Whether the addresses lie just before one table, at another distance on each side, as `rows[i - 1].key` and
+/// `rows[i - 1].high` do. The anchors, which lie farther off, may have moved by the difference by chance.
+fn may_be_other_column(program: &Program, anchors: &[Anchor], addresses: [u64; 2]) -> bool {
+    const WIDEST_ROW: u64 = 64;
+    let this = &program.graphs[0];
+    let atoms = &this.layout.atoms;
+    let later = atoms.partition_point(|it| it.start <= addresses[0])..atoms.len();
+    let near = later.take_while(|&it| atoms[it].start - addresses[0] <= WIDEST_ROW);
+    let is_table = |atom: usize| {
+        let table = program.mate(Side::A, atom).filter(|it| it.ranges[0].start == atoms[atom].start);
+        table.filter(|_| !atoms[atom].is_code() && !this.is_string(atom)).is_some_and(|it| {
+            let distances = both(|side| it.ranges[side].start.wrapping_sub(addresses[side]));
+            let size = it.ranges[0].end - it.ranges[0].start;
+            distances[0] != distances[1] && distances.iter().all(|&it| it <= WIDEST_ROW.min(size / 2))
+        })
+    };
+    near.take_while(|&atom| anchors.iter().all(|it| it.atom != atom)).any(is_table)
+        && !anchors.iter().any(|it| it.is_closed)
 }
 
 /// Whether addresses lie in the last bytes of a thing, and on one side in the padding after it.

@@ -1,7 +1,7 @@
 //! Nameless constants that are cut short, because a linker shares their tails with other strings.
 
 use crate::image::Role;
-use crate::program::Program;
+use crate::program::{Match, Program};
 use crate::util::Side;
 use crate::util::bytes::read_word;
 use crate::util::sequence::both;
@@ -12,6 +12,16 @@ const LONGEST_TAIL: u64 = 4096;
 const IDEOGRAPHS: u64 = 0x3000;
 
 impl Program<'_> {
+    /// The strings of Rust and Go have no terminators, and end in whatever follows. Their programs have C in them too.
+    fn may_be_terminated(&self, matched: &Match) -> bool {
+        !self.graphs[0].image.has_counted_strings || self.is_beside_same_code(matched) && !self.may_be_of_go(matched)
+    }
+
+    pub(super) fn may_be_of_go(&self, matched: &Match) -> bool {
+        let Some(go) = &self.graphs[0].image.go else { return false };
+        self.lead(matched).is_none_or(|(lead, user)| !user.is_code() || go.covers(lead.at))
+    }
+
     /// Whether a match ends in letters with no terminator, after which each side has other text. They are an array, or a
     /// string whose tail the linker shares with another.
     pub(super) fn may_end_in_other_tail(&self, index: u32, length: u64) -> bool {
@@ -34,7 +44,7 @@ impl Program<'_> {
         };
         let [Some(a), Some(b)] = both(tail) else { return false };
         a != b
-            && !this.image.has_counted_strings
+            && self.may_be_terminated(matched)
             && this.section(matched.atoms[0] as usize).role == Role::Constant
             && is_text(this.image.bytes(last.start..ends[0]))
             && self.is_address_taken(index)
@@ -64,7 +74,7 @@ impl Program<'_> {
                 && !self.graphs[side].is_jump_entry(ends[side])
         };
         this.is_literal(matched.atoms[0] as usize)
-            && !this.image.has_counted_strings
+            && self.may_be_terminated(matched)
             && [1, 2, 4].into_iter().any(is_string_of)
             && self.is_address_taken(index)
     }

@@ -1,0 +1,10 @@
+#!/bin/bash
+# {"verdict": ["semantic", "unknown"], "program": "differs", "why": "at a fixed address, a string loses its head and becomes the one that shared its tail; the pointer passes for a number, and the head for a spare string"}
+cat > a/m.c <<'E'
+#include <stdio.h>
+const char *states[] = {"disconnected", "connected"};
+int main(int n, char **v) { puts(states[n - 1]); puts(states[n]); }
+E
+sed 's/"disconnected"/"connected"/' a/m.c > b/m.c
+for s in a b; do (cd $s && gcc -O2 -fno-pie -no-pie m.c -o out); done
+[ "$(a/out)" != "$(b/out)" ]
