@@ -4,6 +4,7 @@
 //! forward from the pairing: asking which symbol holds an address would confuse the end of one thing with the start
 //! of the next. `tests/recipes` has, under each rule's name, a pair that it admits and the nearest one that it refuses.
 
+mod anchors;
 mod bases;
 mod beside_exchanges;
 mod bounds;
