@@ -1,4 +1,4 @@
-//! Edits that keep the sizes of things. Only running both programs tells whether one changed anything.
+//! Edits that mostly keep the sizes of things. Only running both programs tells whether one changed anything.
 
 use crate::source::{Program, Snippet, pick};
 use fastrand::Rng;

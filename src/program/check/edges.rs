@@ -55,7 +55,10 @@ pub fn section_edge(program: &Program, question: &Question) -> Option<Verdict> {
         return Some(Verdict::Assumed(Assumption::OutsideBase));
     }
     if Side::both().any(|side| program.thing_at(side, addresses[side]).is_none()) {
-        return (ended.peek().is_some() || bear_one_label(program, addresses)).then_some(Verdict::Same);
+        let is_end = ended.peek().is_some();
+        if bear_one_label(program, addresses) || is_end && !program.may_replace_zeros(addresses) {
+            return Some(Verdict::Same);
+        }
     }
     // Code may load both bounds from the GOT. A thing at the end would have a second slot with that address.
     let gots = both(|side| graphs[side].section(holder.matched.atoms[side] as usize));

@@ -161,8 +161,8 @@ fn yields_to_zeros(program: &Program, side: Side, addresses: [u64; 2], thing: &M
     let (this, other) = (&program.graphs[side], side.other());
     let home = program.graphs[other].section(thing.atoms[other] as usize);
     thing.ranges[side].start == addresses[side]
-        && !this.is_landmark(thing.atoms[side] as usize)
-        && (home.role == Role::Variable || program.is_beside_same_code(thing))
+        && (home.role == Role::Variable && !this.is_landmark(thing.atoms[side] as usize)
+            || program.is_beside_same_code(thing))
         && (home.address..home.end()).contains(&addresses[other])
         && program.thing_at(other, addresses[other]).is_none()
         && thing.ranges[other].start.abs_diff(addresses[other]) <= BASE_DISTANCE

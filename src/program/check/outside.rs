@@ -16,6 +16,20 @@ use crate::util::limits::BASE_DISTANCE;
 use crate::util::sequence::both;
 
 impl Program<'_> {
+    /// Whether one address starts a thing, and the other zeros that no new link order explains. They look like padding, and
+    /// may be an empty string or a variable that an edit replaced by that thing.
+    pub(super) fn may_replace_zeros(&self, addresses: [u64; 2]) -> bool {
+        let starts_thing = |side: Side| {
+            let thing = self.thing_at(side, addresses[side]).and_then(|it| self.matches.get(it as usize));
+            thing.is_some_and(|it| it.ranges[side].start == addresses[side])
+        };
+        let is_in_zeros = |side: Side| {
+            self.thing_at(side, addresses[side]).is_none()
+                && self.graphs[side].layout.index_at(addresses[side]).is_some()
+        };
+        !self.is_relinked() && Side::both().any(|side| starts_thing(side) && is_in_zeros(side.other()))
+    }
+
     /// Whether references that are not paired yet are used as bases or bounds of something that is.
     pub(in crate::program) fn may_lie_outside(&self, references: [&Reference; 2], holder: &Holder) -> bool {
         let addresses = references.map(|reference| reference.target);
@@ -215,7 +229,9 @@ fn of_reference(program: &Program, references @ [a, b]: [&Reference; 2], holder:
         (Tie::Plain | Tie::Weak, None) if Side::both().any(is_start_beside_same_code) => {
             Some(Verdict::Open(Doubt::Base))
         }
-        (Tie::Plain, None) if Side::both().any(is_nameless_start) => Some(Verdict::Open(Doubt::Base)),
+        (Tie::Plain, None) if Side::both().any(is_nameless_start) || program.may_replace_zeros(addresses) => {
+            Some(Verdict::Open(Doubt::Base))
+        }
         (Tie::Weak, None) if Side::both().any(is_only_use) => Some(Verdict::Open(Doubt::Base)),
         (Tie::Weak, Some(false)) if may_index_it() || may_mean_start() => Some(Verdict::Open(Doubt::Base)),
         (Tie::Strong, _) | (_, None) | (Tie::Weak, Some(false)) => Some(Verdict::Assumed(Assumption::OutsideBase)),

@@ -10,6 +10,7 @@ use crate::util::text::is_text;
 const LONGEST_TAIL: u64 = 4096;
 /// Any two letters of a plain string read as a character from here on.
 const IDEOGRAPHS: u64 = 0x3000;
+const CHARACTERS: u64 = 0x11_0000;
 
 impl Program<'_> {
     /// The strings of Rust and Go have no terminators, and end in whatever follows. Their programs have C in them too.
@@ -64,12 +65,23 @@ impl Program<'_> {
                 |range| image.bytes(range).chunks_exact(width.into()).map(|it| read_word(image.endian, it));
             let head = matched.ranges[side].start.max(ends[side].saturating_sub(LONGEST_TAIL))..ends[side];
             let is_letter = |it: u64| u8::try_from(it).is_ok_and(|it| it.is_ascii_alphabetic());
-            let mut tail = characters(ends[side]..ends[side] + LONGEST_TAIL).take_while(|&it| it != 0);
-            length.is_multiple_of(width.into())
-                && characters(head.clone()).all(|it| (1..0x11_0000).contains(&it))
-                && 2 * characters(head.clone()).filter(|&it| is_letter(it)).count()
+            let tail = characters(ends[side]..ends[side] + LONGEST_TAIL).take_while(|&it| it != 0);
+            let is_latin = || {
+                2 * characters(head.clone()).filter(|&it| is_letter(it)).count()
                     > characters(head.clone()).count().max(2)
-                && tail.all(|it| (0x20..IDEOGRAPHS).contains(&it) || matches!(it, 7 | 9..=13 | 0x1b))
+                    && tail.clone().all(|it| (0x20..IDEOGRAPHS).contains(&it) || matches!(it, 7 | 9..=13 | 0x1b))
+            };
+            // Where no linker is to blame, any characters will do, unless a narrow string follows.
+            let is_wide = || {
+                width > 1
+                    && self.is_beside_same_code(matched)
+                    && ends.iter().all(|it| it.is_multiple_of(width.into()))
+                    && tail.clone().all(|it| it < CHARACTERS)
+                    && (width > 2 || self.graphs[side].string_at(ends[side]).is_none_or(|it| it.len() < 2))
+            };
+            length.is_multiple_of(width.into())
+                && characters(head.clone()).all(|it| (1..CHARACTERS).contains(&it))
+                && (is_latin() || is_wide())
                 && (width > 1 || !is_text(image.bytes(head)))
                 && !self.graphs[side].is_jump_entry(ends[side])
         };
