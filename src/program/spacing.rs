@@ -83,6 +83,14 @@ impl Spacing<'_, '_> {
             let (this, atom) = (&self.program.graphs[0], matched.atoms[0] as usize);
             this.atom(atom).kind == AtomKind::Piece && (!this.is_literal(atom) || this.symbol(atom).is_some())
         };
+        // Where nothing but zeros came or went between two constants, no linker's merging is the cause.
+        let are_parted_by_zeros = |before: &Match, after: &Match| {
+            let is_blank =
+                |side: Side| self.program.graphs[side].is_blank(before.ranges[side].end..after.ranges[side].start);
+            [before, after].iter().any(|it| self.program.graphs[0].atom(it.atoms[0] as usize).kind == AtomKind::Piece)
+                && self.program.is_beside_same_code(after)
+                && Side::both().all(|side| before.ranges[side].end <= after.ranges[side].start && is_blank(side))
+        };
         // It has a section of its own.
         let stands_alone = |matched: &Match| {
             self.program.is_exception_pointer(matched)
@@ -107,7 +115,9 @@ impl Spacing<'_, '_> {
             let neighbour = index.checked_sub(1).map(|before| self.matches[before]);
             let (to, from) = (self.offsets(matched), neighbour.map(|neighbour| self.offsets(neighbour)));
             let before_on_second = second[..second.partition_point(|&offset| offset < to[1])].last().copied();
-            if before_on_second != from.map(|from| from[1]) || !(is_piece(matched) || neighbour.is_some_and(is_piece)) {
+            let may_have_grown =
+                || is_piece(matched) || neighbour.is_some_and(|it| is_piece(it) || are_parted_by_zeros(it, matched));
+            if before_on_second != from.map(|from| from[1]) || !may_have_grown() {
                 return None;
             }
             let distances = both(|side| to[side] - from.map_or(0, |from| from[side]));

@@ -245,7 +245,7 @@ impl Program<'_> {
     }
 
     /// Whether nothing in the code explains a move within a thing's section: no function moved, and none that uses it changed.
-    pub(super) fn is_beside_same_code(&self, thing: &Match) -> bool {
+    pub(in crate::program) fn is_beside_same_code(&self, thing: &Match) -> bool {
         let users = self.users();
         users.edited.as_ref().is_some_and(|it| !it.contains(&self.graphs[0].atom(thing.atoms[0] as usize).section))
     }
