@@ -125,8 +125,8 @@ pub fn keeps_convention(side: &Graph, atom: usize) -> bool {
         {
             return false;
         }
-        let is_last = !matches!(effect.flow, Flow::Next | Flow::Idle) && !(passes_calls && effect.flow == Flow::Call);
-        if effect.order == Order::Barrier || is_last && !passes_calls {
+        let goes_on = matches!(effect.flow, Flow::Next | Flow::Idle) || passes_calls && effect.flow == Flow::Call;
+        if effect.order == Order::Barrier || !goes_on && !passes_calls {
             break;
         }
         let is_in_frame = effect.access.is_some_and(|it| it.base == Some(stack) && level.saturating_add(it.offset) < 0);
@@ -144,7 +144,7 @@ pub fn keeps_convention(side: &Graph, atom: usize) -> bool {
         if results & unsaved != 0 {
             return false;
         }
-        if is_last {
+        if !goes_on {
             break;
         }
         if results >> stack & 1 == 1 {
