@@ -76,17 +76,23 @@ impl Image<'_> {
     /// Makes a list of each section of an object that has a pool's name and the variables that the source put there.
     pub(super) fn find_chosen_sections(&mut self) {
         let is_variable = |it: &&Symbol| (it.home, it.kind) == (Home::Section, SymbolKind::Object) && it.size > 0;
-        // With `retain`, each variable has a section of its own, of the same name.
+        // Each variable may have a section of its own: of one name with `retain`, or as in `.rodata.commands.help`.
+        let chosen = |name: &[u8]| {
+            let suffix = sections::free_suffix(name)?;
+            Some(name[..name.len() - suffix.len() + memchr::memchr(b'.', suffix).unwrap_or(suffix.len())].to_vec())
+        };
         let mut counts = foldhash::HashMap::<_, usize>::default();
         for symbol in self.symbols.iter().filter(is_variable) {
             let Some(at) = self.section_index(symbol.address) else { continue };
             let name = &self.sections[at].name;
             if sections::free_suffix(name).is_some_and(|it| !sections::names_variable(it, symbol.name)) {
-                *counts.entry(name.clone()).or_default() += 1;
+                *counts.entry(chosen(name)).or_default() += 1;
             }
         }
-        for section in
-            self.sections.iter_mut().filter(|it| it.purpose == Purpose::Pool && counts.get(&it.name) > Some(&1))
+        for section in self
+            .sections
+            .iter_mut()
+            .filter(|it| it.purpose == Purpose::Pool && counts.get(&chosen(&it.name)) > Some(&1))
         {
             section.purpose = Purpose::List;
         }

@@ -10,7 +10,9 @@ use super::{function, summary};
 use crate::model::difference::{InIr, IrFault, IrSort, Renamed, Title};
 use crate::model::{Class, Clue, Draft, Kind, Line, Part, Place, diff_lines};
 use crate::runtime::names::is_c_identifier;
+use crate::runtime::sections::gathering;
 use crate::util::paths::same_under;
+use crate::util::text::lossy;
 use crate::util::text::some_of;
 use crate::util::{SIDES, Side};
 use foldhash::HashMap;
@@ -182,15 +184,26 @@ fn order(pairing: &Pairing) -> Vec<Draft> {
     let mut groups = BTreeMap::<_, Vec<_>>::new();
     for pair in pairing.definitions.pairs() {
         let first = definition(Side::A, pair[0]);
-        let group = match (ordered_section(pairing.modules[0], first), first.sort) {
-            (Some(section), _) => (Class::Semantic, format!("the entries of section {section}")),
-            (None, Sort::Function) => (Class::Ordering, "functions".to_owned()),
-            (None, Sort::Variable) => (Class::Ordering, "variables".to_owned()),
-            (None, _) => (Class::Ordering, "types, comdats or named metadata".to_owned()),
-        };
-        groups.entry(group).or_default().push(pair);
+        let mut join = |class: Class, what: String| groups.entry((class, what)).or_default().push(pair);
+        let sections = ordered_sections(pairing.modules[0], first);
+        for section in &sections {
+            join(Class::Semantic, format!("the entries of section {section}"));
+        }
+        if let Some(family) = sections.first().and_then(|it| gathering(it.as_bytes())) {
+            join(Class::Unknown, format!("the sections {}*", lossy(family)));
+        }
+        match first.sort {
+            _ if !sections.is_empty() => {}
+            Sort::Function => join(Class::Ordering, "functions".to_owned()),
+            Sort::Variable => join(Class::Ordering, "variables".to_owned()),
+            _ => join(Class::Ordering, "types, comdats or named metadata".to_owned()),
+        }
     }
-    let permuted = groups.into_iter().filter(|(_, pairs)| !pairs.is_sorted_by_key(|pair| pair[1]));
+    let section = |pair: &[usize; 2]| ordered_sections(pairing.modules[0], definition(Side::A, pair[0]));
+    // A permutation within one section has its own finding.
+    let permuted = groups.into_iter().filter(|((class, _), pairs)| {
+        pairs.array_windows().any(|[a, b]| a[1] > b[1] && (*class != Class::Unknown || section(a) != section(b)))
+    });
     let draft = |((class, what), mut pairs): ((Class, String), Vec<[usize; 2]>)| {
         let names =
             |pairs: &[[usize; 2]]| pairs.iter().map(|pair| definition(Side::A, pair[0]).subject()).collect::<Vec<_>>();
@@ -204,9 +217,9 @@ fn order(pairing: &Pairing) -> Vec<Draft> {
     permuted.map(draft).collect()
 }
 
-/// The section that the definition asks for, if a program may walk through it. Any named section of data
+/// The sections that the definition asks for, if a program may walk through them. Any named section of data
 /// counts, since each object format has its own names for constructors and for linker sets.
-fn ordered_section<'a>(module: &Module<'a>, definition: &Definition<'a>) -> Option<&'a str> {
+fn ordered_sections<'a>(module: &Module<'a>, definition: &Definition<'a>) -> Vec<&'a str> {
     let lines = if definition.sort == Sort::Function { &definition.statements[..1] } else { &definition.statements };
     let expand = |token: &Token<'a>| match token.meaning {
         Meaning::Attributes(group) => module.attributes[group as usize].clone(),
@@ -215,13 +228,14 @@ fn ordered_section<'a>(module: &Module<'a>, definition: &Definition<'a>) -> Opti
     let tokens = lines.iter().flat_map(|line| &line.tokens).flat_map(expand).filter(|token| token.text != "=");
     // `#pragma clang section` becomes an attribute such as "data-section".
     let is_keyword = |text: &str| text == "section" || text.starts_with('"') && text.contains("-section");
-    let section = unquoted(tokens.skip_while(|token| !is_keyword(token.text)).nth(1)?.text);
-    let is_walked = match definition.sort {
+    let tokens: Vec<_> = tokens.collect();
+    let sections = tokens.array_windows().filter(|[key, _]| is_keyword(key.text)).map(|[_, name]| unquoted(name.text));
+    let is_walked = |&section: &&str| match definition.sort {
         Sort::Function => is_c_identifier(section.as_bytes()) || !section.starts_with(".text"),
         Sort::Variable => section != "llvm.metadata",
         _ => false,
     };
-    is_walked.then_some(section)
+    sections.filter(is_walked).collect()
 }
 
 fn use_lists(pairing: &Pairing) -> Option<Draft> {

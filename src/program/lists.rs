@@ -1,11 +1,12 @@
 //! Lists that a linker script makes, of several sections or within one.
 
 use super::{Match, Program};
+use crate::graph::AtomKind;
 use crate::image::{Home, Purpose, Role, Section, Symbol, SymbolKind};
 use crate::model::difference::{InProgram, SectionFault};
 use crate::model::{Class, Draft, Kind};
 use crate::runtime::names::marks_start_file;
-use crate::runtime::sections::is_rebuilt_by_linker;
+use crate::runtime::sections::{gathering, is_main_pool, is_rebuilt_by_linker};
 use crate::util::Side;
 use crate::util::sequence::{Ties, both, pair_by};
 use crate::util::text::{lossy, some_of};
@@ -22,14 +23,14 @@ fn families(program: &Program) -> Vec<Draft> {
             && it.is_ordered()
             && it.size > 0
             && !is_rebuilt_by_linker(&it.name)
-            && it.name.starts_with(b".")
+            && gathering(&it.name).is_some()
             && !it.name.contains(&b'$')
             && !it.name.starts_with(b".note")
     };
     let mut sections = program.images().map(|it| it.sections.iter().filter(is_gathered).collect::<Vec<_>>());
     let mut families = BTreeMap::<_, Vec<_>>::new();
     for pair in pair_by(&mut sections, Ties::InOrder, |_, it| Some((&it.name, it.group))) {
-        families.entry(pair[0].family()).or_default().push(pair);
+        families.entry(gathering(&pair[0].name).unwrap_or_default()).or_default().push(pair);
     }
     let permuted = families
         .into_iter()
@@ -60,21 +61,41 @@ fn between_labels(program: &Program) -> Vec<Draft> {
     labels.sort_unstable();
     let things = std::cell::LazyCell::new(|| {
         let is_named = |it: &&Match| program.graphs[0].is_landmark(it.atoms[0] as usize);
-        let mut starts: Vec<_> = program.matches.iter().filter(is_named).map(Match::starts).collect();
-        starts.sort_unstable();
-        starts
+        let mut named: Vec<_> = program.matches.iter().filter(is_named).collect();
+        named.sort_unstable_by_key(|it| it.starts());
+        named
     });
-    let draft = |&[(start, from), (end, to)]: &[([u64; 2], &[u8]); 2]| {
-        let section =
-            images[0].section_at(start[0]).filter(|it| it.purpose == Purpose::Pool && it.role != Role::Code)?;
-        let is_within = end[0] <= section.end() && (start[0], end[0]) != (section.address, section.end());
-        (is_within && end[0] - start[0] == end[1].wrapping_sub(start[1])).then_some(())?;
-        let entries =
-            &things[things.partition_point(|it| it[0] < start[0])..things.partition_point(|it| it[0] < end[0])];
-        let is_closed = entries.iter().all(|it| (start[1]..end[1]).contains(&it[1]));
-        let subject = format!("{} to {}", lossy(from), lossy(to));
-        (is_closed && !entries.is_sorted_by_key(|it| it[1]))
-            .then(|| Draft::new(Class::Unknown, Kind::Section, subject, InProgram::Section(SectionFault::Order)))
+    let from = |address: u64| &things[things.partition_point(|it| it.ranges[0].start < address)..];
+    let pool_at =
+        |address: u64| images[0].section_at(address).filter(|it| it.purpose == Purpose::Pool && it.role != Role::Code);
+    let draft = |subject| Draft::new(Class::Unknown, Kind::Section, subject, InProgram::Section(SectionFault::Order));
+    let bounded = |&[(start, first), (end, last)]: &[([u64; 2], &[u8]); 2]| {
+        let section = pool_at(start[0])?;
+        // Start-up code copies or clears a whole pool between two labels.
+        let is_whole_pool = (start[0], end[0]) == (section.address, section.end()) && is_main_pool(&section.name);
+        (end[0] <= section.end() && !is_whole_pool && end[0] - start[0] == end[1].wrapping_sub(start[1]))
+            .then_some(())?;
+        let entries = &from(start[0])[..from(start[0]).len() - from(end[0]).len()];
+        // The labels of assembly in two units keep their distance by chance, and then a relink puts other things between them.
+        let is_changed = match entries.iter().all(|it| (start[1]..end[1]).contains(&it.ranges[1].start)) {
+            true => !entries.is_sorted_by_key(|it| it.ranges[1].start),
+            false => !program.is_relinked() && start[0] != section.address,
+        };
+        is_changed.then(|| draft(format!("{} to {}", lossy(first), lossy(last))))
     };
-    labels.array_windows().filter_map(draft).collect()
+    // A terminator may stand in for the second label.
+    let open = |(index, &(start, name)): (usize, &([u64; 2], &[u8]))| {
+        let section = pool_at(start[0]).filter(|it| it.address != start[0])?;
+        labels.get(index + 1).is_none_or(|next| next.0[0] > section.end()).then_some(())?;
+        let entries = from(start[0]).chunk_by(|a, b| a.ranges[0].end == b.ranges[0].start).next()?;
+        let room = start[1]..start[1] + (entries.last()?.ranges[0].end - start[0]);
+        let is_table = entries[0].ranges[0].start == start[0]
+            && entries[0].ranges[0].end <= section.end()
+            && entries.iter().all(|it| {
+                room.contains(&it.ranges[1].start)
+                    && program.graphs[0].atom(it.atoms[0] as usize).kind == AtomKind::Object
+            });
+        (is_table && !entries.is_sorted_by_key(|it| it.ranges[1].start)).then(|| draft(format!("from {}", lossy(name))))
+    };
+    labels.array_windows().filter_map(bounded).chain(labels.iter().enumerate().filter_map(open)).collect()
 }

@@ -49,6 +49,11 @@ const POOLS: &str = ".text .rodata .data .bss .sdata .sdata2 .sbss .sbss2 .sroda
     .rodata1 .data1 .common .lit4 .lit8 .opd .toc .got2 .dynbss .copyrel .gnu.linkonce .init.text .init.rodata .init.data \
     .exit.text .exit.data .sched.text .noinstr.text .ref.text .ref.data .spinlock.text .kprobes.text";
 
+/// Whether a linker's own script makes a section of that name for a program's data.
+pub fn is_main_pool(name: &[u8]) -> bool {
+    is_among(name, ".rodata .data .bss .data.rel.ro .sdata .sdata2 .sbss .sbss2 .srodata .lrodata .ldata .lbss")
+}
+
 /// What follows the family, if the name is that of a pool.
 pub fn pool_suffix(name: &[u8]) -> Option<&[u8]> {
     // Two dots mark a section for a linker script, as in `.data..percpu`, unless the second begins a label.
@@ -174,6 +179,13 @@ pub fn family(name: &[u8]) -> &[u8] {
     let has_vendor = name.get(1).is_some_and(u8::is_ascii_uppercase);
     let mut ends = (1..name.len()).filter(|&at| matches!(name[at], b'.' | b'$'));
     &name[..ends.nth(has_vendor.into()).unwrap_or(name.len())]
+}
+
+/// The start of a name by which a script's wildcard may gather sections: `.cmds` of `.cmds.help` and of `.cmds_help`.
+/// Without a dot, it is gathered by its whole name alone.
+pub fn gathering(name: &[u8]) -> Option<&[u8]> {
+    let family = family(name);
+    name.contains(&b'.').then(|| &family[..(2..family.len()).find(|&at| family[at] == b'_').unwrap_or(family.len())])
 }
 
 /// A section's name without what a compiler numbered or hashed. A number that a person chose, as in `.sram.2` or

@@ -1,0 +1,14 @@
+#!/bin/bash
+# {"verdict": ["semantic", "unknown"], "program": "differs", "why": "two entries change places between two labels that span all of .init.data"}
+cat > t.ld <<'E'
+SECTIONS { .init.data : { hooks_start = .; KEEP(*(.hooks)) hooks_end = .; } } INSERT AFTER .rodata;
+E
+cat > main.c <<'E'
+extern const int hooks_start[], hooks_end[];
+int main(void) { for (const int *h = hooks_start; h != hooks_end; h++) __builtin_printf("%d", *h); }
+E
+macro='#define HOOK(s, n, v) const int hook_##n __attribute__((section("." #s))) = v;'
+printf '%s\n' "$macro" 'HOOK(hooks, clock, 7) HOOK(hooks, uart, 1) HOOK(hooks, disk, 2) HOOK(hooks, net, 9)' > a/c.c
+printf '%s\n' "$macro" 'HOOK(hooks, clock, 7) HOOK(hooks, disk, 2) HOOK(hooks, uart, 1) HOOK(hooks, net, 9)' > b/c.c
+for s in a b; do (cd $s && gcc -O2 -T ../t.ld ../main.c c.c -o out); done
+[ "$(a/out)" != "$(b/out)" ]
