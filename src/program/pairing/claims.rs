@@ -131,6 +131,7 @@ impl Walk<'_, '_> {
 
     /// Whether an address lies within the zeros of a variable that one instruction reads whole, and on one side only.
     fn leads_into_scalar(&self, claim: Claim, atoms: [usize; 2]) -> bool {
+        const WIDEST_ACCESS: u64 = 64;
         let program = &*self.program;
         let is_within = |side: Side| {
             let (this, own) = (&program.graphs[side], program.graphs[side].atom(atoms[side]));
@@ -138,8 +139,10 @@ impl Walk<'_, '_> {
                 atoms[side].checked_sub(1).filter(|&it| !own.named && !own.is_accessed && this.atom(it).is_accessed)?;
             let scalar = program.mate(side, before).filter(|_| this.section(before).data.is_empty())?;
             let (access, holder) = program.lead(scalar).filter(|it| it.0.usage == Usage::Access)?;
-            let (size, other) = (holder.access_size(access)?, &scalar.ranges[side.other()]);
-            Some(other.end - other.start >= size && own.start - scalar.ranges[side].start < size)
+            let (offset, other) = (own.start - scalar.ranges[side].start, &scalar.ranges[side.other()]);
+            // The size costs the decoding of a whole function.
+            (offset < WIDEST_ACCESS.min(other.end - other.start)).then_some(())?;
+            Some((offset + 1..=other.end - other.start).contains(&holder.access_size(access)?))
         };
         program.references(claim.references)[0].usage != Usage::Access
             && Side::both().any(|side| is_within(side) == Some(true))
