@@ -1,7 +1,7 @@
 //! The paired things that an address outside its object may stand for, and how well its use ties it to each.
 
 use super::Holder;
-use crate::arch::{Reference, Usage};
+use crate::arch::{Reference, Usage, kind};
 use crate::graph::AtomKind;
 use crate::program::Program;
 use crate::util::Side;
@@ -99,8 +99,8 @@ pub(super) fn strongest_tie(
             let user = program.matches.get(holder.matched.parent as usize).filter(|_| !this.is_landmark(holder.atom()));
             let is_own = holder.atom() == anchor.atom || user.is_some_and(|user| user.atoms[0] as usize == anchor.atom);
             let is_inner = related.any(|other| other.target != atom.start);
-            // Code that takes the address of the next function means that function.
-            let means_next = holder.is_code() && !is_inner && are_entries;
+            // What takes the address of the next function and of no label means that function.
+            let means_next = are_entries && !is_inner && reference.kind != kind::TABLE_ENTRY;
             return (anchor.is_closed && !means_next && (is_own || is_inner)).then_some(Tie::Strong);
         }
         if are_entries && reference.usage != Usage::Derived && !uses.as_ref().is_some_and(|it| it.is_indexed) {
@@ -137,7 +137,10 @@ pub(super) fn strongest_tie(
         let is_reached =
             |&offset: &i64| program.match_at(addresses.map(|address| address.wrapping_add_signed(offset))).is_some();
         let is_walked = |other: &Reference| holder.uses(other).is_some_and(|uses| uses.is_stepped);
-        let is_bound = uses.is_compared && uses.offsets.is_empty();
+        let section = this.section(anchor.atom);
+        let is_bound = uses.is_compared
+            && uses.offsets.is_empty()
+            && (section.address.saturating_sub(atom.size())..=section.end()).contains(&addresses[0]);
         let is_measured_back = |&length: &u64| {
             let starts = addresses.map(|address| address.wrapping_sub(length));
             (anchor.is_closed || this.image.arch.has_anchors()) && program.match_at(starts).is_some()

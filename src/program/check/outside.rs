@@ -222,7 +222,22 @@ fn of_reference(program: &Program, references @ [a, b]: [&Reference; 2], holder:
             .map(|it| &program.matches[it as usize])
             .is_some_and(|it| !graphs[0].is_landmark(it.atoms[0] as usize) && program.is_beside_same_code(it))
     };
+    // A pointer to the one thing is compared, or read beyond, just as a bound or an anchor is.
+    let may_name_other = || {
+        let starts = |side: Side| {
+            let thing = program.matches.get(program.thing_at(side, addresses[side])? as usize);
+            thing.filter(|it| it.ranges[side].start == addresses[side])
+        };
+        let is_arm = !holder.is_code() && graphs[0].layout.atom_at(addresses[0]).is_some_and(|it| it.is_code());
+        let is_measured_back = || holder.uses(a).is_some_and(|it| !it.lengths.is_empty());
+        matches!(both(starts), [Some(one), Some(other)] if program.may_be_compiler_order([one, other]))
+            && a.usage != Usage::Derived
+            && are_exchanged(program, addresses)
+            && !is_arm
+            && !is_measured_back()
+    };
     match (tie, are_rivals) {
+        (Tie::Strong, _) if may_name_other() => Some(Verdict::Open(Doubt::Base)),
         (Tie::Weak, _) if a.usage != Usage::Derived && may_be_other_column(program, &anchors, addresses) => {
             Some(Verdict::Open(Doubt::Base))
         }
