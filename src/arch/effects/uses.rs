@@ -8,7 +8,8 @@ use smallvec::SmallVec;
 
 #[derive(Debug, Default)]
 pub struct Uses {
-    pub is_compared: bool,
+    /// The addresses of the instructions that compare it.
+    pub comparisons: SmallVec<[u64; 2]>,
     /// A value that is not constant is added to it, or it is subtracted.
     pub is_indexed: bool,
     /// How far past it the bytes that an index selects may lie.
@@ -32,6 +33,10 @@ pub struct Uses {
 }
 
 impl Uses {
+    pub fn is_compared(&self) -> bool {
+        !self.comparisons.is_empty()
+    }
+
     /// Of an address that is the displacement of an instruction.
     pub fn of_displacement(effects: &[Effect], at: usize) -> Self {
         let span = effects[at].access.and_then(|access| match (access.base, access.index) {
@@ -98,7 +103,7 @@ pub fn trace(effects: &[Effect], first: usize, convention: &Convention) -> Uses 
     let mut trace = Trace { effects, convention, uses: Uses::default(), seen: Default::default(), work: Vec::new() };
     let effect = &effects[first];
     if only_compares(effect) {
-        trace.uses.is_compared = true;
+        trace.uses.comparisons.push(effect.address);
     } else if let Some(register) = register_written(effect) {
         let is_made_from_end = effect.shift.is_some() && effect.references.is_empty() && effect.access.is_some();
         trace.uses.index_if(effect.motion != Motion::Address && !effect.reads.is_empty() && !is_made_from_end, None);
@@ -154,7 +159,7 @@ impl Trace<'_> {
                         self.pass_on(before, Location::Register(register), offset);
                     }
                     (Motion::Sum, Some(0)) => self.uses.index_if(true, None),
-                    (_, Some(0)) => self.uses.is_compared |= only_compares(effect),
+                    (_, Some(0)) => self.uses.comparisons.extend(only_compares(effect).then_some(effect.address)),
                     _ => {}
                 }
                 !(word == Some(0) && matches!(effect.motion, Motion::Store(_)))
@@ -203,7 +208,7 @@ impl Trace<'_> {
                     self.pass_on(before, Location::Register(to), offset);
                 }
                 Some(to) => self.uses.index_if(to < super::VECTORS && effect.reads.len() > 1, None),
-                None => self.uses.is_compared |= only_compares(effect),
+                None => self.uses.comparisons.extend(only_compares(effect).then_some(effect.address)),
             },
         }
     }

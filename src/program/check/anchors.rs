@@ -99,8 +99,8 @@ pub(super) fn strongest_tie(
             let user = program.matches.get(holder.matched.parent as usize).filter(|_| !this.is_landmark(holder.atom()));
             let is_own = holder.atom() == anchor.atom || user.is_some_and(|user| user.atoms[0] as usize == anchor.atom);
             let is_inner = related.any(|other| other.target != atom.start);
-            // What takes the address of the next function and of no label means that function.
-            let means_next = are_entries && !is_inner && reference.kind != kind::TABLE_ENTRY;
+            // What takes the address of the next function means that function, unless it is a table of labels.
+            let means_next = are_entries && (holder.is_code() || !is_inner) && reference.kind != kind::TABLE_ENTRY;
             return (anchor.is_closed && !means_next && (is_own || is_inner)).then_some(Tie::Strong);
         }
         if are_entries && reference.usage != Usage::Derived && !uses.as_ref().is_some_and(|it| it.is_indexed) {
@@ -114,7 +114,7 @@ pub(super) fn strongest_tie(
             };
             let is_end = program.is_relinked()
                 && Side::both().any(is_in_padding)
-                && uses.as_ref().is_some_and(|it| it.is_compared && it.offsets.is_empty() && !it.is_advanced)
+                && uses.as_ref().is_some_and(|it| it.is_compared() && it.offsets.is_empty() && !it.is_advanced)
                 && Side::both().any(|side| {
                     program.mate(Side::A, anchor.atom).is_some_and(|it| it.ranges[side].end == addresses[side])
                 });
@@ -136,11 +136,12 @@ pub(super) fn strongest_tie(
         };
         let is_reached =
             |&offset: &i64| program.match_at(addresses.map(|address| address.wrapping_add_signed(offset))).is_some();
-        let is_walked = |other: &Reference| holder.uses(other).is_some_and(|uses| uses.is_stepped);
-        let section = this.section(anchor.atom);
-        let is_bound = uses.is_compared
-            && uses.offsets.is_empty()
-            && (section.address.saturating_sub(atom.size())..=section.end()).contains(&addresses[0]);
+        let is_walked = |other: &Reference| {
+            holder
+                .uses(other)
+                .is_some_and(|it| it.is_stepped && it.comparisons.iter().any(|at| uses.comparisons.contains(at)))
+        };
+        let is_bound = uses.is_compared() && uses.offsets.is_empty();
         let is_measured_back = |&length: &u64| {
             let starts = addresses.map(|address| address.wrapping_sub(length));
             (anchor.is_closed || this.image.arch.has_anchors()) && program.match_at(starts).is_some()
@@ -154,8 +155,8 @@ pub(super) fn strongest_tie(
             }
             _ if is_bound && holder.others_into(reference, anchor.range.clone()).any(is_walked) => Some(Tie::Strong),
             _ if uses.is_indexed || uses.is_stepped || uses.offsets.iter().any(is_reached) => Some(Tie::Weak),
-            _ if (anchor.is_closed || uses.is_compared) && related.next().is_some() => Some(Tie::Weak),
-            _ if anchor.is_closed && uses.is_compared || uses.lengths.iter().any(is_measured_back) => Some(Tie::Weak),
+            _ if (anchor.is_closed || uses.is_compared()) && related.next().is_some() => Some(Tie::Weak),
+            _ if anchor.is_closed && uses.is_compared() || uses.lengths.iter().any(is_measured_back) => Some(Tie::Weak),
             _ => anchor.is_closed.then_some(Tie::Plain),
         }
     };

@@ -84,7 +84,7 @@ pub fn section_edge(program: &Program, question: &Question) -> Option<Verdict> {
 /// Whether the holder uses an address as the bound of a section.
 fn bounds(section: &Section, reference: &Reference, holder: &Holder) -> bool {
     let is_measured = |it: &Reference| {
-        holder.uses(it).is_none_or(|uses| (uses.is_compared || uses.is_indexed) && uses.offsets.is_empty())
+        holder.uses(it).is_none_or(|uses| (uses.is_compared() || uses.is_indexed) && uses.offsets.is_empty())
     };
     let is_list = section.is_ordered() || section.role == Role::Table;
     let mut starts = holder.others_into(reference, section.address..section.address + 1);

@@ -190,7 +190,9 @@ fn of_reference(program: &Program, references @ [a, b]: [&Reference; 2], holder:
     let may_index_it = || {
         a.usage != Usage::Derived
             && Side::both().all(is_used_start)
-            && holder.uses(a).is_none_or(|it| it.is_indexed && !it.is_compared && it.offsets.iter().all(|&it| it >= 0))
+            && holder
+                .uses(a)
+                .is_none_or(|it| it.is_indexed && !it.is_compared() && it.offsets.iter().all(|&it| it >= 0))
     };
     // What is read at the end of a thing, or exchanged there, is the next thing.
     let may_mean_start = || {
@@ -224,13 +226,10 @@ fn of_reference(program: &Program, references @ [a, b]: [&Reference; 2], holder:
     };
     // A pointer to the one thing is compared, or read beyond, just as a bound or an anchor is.
     let may_name_other = || {
-        let starts = |side: Side| {
-            let thing = program.matches.get(program.thing_at(side, addresses[side])? as usize);
-            thing.filter(|it| it.ranges[side].start == addresses[side])
-        };
+        let thing = |side: Side| program.matches.get(program.thing_at(side, addresses[side])? as usize);
         let is_arm = !holder.is_code() && graphs[0].layout.atom_at(addresses[0]).is_some_and(|it| it.is_code());
         let is_measured_back = || holder.uses(a).is_some_and(|it| !it.lengths.is_empty());
-        matches!(both(starts), [Some(one), Some(other)] if program.may_be_compiler_order([one, other]))
+        matches!(both(thing), [Some(one), Some(other)] if program.may_be_compiler_order([one, other]))
             && a.usage != Usage::Derived
             && are_exchanged(program, addresses)
             && !is_arm

@@ -288,7 +288,7 @@ impl Walk<'_, '_> {
     fn is_bound(&self, claim: Claim) -> bool {
         let holder = Holder::new(self.program, &self.program.matches[claim.parent as usize]);
         let uses = holder.uses(self.program.references(claim.references)[0]);
-        uses.is_some_and(|it| it.is_compared && !it.is_indexed && !it.is_stepped && it.offsets.is_empty())
+        uses.is_some_and(|it| it.is_compared() && !it.is_indexed && !it.is_stepped && it.offsets.is_empty())
             && self.may_mislead(claim)
     }
 
