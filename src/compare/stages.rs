@@ -41,7 +41,8 @@ pub fn with_companions<'a>(
     };
     let ((in_program, mut sources), (in_dwarf, details, of_changes)) =
         rayon::join(of_program, || debug::compare(&program, &companions, options, release));
-    drafts.extend(in_program.into_iter().chain(in_dwarf));
+    let unexplained = in_program.iter().all(|draft| draft.class.is_calm()).then(|| program.changed_in_place());
+    drafts.extend(in_program.into_iter().chain(unexplained.flatten()).chain(in_dwarf));
     if drafts.iter().all(|draft| draft.kind == Kind::Id) {
         drafts.extend(program.remainder(drafts.is_empty()));
     }

@@ -53,9 +53,6 @@ impl Program<'_> {
             differing.iter().filter(|(a, _)| *a.0 == *b".strtab").flat_map(|(a, b)| renamed_units([a.1, b.1]));
         let has_index = differing.iter().any(|(a, _)| *a.0 == *b".gdb_index");
         let draft = match () {
-            _ if let Some(name) = self.changed_in_place() => {
-                Draft::new(Class::Unknown, Kind::Code, name, InProgram::Unexplained)
-            }
             _ if let Some((a, b)) = renamed.filter(|(a, b)| !is_debug(&a.0) && !is_debug(&b.0)) => {
                 generated_name("section", [&a.0, &b.0])
             }
@@ -86,8 +83,8 @@ impl Program<'_> {
         Some(draft.part(if in_debug { Part::Debug } else { Part::Program }))
     }
 
-    /// The name of something whose bytes differ, though no section and nothing in one moved.
-    fn changed_in_place(&self) -> Option<String> {
+    /// Finds code whose bytes differ, though no section and nothing in one moved.
+    pub fn changed_in_place(&self) -> Option<Draft> {
         let [a, b] = self.images().map(|image| image.sections.iter().map(|it| (it.address, it.size)));
         let is_still =
             self.images()[0].is_linked() && a.eq(b) && self.matches.iter().all(|matched| matched.shift() == 0);
@@ -100,6 +97,7 @@ impl Program<'_> {
                 && !this.section(atom).is_linker_made()
                 && a != b
         };
-        Some(self.graphs[0].name(self.matches.iter().filter(|_| is_still).find(differs)?.atoms[0] as usize))
+        let name = self.graphs[0].name(self.matches.iter().filter(|_| is_still).find(differs)?.atoms[0] as usize);
+        Some(Draft::new(Class::Unknown, Kind::Code, name, InProgram::Unexplained))
     }
 }

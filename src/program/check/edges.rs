@@ -16,7 +16,10 @@ fn closed<'a>(program: &Program<'a>, side: Side, address: u64) -> impl Iterator<
     let rounding = if image.is_linked() { 1 << address.trailing_zeros().min(16) } else { 1 };
     let is_inside = image.section_at(address).is_some_and(|section| section.address != address);
     let ended = before.filter(move |section| section.end() <= address).take(4);
-    ended.take_while(move |section| address - section.end() < rounding && !is_inside)
+    // Rounding passes only padding, but the end of `.data` may be rounded up to a word past a tiny `.bss`.
+    let last_end = ended.clone().filter(|section| section.size > 0).map(|section| section.end()).next().unwrap_or(0);
+    let is_near = move |end: u64| end >= last_end || address - end < image.pointer_size.into();
+    ended.take_while(move |section| address - section.end() < rounding && !is_inside && is_near(section.end()))
 }
 
 /// The section that begins at an address.
@@ -27,7 +30,11 @@ fn opened<'a>(program: &Program<'a>, side: Side, address: u64) -> Option<&'a Sec
 /// Both are the end of one section, as `_edata` and `__stop_NAME` are, and not the first things of the next.
 pub fn section_edge(program: &Program, question: &Question) -> Option<Verdict> {
     let (graphs, addresses) = (&program.graphs, question.addresses);
-    let is_on_both = |section: &&Section| closed(program, Side::B, addresses[1]).any(|it| it.name == section.name);
+    // One end rounds up to one address.
+    let is_on_both = |section: &&Section| {
+        let mut others = closed(program, Side::B, addresses[1]);
+        others.any(|it| it.name == section.name && (it.end() != section.end() || addresses[0] == addresses[1]))
+    };
     let mut ended = closed(program, Side::A, addresses[0]).filter(is_on_both).peekable();
     let atoms = both(|side| graphs[side].layout.index_at(addresses[side]));
     let both_are = |test: fn(&crate::graph::Graph, usize) -> bool| {
