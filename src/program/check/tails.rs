@@ -71,10 +71,12 @@ impl Program<'_> {
                     > characters(head.clone()).count().max(2)
                     && tail.clone().all(|it| (0x20..IDEOGRAPHS).contains(&it) || matches!(it, 7 | 9..=13 | 0x1b))
             };
+            let is_printable =
+                || width == 4 && characters(head.clone()).chain(tail.clone()).all(|it| (0x20..0x7f).contains(&it));
             // Where no linker is to blame, any characters will do, unless a narrow string follows.
             let is_wide = || {
                 width > 1
-                    && self.is_beside_same_code(matched)
+                    && (self.is_beside_same_code(matched) || is_printable())
                     && ends.iter().all(|it| it.is_multiple_of(width.into()))
                     && tail.clone().all(|it| it < CHARACTERS)
                     && (width > 2 || self.graphs[side].string_at(ends[side]).is_none_or(|it| it.len() < 2))
