@@ -18,6 +18,8 @@ struct Judgement {
 }
 
 pub fn judge(program: &mut Program) {
+    // The walk may have asked for them while its pairing was partial.
+    program.users.take();
     program.survey = Survey::new(program);
     let mut doubts: BTreeMap<_, _> = program.misplaced().into_iter().map(|index| (index, Doubt::Unused)).collect();
     doubts.extend(program.overtaken_thread_local().map(|index| (index, Doubt::ThreadLocal)));
