@@ -563,17 +563,7 @@ pub fn number_at(code: &Code, address: u64) -> Option<super::Number> {
             _ => Some(super::Number::Indexed),
         };
     }
-    let is_shifted = |next: Instruction| {
-        next.mnemonic() == Mnemonic::Shl
-            && next.op0_register().full_register() == instruction.op0_register().full_register()
-            && next.op1_kind() == OpKind::Immediate8
-            && next.immediate8() >= 32
-    };
     match instruction.mnemonic() {
-        // clang builds a wide mask so.
-        Mnemonic::Mov if instruction.op0_kind() == OpKind::Register && is_shifted(decoder.decode()) => {
-            Some(super::Number::Arithmetic)
-        }
         Mnemonic::And | Mnemonic::Or | Mnemonic::Test | Mnemonic::Imul => Some(super::Number::Arithmetic),
         Mnemonic::Mov | Mnemonic::Cmp
             if instruction.op0_kind() == OpKind::Memory
