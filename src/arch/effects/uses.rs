@@ -37,6 +37,11 @@ impl Uses {
         !self.comparisons.is_empty()
     }
 
+    /// Whether it is compared or subtracted, and nothing is read through it.
+    pub fn is_measured(&self) -> bool {
+        (self.is_compared() || self.is_indexed) && self.offsets.is_empty()
+    }
+
     /// Of an address that is the displacement of an instruction.
     pub fn of_displacement(effects: &[Effect], at: usize) -> Self {
         let span = effects[at].access.and_then(|access| match (access.base, access.index) {

@@ -23,9 +23,7 @@ impl Program<'_> {
         let (this, address) = (&self.graphs[0], self.address_of(reference));
         let is_edge = |it: &Section| it.role == Role::Variable && address.wrapping_sub(it.end()) < 8;
         let equals = |of: &Reference| holder.others_into(of, address..address + 1).copied().collect::<Vec<_>>();
-        let is_measure = |it: &Reference| {
-            holder.uses(it).is_none_or(|uses| (uses.is_compared() || uses.is_indexed) && uses.offsets.is_empty())
-        };
+        let is_measure = |it: &Reference| holder.uses(it).is_none_or(|uses| uses.is_measured());
         let has_twin = |one: &Reference| {
             equals(one)
                 .iter()

@@ -90,9 +90,7 @@ pub fn section_edge(program: &Program, question: &Question) -> Option<Verdict> {
 
 /// Whether the holder uses an address as the bound of a section.
 fn bounds(section: &Section, reference: &Reference, holder: &Holder) -> bool {
-    let is_measured = |it: &Reference| {
-        holder.uses(it).is_none_or(|uses| (uses.is_compared() || uses.is_indexed) && uses.offsets.is_empty())
-    };
+    let is_measured = |it: &Reference| holder.uses(it).is_none_or(|uses| uses.is_measured());
     let is_list = section.is_ordered() || section.role == Role::Table;
     let mut starts = holder.others_into(reference, section.address..section.address + 1);
     starts.next().is_some() && (is_list || holder.is_code() && is_measured(reference))
@@ -144,11 +142,14 @@ enum Follower {
 /// Both are the end of one vtable without functions, which is where the objects of its class point.
 pub fn vtable_end(program: &Program, question: &Question) -> Option<Verdict> {
     let (addresses, (references, holder)) = (question.addresses, question.references()?);
-    let is_named = |atom: usize, kinds: &[u8]| matches!(program.graphs[0].identity(atom), Some([b'_', b'Z', b'T', kind, ..]) if kinds.contains(kind));
-    let ends_vtable =
-        |it: &Match| is_named(it.atoms[0] as usize, b"VC") && both(|side| it.ranges[side].end) == addresses;
+    let is_named =
+        |atom: usize, prefix: &[u8]| program.graphs[0].identity(atom).is_some_and(|it| it.starts_with(prefix));
+    let ends_vtable = |it: &Match| {
+        [b"_ZTV", b"_ZTC"].iter().any(|prefix| is_named(it.atoms[0] as usize, *prefix))
+            && both(|side| it.ranges[side].end) == addresses
+    };
     // A VTT holds only what objects point at.
-    if is_named(holder.atom(), b"T")
+    if is_named(holder.atom(), b"_ZTT")
         && question.has_equal_addends()
         && program.match_at(addresses.map(|it| it.wrapping_sub(1))).is_some_and(ends_vtable)
     {
