@@ -3,6 +3,7 @@
 //! The walk is greedy, so a chance neighbour can take an atom from a claim that is found later. Every pairing is judged
 //! in full, so trying another can only find a better one.
 
+use super::check::Survey;
 use super::pairing::Lessons;
 use super::shape::Likeness;
 use super::{Fate, Match, Program, UNPAIRED, judge, pairing, relaxation};
@@ -24,7 +25,7 @@ struct Attempt {
     mates: [Vec<u32>; 2],
     copies: foldhash::HashMap<[u32; 2], u32>,
     relaxed: foldhash::HashMap<u64, relaxation::Relaxed>,
-    survey: super::check::Survey,
+    survey: Survey,
     reliances: Vec<crate::model::Reliance>,
 }
 
@@ -120,7 +121,19 @@ fn search_mirrored(program: &mut Program, mut uncut: [Vec<Atom>; 2], fewest: usi
     }
 }
 
+/// The walk and the checks lean on the first side, so the files' contents choose it, and not the order of the inputs.
 pub fn pair_and_judge(program: &mut Program) {
+    let [a, b] = program.images();
+    if a.parts <= b.parts {
+        return pair_as_given(program);
+    }
+    program.mirror();
+    pair_as_given(program);
+    program.mirror();
+    program.survey = Survey::new(program);
+}
+
+fn pair_as_given(program: &mut Program) {
     if !program.graphs[0].image.is_linked() {
         return attempt(program, &Lessons::default());
     }

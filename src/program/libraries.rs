@@ -16,6 +16,10 @@ impl Renamed {
         Renamed(pairs.into_iter().map(|pair| pair.map(String::clone)).collect())
     }
 
+    pub fn mirror(&mut self) {
+        self.0.iter_mut().for_each(|names| names.reverse());
+    }
+
     /// A text that may end in a library's name, as the first side would have it.
     pub fn as_in_first<'t>(&self, side: Side, text: &'t str) -> std::borrow::Cow<'t, str> {
         let renamed = self.0.iter().filter(|_| side == Side::B).find_map(|[a, b]| {

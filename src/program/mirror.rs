@@ -5,10 +5,12 @@ use super::shape::{Likeness, Split};
 use std::mem::take;
 
 impl Program<'_> {
-    /// The matches must be judged again afterwards.
+    /// The matches keep their fates, and the survey must be made again afterwards.
     pub(super) fn mirror(&mut self) {
         self.graphs.reverse();
         self.mates.reverse();
+        self.lookups.reverse();
+        self.renamed_libraries.mirror();
         self.copies = take(&mut self.copies).into_iter().map(|([a, b], index)| ([b, a], index)).collect();
         self.users.take();
         let relaxed = take(&mut self.relaxed);

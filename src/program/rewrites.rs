@@ -5,7 +5,6 @@ use super::shape::{Likeness, Measured};
 use super::{Fate, Match, Program, UNPAIRED};
 use crate::arch::{Reference, Usage};
 use crate::graph::AtomKind;
-use crate::model::difference::Doubt;
 use crate::model::{Assumption, Reliance};
 use crate::proof::{self, Correspondence};
 use crate::util::Side;
@@ -18,8 +17,8 @@ pub fn prove_changed(program: &mut Program) {
         return;
     }
 
-    // A proof is of what a function does, and not of where an arm lies.
-    let is_open = |it: &Match| it.fate == Fate::Changed && it.doubt != Some(Doubt::Label);
+    // A function that is only in doubt has the same instructions, so a proof of those would add nothing.
+    let is_open = |it: &Match| it.fate == Fate::Changed && it.doubt.is_none();
     let changed = program.matches.par_iter().enumerate().filter(|(_, matched)| is_open(matched));
     let prove = |(index, matched): (usize, &Match)| {
         let prefixes = both(|side| {

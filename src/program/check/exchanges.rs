@@ -34,7 +34,7 @@ impl Match {
     /// Whether each lies where the other did.
     pub(super) fn trades_places(&self, other: &Match) -> bool {
         let shift = |from: &Match, to: &Match| to.ranges[1].start.wrapping_sub(from.ranges[0].start);
-        shift(self, other) == shift(other, self)
+        shift(self, other) == shift(other, self) && self.starts() != other.starts()
     }
 }
 
