@@ -35,7 +35,8 @@ fn list_of_elf(name: &[u8]) -> Option<Cow<'_, [u8]>> {
     let (list, priority) = match family {
         b".ctors" => (".init_array".as_bytes(), number.map(|it| u16::MAX - it)),
         b".dtors" => (".fini_array".as_bytes(), number.map(|it| u16::MAX - it)),
-        _ => (family, number.filter(|_| purpose == Purpose::Constructors)),
+        _ if purpose == Purpose::Constructors => (family, number),
+        _ => (sections::gathering(name).unwrap_or(family), None),
     };
     let list: Cow<[u8]> = priority
         .filter(|&it| it != u16::MAX)
@@ -86,7 +87,7 @@ impl<'a> Contributions<'a> {
                 SectionFlags::Elf { sh_flags, .. }
                     if sh_flags.contains(object::elf::SHF_ALLOC) && is_chosen(name, &section, &holders) =>
                 {
-                    found.sections.insert(name.into());
+                    found.sections.insert(sections::gathering_in_pool(name).unwrap_or(name).into());
                     continue;
                 }
                 SectionFlags::Elf { sh_flags, .. } if section.kind() != SectionKind::Note => {
@@ -119,7 +120,9 @@ impl<'a> Contributions<'a> {
         let table = bitcode::SymbolTable::read(data)?;
         let named = table.sections()?.into_iter().filter(|it| !it.is_empty() && *it != b"llvm.metadata");
         let runs_code = ["llvm.global_ctors", "llvm.global_dtors"].iter().any(|it| table.has_text(it.as_bytes()));
-        let sections = named.filter_map(list_of_elf).chain(runs_code.then_some(CONSTRUCTORS)).collect();
+        // Bitcode names only the sections that the source chose.
+        let list = |name: &'a [u8]| sections::gathering_in_pool(name).map(Cow::from).or_else(|| list_of_elf(name));
+        let sections = named.filter_map(list).chain(runs_code.then_some(CONSTRUCTORS)).collect();
         let libraries = default_libraries(table.coff_options()?).chain(table.libraries()?).collect();
         let replaces_allocator = table.names(Binding::Defined)?.into_iter().any(names::is_replaceable_allocator);
         Some(Contributions { sections, libraries, needs: table.names(Binding::Undefined)?, replaces_allocator })

@@ -1,6 +1,7 @@
 //! A digest of an inline function or a weak symbol that only equal copies share, whatever else their members hold.
 
 use super::unwind_records::{self, Field, Record};
+use crate::runtime::sections::suffix_in;
 use crate::util::digest::digest;
 use object::{
     Architecture, BinaryFormat, Object, ObjectComdat, ObjectSection, ObjectSymbol, RelocationTarget, SectionIndex,
@@ -60,7 +61,8 @@ impl<'f, 'd> Copies<'f, 'd> {
         let content = self.of_block(section.index(), symbol.address(), DEPTH)?;
         let unwinding = if section.kind() == SectionKind::Text { self.of_unwinding(&section, symbol)? } else { 0 };
         let alignment = self.starts.is_empty().then(|| section.align());
-        let attributes = (symbol.size(), symbol.kind(), symbol.scope(), symbol.flags(), section.kind(), alignment);
+        let home = (section.kind(), suffix_in(section.name_bytes().ok()?, ".data.rel.ro").is_some(), alignment);
+        let attributes = (symbol.size(), symbol.kind(), symbol.scope(), symbol.flags(), home);
         let aliases = self.names.get(&(index, symbol.address()));
         Some(digest((content, unwinding, attributes, aliases)))
     }

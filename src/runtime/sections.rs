@@ -188,6 +188,12 @@ pub fn gathering(name: &[u8]) -> Option<&[u8]> {
     name.contains(&b'.').then(|| &family[..(2..family.len()).find(|&at| family[at] == b'_').unwrap_or(family.len())])
 }
 
+/// The same for a name that source chose within a pool: `.rodata.hooks` of `.rodata.hooks.uart` and of `.rodata.hooks_uart`.
+pub fn gathering_in_pool(name: &[u8]) -> Option<&[u8]> {
+    let chosen = name.len() - free_suffix(name)?.len();
+    Some(&name[..(chosen + 1..name.len()).find(|&at| matches!(name[at], b'.' | b'_')).unwrap_or(name.len())])
+}
+
 /// A section's name without what a compiler numbered or hashed. A number that a person chose, as in `.sram.2` or
 /// `.init_array.101`, stays: so the generated part must come from a label, or from one of the file's symbols.
 pub fn section_stem<'n>(name: &'n [u8], is_symbol: impl Fn(&[u8]) -> bool) -> Cow<'n, [u8]> {

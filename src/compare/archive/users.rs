@@ -14,26 +14,32 @@ use std::collections::{BTreeMap, BTreeSet};
 /// For each symbol, the pairs of members that offer it, in the order in which a linker meets them.
 pub type Offers<'a> = BTreeMap<&'a [u8], Vec<usize>>;
 
-/// For each pair, those that need one of its symbols.
-struct Users(Vec<Vec<usize>>);
+struct Users<'a> {
+    /// For each symbol, the pairs that need it.
+    of_symbol: foldhash::HashMap<&'a [u8], Vec<usize>>,
+    /// For each pair, its symbols that some pair needs. Any member that offers one may be the next that GNU ld meets.
+    needed: Vec<Vec<&'a [u8]>>,
+}
 
-impl Users {
-    fn new(added: &[Option<&Contributions>], offers: &Offers) -> Self {
-        let mut users = vec![Vec::new(); added.len()];
+impl<'a> Users<'a> {
+    fn new(added: &[Option<&Contributions<'a>>], offers: &Offers<'a>) -> Self {
+        let (mut of_symbol, mut needed) = (foldhash::HashMap::<_, Vec<_>>::default(), vec![Vec::new(); added.len()]);
         for (user, added) in added.iter().enumerate() {
-            let offered = added.iter().flat_map(|it| &it.needs).filter_map(|&symbol| offers.get(symbol));
-            // The other members that offer a symbol count as its rivals.
-            offered.filter_map(|pairs| pairs.first()).for_each(|&pair| users[pair].push(user));
+            added.iter().flat_map(|it| &it.needs).for_each(|&symbol| of_symbol.entry(symbol).or_default().push(user));
         }
-        Users(users)
+        for (&symbol, pairs) in offers.iter().filter(|it| of_symbol.contains_key(it.0)) {
+            pairs.iter().for_each(|&pair| needed[pair].push(symbol));
+        }
+        Users { of_symbol, needed }
     }
 
     /// Some pairs, and all that bring one of them into a link.
     fn leading_to(&self, pairs: impl Iterator<Item = usize>) -> BTreeSet<usize> {
-        let mut reached = BTreeSet::from_iter(pairs);
+        let (mut reached, mut followed) = (BTreeSet::from_iter(pairs), BTreeSet::new());
         let mut open = Vec::from_iter(reached.iter().copied());
         while let Some(pair) = open.pop() {
-            open.extend(self.0[pair].iter().filter(|&&user| reached.insert(user)));
+            let symbols = self.needed[pair].iter().filter(|&&symbol| followed.insert(symbol));
+            open.extend(symbols.flat_map(|symbol| &self.of_symbol[symbol]).filter(|&&user| reached.insert(user)));
         }
         reached
     }
@@ -45,12 +51,12 @@ fn sensitive(
     offers: &Offers,
     bearers: impl Iterator<Item = usize>,
 ) -> BTreeSet<usize> {
-    let users = Users::new(added, offers);
-    // The member that supplies a copy brings constructors along, its own or those of the members that it needs.
-    let bringers =
-        users.leading_to((0..added.len()).filter(|&pair| added[pair].is_some_and(Contributions::acts_unasked)));
+    let (users, bearers) = (Users::new(added, offers), Vec::from_iter(bearers));
+    // The member that supplies a copy brings constructors and rivals along, its own or those of the members that it needs.
+    let actors = (0..added.len()).filter(|&pair| added[pair].is_some_and(Contributions::acts_unasked));
+    let bringers = users.leading_to(actors.chain(bearers.iter().copied()));
     let copies = offers.values().filter(|pairs| pairs.len() > 1 && pairs.iter().any(|pair| bringers.contains(pair)));
-    users.leading_to(bearers.chain(copies.flatten().copied()))
+    users.leading_to(bearers.into_iter().chain(copies.flatten().copied()))
 }
 
 /// lld takes the members that one needs in the order of its symbols. `needs` has those of the second side, for each pair.

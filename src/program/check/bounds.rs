@@ -6,6 +6,7 @@
 use super::{Holder, Verdict};
 use crate::arch::{Reference, Usage};
 use crate::graph::AtomKind;
+use crate::image::Role;
 use crate::model::difference::Doubt;
 use crate::program::shape::Likeness;
 use crate::program::{Match, Program};
@@ -72,6 +73,18 @@ impl Program<'_> {
             || self.names_class(thing)
     }
 
+    /// Whether a thing is the table of a switch. Source can have tables of offsets and of labels too, with more after them.
+    fn is_compilers_table(&self, thing: &Match) -> bool {
+        let (this, atom) = (&self.graphs[0], thing.atoms[0] as usize);
+        let entry = this.layout.references_of(atom).first().filter(|it| it.at == thing.ranges[0].start);
+        let arm = entry.and_then(|it| Some((it.target, this.layout.atom_at(it.target).filter(|it| it.is_code())?)));
+        let has_offsets =
+            this.layout.references.get(thing.leads[0] as usize).is_some_and(|it| it.usage == Usage::Table);
+        this.section(atom).role != Role::Variable
+            && (arm.is_some_and(|(label, function)| has_offsets || label != function.start)
+                || has_offsets && !self.is_beside_same_code(thing))
+    }
+
     fn names_class(&self, thing: &Match) -> bool {
         let this = &self.graphs[0];
         let name_in = |parent: &Match| this.class_name(parent.atoms[0] as usize).map(|name| name.0.as_ptr());
@@ -88,13 +101,8 @@ impl Piece<'_, '_> {
     pub fn may_reach_on(&self) -> bool {
         let Piece { program, matched, .. } = *self;
         let this = &program.graphs[0];
-        let is_arm = |entry: &Reference| {
-            entry.at == matched.ranges[0].start
-                && this.layout.atom_at(entry.target).is_some_and(|it| it.is_code() && it.start != entry.target)
-        };
         let lead = program.lead(matched);
-        lead.as_ref().is_none_or(|it| it.0.usage != Usage::Table)
-            && !this.layout.references_of(self.atom()).first().is_some_and(is_arm)
+        !program.is_compilers_table(matched)
             && (!this.is_class_data(self.atom()) && !program.names_class(matched)
                 || program.is_beside_same_code(matched))
             && !program.is_whole_go_constant(matched)

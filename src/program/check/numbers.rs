@@ -48,7 +48,7 @@ pub fn number(program: &Program, question: &Question) -> Option<Verdict> {
         let are_variables = |things: [&Match; 2]| {
             things.iter().all(|it| !program.is_function(it) && this.is_landmark(it.atoms[0] as usize))
         };
-        matches!(things, [Some(a), Some(b)] if [a.ranges[0].start, b.ranges[1].start] == question.addresses
+        matches!(things, [Some(a), Some(b)] if a.ranges[0].start == b.ranges[1].start
             && (program.is_beside_same_code(a)
                 || program.is_function(a) && program.may_be_compiler_order([a, b])
                 || a.trades_places(b) && are_variables([a, b])))
@@ -141,6 +141,7 @@ fn looks_like_pointer(
         && !is_chance
         && (offsets[0] == offsets[1]
             || first != second
+            || a.starts() == b.starts() && program.is_beside_same_code(a)
             || is_used_as_pointer()
             || is_among_pointers(program, things, reference, holder))
 }
