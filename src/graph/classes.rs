@@ -51,6 +51,11 @@ pub fn is_type_info(image: &Image, references: &[Reference], address: u64) -> bo
         None => matches!(image.bytes(name.target..name.target.saturating_add(3)),
             text @ ([b'1'..=b'9', _, _] | [b'*' | b'N', b'1'..=b'9' | b'N' | b'S', _] | [b'S', b'a'..=b'z', _]) if is_text(&text[..2])),
     };
+    // Any other object with virtual functions may begin with a name too. A copy relocation leaves zeros for its vtable.
+    let describes_types = |own: &Reference| match class_of(image, references, own) {
+        Some(name) => name.split(|&byte| byte == 0).take(1).any(|it| memchr::memmem::find(it, b"type_info").is_some()),
+        None => pointer_at(references, own.target).is_none(),
+    };
     let is_class = |own: &Reference| match image.symbol_at(own.target) {
         Some((symbol, _)) => symbol.name.starts_with(b"_ZTV"),
         None => {
@@ -64,7 +69,7 @@ pub fn is_type_info(image: &Image, references: &[Reference], address: u64) -> bo
     let is_of_abi =
         |own: &Reference| class_of(image, references, own).is_some_and(|it| it.starts_with(b"N10__cxxabiv1"));
     name.zip(pointer_at(references, address))
-        .is_some_and(|(name, own)| is_class(own) && (is_mangled(name) || is_of_abi(own)))
+        .is_some_and(|(name, own)| is_class(own) && (is_mangled(name) && describes_types(own) || is_of_abi(own)))
 }
 
 /// Whether a vtable without functions may end at an address. Its class has it for the offset of a virtual base.

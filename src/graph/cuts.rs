@@ -10,6 +10,7 @@ use crate::arch::{self, Bases, Code, Reference, Usage};
 use crate::image::{Image, Linkage, Role};
 use crate::util::Starts;
 use crate::util::sequence::range_at;
+use crate::util::text::is_text;
 use rayon::prelude::*;
 
 use std::ops::Range;
@@ -148,7 +149,10 @@ impl<'a> Gaps<'a> {
         let mut ahead = references;
         let mut splits_field = |cut: u64| {
             ahead = &ahead[ahead.iter().take_while(|reference| reference.at < cut.saturating_sub(7)).count()..];
-            ahead.iter().take_while(|reference| reference.at < cut).any(|it| it.end() > cut && !it.is_packed())
+            // The last three letters of a string read as an address, together with a zero that follows it.
+            let is_end_of_text =
+                |it: &Reference| it.is_tentative() && it.at + 4 == cut && is_text(image.bytes(it.at..cut - 1));
+            ahead.iter().take_while(|it| it.at < cut).any(|it| it.end() > cut && !it.is_packed() && !is_end_of_text(it))
         };
         cuts.retain(|&cut| !splits_field(cut));
 

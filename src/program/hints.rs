@@ -63,6 +63,7 @@ impl Program<'_> {
         match self.mate(side, atom) {
             _ if self.unmoved => address,
             _ if let Some(text) = this.string_at(address).filter(is_text) => digest(text),
+            _ if let Some(import) = this.import(atom) => digest((import.name, this.atom(atom).is_code())),
             Some(matched) => matched.ranges[0].start.wrapping_add(address - matched.ranges[side].start),
             None => UNKNOWN,
         }

@@ -43,6 +43,8 @@ enum Value {
     Word(u32),
     /// A signed word from a pointer that steps through something.
     SteppedEntry,
+    /// This far from the stack or frame pointer with this number. A pair of registers is spilled to a far slot so.
+    Frame(u8, u32),
     ThreadPointer,
     /// The upper bits of a thread-local offset, from the instruction with this index.
     ThreadHigh(u32),
@@ -122,6 +124,18 @@ pub fn scan(code: &Code, references: &mut Vec<Reference>) -> u64 {
     let runs_on = runs_on.filter(|at| !scanner.tables.iter().any(|table| table.contains(at)));
     references.extend(runs_on.and_then(|_| code.fall_through(length)));
     length
+}
+
+/// What an `add` gives, if that is the address of a slot.
+fn frame_address(word: u32, source: Value) -> Option<Value> {
+    let offset = field(word, 10, 12) << (12 * field(word, 22, 1));
+    // A frame or base pointer stays when the stack pointer moves.
+    (word & 0xff80_0000 == 0x9100_0000 && offset != 0 && word & 31 != 29).then_some(())?;
+    match (field(word, 5, 5), source) {
+        (_, Value::Frame(pointer, start)) => Some(Value::Frame(pointer, start.wrapping_add(offset))),
+        (pointer @ (29 | 31), Value::Unknown) => Some(Value::Frame(pointer as u8, offset)),
+        _ => None,
+    }
 }
 
 impl Scanner<'_> {
@@ -321,6 +335,7 @@ impl Scanner<'_> {
             _ if is_adr(word) && !self.code.range().contains(&self.page(at as u32)) => {
                 self.push(at, ADR_BITS, self.page(at as u32), Usage::Address)
             }
+            _ if let Some(address) = frame_address(word, source) => address,
             _ if word & 0xffc0_0000 == 0x9100_0000 => {
                 self.offset_from(at, source, field(word, 10, 12).into(), Usage::Address)
             }
@@ -373,7 +388,7 @@ impl Scanner<'_> {
                 Value::Unknown
             }
             _ if word & 0xff00_0000 == 0xcb00_0000
-                && matches!((source, second), (Value::Address(..), Value::Unknown)) =>
+                && matches!((source, second), (Value::Address(..), Value::Unknown | Value::Frame(..))) =>
             {
                 source
             }
@@ -488,7 +503,10 @@ impl Scanner<'_> {
         let registers = [Some(word & 31), is_pair.then_some(field(word, 10, 5))];
         for (register, step) in registers.into_iter().flatten().zip([0, 8]).filter(|_| !vector && !is_prefetch) {
             // A frame that is realigned and grows is reached through a third register.
-            let slot = offset.filter(|_| is_wide).map(|offset| (base_register, offset + step));
+            let slot = offset.filter(|_| is_wide).map(|offset| match base {
+                Value::Frame(pointer, start) => (pointer.into(), i64::from(start) + offset + step),
+                _ => (base_register, offset + step),
+            });
             let value = &mut state.registers[register as usize];
             if loads && register != 31 {
                 *value = state.spills.iter().find(|spill| Some(spill.0) == slot).map_or(loaded, |spill| spill.1);

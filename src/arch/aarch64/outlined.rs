@@ -29,6 +29,11 @@ fn saved_registers(word: u32) -> impl Iterator<Item = usize> {
     stored.into_iter().flatten().filter(|it| (19..30).contains(it)).map(|it| it as usize)
 }
 
+/// `sub sp, sp, #n`, or a store of a pair before the stack pointer. The slots are then a callee's own.
+fn grows_stack(word: u32) -> bool {
+    word & 0xff80_03ff == 0xd100_03ff || word & 0xffe0_03e0 == 0xa9a0_03e0
+}
+
 /// The instructions of a function that is one straight run, as outlined ones are.
 pub fn straight_run(space: Space, start: u64) -> Option<Code> {
     let code = Code::new(space, start..start.saturating_add(4 * LONGEST_RUN as u64));
@@ -50,6 +55,7 @@ impl Scanner<'_> {
         let space = self.code.space;
         let Some(run) = space.is_linked().then(|| straight_run(space, target)).flatten() else { return false };
         let (mut at, before) = (self.words.len(), state.registers);
+        let callers_spills = words(&run).any(grows_stack).then(|| state.spills.clone());
         self.words.extend(words(&run));
         self.borrowed.extend(run.range().step_by(4).map(|address| Borrowed { address, call }));
         while at + 1 < self.words.len() {
@@ -69,6 +75,11 @@ impl Scanner<'_> {
             _ => false,
         };
         state.registers.iter_mut().filter(|it| is_foreign(**it)).for_each(|it| *it = Value::Unknown);
+        if let Some(spills) = callers_spills {
+            state.spills = spills;
+            let is_callees = |(now, before): &(&mut Value, Value)| matches!(now, Value::Frame(..)) && **now != *before;
+            state.registers.iter_mut().zip(before).filter(is_callees).for_each(|it| *it.0 = Value::Unknown);
+        }
         // One that keeps no frame pointer still restores what it saves.
         for register in words(&run).flat_map(saved_registers) {
             if state.registers[register] == Value::Unknown {

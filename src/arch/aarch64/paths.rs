@@ -131,7 +131,7 @@ impl Scanner<'_> {
     fn call(&self, callee: Option<u64>, state: &mut State) {
         let before = [0, 1].map(|register| state.registers[register]);
         state.call();
-        for (register, value) in (0..).zip(before).filter(|it| it.1 != Value::Unknown) {
+        for (register, value) in (0..).zip(before).filter(|it| !matches!(it.1, Value::Unknown | Value::Frame(..))) {
             if callee.is_some_and(|it| self.code.space.is_linked() && may_keep(self.code.space, it, register)) {
                 state.registers[register as usize] = value;
             }
@@ -149,14 +149,16 @@ impl Scanner<'_> {
         own.find(|&own| self.references[own].kind < kind::POINTER)
     }
 
+    fn is_nowhere(&self, target: u64) -> bool {
+        target != 0 && self.code.space.memory.extent_at(target).is_none()
+    }
+
     /// Whether the words from here on cannot be run, as those of a table in a file that has lost its marks cannot.
     fn is_nonsense(&self, first: usize) -> bool {
-        let space = self.code.space;
         for at in (first..self.count).take_while(|&at| at == first || self.words[at] != 0) {
             let (word, flow) = (self.words[at], flow(self.words[at]));
             let is_unallocated = super::pools::is_unallocated(word);
-            let is_nowhere = |it: u64| it != 0 && it != self.address(at) + 4 && space.memory.extent_at(it).is_none();
-            let is_wild = self.target(at).is_some_and(is_nowhere);
+            let is_wild = self.target(at).is_some_and(|it| it != self.address(at) + 4 && self.is_nowhere(it));
             if is_unallocated || is_wild || !matches!(flow, Flow::Next | Flow::Conditional) {
                 return is_unallocated || is_wild;
             }
@@ -194,6 +196,10 @@ impl Scanner<'_> {
                             agenda.sure.extend((flow != Flow::Call).then(|| (target, state.clone())))
                         }
                         (None, None) if self.leads_nowhere(at, is_join[at] || named.contains(&at)) => {}
+                        // No compiler leaves a function so. It is a constant in a pool that has lost its mark.
+                        (None, None) if flow == Flow::Conditional && !has_marks && self.is_nowhere(target) => {
+                            self.tables.push(at..at + 1)
+                        }
                         (None, None) => {
                             self.references.push(Reference::bits(self.address(at), mask, target, Usage::Branch))
                         }

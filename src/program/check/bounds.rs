@@ -68,7 +68,7 @@ impl Program<'_> {
     /// have the same form, and where no function moves, an edit of those is the likelier cause.
     pub(super) fn is_of_class(&self, thing: &Match) -> bool {
         let (this, atom) = (&self.graphs[0], thing.atoms[0] as usize);
-        this.is_class_data(atom) && (this.is_landmark(atom) || !self.is_beside_same_code(thing))
+        this.is_class_data(atom) && (this.is_landmark(atom) || !self.may_be_row(thing))
             || this.identity(atom).is_some_and(|name| matches!(name, [b'_', b'Z', b'T', b'I' | b'S' | b'V', ..]))
             || self.names_class(thing)
     }
@@ -81,8 +81,10 @@ impl Program<'_> {
         let has_offsets =
             this.layout.references.get(thing.leads[0] as usize).is_some_and(|it| it.usage == Usage::Table);
         this.section(atom).role != Role::Variable
-            && (arm.is_some_and(|(label, function)| has_offsets || label != function.start)
-                || has_offsets && !self.is_beside_same_code(thing))
+            && match self.is_beside_same_code(thing) {
+                true => has_offsets && arm.is_some(),
+                false => has_offsets || arm.is_some_and(|(label, function)| label != function.start),
+            }
     }
 
     fn names_class(&self, thing: &Match) -> bool {
@@ -103,8 +105,7 @@ impl Piece<'_, '_> {
         let this = &program.graphs[0];
         let lead = program.lead(matched);
         !program.is_compilers_table(matched)
-            && (!this.is_class_data(self.atom()) && !program.names_class(matched)
-                || program.is_beside_same_code(matched))
+            && (!this.is_class_data(self.atom()) && !program.names_class(matched) || program.may_be_row(matched))
             && !program.is_whole_go_constant(matched)
             && !this.is_module_handle(self.atom())
             && (program.is_address_taken(self.index) || program.may_be_field(matched))

@@ -8,6 +8,7 @@ mod anchors;
 mod bases;
 mod beside_exchanges;
 mod bounds;
+mod class_rows;
 mod clone_table;
 mod disorder;
 mod edges;

@@ -119,22 +119,26 @@ impl Program<'_> {
         false
     }
 
-    /// Whether the strings after a match change places among themselves, though the code that uses them first does not.
+    /// Whether the strings after a match change places among themselves, though what uses them first does not.
     /// They may be the words of one literal.
     fn reorders_words(&self, matched: &Match) -> bool {
-        const WORDS: usize = 16;
+        const WORDS: usize = 64;
         let after = |side: Side| self.successors(side, matched);
-        let is_used_by_code = |it: &Match| self.lead(it).is_some_and(|(_, holder)| holder.is_code());
-        let mut rows = after(Side::A)
-            .zip(after(Side::B))
-            .take(WORDS)
-            .take_while(|(a, b)| is_used_by_code(a.1) && is_used_by_code(b.1));
+        let mut table_shift = None;
+        let mut has_steady_user = |word: &Match| {
+            self.lead(word).is_some_and(|(_, holder)| {
+                let [a, b] = self.references(word.leads).map(|it| it.at);
+                holder.is_code() || *table_shift.get_or_insert(b.wrapping_sub(a)) == b.wrapping_sub(a)
+            })
+        };
+        let rows = after(Side::A).zip(after(Side::B)).take_while(|(a, b)| has_steady_user(a.1) && has_steady_user(b.1));
         let mut seen = both(|_| BTreeSet::new());
-        let closes = |(a, b): ((u32, &Match), (u32, &Match))| {
+        // A search that finds no end leaves the doubt.
+        let closes = |(count, (a, b)): (usize, ((u32, &Match), (u32, &Match)))| {
             seen[0].insert(a.0);
             seen[1].insert(b.0);
-            seen[0] == seen[1]
+            seen[0] == seen[1] || count == WORDS
         };
-        self.is_beside_same_code(matched) && rows.any(closes)
+        self.is_beside_same_code(matched) && rows.enumerate().any(closes)
     }
 }

@@ -61,12 +61,17 @@ pub fn beside_anchor(program: &Program, question: &Question) -> Option<Verdict> 
                     graphs[side].layout.atom_at(addresses[side]).is_some_and(|it| it.section == atom.section)
                 })
         };
-        atom.kind == AtomKind::Object && (!lie_alike(program, addresses) || is_array())
+        let may_be_plain = lie_alike(program, addresses) || Side::both().all(is_in_landmark);
+        atom.kind == AtomKind::Object && (!may_be_plain || is_array())
+    };
+    let are_in_one_object = || {
+        Side::both().all(is_in_landmark)
+            && program.thing_at(Side::A, addresses[0]) == program.thing_at(Side::B, addresses[1])
     };
     let admits = |anchor: Anchor| match question.reader {
         Reader::Symbol => anchor.is_closed,
         Reader::Home if Side::both().all(|side| is_in_object(program, side, addresses[side])) => false,
-        Reader::Value if are_exchanged(program, addresses) => false,
+        Reader::Value if are_exchanged(program, addresses) || are_in_one_object() => false,
         Reader::Value | Reader::Home => is_end(&anchor) || is_base(&anchor),
         _ => is_end(&anchor),
     };

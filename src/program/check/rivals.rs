@@ -35,6 +35,8 @@ pub struct Users {
     seams: Vec<u64>,
     /// The first side's sections that a changed or lone function refers to. Nothing if functions truly moved.
     edited: Option<BTreeSet<u32>>,
+    /// The atoms that only look like class data. They are not sought after a relink.
+    class_rows: BTreeSet<usize>,
 }
 
 impl Users {
@@ -100,7 +102,13 @@ impl Users {
         };
         let is_in_one_order = moved == 0 || sees_uses && may_be_edit();
         let edited = (is_in_one_order || are_only_crossed(program, &functions)).then(|| edited_sections(program));
-        Users { shifts: users, is_taken, is_used, moved, is_in_one_order, seams, edited }
+        let class_rows = BTreeSet::new();
+        let users = Users { shifts: users, is_taken, is_used, moved, is_in_one_order, seams, edited, class_rows };
+        if users.is_relinked() { users } else { Users { class_rows: super::class_rows::find(program), ..users } }
+    }
+
+    fn is_relinked(&self) -> bool {
+        self.moved > MOVED_BY_EDIT && self.seams.len() > SEAMS_OF_EDIT
     }
 
     fn shifts(&self, used: u32) -> &[(u32, u64)] {
@@ -229,7 +237,12 @@ impl Program<'_> {
 
     /// Whether the functions changed places in more ways than an edit makes them.
     pub(in crate::program) fn is_relinked(&self) -> bool {
-        self.users().moved > MOVED_BY_EDIT && self.users().seams.len() > SEAMS_OF_EDIT
+        self.users().is_relinked()
+    }
+
+    /// Whether a thing that has the form of class data may be a row of a table.
+    pub(super) fn may_be_row(&self, thing: &Match) -> bool {
+        self.is_beside_same_code(thing) || self.users().class_rows.contains(&(thing.atoms[0] as usize))
     }
 
     /// Whether a compiler may have ordered two things: nothing was relinked, or they are static ones of one source file.

@@ -165,7 +165,8 @@ impl Walk<'_, '_> {
                 false => is_variable(atoms[0]) && is_variable(holder.atom()) && !references[0].is_packed(),
             }
         };
-        !references[0].target.is_multiple_of(4)
+        let target = references[0].target;
+        (!target.is_multiple_of(4) || self.lessons.numbers.contains(&target))
             && program.is_equal_word(references)
             && Side::both().all(is_zeros)
             && !may_point()

@@ -1,5 +1,6 @@
 //! What a pairing that went wrong shows, for the next attempt.
 
+use crate::arch::{Reference, Usage};
 use crate::graph::AtomKind;
 use crate::program::shape::Likeness;
 use crate::program::{Fate, Match, Program, UNPAIRED};
@@ -13,6 +14,8 @@ pub struct Lessons {
     pub(super) functions: Vec<[u64; 2]>,
     /// For the starts of two pieces, after how many bytes other data may be glued to them.
     pub(super) seams: HashMap<[u64; 2], u64>,
+    /// Equal words that led to zeros which another reference needs.
+    pub(super) numbers: HashSet<u64>,
 }
 
 /// How many letters two different strings share, if those may be an array with no terminator.
@@ -44,6 +47,27 @@ fn shared_head(program: &Program, matched: &Match) -> Option<u64> {
     Some(if common < 4 { common } else { common & !3 }).filter(|&it| it > 0)
 }
 
+/// The references that do not agree, in the matches that changed.
+fn unmet<'p>(program: &'p Program) -> impl Iterator<Item = [&'p Reference; 2]> {
+    let pending = program.matches.iter().filter(|it| it.fate == Fate::Changed).flat_map(|it| &it.pending);
+    pending.map(|&pair| program.references(pair)).filter(|&it| !program.agree_exactly(it))
+}
+
+/// The equal words that paired zeros into which an offset from a section anchor leads.
+fn obstructing_numbers(program: &Program) -> impl Iterator<Item = u64> {
+    let offsets = unmet(program).filter(move |it| it[0].usage == Usage::Derived && program.is_relinked());
+    let hosts = offsets.flat_map(move |references| {
+        Side::both()
+            .filter_map(move |side| program.mate(side, program.graphs[side].layout.index_at(references[side].target)?))
+    });
+    let is_of_number = move |host: &&Match| {
+        host.leads[0] != UNPAIRED
+            && program.is_equal_word(program.references(host.leads))
+            && program.graphs[0].is_blank(host.ranges[0].clone())
+    };
+    hosts.filter(is_of_number).map(move |host| program.references(host.leads)[0].target)
+}
+
 impl Lessons {
     /// Adds what the program's pairing shows, once it is judged.
     pub fn learn(&mut self, program: &Program) {
@@ -58,6 +82,7 @@ impl Lessons {
         let unlike = unlike.filter(|_| !this.image.has_counted_strings);
         self.seams.extend(unlike.filter_map(|it| Some((it.starts(), shared_head(program, it)?))));
         self.free_claimed_pieces(program);
+        self.numbers.extend(obstructing_numbers(program));
 
         let changed = program.matches.iter().filter(|it| it.fate == Fate::Changed);
         let suspects: HashSet<_> = changed.map(|it| it.parent).collect();
@@ -74,9 +99,8 @@ impl Lessons {
 
     /// A match of variables may have taken in a piece that another reference needs.
     fn free_claimed_pieces(&mut self, program: &Program) {
-        let pending = program.matches.iter().filter(|it| it.fate == Fate::Changed).flat_map(|it| &it.pending);
-        let unmet = pending.map(|&pair| program.references(pair)).filter(|&it| !program.agree_exactly(it));
-        for (side, target) in unmet.flat_map(|references| Side::both().map(move |side| (side, references[side].target)))
+        for (side, target) in
+            unmet(program).flat_map(|references| Side::both().map(move |side| (side, references[side].target)))
         {
             let this = &program.graphs[side];
             let atom = this.layout.index_at(target).filter(|&it| !this.is_literal(it) && this.atom(it).start == target);
