@@ -1,14 +1,11 @@
 //! What headers, notes and the loader's tables state.
 
 use super::Program;
-use crate::image::{Fact, Image, Order, Role, Section};
+use crate::image::{Fact, Order};
 use crate::model::difference::{Entries, InProgram, Item};
 use crate::model::{Assumption, Class, Clue, Draft, Kind, Line, Part, Place, Reason, Reliance, Topic};
-use crate::runtime::sections;
 use crate::util::Side;
-use crate::util::sequence::displaced;
-use crate::util::sequence::{Ties, both, pair_by};
-use crate::util::text::{fingerprint, lossy};
+use crate::util::sequence::{Ties, both, displaced, pair_by};
 use std::collections::{BTreeMap, BTreeSet};
 
 pub fn compare(program: &Program) -> Vec<Draft> {
@@ -21,7 +18,6 @@ pub fn compare(program: &Program) -> Vec<Draft> {
         }
     }
     let mut drafts: Vec<_> = groups.into_values().filter_map(|facts| group(program, facts)).collect();
-    drafts.extend(changed_notes(images).filter_map(|it| notes_in_use(program, it)));
 
     // Damage matters only where something differs, which the caller has seen.
     let mut damaged = BTreeMap::<_, (Part, Vec<Line>)>::new();
@@ -34,26 +30,6 @@ pub fn compare(program: &Program) -> Vec<Draft> {
         Draft::new(Class::Unknown, Kind::Damage, subject, InProgram::Unreadable).part(part).details(reasons)
     }));
     drafts
-}
-
-/// Notes are compared in any order, and some as metadata, which does not do for a program that reads them in place.
-fn notes_in_use(program: &Program, sections @ [notes, _]: [&Section; 2]) -> Option<Draft> {
-    let range = notes.address..notes.end();
-    let is_used = program.graphs[0].layout.references.iter().any(|it| !it.is_tentative() && range.contains(&it.target));
-    let subject = format!("notes in {}, which the program refers to", lossy(&notes.name));
-    let draft = Draft::new(Class::Unknown, Kind::Note, subject, InProgram::Fact);
-    is_used.then(|| draft.values(sections.map(|it| fingerprint(&it.data))))
-}
-
-/// The sections of notes that differ, but for the one with the build id.
-pub fn changed_notes<'a>([first, second]: [&'a Image<'a>; 2]) -> impl Iterator<Item = [&'a Section<'a>; 2]> {
-    let holds_id = |notes: &Section| first.links.id.is_some_and(|id| memchr::memmem::find(&notes.data, id).is_some());
-    let notes = first.sections.iter().filter(move |it| {
-        it.role == Role::Table && it.name.starts_with(b".note") && !sections::holds_id(&it.name) && !holds_id(it)
-    });
-    notes
-        .filter_map(move |one| Some([one, second.sections.iter().find(|it| it.name == one.name)?]))
-        .filter(|[a, b]| a.data != b.data)
 }
 
 /// Facts that act one after another, in an order that matters only if the assumption is false.

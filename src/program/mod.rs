@@ -7,15 +7,17 @@ mod check;
 mod doubts;
 mod emitted_relocations;
 mod facts;
+mod families;
 mod gist;
 mod go;
 mod hints;
 mod judge;
+mod labelled_lists;
 mod libraries;
 mod listing;
-mod lists;
 mod lookalikes;
 mod mirror;
+mod notes;
 mod order;
 mod pairing;
 mod places;
@@ -122,7 +124,7 @@ pub struct Program<'a> {
 impl<'a> Program<'a> {
     pub fn new(images: [&'a Image<'a>; 2], options: &'a Options) -> Self {
         // Only decoding shows whether the program reads a note.
-        let unmoved = is_unmoved(images) && facts::changed_notes(images).next().is_none();
+        let unmoved = is_unmoved(images) && notes::changed(images).is_empty();
         let graphs = both_in_parallel(|side| {
             Graph::new(images[side], if unmoved { Layout::outline(images[side]) } else { Layout::new(images[side]) })
         });
@@ -181,8 +183,9 @@ impl<'a> Program<'a> {
                     order::compare(self),
                     symbols::compare(self, &changes),
                     sections::compare(self),
-                    lists::compare(self),
+                    if self.images()[0].is_linked() { labelled_lists::compare(self) } else { families::compare(self) },
                     facts::compare(self),
+                    notes::compare(self),
                     go::compare(self),
                 ];
                 changes.drafts.into_iter().chain(tables.into_iter().flatten()).collect::<Vec<_>>()

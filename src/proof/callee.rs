@@ -81,7 +81,9 @@ pub fn classify(side: &Graph, reference: &Reference) -> Callee {
         Some(symbol) => by_name(symbol.name.split(|&byte| byte == b'@').next().unwrap_or_default()),
         // A stub, or a pointer to call through.
         None if side.atom(atom).kind != AtomKind::Function => Callee::Ordinary,
-        None if side.atom(atom).start != target || !keeps_convention(side, atom) => Callee::Irregular,
+        None if side.atom(atom).start != target || !keeps_convention(side, atom, &opening(side, atom)) => {
+            Callee::Irregular
+        }
         None if side.identity(atom).is_none() => Callee::Nameless,
         None => Callee::Ordinary,
     }
@@ -97,26 +99,32 @@ fn opening(side: &Graph, atom: usize) -> Vec<Effect> {
 
 /// Whether a function may be a run of instructions that LLVM took out of several others, as `-Oz` does on AArch64.
 /// Its callers may then read whatever it leaves.
-pub fn may_be_outlined(side: &Graph, atom: usize) -> bool {
+fn may_be_outlined(side: &Graph, atom: usize, opening: &[Effect]) -> bool {
     let Some(convention) = effects::convention(side.image.arch) else { return false };
     let is_plain = |effect: &Effect| {
         effect.label.is_none() && effect.writes.iter().all(|own| own.register != convention.frame_pointer)
     };
-    side.image.arch == Arch::Aarch64 && side.identity(atom).is_none() && opening(side, atom).iter().all(is_plain)
+    side.image.arch == Arch::Aarch64 && side.identity(atom).is_none() && opening.iter().all(is_plain)
+}
+
+/// Whether its callers read nothing of what a function leaves but its results.
+pub fn is_self_contained(side: &Graph, atom: usize) -> bool {
+    let opening = opening(side, atom);
+    keeps_convention(side, atom, &opening) && !may_be_outlined(side, atom, &opening)
 }
 
 /// Whether a function's name and opening suit the convention: it reads only arguments, and saves before it writes.
-pub fn keeps_convention(side: &Graph, atom: usize) -> bool {
+fn keeps_convention(side: &Graph, atom: usize, opening: &[Effect]) -> bool {
     let Some(convention) = effects::convention(side.image.arch) else { return false };
     if side.identity(atom).is_some_and(is_irregular) {
         return false;
     }
-    let (stack, passes_calls) = (convention.stack_pointer, may_be_outlined(side, atom));
+    let (stack, passes_calls) = (convention.stack_pointer, may_be_outlined(side, atom, opening));
     let mut defined = u128::from(convention.arguments | convention.link | 1 << stack);
     let mut unsaved = u128::from(convention.saved);
     // The stack pointer, from its value on entry.
     let mut level = 0i64;
-    for effect in opening(side, atom) {
+    for effect in opening {
         // A retpoline calls the code right after it, which replaces the return address with a register.
         let is_near = |to: &Reference| (effect.address..effect.address + RETPOLINE).contains(&to.target);
         if effect.flow == Flow::Call

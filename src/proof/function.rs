@@ -97,7 +97,7 @@ impl Function {
         }
         function.check_switches(&switches)?;
         function.mark_padding();
-        let keeps_convention = callee::keeps_convention(side, atom) && !callee::may_be_outlined(side, atom);
+        let keeps_convention = callee::is_self_contained(side, atom);
         // Labels may be counted from the first instruction.
         let takes_start = references.iter().any(|it| it.target == function.range.start && it.usage != Usage::Branch);
         let has_parts = function.tables.is_empty() && callee::may_switch_to_parts(side, &references);

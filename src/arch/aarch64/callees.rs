@@ -1,6 +1,6 @@
 //! The registers of results that a callee leaves alone. With `-fipa-ra`, gcc keeps anything in those across a call.
 
-use super::{displacement, field, flow, is_load, writes_integer_register};
+use super::encoding::{displacement, field, flow, is_load, writes_integer_register};
 use crate::arch::Space;
 use crate::arch::flow::Flow;
 

@@ -3,7 +3,7 @@
 use super::Holder;
 use crate::arch::{Reference, Usage, kind};
 use crate::graph::AtomKind;
-use crate::program::Program;
+use crate::program::{Match, Program};
 use crate::util::Side;
 use crate::util::limits::{BASE_DISTANCE, FAR_BASE_DISTANCE};
 use crate::util::sequence::both;
@@ -16,6 +16,12 @@ pub(super) struct Anchor {
     pub range: Range<u64>,
     /// The addresses are its end.
     pub is_closed: bool,
+}
+
+impl Anchor {
+    pub fn of(thing: &Match, is_closed: bool) -> Self {
+        Anchor { atom: thing.atoms[0] as usize, range: thing.ranges[0].clone(), is_closed }
+    }
 }
 
 /// How well a reference's use ties it to an anchor.
@@ -77,6 +83,14 @@ pub(super) fn lie_alike(program: &Program, addresses: [u64; 2]) -> bool {
         })
     });
     a.is_some() && a == b
+}
+
+/// Whether the addresses lie at one offset in two things that change places. After a relink, only a trade is telling.
+pub(super) fn are_exchanged(program: &Program, addresses: [u64; 2]) -> bool {
+    let things = both(|side| program.matches.get(program.thing_at(side, addresses[side])? as usize));
+    let [Some(a), Some(b)] = things else { return false };
+    let have_crossed = (a.ranges[0].start < b.ranges[0].start) != (a.ranges[1].start < b.ranges[1].start);
+    have_crossed && (a.trades_places(b) || !program.is_relinked()) && lie_alike(program, addresses)
 }
 
 pub(super) fn strongest_tie(

@@ -241,7 +241,7 @@ impl<'p> Base<'p, '_> {
             !(uses.is_partial || uses.is_indexed || uses.is_advanced)
                 && uses.lengths.is_empty()
                 && uses.offsets.iter().all(agrees)
-                && !(uses.meets_exit && self.holder.may_be_outlined())
+                && !(uses.meets_exit && self.holder.may_share_registers())
                 && (!uses.outlives_call || has_no_landing())
         };
         self.references[0].usage == Usage::Address

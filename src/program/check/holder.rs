@@ -21,7 +21,7 @@ pub struct Holder<'p> {
     section: &'p Section<'p>,
     effects: OnceCell<Vec<Effect>>,
     has_cold_part: OnceCell<bool>,
-    may_be_outlined: OnceCell<bool>,
+    may_share_registers: OnceCell<bool>,
 }
 
 impl<'p> Holder<'p> {
@@ -34,7 +34,7 @@ impl<'p> Holder<'p> {
             space: program.graphs[0].image.space(),
             effects: OnceCell::new(),
             has_cold_part: OnceCell::new(),
-            may_be_outlined: OnceCell::new(),
+            may_share_registers: OnceCell::new(),
             section: program.graphs[0].section(matched.atoms[0] as usize),
         }
     }
@@ -72,10 +72,10 @@ impl<'p> Holder<'p> {
     }
 
     /// Whether it is, or calls, a run of AArch64 instructions that may have been outlined, and share its registers.
-    pub fn may_be_outlined(&self) -> bool {
+    pub fn may_share_registers(&self) -> bool {
         let callees = self.layout.references_of(self.atom()).iter().filter(|it| it.usage == Usage::Branch);
         let mut starts = callees.map(|it| it.target).chain([self.matched.ranges[0].start]);
-        *self.may_be_outlined.get_or_init(|| starts.any(|it| arch::straight_run(self.space, it).is_some()))
+        *self.may_share_registers.get_or_init(|| starts.any(|it| arch::straight_run(self.space, it).is_some()))
     }
 
     /// Its other references, near this one, that lead into a range.

@@ -22,6 +22,7 @@ mod holder;
 mod labels;
 mod neighbours;
 mod numbers;
+mod outlier;
 mod outside;
 mod ranges;
 mod remainders;

@@ -1,0 +1,105 @@
+//! Tables that a linker script gathers within a pool, and marks with labels.
+//!
+//! The labels that a linker makes by itself lie at the edges of sections.
+
+use super::{Match, Program};
+use crate::graph::AtomKind;
+use crate::image::{Home, Purpose, Role, Section, Symbol, SymbolKind};
+use crate::model::difference::{InProgram, SectionFault};
+use crate::model::{Class, Draft, Kind};
+use crate::runtime::names::marks_start_file;
+use crate::runtime::sections::is_main_pool;
+use crate::util::Side;
+use crate::util::sequence::both;
+use crate::util::text::lossy;
+use std::cell::OnceCell;
+use std::collections::BTreeMap;
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Label<'a> {
+    addresses: [u64; 2],
+    name: &'a [u8],
+}
+
+struct Tables<'p, 'a> {
+    program: &'p Program<'a>,
+    /// The matches that have names, by their start.
+    things: OnceCell<Vec<&'p Match>>,
+}
+
+pub fn compare(program: &Program) -> Vec<Draft> {
+    let (labels, tables) = (labels(program), Tables { program, things: OnceCell::new() });
+    let bounded = labels.array_windows().filter(|&&[first, last]| tables.differ_between(first, last) == Some(true));
+    let bounded = bounded.map(|[first, last]| format!("{} to {}", lossy(first.name), lossy(last.name)));
+    let open = (0..labels.len()).filter(|&at| tables.differ_after(labels[at], labels.get(at + 1)) == Some(true));
+    let draft = |subject| Draft::new(Class::Unknown, Kind::Section, subject, InProgram::Section(SectionFault::Order));
+    bounded.chain(open.map(|at| format!("from {}", lossy(labels[at].name)))).map(draft).collect()
+}
+
+/// Those that both sides have, sorted.
+fn labels<'a>(program: &Program<'a>) -> Vec<Label<'a>> {
+    let is_label = |it: &&Symbol| {
+        (it.home, it.kind, it.size) == (Home::Section, SymbolKind::Label, 0) && !marks_start_file(it.name)
+    };
+    let [first, second] = both(|side| {
+        let symbols = program.graphs[side].image.symbols.iter();
+        symbols.filter(is_label).map(|it| (it.name, it.address)).collect::<BTreeMap<_, _>>()
+    });
+    let shared = first.into_iter().filter_map(|(name, at)| Some(Label { addresses: [at, *second.get(name)?], name }));
+    let mut labels: Vec<_> = shared.collect();
+    labels.sort_unstable();
+    labels
+}
+
+impl<'p> Tables<'p, '_> {
+    fn things_from(&self, address: u64) -> &[&'p Match] {
+        let things = self.things.get_or_init(|| {
+            let is_named = |it: &&Match| self.program.graphs[Side::A].is_landmark(it.atoms[0] as usize);
+            let mut named: Vec<_> = self.program.matches.iter().filter(is_named).collect();
+            named.sort_unstable_by_key(|it| it.starts());
+            named
+        });
+        &things[things.partition_point(|it| it.ranges[0].start < address)..]
+    }
+
+    fn pool_at(&self, address: u64) -> Option<&Section<'_>> {
+        self.program.graphs[0]
+            .image
+            .section_at(address)
+            .filter(|it| it.purpose == Purpose::Pool && it.role != Role::Code)
+    }
+
+    /// Gives nothing where the labels bound no table.
+    fn differ_between(&self, first: Label, last: Label) -> Option<bool> {
+        let (start, end) = (first.addresses, last.addresses);
+        let section = self.pool_at(start[0])?;
+        // Start-up code copies or clears a whole pool between two labels.
+        let is_whole_pool = (start[0], end[0]) == (section.address, section.end()) && is_main_pool(&section.name);
+        (end[0] <= section.end() && !is_whole_pool && end[0] - start[0] == end[1].wrapping_sub(start[1]))
+            .then_some(())?;
+        let later = self.things_from(start[0]);
+        let entries = &later[..later.len() - self.things_from(end[0]).len()];
+        // The labels of assembly in two units keep their distance by chance, and then a relink puts other things between them.
+        Some(match entries.iter().all(|it| (start[1]..end[1]).contains(&it.ranges[1].start)) {
+            true => !entries.is_sorted_by_key(|it| it.ranges[1].start),
+            false => !self.program.is_relinked() && start[0] != section.address,
+        })
+    }
+
+    /// A terminator may stand in for the second label.
+    fn differ_after(&self, label: Label, next: Option<&Label>) -> Option<bool> {
+        let start = label.addresses;
+        let section = self.pool_at(start[0]).filter(|it| it.address != start[0])?;
+        next.is_none_or(|next| next.addresses[0] > section.end()).then_some(())?;
+        let entries = self.things_from(start[0]).chunk_by(|a, b| a.ranges[0].end == b.ranges[0].start).next()?;
+        let room = start[1]..start[1] + (entries.last()?.ranges[0].end - start[0]);
+        let is_entry = |it: &&Match| {
+            room.contains(&it.ranges[1].start)
+                && self.program.graphs[0].atom(it.atoms[0] as usize).kind == AtomKind::Object
+        };
+        let is_table = entries[0].ranges[0].start == start[0]
+            && entries[0].ranges[0].end <= section.end()
+            && entries.iter().all(is_entry);
+        is_table.then(|| !entries.is_sorted_by_key(|it| it.ranges[1].start))
+    }
+}
