@@ -134,11 +134,11 @@ impl Program<'_> {
         let rows = after(Side::A).zip(after(Side::B)).take_while(|(a, b)| has_steady_user(a.1) && has_steady_user(b.1));
         let mut seen = both(|_| BTreeSet::new());
         // A search that finds no end leaves the doubt.
-        let closes = |(count, (a, b)): (usize, ((u32, &Match), (u32, &Match)))| {
-            seen[0].insert(a.0);
-            seen[1].insert(b.0);
+        let closes = |(count, [a, b]): (usize, [u32; 2])| {
+            seen[0].insert(a);
+            seen[1].insert(b);
             seen[0] == seen[1] || count == WORDS
         };
-        self.is_beside_same_code(matched) && rows.enumerate().any(closes)
+        self.is_beside_same_code(matched) && rows.map(|(a, b)| [a.0, b.0]).enumerate().any(closes)
     }
 }
