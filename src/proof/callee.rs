@@ -1,8 +1,9 @@
 //! Whether the target of a call is an ordinary function, of which the calling convention tells.
 
 use super::function::operands;
-use crate::arch::effects::{self, Effect, Flow, Motion, Order};
-use crate::arch::{Arch, Reference};
+use super::unseen::set_of;
+use crate::arch::effects::{self, Effect, Flow, Motion, Operand, Order};
+use crate::arch::{self, Arch, Reference};
 use crate::graph::{AtomKind, Graph};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -51,6 +52,8 @@ const NEVER_RETURN: [&str; 10] = [
 
 /// How many bytes of a function show which convention it keeps.
 const OPENING: u64 = 256;
+/// How far a callee is searched for the use of a register that it never saved.
+const LATE_USES: u64 = 2048;
 const RETPOLINE: u64 = 32;
 
 fn is_irregular(name: &[u8]) -> bool {
@@ -84,6 +87,7 @@ pub fn classify(side: &Graph, reference: &Reference) -> Callee {
         None if side.atom(atom).start != target || !keeps_convention(side, atom, &opening(side, atom)) => {
             Callee::Irregular
         }
+        None if takes_saved_register(side, atom) => Callee::Irregular,
         None if side.identity(atom).is_none() => Callee::Nameless,
         None => Callee::Ordinary,
     }
@@ -95,6 +99,45 @@ fn opening(side: &Graph, atom: usize) -> Vec<Effect> {
     let opening = whole.start..whole.end.min(whole.start.saturating_add(OPENING));
     let (code, references) = (side.image.code(opening.clone()), operands(side, atom, opening));
     effects::decode(&code, &references).map_while(|effect| effect).collect()
+}
+
+/// Whether a function reads a callee-saved register that it has neither saved nor written, as with `preserve_none`.
+fn takes_saved_register(side: &Graph, atom: usize) -> bool {
+    let (Some(convention), whole) = (effects::convention(side.image.arch), side.atom(atom)) else { return false };
+    let range = whole.start..whole.end.min(whole.start.saturating_add(LATE_USES));
+    let (code, references) = (side.image.code(range.clone()), operands(side, atom, range));
+    let mut untouched = u128::from(convention.saved & !(1 << convention.stack_pointer));
+    for effect in effects::decode(&code, &references).map_while(|it| it).filter(|it| it.order != Order::Barrier) {
+        let saves = matches!(effect.motion, Motion::Store(_))
+            && effect.access.is_some_and(|it| it.base == Some(convention.stack_pointer));
+        if !saves && inputs(&effect) & untouched != 0 {
+            return true;
+        }
+        untouched &= !set_of(effect.written().chain(effect.reads.iter().copied()));
+    }
+    false
+}
+
+/// The registers that an instruction reads, but for those of which it only keeps a part.
+fn inputs(effect: &Effect) -> u128 {
+    set_of(effect.reads.iter().copied()) & !set_of(effect.written().filter(|&it| it != Operand::whole(it.register)))
+}
+
+/// The registers that the instructions right after a call read before they write them. `swiftcall` returns more in those.
+pub fn read_after(side: &Graph, call: &Reference) -> Option<u64> {
+    let atom = side.layout.index_at(call.at)?;
+    let range = call.at.saturating_add(4)..side.atom(atom).end.min(call.at.saturating_add(OPENING));
+    // What follows a jump, or a call that does not return, is reached in another way.
+    let is_call = arch::is_call(&side.image.code(call.at..side.atom(atom).end));
+    (is_call && !range.is_empty()).then_some(())?;
+    let (code, references) = (side.image.code(range.clone()), operands(side, atom, range));
+    let (mut read, mut written) = (0, 0);
+    let goes_on = |it: &Effect| it.order != Order::Barrier && it.flow.goes_on() && it.flow != Flow::Call;
+    for effect in effects::decode(&code, &references).map_while(|it| it.filter(goes_on)) {
+        read |= inputs(&effect) & !written;
+        written |= set_of(effect.written());
+    }
+    Some(read as u64)
 }
 
 /// Whether a function may be a run of instructions that LLVM took out of several others, as `-Oz` does on AArch64.
@@ -139,7 +182,7 @@ fn keeps_convention(side: &Graph, atom: usize, opening: &[Effect]) -> bool {
         }
         let is_in_frame = effect.access.is_some_and(|it| it.base == Some(stack) && level.saturating_add(it.offset) < 0);
         let saves = is_in_frame && matches!(effect.motion, Motion::Store(_));
-        let results = effect.written().fold(0u128, |set, own| set | 1 << own.register);
+        let results = set_of(effect.written());
         for read in &effect.reads {
             let bit = 1 << read.register;
             // What an instruction also writes, it may read only to keep a part of it.

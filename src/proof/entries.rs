@@ -1,6 +1,7 @@
-//! A proof holds for one way into a function. Finds those that have another.
+//! A proof holds for one way into a function, and one convention. Finds those that have another.
 
 use super::Proof;
+use crate::arch::Usage;
 use crate::graph::Graph;
 use crate::image::{Home, SymbolKind};
 use crate::util::Side;
@@ -8,7 +9,8 @@ use foldhash::HashSet;
 use rayon::prelude::*;
 use std::ops::Range;
 
-/// The indices of the proofs whose code or tables anything else points into. They do not hold.
+/// The indices of the proofs whose code or tables anything else points into, or whose callers read more than results.
+/// They do not hold.
 pub fn entered(graphs: &[Graph; 2], proofs: &[&Proof]) -> HashSet<usize> {
     Side::both().flat_map(|side| entered_on(&graphs[side], side, proofs)).collect()
 }
@@ -41,6 +43,12 @@ fn entered_on(this: &Graph, side: Side, proofs: &[&Proof]) -> Vec<usize> {
         [owner(target), in_code(exact)].into_iter().flatten().filter(is_foreign)
     });
     let mut entered: Vec<_> = references.collect();
+    let calls = this.layout.references.par_iter().filter(|it| it.usage == Usage::Branch);
+    entered.par_extend(calls.filter_map(|call| {
+        let target = image.symbol_at(call.target).map_or(call.target, |found| found.0.address);
+        let index = in_code(target.wrapping_add(1))?;
+        (super::callee::read_after(this, call)? & proofs[index].scratch != 0).then_some(index)
+    }));
     let symbols =
         image.symbols.iter().filter(|symbol| symbol.home == Home::Section && symbol.kind != SymbolKind::Internal);
     entered.extend(

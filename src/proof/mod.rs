@@ -46,6 +46,8 @@ pub struct Proof {
     pub draft: Draft,
     /// The atoms of jump tables and exception tables, which the proof covers.
     pub tables: Vec<[usize; 2]>,
+    /// The registers that it writes, and that were not compared at its exits.
+    scratch: u64,
 }
 
 /// The work that is left for one proof.
@@ -121,7 +123,8 @@ pub fn prove(graphs: &[Graph; 2], atoms: [usize; 2], places: &mut dyn Correspond
     let entries = numbering.solve(&blocks, &stands_for, &mut budget)?;
     let mapping = Mapping::new(graphs[0].image.arch, &numbering, &flows, blocks.into_iter().zip(entries), stands_for);
     let draft = finding::describe(graphs, atoms[0], &functions, &mapping);
-    Some(Proof { mapping: Arc::new(mapping), draft, tables })
+    let compared = convention.results | convention.saved | convention.link | 1 << convention.stack_pointer | unseen;
+    Some(Proof { mapping: Arc::new(mapping), draft, tables, scratch: written(&functions[0]) & !compared })
 }
 
 /// The atoms of the tables, if each has exactly one counterpart.

@@ -8,7 +8,7 @@ use super::frame::Frame;
 use super::function::{Function, Node};
 use crate::arch::effects::{FLAGS, Flow, Operand, Order, members};
 
-fn set_of(operands: impl Iterator<Item = Operand>) -> u128 {
+pub fn set_of(operands: impl Iterator<Item = Operand>) -> u128 {
     operands.fold(0, |set, own| set | 1 << own.register)
 }
 

@@ -62,6 +62,9 @@ pub fn line_digest((mapping, side): View, rows: &[Row], file: impl Fn(&Row) -> u
     for &(address, step) in course.jumps.iter().filter(|jump| mapping.has_same_jumps(side, jump.1)) {
         facts.push(digest((1, mapping.canonical(side, step), in_force(address))));
     }
+    // A line that has nothing but a jump can still take a breakpoint.
+    let statements = rows.iter().zip(&marks).filter(|(row, mark)| mark.0 && row.flags != END);
+    facts.push(digest((3, statements.map(|(row, _)| (file(row), row.line)).collect::<BTreeSet<_>>())));
     let mut first = 0;
     for together in rows.chunk_by(|a, b| a.address == b.address) {
         let is_repeated = marks[first + together.len() - 1].1;

@@ -203,7 +203,7 @@ impl Comparison<'_, '_, '_> {
         let places = &unit.program.places[0];
         let is_remapped =
             |link: &Link| link.is_home && places.at(link.target).is_some_and(|it| it.fate == Fate::Remapped);
-        let shape = |side: Side| super::survivors::shape(&self.units[side], dies[side]).0;
+        let shape = |side: Side| super::declarations::shape(&self.units[side], dies[side]);
         self.is_owned(dies) && unit.tree.links_of(dies[0]).iter().any(is_remapped) && shape(Side::A) != shape(Side::B)
     }
 

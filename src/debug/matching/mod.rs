@@ -1,6 +1,7 @@
 //! Pairs units and their DIEs, checks the pairing, and charges each difference to one thing.
 
 pub mod between_units;
+mod declarations;
 pub mod dialects;
 mod dies;
 pub mod differences;

@@ -88,9 +88,14 @@ pub fn ordered_group(tag: DwTag) -> Option<&'static str> {
     }
 }
 
-/// Like `ordered_group`, for a DIE whose parent is known. An enumeration within an array is one of its dimensions.
+/// Like `ordered_group`, for a DIE whose parent is known. An enumeration within an array is one of its dimensions,
+/// and a variable within a class is a static member.
 pub fn ordered_within(parent: DwTag, tag: DwTag) -> Option<&'static str> {
-    if (parent, tag) == (DW_TAG_array_type, DW_TAG_enumeration_type) { Some("dimensions") } else { ordered_group(tag) }
+    match tag {
+        DW_TAG_enumeration_type if parent == DW_TAG_array_type => Some("dimensions"),
+        DW_TAG_variable if is_aggregate(parent) => Some("members"),
+        _ => ordered_group(tag),
+    }
 }
 
 pub fn noun(tag: DwTag) -> String {

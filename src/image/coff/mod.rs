@@ -109,6 +109,15 @@ impl<'d, H: CoffHeader> Loader<'d, H> {
         self.image
     }
 
+    /// A compiler names each COMDAT after its symbol, so several of one name are the entries of a table.
+    fn find_comdat_lists(&mut self) {
+        let mut sections: Vec<_> = self.image.sections.iter_mut().collect();
+        sections.sort_by(|a, b| a.name.cmp(&b.name));
+        for section in sections.chunk_by_mut(|a, b| a.name == b.name).filter(|it| it.len() > 1).flatten() {
+            section.purpose = sections::of_coff(&section.name, false);
+        }
+    }
+
     fn object(&mut self) -> Result<(), Trouble> {
         let mut placer = Placer::for_object();
         for header in self.sections.iter() {
@@ -122,6 +131,7 @@ impl<'d, H: CoffHeader> Loader<'d, H> {
                 }
             }
         }
+        self.find_comdat_lists();
         self.image.symbol_base = placer.place(0, 4096)?;
         self.malformed_sections()?;
         self.symbols()?;

@@ -51,8 +51,11 @@ fn is_imported(program: &Program, addresses: [u64; 2]) -> bool {
     let [Some((a, addend_a)), Some((b, addend_b))] = both(|side| graphs[side].image.symbol_at(addresses[side])) else {
         return false;
     };
-    // A renaming is the symbol's own finding.
-    let is_renamed = || stem(a.name) == stem(b.name) && !graphs[1].has_global(a.name) && !graphs[0].has_global(b.name);
+    // A renaming is the symbol's own finding. WebAssembly's static globals lie in no section, so nothing else pairs them.
+    let is_unplaced = a.local && a.home != crate::image::Home::Section;
+    let is_renamed = || {
+        stem(a.name) == stem(b.name) && !is_unplaced && !graphs[1].has_global(a.name) && !graphs[0].has_global(b.name)
+    };
     let is_same_version = match [graphs[0].image.version_of(a), graphs[1].image.version_of(b)] {
         [Some(a), Some(b)] => program.renamed_libraries.agree([a, b]),
         [a, b] => a == b,

@@ -9,10 +9,5 @@ struct Config {
 };
 inline int level(Config *config) { return config->level; }
 E
-printf '#include "x.h"\nint one(Config *c) { return level(c); }\n' > one.cc
-printf '#include "x.h"\nlong room[2];\nint main() { return level((Config *)room); }\n' > two.cc
-g++ -g -c -DTRACING one.cc
-g++ -g -c two.cc
-g++ -B/usr/lib/llvm-19/bin -fuse-ld=lld one.o two.o -o a/out
-g++ -B/usr/lib/llvm-19/bin -fuse-ld=lld two.o one.o -o b/out
-for s in a b; do gdb -q -batch -ex 'break level' -ex run -ex 'print *config' $s/out 2>&1 | tail -1; done
+# shellcheck source=tests/recipes/refused/survivor.bash
+. "$(dirname "$0")/survivor.bash" 'print *config'

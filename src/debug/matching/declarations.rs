@@ -1,0 +1,90 @@
+//! What a unit says of some variables and their types, in terms that another unit shares.
+
+use crate::debug::describe::Described;
+use crate::debug::read::tags;
+use crate::util::digest::digest;
+use std::collections::{BTreeSet, VecDeque};
+
+/// How many aggregates are compared, from the nearest on. One class of C++ may lead to thousands.
+const AGGREGATES: usize = 32;
+const DEPTH: usize = 16;
+
+/// What DIEs say of their values and types, and those types of their members, as sorted pairs of a subject and a fact.
+/// Units may define different types, and compilers name base types differently, so only one subject's facts must agree.
+pub fn declared(unit: &Described, dies: impl IntoIterator<Item = u32>) -> Vec<(u64, u64)> {
+    // Each aggregate comes with the subject that led to it, which stands for it if it has no name.
+    let (mut facts, mut aggregates) = (BTreeSet::new(), VecDeque::new());
+    for index in dies {
+        let (subject, (shape, aggregate)) = (digest(unit.name(index)), full_shape(unit, index));
+        facts.insert((subject, shape));
+        facts.extend(constant(unit, index).map(|value| (digest((subject, gimli::DW_AT_const_value.0)), value)));
+        aggregates.extend(aggregate.map(|it| (it, subject)));
+    }
+    let (mut seen, limit) = (BTreeSet::new(), aggregates.len() + AGGREGATES);
+    while let Some((index, lead)) = aggregates.pop_front().filter(|_| seen.len() < limit) {
+        if unit.is_declaration(index) || !seen.insert(index) {
+            continue;
+        }
+        let subject = digest(if unit.tree.die(index).name == 0 { Err(lead) } else { Ok(unit.qualified(index)) });
+        let is_data = |&it: &u32| {
+            matches!(unit.tree.die(it).tag, gimli::DW_TAG_member | gimli::DW_TAG_inheritance | gimli::DW_TAG_enumerator)
+                && !unit.is_declaration(it)
+        };
+        let mut hash = unit.outline(index);
+        for (at, member) in unit.tree.children(index).filter(is_data).enumerate() {
+            // DWARF 4 and 5 count the offset of a bit-field from different places.
+            let offset =
+                unit.number(member, gimli::DW_AT_bit_size).or(unit.number(member, gimli::DW_AT_data_member_location));
+            let (shape, inner) = full_shape(unit, member);
+            hash = digest((hash, offset.unwrap_or(0), shape, constant(unit, member)));
+            aggregates.extend(inner.map(|it| (it, digest((subject, at)))));
+        }
+        facts.insert((subject, hash));
+    }
+    facts.into_iter().collect()
+}
+
+fn constant(unit: &Described, index: u32) -> Option<u64> {
+    let value = unit.origins(index).find_map(|it| unit.attribute(it, gimli::DW_AT_const_value))?.value();
+    let number = value.udata_value().or(value.sdata_value().map(|it| it as u64));
+    number.or_else(|| {
+        Some(digest(unit.decoder(index).text(value).ok().or(value.exprloc_value().map(|it| it.0.slice()))?))
+    })
+}
+
+/// A DIE and the types that it leads to, as far as a base type or an aggregate.
+fn chain(unit: &Described, index: u32) -> impl Iterator<Item = u32> {
+    let inner = |&index: &u32| {
+        let names = [gimli::DW_AT_type, gimli::DW_AT_abstract_origin, gimli::DW_AT_specification];
+        let (target, _) = unit.follow(index, &names).filter(|_| !tags::is_aggregate(unit.tree.die(index).tag))?;
+        unit.tree.dies.get(target as usize).map(|_| target)
+    };
+    std::iter::successors(Some(index), inner).take(DEPTH)
+}
+
+/// A digest of the pointers and arrays in a DIE's type, and of the base type that they lead to.
+pub fn shape(unit: &Described, index: u32) -> u64 {
+    chain(unit, index).fold(0, |hash, link| match unit.tree.die(link).tag {
+        gimli::DW_TAG_base_type => {
+            digest((hash, [gimli::DW_AT_byte_size, gimli::DW_AT_encoding].map(|name| unit.number(link, name))))
+        }
+        tag @ (gimli::DW_TAG_pointer_type | gimli::DW_TAG_reference_type | gimli::DW_TAG_array_type) => {
+            digest((hash, tag.0))
+        }
+        _ => hash,
+    })
+}
+
+/// The shape with the lengths of its arrays and the name of the aggregate that it leads to, and that aggregate.
+fn full_shape(unit: &Described, index: u32) -> (u64, Option<u32>) {
+    let arrays = chain(unit, index).filter(|&it| unit.tree.die(it).tag == gimli::DW_TAG_array_type);
+    let length = |it: u32| {
+        let from_bound = || Some(unit.number(it, gimli::DW_AT_upper_bound)?.wrapping_add(1));
+        unit.number(it, gimli::DW_AT_count).or_else(from_bound).unwrap_or(0)
+    };
+    let lengths: Vec<_> = arrays.flat_map(|it| unit.tree.children(it)).map(length).collect();
+    let aggregate = chain(unit, index).last().filter(|&it| tags::is_aggregate(unit.tree.die(it).tag));
+    // Compilers spell the arguments of a template differently.
+    let name = aggregate.and_then(|it| unit.name(it)).unwrap_or_default();
+    (digest((shape(unit, index), lengths, name.split('<').next())), aggregate)
+}
