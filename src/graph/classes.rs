@@ -58,6 +58,10 @@ pub fn is_type_info(image: &Image, references: &[Reference], address: u64) -> bo
     };
     let is_class = |own: &Reference| match image.symbol_at(own.target) {
         Some((symbol, _)) => symbol.name.starts_with(b"_ZTV"),
+        // lld and mold copy a library's constants to a section without bytes.
+        None if image.section_at(own.target).is_some_and(|it| it.data.is_empty() && it.name.ends_with(b".rel.ro")) => {
+            true
+        }
         None => {
             image.word(own.target.wrapping_sub(2 * width), image.pointer_size) == Some(0)
                 && own.target.is_multiple_of(4)

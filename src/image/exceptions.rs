@@ -166,6 +166,10 @@ impl<'a> Table<'a> {
         while let Some(end) = next(&starts) {
             starts.push(end);
         }
+        // Padding, and a type's low byte, read as a cleanup.
+        while matches!(starts[..], [.., start, _] if self.at(start).and_then(|mut it| it.read_u16()) == Ok(0)) {
+            starts.pop();
+        }
         starts[starts.len() - 1]
     }
 

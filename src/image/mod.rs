@@ -233,6 +233,11 @@ impl<'d> Image<'d> {
         producers.peek().is_some() && producers.all(|fact| fact.value.contains("clang") || fact.value.contains("rustc"))
     }
 
+    /// mold lists what a program does not export as local, among the static things of its file.
+    pub fn lists_globals_as_local(&self) -> bool {
+        self.facts.iter().any(|fact| fact.kind == Kind::Producer && fact.value.contains("mold "))
+    }
+
     pub fn section_index(&self, address: u64) -> Option<usize> {
         let at = self.sections.partition_point(|section| section.address <= address).checked_sub(1)?;
         (address < self.sections[at].end()).then_some(at)

@@ -62,11 +62,12 @@ impl<'p> Tables<'p, '_> {
         &things[things.partition_point(|it| it.ranges[0].start < address)..]
     }
 
+    /// lld marks all of `.rodata` as merged if a part of it is.
     fn pool_at(&self, address: u64) -> Option<&Section<'_>> {
         self.program.graphs[0]
             .image
             .section_at(address)
-            .filter(|it| it.purpose == Purpose::Pool && it.role != Role::Code)
+            .filter(|it| matches!(it.purpose, Purpose::Pool | Purpose::Merged) && it.role != Role::Code)
     }
 
     /// Gives nothing where the labels bound no table.

@@ -28,7 +28,7 @@ pub fn compare(program: &Program) -> Vec<Draft> {
         return Vec::new();
     }
     let this = &program.graphs[0];
-    let targets = this.layout.references.iter().filter(|it| !it.is_tentative());
+    let targets = this.layout.references.iter();
     let used: foldhash::HashSet<_> = targets.filter_map(|it| Some(this.image.section_at(it.target)?.address)).collect();
     let draft = |sections @ [notes, _]: [&Section; 2]| {
         let subject = format!("notes in {}, which the program refers to", lossy(&notes.name));

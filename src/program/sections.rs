@@ -143,7 +143,15 @@ fn moves(program: &Program, contents: &[Vec<Contents>; 2], told: &BTreeSet<&[u8]
             .push(matched);
     }
     let mut code = program.matches.iter().filter(|matched| program.graphs[0].atom(matched.atoms[0] as usize).is_code());
-    let is_code_in_place = images[0].is_linked() && code.all(|matched| matched.ranges[0] == matched.ranges[1]);
+    // Data that grows before the code shifts all of it.
+    let is_in_place = |matched: &Match| {
+        let [a, b] = both(|side| {
+            let start = program.graphs[side].section(matched.atoms[side] as usize).address;
+            matched.ranges[side].start - start..matched.ranges[side].end - start
+        });
+        a == b
+    };
+    let is_code_in_place = images[0].is_linked() && code.all(is_in_place);
     let mut drafts = Vec::new();
     for (indices, mut matches) in by_sections {
         let sections @ [a, b] = both(|side| &images[side].sections[indices[side] as usize]);

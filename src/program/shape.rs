@@ -265,10 +265,14 @@ impl Program<'_> {
         const LONGEST_STRING: u64 = 4096;
         let (this, other) = (&self.graphs[side], &self.graphs[side.other()]);
         let (range, end) = (this.atom(atom).range(), this.section(atom).end());
-        let before = this.image.bytes(range.start.saturating_sub(3).max(this.section(atom).address)..range.start);
-        let is_glued = before.last().is_some_and(|&byte| byte != 0);
+        let before = |count: u64| {
+            this.image.bytes(range.start.saturating_sub(count).max(this.section(atom).address)..range.start)
+        };
+        let is_glued = before(1).last().is_some_and(|&byte| byte != 0);
+        // A character of UTF-8 has up to four bytes.
+        let follows_letters = || (3..=6).any(|count| is_text(before(count)));
         // Letters on both sides of a cut are one string.
-        if is_glued && is_text(before) && this.image.word(range.start, 1) != Some(0) {
+        if is_glued && follows_letters() && this.image.word(range.start, 1) != Some(0) {
             return false;
         }
         let rest = this.image.bytes(range.end.saturating_sub(1)..end.min(range.end.saturating_add(LONGEST_STRING)));

@@ -40,16 +40,16 @@ fn label(recipe: &Path) -> Label {
     serde_json::from_str(&script.lines().nth(1).unwrap()[1..]).expect("the second line is a label")
 }
 
-/// Bash reads `prelude` first.
-fn build(recipe: &Path, prelude: &Path) -> Result<TempDir, Output> {
+/// Bash reads `prelude` first, which may use `flags`.
+fn build(recipe: &Path, prelude: &Path, flags: &str) -> Result<TempDir, Output> {
     let folder = tempfile::tempdir().unwrap();
     for side in ["a", "b"] {
         std::fs::create_dir(folder.path().join(side)).unwrap();
     }
     let path = format!("/usr/lib/llvm-19/bin:{}", std::env::var("PATH").unwrap());
     let mut bash = Command::new("bash");
-    let built =
-        bash.arg("-e").arg(recipe).current_dir(&folder).env("PATH", path).env("BASH_ENV", prelude).output().unwrap();
+    bash.env("PATH", path).env("BASH_ENV", prelude).env("OTHER_FLAGS", flags);
+    let built = bash.arg("-e").arg(recipe).current_dir(&folder).output().unwrap();
     if built.status.success() { Ok(folder) } else { Err(built) }
 }
 
@@ -91,7 +91,7 @@ fn check_each(folder: &str, fault: impl Fn(&Path) -> Option<String> + Sync) {
 
 #[test]
 fn every_recipe_gets_its_label() {
-    check_each("", |recipe| match build(recipe, Path::new("")) {
+    check_each("", |recipe| match build(recipe, Path::new(""), "") {
         Ok(folder) => {
             let label = label(recipe);
             misfit(&folder, &label, |report, text| label.fits(report, text))
@@ -110,8 +110,24 @@ fn every_recipe_gets_its_label() {
 fn no_edit_passes_because_two_other_functions_move() {
     check_each("refused", |recipe| {
         // The functions do not link into a program for every processor.
-        let folder = build(recipe, &root().join("moved-functions.bash")).ok()?;
+        let folder = build(recipe, &root().join("moved-functions.bash"), "").ok()?;
         folder.path().join("moved-a.o").exists().then_some(())?;
         misfit(&folder, &label(recipe), |report, _| !report.verdict.is_calm())
+    });
+}
+
+/// A rule may lean on the habits of one linker. `OTHER_FLAGS`, with commas between its sets, replaces those that are tried.
+#[test]
+fn no_edit_passes_with_other_flags() {
+    let sets = std::env::var("OTHER_FLAGS").unwrap_or("-fuse-ld=lld,-fuse-ld=mold,-fno-pie -no-pie".into());
+    check_each("refused", |recipe| {
+        // Other flags may hide the edit, so only a recipe that runs both programs knows that they still differ.
+        let script = std::fs::read_to_string(recipe).unwrap();
+        script.ends_with("[ \"$(a/out)\" != \"$(b/out)\" ]\n").then_some(())?;
+        sets.split(',').find_map(|flags| {
+            let folder = build(recipe, &root().join("other-flags.bash"), flags).ok()?;
+            let report = misfit(&folder, &label(recipe), |report, _| !report.verdict.is_calm())?;
+            Some(format!("with {flags}: {report}"))
+        })
     });
 }

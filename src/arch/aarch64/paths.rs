@@ -22,7 +22,9 @@ struct Agenda {
     sure: Vec<(usize, State)>,
     /// Another path leads to these too, so the call before them may not return.
     after_calls: VecDeque<(usize, State)>,
-    /// The call before these ends some function.
+    /// A table may give a pad to calls that cannot throw, so each has the pages of all its calls.
+    pads: BTreeMap<usize, State>,
+    /// The call before these ends some function, or they are landing pads.
     after_dead_ends: Vec<(usize, State)>,
     at_switches: BTreeMap<usize, State>,
     /// What the tables of switches may name: the entry's index, its arm, and the jump. Early entries are the surest.
@@ -41,7 +43,7 @@ impl Agenda {
         is_join: &[bool],
         arms: &mut Vec<usize>,
     ) -> Option<(usize, State)> {
-        if let Some(next) = self.sure.pop().or_else(|| self.after_calls.pop_front()) {
+        if let Some(next) = self.sure.pop().or_else(|| self.after_calls.pop_front()).or_else(|| self.pads.pop_first()) {
             return Some(next);
         }
         // No branch shows the way to a switch's arms.
@@ -74,6 +76,12 @@ impl State {
     /// The rest keep their values: with -fipa-ra a caller may rely on any of them.
     pub(super) fn call(&mut self) {
         [0, 1, 16, 17, 30].into_iter().for_each(|register| self.registers[register] = Value::Unknown);
+    }
+
+    fn add_saved_pages(&mut self, other: &State) {
+        for (known, &value) in self.registers.iter_mut().zip(&other.registers).skip(19) {
+            *known = if matches!(value, Value::Page(_)) { value } else { *known };
+        }
     }
 
     fn holds(&self, value: Value) -> bool {
@@ -171,6 +179,7 @@ impl Scanner<'_> {
         let count = self.count;
         let (mut is_join, mut visited, mut arms) = (vec![false; count + 1], vec![false; count], Vec::new());
         (0..count).filter_map(|at| self.label(at)).for_each(|at| is_join[at] = true);
+        let pads: HashSet<_> = self.landings.iter().filter_map(|it| self.index(it.pad)).collect();
         // Code that was outlined, or moved to a cold part, may get the thread pointer in any register but an argument's.
         let mut entry = State::default();
         if self.code.space.is_linked() && self.code.space.marks.tls.is_some() {
@@ -220,12 +229,12 @@ impl Scanner<'_> {
                         if !callee.is_some_and(|it| self.read_through(at, it, &mut state)) {
                             self.call(callee, &mut state);
                         }
-                        for (known, &value) in agenda.at_calls.registers.iter_mut().zip(&state.registers).skip(19) {
-                            *known = if matches!(value, Value::Page(_)) { value } else { *known };
+                        agenda.at_calls.add_saved_pages(&state);
+                        if let Some(pad) = self.label(at).filter(|&pad| !visited[pad]) {
+                            agenda.pads.entry(pad).or_insert_with(|| state.clone()).add_saved_pages(&state);
                         }
-                        agenda.sure.extend(self.label(at).filter(|&pad| !visited[pad]).map(|pad| (pad, state.clone())));
-                        if self.target(at).is_some_and(|it| self.code.space.marks.dead_ends.binary_search(&it).is_ok())
-                        {
+                        let is_dead_end = |it: u64| self.code.space.marks.dead_ends.binary_search(&it).is_ok();
+                        if self.target(at).is_some_and(is_dead_end) || pads.contains(&(at + 1)) {
                             agenda.after_dead_ends.push((at + 1, state));
                             break;
                         } else if is_join[at + 1] {

@@ -50,8 +50,7 @@ pub fn compare<'a>(archives: &'a [Archive<'a>; 2], pairing: &'a Pairing<'a>, rep
                 offers.entry(symbol).or_insert(pairs);
             }
 
-            let bearers = lookup.unlike_rivals(&offers).chain(super::order::sharers(&ordered));
-            drafts.extend(super::users::compare(pairing, &ordered, &offers, bearers));
+            drafts.extend(super::users::compare(pairing, &ordered, &offers, &lookup.unlike_rivals(&offers)));
         }
     }
     drafts.extend(lookup.reordered_needs(reports));
@@ -128,8 +127,7 @@ impl<'a> Lookup<'a> {
         }
         let ordered: Vec<_> = (0..reports.len()).into_par_iter().map(|pair| self.ordered(pair)).collect();
         let offers = self.offers_of_members(Side::A);
-        let bearers = self.unlike_rivals(&offers).chain(super::order::sharers(&ordered));
-        super::users::compare_needs(self.pairing, &ordered, &offers, &needs, bearers)
+        super::users::compare_needs(self.pairing, &ordered, &offers, &needs, &self.unlike_rivals(&offers))
     }
 
     fn definition(&self, pair: usize, side: Side, symbol: &[u8]) -> Option<Definition> {
@@ -154,13 +152,13 @@ impl<'a> Lookup<'a> {
         offers
     }
 
-    /// The pairs that define a symbol which another defines in another way.
-    fn unlike_rivals(&self, offers: &Offers<'a>) -> impl Iterator<Item = usize> {
+    /// For each symbol that members define in different ways, the pairs that offer it.
+    fn unlike_rivals<'o>(&self, offers: &'o Offers<'a>) -> Vec<&'o [usize]> {
         let differ = |(symbol, pairs): &(&&[u8], &Vec<usize>)| {
             let definition = |&pair: &usize| self.definition(pair, Side::A, symbol).filter(|&it| it != Definition::Own);
             pairs.windows(2).any(|two| definition(&two[0]).is_none() || definition(&two[0]) != definition(&two[1]))
         };
-        offers.iter().filter(differ).flat_map(|(_, pairs)| pairs.iter().copied())
+        offers.iter().filter(differ).map(|(_, pairs)| &pairs[..]).collect()
     }
 
     fn find_rivals(&mut self, offers: &[Offers<'a>; 2]) {

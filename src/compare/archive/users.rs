@@ -45,18 +45,17 @@ impl<'a> Users<'a> {
     }
 }
 
-/// The pairs among which the order of taking matters: those in `bearers`, and what leads to them or to a constructor.
-fn sensitive(
-    added: &[Option<&Contributions>],
-    offers: &Offers,
-    bearers: impl Iterator<Item = usize>,
-) -> BTreeSet<usize> {
-    let (users, bearers) = (Users::new(added, offers), Vec::from_iter(bearers));
+/// The pairs among which the order of taking matters: rivals, those that share a list, and what leads to them.
+fn sensitive(added: &[Option<&Contributions>], offers: &Offers, rivals: &[&[usize]]) -> BTreeSet<usize> {
+    let users = Users::new(added, offers);
+    // The first rival wins however early it is taken, unless another member asks for it.
+    let contested = rivals.iter().flat_map(|pairs| &pairs[usize::from(users.needed[pairs[0]].is_empty())..]);
     // The member that supplies a copy brings constructors and rivals along, its own or those of the members that it needs.
     let actors = (0..added.len()).filter(|&pair| added[pair].is_some_and(Contributions::acts_unasked));
-    let bringers = users.leading_to(actors.chain(bearers.iter().copied()));
+    let bringers = users.leading_to(actors.chain(contested.copied()));
     let copies = offers.values().filter(|pairs| pairs.len() > 1 && pairs.iter().any(|pair| bringers.contains(pair)));
-    users.leading_to(bearers.into_iter().chain(copies.flatten().copied()))
+    let bearers = rivals.concat().into_iter().chain(super::order::sharers(added));
+    users.leading_to(bearers.chain(copies.flatten().copied()))
 }
 
 /// lld takes the members that one needs in the order of its symbols. `needs` has those of the second side, for each pair.
@@ -65,9 +64,9 @@ pub fn compare_needs(
     added: &[Option<&Contributions>],
     offers: &Offers,
     needs: &[(usize, Vec<&[u8]>)],
-    bearers: impl Iterator<Item = usize>,
+    rivals: &[&[usize]],
 ) -> Vec<Draft> {
-    let reached = sensitive(added, offers, bearers);
+    let reached = sensitive(added, offers, rivals);
     let taken = |symbols: &[&[u8]]| {
         let mut seen = BTreeSet::new();
         let suppliers = symbols.iter().filter_map(|&symbol| offers.get(symbol)?.first().copied());
@@ -88,9 +87,9 @@ pub fn compare(
     pairing: &Pairing,
     added: &[Option<&Contributions>],
     offers: &Offers,
-    bearers: impl Iterator<Item = usize>,
+    rivals: &[&[usize]],
 ) -> Option<Draft> {
-    let reached = sensitive(added, offers, bearers);
+    let reached = sensitive(added, offers, rivals);
     let positions: Vec<_> = reached.iter().map(|&pair| pairing.pairs[pair].positions[1]).collect();
     let (&moved, _) = reached.iter().zip(crossing(&positions)).find(|it| it.1)?;
     let name = &pairing.pairs[moved].name;

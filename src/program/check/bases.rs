@@ -5,7 +5,7 @@
 
 use super::Holder;
 use crate::arch::effects::uses::Uses;
-use crate::arch::{self, Number, Reference, Usage};
+use crate::arch::{self, Arch, Number, Reference, Usage};
 use crate::graph::AtomKind;
 use crate::program::{Match, Program};
 use crate::util::Side;
@@ -108,7 +108,7 @@ impl Base<'_, '_> {
     /// Whether an index that is added to it may lead into a thing. Gives nothing where no use can be seen.
     pub(super) fn may_index(&self, thing: &Match) -> Option<bool> {
         let (address, range) = (self.addresses[0], &thing.ranges[0]);
-        if self.program.graphs[0].image.marks.got == Some(address) || self.is_mask() {
+        if self.is_got() || self.is_mask() {
             return Some(false);
         }
         let uses = self.uses()?;
@@ -116,6 +116,16 @@ impl Base<'_, '_> {
         Some(
             uses.is_indexed && (uses.span == u64::MAX || uses.is_stepped || is_in_span) && !self.is_end_of_empty_list(),
         )
+    }
+
+    /// Whether it is the GOT's address, in code that counts from there. Any other base may lie there by chance.
+    fn is_got(&self) -> bool {
+        let this = &self.program.graphs[0];
+        let counts_from_got = || match this.image.arch {
+            Arch::X86_64 => this.layout.references_of(self.holder.atom()).iter().any(|it| it.width == 8),
+            arch => arch != Arch::Aarch64,
+        };
+        this.image.marks.got == Some(self.addresses[0]) && self.references[0].usage != Usage::Maybe && counts_from_got()
     }
 
     pub(super) fn is_mask(&self) -> bool {

@@ -184,7 +184,9 @@ impl<'p> Base<'p, '_> {
             match this.symbol(atom) {
                 Some(symbol) => {
                     this.atom(atom).kind == AtomKind::Object
-                        && (!symbol.local || this.source_file(atom).is_none_or(<[u8]>::is_empty))
+                        && (!symbol.local
+                            || this.source_file(atom).is_none_or(<[u8]>::is_empty)
+                            || this.image.lists_globals_as_local())
                 }
                 None => {
                     exchange.start.wrapping_sub(self.addresses[0]) <= NEAR

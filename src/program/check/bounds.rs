@@ -127,7 +127,8 @@ impl Piece<'_, '_> {
         this.is_literal(atom)
             && !self.program.may_be_of_go(matched)
             && Side::both().any(runs_on)
-            && !is_terminated
+            // Nothing is aligned at the end of a section, so there a second terminator ends a list of words.
+            && (!is_terminated || self.successors.iter().any(Option::is_none))
             && (this.text(atom).is_some() || !self.is_padded_for_next())
     }
 

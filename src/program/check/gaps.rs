@@ -128,8 +128,9 @@ impl Gaps<'_, '_> {
         let thing = |index: u32| &program.matches[index as usize];
         let gaps = both(|side| self.around(side, thing(run[0])));
         let is_open = both(|side| !self.is_sealed(side, &gaps[side]));
-        if is_open == [false; 2] {
-            return run.last().copied().filter(|&it| self.stays_before_vtables(thing(it), &gaps));
+        let before_vtables = run.last().copied().filter(|&it| self.stays_before_vtables(thing(it), &gaps));
+        if is_open == [false; 2] || before_vtables.is_some() {
+            return before_vtables;
         }
         let kept = both(|side| (is_open[side] && self.is_kept(side, &gaps[side])).then_some(gaps[side].shifts[0]));
         let leaves = |&index: &u32| kept.iter().flatten().any(|&shift| shift != thing(index).shift());

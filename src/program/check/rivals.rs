@@ -53,7 +53,8 @@ impl Users {
             |&atom: &usize| program.mate(Side::A, atom).is_none_or(|it| it.likeness == Likeness::Different);
         for reference in (0..layout.atoms.len()).filter(is_changed).flat_map(|atom| layout.references_of(atom)) {
             mark(reference);
-            let used = layout.index_at(reference.target).filter(|_| reference.usage == Usage::Address);
+            let used =
+                layout.index_at(reference.target).filter(|_| matches!(reference.usage, Usage::Address | Usage::Maybe));
             used.and_then(|atom| is_taken.get_mut(program.mates[0][atom] as usize))
                 .into_iter()
                 .for_each(|it| *it = true);

@@ -1,7 +1,7 @@
 #!/bin/bash
 # {"verdict": ["semantic", "unknown"], "program": "differs", "why": "a biased base lies at the start of .init_array, and its tables change places"}
 cat > f.c <<'E'
-const char *const P[2] = {P_, P_ "2"}, *const Q[2] = {Q_, Q_ "2"};
+__attribute__((section(".data.rel.ro"))) const char *const P[2] = {P_, P_ "2"}, *const Q[2] = {Q_, Q_ "2"};
 const char *f(long i) { return P[i - BIAS]; }
 E
 echo 'const char *f(long), *gx(int), *gy(int); int main(int n, char **v) { __builtin_printf("%s %s %s", f(n + BIAS), gx(n), gy(n)); }' > m.c
