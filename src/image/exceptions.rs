@@ -152,7 +152,8 @@ impl<'a> Table<'a> {
     }
 
     /// The offset of the first bytes that make no sense as an action, before so many types that are known.
-    fn end_of_actions(&self, mut types: u64) -> u64 {
+    /// `used` has the actions that call sites lead to.
+    fn end_of_actions(&self, mut types: u64, used: &foldhash::HashSet<u64>) -> u64 {
         let mut starts = vec![self.actions];
         let mut next = |starts: &[u64]| {
             let mut reader = self.at(*starts.last()?).ok()?;
@@ -166,11 +167,14 @@ impl<'a> Table<'a> {
         while let Some(end) = next(&starts) {
             starts.push(end);
         }
-        // Padding, and a type's low byte, read as a cleanup.
-        while matches!(starts[..], [.., start, _] if self.at(start).and_then(|mut it| it.read_u16()) == Ok(0)) {
-            starts.pop();
-        }
-        starts[starts.len() - 1]
+        // Padding and a type's low byte read as a cleanup, but a true one ends a chain.
+        let chained: foldhash::HashSet<_> = starts.iter().filter_map(|&it| self.action(it).ok()?.next).collect();
+        let is_padding = |start: &u64| {
+            self.at(*start).and_then(|mut it| it.read_u16()) == Ok(0)
+                && !chained.contains(start)
+                && !used.contains(start)
+        };
+        starts.iter().copied().find(is_padding).unwrap_or(starts[starts.len() - 1])
     }
 
     /// Its size, and its pointers.
@@ -193,7 +197,7 @@ impl<'a> Table<'a> {
             let encoding =
                 if self.is_arm { gimli::DW_EH_PE_pcrel | gimli::DW_EH_PE_sdata4 } else { self.type_encoding };
             // gcc also lists the actions and types that no call site leads to, such as those of a function's other part.
-            let room = self.types.unwrap_or(0).saturating_sub(self.end_of_actions(count));
+            let room = self.types.unwrap_or(0).saturating_sub(self.end_of_actions(count, &seen));
             count = count.max(room.min(self.whole.len() as u64) / u64::from(self.type_width()));
             for index in (1..=count).rev() {
                 let field = self.type_field(index).ok_or(Error::OffsetOutOfBounds(index))?;
