@@ -5,7 +5,7 @@
 
 use super::Holder;
 use crate::arch::effects::uses::Uses;
-use crate::arch::{self, Arch, Number, Reference, Usage};
+use crate::arch::{self, Arch, Reference, Usage};
 use crate::graph::AtomKind;
 use crate::program::{Match, Program};
 use crate::util::Side;
@@ -129,7 +129,7 @@ impl Base<'_, '_> {
     }
 
     pub(super) fn is_mask(&self) -> bool {
-        self.references[0].usage == Usage::Maybe && self.holder.number(self.references[0]) == Some(Number::Arithmetic)
+        self.holder.is_mask(self.references[0])
     }
 
     /// Whether relocations name one variable on both sides, or another section of an object than a thing's.

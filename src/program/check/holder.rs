@@ -124,6 +124,10 @@ impl<'p> Holder<'p> {
         arch::number_at(&Code::new(self.space, start..self.matched.ranges[0].end), reference.at)
     }
 
+    pub fn is_mask(&self, reference: &Reference) -> bool {
+        reference.usage == Usage::Maybe && self.number(reference) == Some(Number::Arithmetic)
+    }
+
     /// How many bytes the instruction that holds the reference reads or writes.
     pub fn access_size(&self, reference: &Reference) -> Option<u64> {
         (reference.kind <= kind::OPERAND).then_some(())?;

@@ -45,7 +45,9 @@ impl Piece<'_, '_> {
     fn is_base_in_padding(&self) -> bool {
         let (program, matched, this) = (self.program, self.matched, &self.program.graphs[0]);
         let is_indexed = |(reference, holder): (&Reference, Holder)| {
-            reference.usage != Usage::Access && holder.uses(reference).is_some_and(|it| it.is_indexed)
+            reference.usage != Usage::Access
+                && !holder.is_mask(reference)
+                && holder.uses(reference).is_some_and(|it| it.is_indexed)
         };
         program.match_at(both(|side| matched.ranges[side].start.wrapping_sub(1))).is_none()
             && this.is_blank(matched.ranges[0].clone())

@@ -109,10 +109,21 @@ impl<'p, 'a> Outlier<'p, 'a> {
             program.graphs[side].is_jump_entry(self.addresses[side] & !3)
                 && self.thing(side).is_some_and(|it| it.ranges[side].start != self.addresses[side])
         };
-        (!Side::both().all(is_within_jump_table)).then(|| match self.is_derived() && program.is_relinked() {
-            true if things[0] == things[1] && self.is_only_realigned() => false,
-            true => program.are_rivals(&things, self.holder.matched) && self.may_reach(things, anchors),
-            false => program.are_rivals(&things, self.holder.matched),
+        // Nor to the start of a vtable, since objects point past its first two words.
+        let starts_vtable = |side: Side| {
+            let this = &program.graphs[side];
+            let atom =
+                this.layout.index_at(self.addresses[side]).filter(|&it| this.atom(it).start == self.addresses[side]);
+            !self.holder.is_code()
+                && !program.graphs[0].section(self.holder.atom()).is_linker_made()
+                && atom.and_then(|it| this.identity(it)).is_some_and(|it| it.starts_with(b"_ZTV"))
+        };
+        (!Side::both().all(is_within_jump_table) && !Side::both().all(starts_vtable)).then(|| {
+            match self.is_derived() && program.is_relinked() {
+                true if things[0] == things[1] && self.is_only_realigned() => false,
+                true => program.are_rivals(&things, self.holder.matched) && self.may_reach(things, anchors),
+                false => program.are_rivals(&things, self.holder.matched),
+            }
         })
     }
 
