@@ -5,7 +5,7 @@ use crate::image::{self, Image};
 use crate::input::universal::Universal;
 use crate::input::{Contents, Input, path_of};
 use crate::model::difference::InContainer;
-use crate::model::{Class, Draft, Kind, Options};
+use crate::model::{Class, Draft, Kind, Line, Options};
 use crate::util::paths::base_name;
 use crate::util::sequence::{both, both_in_parallel};
 use crate::util::text::{hex, lossy, some_of};
@@ -139,7 +139,25 @@ pub fn find<'a>(inputs: [Input; 2], images: [&Image; 2], options: &Options, stor
             (side.detached, side.split) = (None, Vec::new());
         }
     }
+    drafts.extend(stale_link(&sides, images));
     Found { sides, drafts }
+}
+
+/// gdb refuses a file that it finds by a link's name if its CRC is not the link's, as after compressing it.
+fn stale_link(sides: &[Files; 2], images: [&Image; 2]) -> Option<Draft> {
+    let is_stale =
+        |side: Side| {
+            let (file, link) = (sides[side].detached.as_ref()?, images[side].links.detached);
+            Some(link.is_some_and(|(name, crc)| {
+                file.name == lossy(base_name(name)) && crc32fast::hash(file.contents) != crc
+            }))
+        };
+    let [a, b] = both_in_parallel(is_stale);
+    let (side, name) = (Side::second_if(a?), &sides[0].detached.as_ref()?.name);
+    (a? != b?).then(|| {
+        Draft::debug(Class::Unknown, Kind::Companion, name, InContainer::Companion(side))
+            .details([Line::note("the other input's has changed since its link was added, so gdb refuses its CRC")])
+    })
 }
 
 struct Search<'s, 'a> {

@@ -188,6 +188,9 @@ fn order(pairing: &Pairing) -> Vec<Draft> {
         for section in &sections {
             join(Class::Semantic, format!("the entries of section {section}"));
         }
+        if first.sort == Sort::Function && fills_section(first) {
+            join(Class::Unknown, "the functions whose assembly adds to a section".to_owned());
+        }
         if let Some(family) = sections.first().and_then(|it| gathering(it.as_bytes())) {
             join(Class::Unknown, format!("the sections {}*", lossy(family)));
         }
@@ -201,7 +204,8 @@ fn order(pairing: &Pairing) -> Vec<Draft> {
     let section = |pair: &[usize; 2]| ordered_sections(pairing.modules[0], definition(Side::A, pair[0]));
     // A permutation within one section has its own finding.
     let permuted = groups.into_iter().filter(|((class, _), pairs)| {
-        pairs.array_windows().any(|[a, b]| a[1] > b[1] && (*class != Class::Unknown || section(a) != section(b)))
+        let is_told = |a, b| *class == Class::Unknown && !section(a).is_empty() && section(a) == section(b);
+        pairs.array_windows().any(|[a, b]| a[1] > b[1] && !is_told(a, b))
     });
     let draft = |((class, what), mut pairs): ((Class, String), Vec<[usize; 2]>)| {
         let names =
@@ -235,6 +239,12 @@ fn ordered_sections<'a>(module: &Module<'a>, definition: &Definition<'a>) -> Vec
         _ => false,
     };
     sections.filter(is_walked).collect()
+}
+
+fn fills_section(function: &Definition) -> bool {
+    let switches = |text: &str| text.contains(".pushsection") || text.contains(".section");
+    let mut calls = function.statements.iter().filter(|line| line.tokens.iter().any(|it| it.text == "asm"));
+    calls.any(|line| line.tokens.iter().any(|it| switches(it.text)))
 }
 
 fn use_lists(pairing: &Pairing) -> Option<Draft> {

@@ -12,7 +12,7 @@ impl<'a> Package<'a> {
             let (body, mode) = match found {
                 Found::File { mode } => (Body::OnDisk(root.join(&path)), Some(mode)),
                 Found::Link(target) => (link(target.as_os_str().as_encoded_bytes()), None),
-                Found::Directory { .. } => (Body::Directory, None),
+                Found::Directory { mode, .. } => (Body::Directory, Some(mode)),
                 Found::Special(noun) => (Body::Special(noun), None),
                 Found::Unreadable(why) => {
                     package.damage.get_or_insert(format!("{}: {why}", tree::spelled(&path)));

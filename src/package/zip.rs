@@ -156,6 +156,10 @@ impl<'a> Package<'a> {
                 gap if gap.ends_with(b"APK Sig Block 42") => {
                     self.state(Class::Metadata, Kind::Id, "APK signature", fingerprint(gap))
                 }
+                // A launcher works only at the start of the file.
+                gap if reached == 0 && gap.iter().any(|&byte| byte != 0) => {
+                    self.state(Class::Unknown, Kind::File, "bytes before the archive", fingerprint(gap))
+                }
                 gap => self.stray(gap),
             }
             (reached, expects_descriptor) = (end, has_descriptor);

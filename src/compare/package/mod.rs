@@ -1,6 +1,7 @@
 //! Two packages, images or compressed streams.
 
 mod contents;
+mod debug_files;
 mod directory;
 mod entries;
 mod pairing;
@@ -121,6 +122,7 @@ fn both_packages(
     let mut report = Report { shard, ..Report::default() };
     if selection.has_structure() {
         report.absorb(entries::compare(&packages, &pairing).into_iter().collect());
+        report.absorb(debug_files::compare(&packages, &pairing.pairs).into_iter().collect());
     }
     report.absorb(contents);
     if selection.has_structure() {

@@ -8,6 +8,8 @@ use std::collections::{BTreeSet, VecDeque};
 /// How many aggregates are compared, from the nearest on. One class of C++ may lead to thousands.
 const AGGREGATES: usize = 32;
 const DEPTH: usize = 16;
+const PLACE: [gimli::DwAt; 4] =
+    [gimli::DW_AT_bit_size, gimli::DW_AT_data_member_location, gimli::DW_AT_bit_offset, gimli::DW_AT_data_bit_offset];
 
 /// What DIEs say of their values and types, and those types of their members, as sorted pairs of a subject and a fact.
 /// Units may define different types, and compilers name base types differently, so only one subject's facts must agree.
@@ -15,7 +17,13 @@ pub fn declared(unit: &Described, dies: impl IntoIterator<Item = u32>) -> Vec<(u
     // Each aggregate comes with the subject that led to it, which stands for it if it has no name.
     let (mut facts, mut aggregates) = (BTreeSet::new(), VecDeque::new());
     for index in dies {
-        let (subject, (shape, aggregate)) = (digest(unit.name(index)), full_shape(unit, index));
+        // Their places tell namesakes apart.
+        let (die, (shape, aggregate)) = (unit.tree.die(index), full_shape(unit, index));
+        let subject = digest((
+            unit.name(index),
+            die.placed,
+            unit.tree.dies.get(die.parent as usize).filter(|it| tags::is_scope(it.tag)).map(|it| it.placed),
+        ));
         facts.insert((subject, shape));
         facts.extend(constant(unit, index).map(|value| (digest((subject, gimli::DW_AT_const_value.0)), value)));
         aggregates.extend(aggregate.map(|it| (it, subject)));
@@ -32,14 +40,15 @@ pub fn declared(unit: &Described, dies: impl IntoIterator<Item = u32>) -> Vec<(u
         };
         let mut hash = unit.outline(index);
         for (at, member) in unit.tree.children(index).filter(is_data).enumerate() {
-            // DWARF 4 and 5 count the offset of a bit-field from different places.
-            let offset =
-                unit.number(member, gimli::DW_AT_bit_size).or(unit.number(member, gimli::DW_AT_data_member_location));
+            // DWARF 4 and 5 count the offset of a bit-field from different places, so each way is a subject of its own.
+            let [size, byte, old, new] = PLACE.map(|it| unit.number(member, it));
+            facts.extend(size.map(|_| (digest((subject, at, new.is_some())), digest((byte, old, new)))));
             let (shape, inner) = full_shape(unit, member);
-            hash = digest((hash, offset.unwrap_or(0), shape, constant(unit, member)));
+            hash = digest((hash, size.or(byte).unwrap_or(0), shape, constant(unit, member)));
             aggregates.extend(inner.map(|it| (it, digest((subject, at)))));
         }
-        facts.insert((subject, hash));
+        // Types of two names may stand in one place.
+        facts.extend([(subject, hash), (digest((lead, gimli::DW_AT_type.0)), hash)]);
     }
     facts.into_iter().collect()
 }
@@ -75,16 +84,20 @@ pub fn shape(unit: &Described, index: u32) -> u64 {
     })
 }
 
-/// The shape with the lengths of its arrays and the name of the aggregate that it leads to, and that aggregate.
+/// The shape with its arrays' lengths, its functions' parameters and the name of the aggregate that it leads to, and that aggregate.
 fn full_shape(unit: &Described, index: u32) -> (u64, Option<u32>) {
-    let arrays = chain(unit, index).filter(|&it| unit.tree.die(it).tag == gimli::DW_TAG_array_type);
+    let inner = |tag| chain(unit, index).filter(move |&it| unit.tree.die(it).tag == tag);
     let length = |it: u32| {
         let from_bound = || Some(unit.number(it, gimli::DW_AT_upper_bound)?.wrapping_add(1));
         unit.number(it, gimli::DW_AT_count).or_else(from_bound).unwrap_or(0)
     };
-    let lengths: Vec<_> = arrays.flat_map(|it| unit.tree.children(it)).map(length).collect();
+    let lengths: Vec<_> = inner(gimli::DW_TAG_array_type).flat_map(|it| unit.tree.children(it)).map(length).collect();
     let aggregate = chain(unit, index).last().filter(|&it| tags::is_aggregate(unit.tree.die(it).tag));
     // Compilers spell the arguments of a template differently.
     let name = aggregate.and_then(|it| unit.name(it)).unwrap_or_default();
-    (digest((shape(unit, index), lengths, name.split('<').next())), aggregate)
+    let parameters = inner(gimli::DW_TAG_subroutine_type).flat_map(|it| unit.tree.children(it));
+    let parameters: Vec<_> = parameters.map(|it| shape(unit, it)).collect();
+    // `wchar_t` has the encoding of an `int`.
+    let is_character = inner(gimli::DW_TAG_base_type).any(|it| unit.name(it).is_some_and(|it| it.contains("char")));
+    (digest((shape(unit, index), lengths, name.split('<').next(), parameters, is_character)), aggregate)
 }

@@ -31,7 +31,9 @@ pub struct Shift {
 pub struct Survivor {
     pub atom: u64,
     pub side: Side,
+    /// Digests of its name and of its linkage name.
     pub function: u64,
+    pub linkage: Option<u64>,
     pub placement: u64,
     pub is_variable: bool,
     /// Digests of each variable or type that it declares or leads to, and of what its unit says of that. Sorted.

@@ -12,6 +12,15 @@ use crate::util::Side;
 use crate::util::digest::digest;
 use foldhash::HashSet;
 
+const MACROS: [gimli::DwAt; 3] = [gimli::DW_AT_macros, gimli::DW_AT_GNU_macros, gimli::DW_AT_macro_info];
+
+impl Survivor {
+    /// A unit with line tables only has no linkage names.
+    fn is_other_function(&self, other: &Survivor) -> bool {
+        self.function != other.function || self.linkage.zip(other.linkage).is_some_and(|(a, b)| a != b)
+    }
+}
+
 impl Comparison<'_, '_, '_> {
     /// Records how the live side places a function, to compare with the unit that has the other side's copy.
     pub fn survivor(&mut self, dies: [u32; 2]) -> gimli::Result<()> {
@@ -31,6 +40,7 @@ impl Comparison<'_, '_, '_> {
                 atom: address.unwrap_or(0),
                 side,
                 function: die.name,
+                linkage: None,
                 placement: die.placed,
                 is_variable: true,
                 types: declared(unit, [index]),
@@ -50,22 +60,21 @@ impl Comparison<'_, '_, '_> {
         };
         let is_local =
             |inner: u32| tags::is_variable(unit.tree.die(inner).tag) && unit.tree.die(inner).life != Life::Dead;
+        let call_line = |inner: u32| unit.number(inner, gimli::DW_AT_call_line);
         let placed = (index..die.end).filter(|&inner| unit.tree.die(inner).placed != 0 || is_local(inner));
         let placement = placed
-            .map(|inner| digest((unit.tree.die(inner).placed, unit.name(inner), addresses(inner))))
+            .map(|inner| digest((unit.tree.die(inner).placed, unit.name(inner), addresses(inner), call_line(inner))))
             .fold(0, u64::wrapping_add);
         let types = declared(unit, (index..die.end).filter(|&it| it == index || is_local(it)));
-        let line = unit.source(index).map(|source| source.line);
-        // A linkage name tells overloads apart, and so does a line.
-        let function = match unit.origins(index).find_map(|it| unit.string(it, gimli::DW_AT_linkage_name)) {
-            Some(name) => digest(name),
-            None => digest((unit.qualified(index), line)),
-        };
-        let placement = digest((placement, line));
+        let has_macros = MACROS.iter().any(|&it| unit.attribute(0, it).is_some());
+        let placement = digest((placement, unit.source(index).map(|source| source.line), has_macros));
+        let function = digest(unit.name(index));
+        let linkage = unit.origins(index).find_map(|it| unit.string(it, gimli::DW_AT_linkage_name)).map(digest);
         self.outcome.survivors.extend(unit.decoder(index).pieces.iter().map(|piece| Survivor {
             atom: piece.atom,
             side,
             function,
+            linkage,
             placement,
             is_variable: false,
             types: types.clone(),
@@ -91,7 +100,7 @@ pub fn compare(compared: &Compared, drafts: &mut Vec<Draft>) -> HashSet<u64> {
             // Several variables may hold one address.
             true => one.iter().all(|it| other.iter().any(|rival| it.function == rival.function && is_alike(it, rival))),
             // Different functions share an atom where the linker folded them.
-            false => one.iter().any(|it| is_alike(it, last) || it.function != last.function),
+            false => one.iter().any(|it| is_alike(it, last) || it.is_other_function(last)),
         };
         if first.side == last.side || !agree {
             let name = compared.program.graphs[0].place(first.atom);

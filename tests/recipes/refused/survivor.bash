@@ -1,7 +1,7 @@
 #!/bin/bash
 # Links two units that see x.h differently, in both orders. The argument is a command of gdb's that tells the two apart.
 printf '#include "x.h"\nint one(Config *c) { return level(c); }\n' > one.cc
-printf '#include "x.h"\nlong room[8];\nint main() { return level((Config *)room); }\n' > two.cc
+printf '#include "x.h"\nlong room[8] = {0x41, 0x42};\nint main() { return level((Config *)room); }\n' > two.cc
 g++ -g -c -DTRACING one.cc
 g++ -g -c two.cc
 g++ -B/usr/lib/llvm-19/bin -fuse-ld=lld one.o two.o -o a/out
