@@ -1,7 +1,7 @@
 //! The references within x86-64 and i386 instructions.
 
 use super::relocation::Dynamic;
-use super::{Arch, Bases, Code, Linkage, Reference, Role, Tls, Usage, kind, thread_variable};
+use super::{Arch, Bases, Code, Linkage, Reference, Role, Space, Usage, kind, thread_variable};
 use crate::util::limits::BASE_DISTANCE;
 use iced_x86::{Decoder, DecoderOptions, FlowControl, Instruction, Mnemonic, OpKind, Register};
 
@@ -170,7 +170,7 @@ pub fn scan(code: &Code, references: &mut Vec<Reference>, bases: &mut Bases) -> 
 
 /// Whether a branch is a jump that may lead to another part of its function. i386 passes arguments in the registers
 /// that may hold the GOT's address, so there a tail call must not count.
-pub fn may_enter_part(space: super::Space, branch: &Reference) -> bool {
+pub fn may_enter_part(space: Space, branch: &Reference) -> bool {
     match space.word(branch.at.wrapping_sub(1), 1) {
         Some(0x70..=0x8f) => true,
         Some(0xe9 | 0xeb) => space.arch == Arch::X86_64,
@@ -210,7 +210,7 @@ pub fn reads_as_function(code: &Code) -> bool {
 }
 
 /// A relative operand that leads far outside the image. A call of an undefined weak function leads to 0.
-fn is_wild(space: super::Space, reference: &Reference) -> bool {
+fn is_wild(space: Space, reference: &Reference) -> bool {
     const FAR: u64 = 1 << 24;
     let is_far =
         || reference.target < super::THREAD_BSS && reference.target > space.memory.loaded().end.saturating_add(FAR);
@@ -396,12 +396,7 @@ impl Scanner<'_> {
         if instruction.segment_prefix() == if space.arch == Arch::X86 { Register::GS } else { Register::FS } {
             self.bases.thread |= offset == 0 || based;
             let usage = if based || indexed { Usage::Address } else { Usage::Access };
-            let before_all = || {
-                // The base of `first[i - 1]` lies before the block, and stands for the variable that begins it.
-                let size = space.marks.tls.map(Tls::rounded_size).filter(|_| based || indexed)?;
-                let addend = i32::try_from(offset.checked_add_unsigned(size)?).ok().filter(|&it| it < 0)?;
-                Some(Reference { addend, ..field(space.marks.tls_address(0), usage) })
-            };
+            let before_all = || before_block(space, offset, |it| field(it, usage)).filter(|_| based || indexed);
             self.references
                 .extend(thread_variable(space, offset).map(|target| field(target, usage)).or_else(before_all));
         } else if self.may_be_address(value) {
@@ -413,11 +408,9 @@ impl Scanner<'_> {
                 Usage::Access
             };
             self.references.push(field(value, usage));
-        } else if let Some(target) = self
-            .thread_offset(offset)
-            .filter(|_| (based || takes_address && !indexed) && !self.is_frame(instruction.memory_base()))
-        {
-            self.thread_offsets.push(field(target, thread_usage(offset)));
+        } else if (based || takes_address && !indexed) && !self.is_frame(instruction.memory_base()) {
+            let inside = self.thread_offset(offset).map(|target| field(target, thread_usage(offset)));
+            self.thread_offsets.extend(inside.or_else(|| just_before_block(space, offset, field)));
         }
     }
 
@@ -450,12 +443,13 @@ impl Scanner<'_> {
             self.thread_offsets.push(field(0, Usage::Address));
         } else if instruction.op_kind(operand) == OpKind::Immediate64 {
             self.got_offset(value, field);
-        } else if let Some(target) = self.thread_offset(value as i64).filter(|_| {
-            instruction.mnemonic() == Mnemonic::Add
-                && instruction.op0_register().is_gpr64()
-                && instruction.op0_register() != Register::RSP
-        }) {
-            self.thread_offsets.push(field(target, thread_usage(value as i64)));
+        } else if matches!(instruction.mnemonic(), Mnemonic::Add | Mnemonic::Mov)
+            && instruction.op0_register().is_gpr64()
+            && instruction.op0_register() != Register::RSP
+        {
+            let offset = value as i64;
+            let inside = self.thread_offset(offset).map(|target| field(target, thread_usage(offset)));
+            self.thread_offsets.extend(inside.or_else(|| just_before_block(self.code.space, offset, field)));
         }
     }
 
@@ -523,7 +517,7 @@ impl Scanner<'_> {
 }
 
 /// Whether a `lea` takes the argument of `__tls_get_addr`, or a descriptor.
-pub fn names_thread_slot(space: super::Space, lea: &Instruction) -> bool {
+pub fn names_thread_slot(space: Space, lea: &Instruction) -> bool {
     let slot = lea.memory_displacement64();
     let fills = |relocation: &Reference| {
         matches!(
@@ -545,6 +539,18 @@ fn sets_frame_pointer(code: &Code) -> bool {
     // Without a frame pointer, `rbp` may get the address of a buffer, but only after the frame is made.
     opening.any(|it| it.mnemonic() == Mnemonic::Push && it.op0_register() == Register::RBP)
         && opening.take_while(|it| it.stack_pointer_increment() == 0 && it.op0_register() != Register::RSP).any(sets)
+}
+
+/// The base of `first[i - 1]` lies before the thread-local block, and stands for the variable that begins it.
+fn before_block(space: Space, offset: i64, field: impl Fn(u64) -> Reference) -> Option<Reference> {
+    let addend = offset.checked_add_unsigned(space.marks.tls?.rounded_size())?;
+    Some(Reference { addend: i32::try_from(addend).ok().filter(|&it| it < 0)?, ..field(space.marks.tls_address(0)) })
+}
+
+/// The same of an operand that may be any number.
+fn just_before_block(space: Space, offset: i64, field: impl Fn(u64, Usage) -> Reference) -> Option<Reference> {
+    let is_near = |it: &Reference| u64::from(it.addend.unsigned_abs()) <= BASE_DISTANCE;
+    before_block(space, offset, |it| field(it, Usage::Maybe)).filter(|it| space.arch == Arch::X86_64 && is_near(it))
 }
 
 /// A compiler would have put a small constant in one byte, so four bytes show a linker's hand.

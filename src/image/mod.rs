@@ -233,9 +233,9 @@ impl<'d> Image<'d> {
         producers.peek().is_some() && producers.all(|fact| fact.value.contains("clang") || fact.value.contains("rustc"))
     }
 
-    /// mold lists what a program does not export as local, among the static things of its file.
+    /// Whether what the linker made local lies among the static things of a file. GNU ld sets it apart, after a nameless one.
     pub fn lists_globals_as_local(&self) -> bool {
-        self.facts.iter().any(|fact| fact.kind == Kind::Producer && fact.value.contains("mold "))
+        self.is_linked() && !self.symbols.iter().rev().any(|it| it.kind == SymbolKind::File && it.name.is_empty())
     }
 
     pub fn section_index(&self, address: u64) -> Option<usize> {

@@ -99,6 +99,11 @@ fn is_temporary_extension(rest: &[u8]) -> bool {
     rest == b".o" || rest.starts_with(b".ltrans")
 }
 
+/// Whether a name shows that no other unit can use it: a compiler numbered it, or mangled it as internal.
+pub fn is_static(name: &[u8]) -> bool {
+    name.contains(&b'.') || name.starts_with(b"_ZL") || name.starts_with(b"_ZN12_GLOBAL__N")
+}
+
 pub fn is_c_identifier(name: &[u8]) -> bool {
     name.first().is_some_and(|first| !first.is_ascii_digit())
         && name.iter().all(|&byte| byte.is_ascii_alphanumeric() || byte == b'_')

@@ -119,7 +119,8 @@ fn no_edit_passes_because_two_other_functions_move() {
 /// A rule may lean on the habits of one linker. `OTHER_FLAGS`, with commas between its sets, replaces those that are tried.
 #[test]
 fn no_edit_passes_with_other_flags() {
-    let sets = std::env::var("OTHER_FLAGS").unwrap_or("-fuse-ld=lld,-fuse-ld=mold,-fno-pie -no-pie".into());
+    let sets = std::env::var("OTHER_FLAGS")
+        .unwrap_or("-fuse-ld=lld -fvisibility=hidden,-fuse-ld=mold,-fno-pie -no-pie".into());
     check_each("refused", |recipe| {
         // Other flags may hide the edit, so only a recipe that runs both programs knows that they still differ.
         let script = std::fs::read_to_string(recipe).unwrap();

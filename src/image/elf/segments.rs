@@ -39,9 +39,11 @@ impl<H: Elf> Loader<'_, H> {
         // A linker goes on to the next page, then to the offset that the segment has in the file, and then aligns it.
         ends.any(|[end, end_in_file]| {
             let is_rounded_up = start.is_multiple_of(page) && end_in_file.wrapping_neg() % page < align;
+            let keeps_offset = |end: u64| start.wrapping_sub(end) % page < align.max(PAGE);
+            let is_relro = self.has_relro_at(start);
             end <= start
-                && start / page
-                    <= end.div_ceil(page).saturating_add(u64::from(is_rounded_up || self.has_relro_at(start)))
+                && start / page <= end.div_ceil(page).saturating_add(u64::from(is_rounded_up || is_relro))
+                && (is_relro || start.is_multiple_of(page) || keeps_offset(end) || keeps_offset(end_in_file))
         })
     }
 

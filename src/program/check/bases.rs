@@ -5,7 +5,7 @@
 
 use super::Holder;
 use crate::arch::effects::uses::Uses;
-use crate::arch::{self, Arch, Reference, Usage};
+use crate::arch::{self, Arch, Linkage, Reference, Usage};
 use crate::graph::AtomKind;
 use crate::program::{Match, Program};
 use crate::util::Side;
@@ -122,7 +122,14 @@ impl Base<'_, '_> {
     fn is_got(&self) -> bool {
         let this = &self.program.graphs[0];
         let counts_from_got = || match this.image.arch {
-            Arch::X86_64 => this.layout.references_of(self.holder.atom()).iter().any(|it| it.width == 8),
+            // Offsets of eight bytes need it once. A second operand with that address may be a base.
+            Arch::X86_64 => {
+                let all = this.layout.references_of(self.holder.atom());
+                self.references[0].width == 8
+                    || this.image.linkage == Linkage::Movable
+                        && all.iter().any(|it| it.width == 8)
+                        && all.iter().filter(|it| it.target == self.addresses[0]).count() == 1
+            }
             arch => arch != Arch::Aarch64,
         };
         this.image.marks.got == Some(self.addresses[0]) && self.references[0].usage != Usage::Maybe && counts_from_got()

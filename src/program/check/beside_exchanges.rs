@@ -9,7 +9,7 @@ use crate::arch::{Arch, Memory, Reference, Usage};
 use crate::graph::{Atom, AtomKind};
 use crate::image::{Purpose, Section};
 use crate::program::Match;
-use crate::runtime::names::is_c_identifier;
+use crate::runtime::names::{is_c_identifier, is_static};
 use crate::util::limits::{BASE_DISTANCE, FAR_BASE_DISTANCE};
 
 /// How far before two nameless variables a base may lie, and still put them in doubt whatever their users do.
@@ -39,7 +39,7 @@ impl<'p> Base<'p, '_> {
         }
         // A base before the thread-local block lies in nothing, so it may stand for any variable there.
         if this.image.is_linked() && reference.addend < 0 && this.image.marks.is_thread_local(address) {
-            return true;
+            return this.image.marks.is_thread_local(exchange.start);
         }
         if (self.may_be_anchor(exchange) || self.is_page_of(exchange)) && self.may_share_unit(exchange) {
             return true;
@@ -186,13 +186,12 @@ impl<'p> Base<'p, '_> {
                     this.atom(atom).kind == AtomKind::Object
                         && (!symbol.local
                             || this.source_file(atom).is_none_or(<[u8]>::is_empty)
-                            || this.image.lists_globals_as_local())
+                            || this.image.lists_globals_as_local() && !is_static(symbol.name))
                 }
                 None => {
                     exchange.start.wrapping_sub(self.addresses[0]) <= NEAR
-                        && !this.is_literal(atom)
+                        && !(this.is_literal(atom) && (this.is_part_of_user(atom) || this.is_string(atom)))
                         && !this.is_blank(thing.ranges[0].clone())
-                        && this.layout.references_of(atom).is_empty()
                 }
             }
         };

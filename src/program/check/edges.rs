@@ -93,7 +93,7 @@ fn bounds(section: &Section, reference: &Reference, holder: &Holder) -> bool {
     let is_measured = |it: &Reference| holder.uses(it).is_none_or(|uses| uses.is_measured());
     let is_list = section.is_ordered() || section.role == Role::Table;
     let mut starts = holder.others_into(reference, section.address..section.address + 1);
-    starts.next().is_some() && (is_list || holder.is_code() && is_measured(reference))
+    starts.any(|it| it.usage != Usage::Derived) && (is_list || holder.is_code() && is_measured(reference))
 }
 
 fn bear_one_label(program: &Program, addresses: [u64; 2]) -> bool {

@@ -1,7 +1,7 @@
 //! Equal words that may be addresses, as at a fixed address or among thread-local offsets.
 
 use super::{Holder, Question, Verdict};
-use crate::arch::{Number, Reference, Usage};
+use crate::arch::{Arch, Number, Reference, Usage};
 use crate::graph::Graph;
 use crate::image::Role;
 use crate::model::Assumption;
@@ -75,11 +75,16 @@ fn are_exchanged(program: &Program, question: &Question) -> bool {
         && program.are_rivals(&[one, other], holder.matched)
 }
 
-/// The slots for `__tls_get_addr` hold the offset 0 where the code adds its own. Its `lea` then has no prefix.
+/// The slots for `__tls_get_addr` hold the offset 0 where the code adds its own. The call then follows its `lea` with no
+/// prefix. AArch64's compilers always name a variable.
 fn is_module_base(program: &Program, offset: &Reference, holder: &Holder) -> bool {
     let this = &program.graphs[0];
-    let names_variable =
-        |user: &Reference| this.image.bytes(user.at.saturating_sub(4)..user.at) == [0x66, 0x48, 0x8d, 0x3d];
+    let names_variable = |user: &Reference| match this.image.arch {
+        Arch::X86_64 => {
+            !matches!(this.image.bytes(user.end()..user.end() + 2), [0xe8, _] | [0xff, 0x15] | [0x67, 0xe8])
+        }
+        arch => arch == Arch::Aarch64,
+    };
     this.image.word(offset.at, offset.width) == Some(0)
         && offset.at > holder.matched.ranges[0].start
         && this.layout.references.get(holder.matched.leads[0] as usize).is_some_and(|user| !names_variable(user))
