@@ -1,12 +1,4 @@
 #!/bin/bash
 # {"verdict": ["semantic", "unknown"], "program": "differs", "why": "two entries of .rodata.hook change places in an object, and their names begin with hook"}
-cat > main.c <<'E'
-extern const int table_start[], table_end[];
-int main(void) { for (const int *h = table_start; h != table_end; h++) __builtin_printf("%d", *h); }
-E
-echo 'SECTIONS { .rodata.hook : { table_start = .; KEEP(*(.rodata.hook)) table_end = .; } } INSERT AFTER .rodata;' > table.ld
-entry() { echo "static const int hook_$1 __attribute__((used, section(\".rodata.hook\"))) = $2;"; }
-{ entry uart 1; entry disk 2; } | gcc -O2 -c -x c - -o a/out
-{ entry disk 2; entry uart 1; } | gcc -O2 -c -x c - -o b/out
-for s in a b; do gcc -T table.ld main.c $s/out -o $s/run; done
-[ "$(a/run)" != "$(b/run)" ]
+# shellcheck source=tests/recipes/refused/object-table.bash
+. "$(dirname "$0")/object-table.bash" .rodata.hook hook
