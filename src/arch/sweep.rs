@@ -146,6 +146,12 @@ fn takes_return_address(code: &Code, call: &Step, target: u64) -> bool {
 /// The length without padding, and whether control runs off that end.
 fn extent(code: &Code, steps: &[Step]) -> (u64, bool) {
     let mut end = code.range().end;
+    // The mark of a literal pool lasts through lld's filler.
+    let is_filler =
+        |at: u64| code.space.is_linked() && code.data_at(at).is_some() && code.unit(at, 4) == Some(0xd4d4_d4d4);
+    while end >= code.address + 4 && is_filler(end - 4) {
+        end -= 4;
+    }
     let mut steps = steps;
     while let Some((last, rest)) = steps.split_last()
         && last.end() == end

@@ -143,6 +143,8 @@ pub struct Image<'d> {
     pub functions: Vec<Range<u64>>,
     /// Tables among other content, which their reader turned into other things. Sorted and disjoint.
     pub tables: Vec<Range<u64>>,
+    /// What the loader makes read-only once it is relocated.
+    pub relro: Option<Range<u64>>,
     pub go: Option<go::GoTables<'d>>,
     pub marks: Marks,
     pub frames: Frames<'d>,

@@ -1,7 +1,9 @@
 //! Container images, as OCI layouts and from `docker save`. The files of the nth layer lie under `layer n/`.
 
 use super::lists::Algorithm;
+use super::stream::Compressor;
 use super::{Body, Entry, Package, damaged};
+use crate::input::tree::ACTING_BITS;
 use crate::model::{Class, Kind};
 use crate::util::text::fingerprint;
 use serde_json::Value;
@@ -81,7 +83,8 @@ impl<'a> Package<'a> {
         for (path, entry) in image.files {
             // Nothing installs these, and none may pass for a file of a layer.
             let path = if path.starts_with("layer ") { format!("./{path}") } else { path };
-            self.entries.push(Entry { path, mode: None, attributes: None, ..entry });
+            let mode = entry.mode.filter(|_| !path.starts_with("blobs/")).map(|mode| mode & ACTING_BITS);
+            self.entries.push(Entry { path, mode, attributes: None, ..entry });
         }
         Ok(())
     }
@@ -174,7 +177,15 @@ impl<'a> Package<'a> {
                 let media = descriptor["mediaType"].as_str().unwrap_or_default().to_owned();
                 if let Some((kind, compressor @ ("" | "+gzip" | "+zstd" | ".gzip"))) = media.split_once(".tar") {
                     self.state(Class::Equivalent, Kind::Encoding, "compressors of the layers", compressor);
-                    descriptor["mediaType"] = kind.into();
+                    let stated = match compressor {
+                        "" => None,
+                        "+zstd" => Some(Compressor::Zstd),
+                        _ => Some(Compressor::Gzip),
+                    };
+                    // A runtime may trust it.
+                    let is_false =
+                        image.files.get(&path).and_then(|it| it.read(Compressor::of)).is_some_and(|it| it != stated);
+                    descriptor["mediaType"] = if is_false { &media } else { kind }.into();
                     self.read_layer(&path, image)?;
                 } else if let Some(mut inner) = self.document(&path, image) {
                     let name = match key {

@@ -20,6 +20,7 @@ mod mirror;
 mod notes;
 mod order;
 mod pairing;
+mod placement;
 mod places;
 mod relaxation;
 mod remainder;
@@ -186,6 +187,7 @@ impl<'a> Program<'a> {
                     if self.images()[0].is_linked() { labelled_lists::compare(self) } else { families::compare(self) },
                     facts::compare(self),
                     notes::compare(self),
+                    placement::compare(self),
                     go::compare(self),
                 ];
                 changes.drafts.into_iter().chain(tables.into_iter().flatten()).collect::<Vec<_>>()

@@ -54,20 +54,21 @@ fn build(recipe: &Path, prelude: &Path, flags: &str) -> Result<TempDir, Output> 
 }
 
 /// The first order of the inputs whose report does not fit, as text.
-fn misfit(folder: &TempDir, label: &Label, fits: impl Fn(&Report, &str) -> bool) -> Option<String> {
+fn misfit(folder: &TempDir, label: &Label, fits: impl Fn(&Report, &dyn Fn() -> String) -> bool) -> Option<String> {
     [["a/out", "b/out"], ["b/out", "a/out"]].into_iter().find_map(|inputs| {
         let run = |format: &str| -> Output {
             let mut command = Command::new(env!("CARGO_BIN_EXE_dwarfdiff"));
             command.current_dir(folder).args(&label.flags).args(["--format", format]).args(inputs).output().unwrap()
         };
         let report: Report = serde_json::from_slice(&run("json").stdout).expect("a report");
-        let text = String::from_utf8(run("text").stdout).unwrap();
-        (!fits(&report, &text)).then(|| format!("{}\n{text}", label.why))
+        let text = || String::from_utf8(run("text").stdout).unwrap();
+        (!fits(&report, &text)).then(|| format!("{}\n{}", label.why, text()))
     })
 }
 
 impl Label {
-    fn fits(&self, report: &Report, text: &str) -> bool {
+    fn fits(&self, report: &Report, text: &dyn Fn() -> String) -> bool {
+        let text = std::cell::LazyCell::new(text);
         let failing = report.findings.iter().filter(|finding| !finding.class.is_calm()).count();
         self.verdict.contains(&report.verdict)
             && self.program.as_ref().is_none_or(|program| (program == "same") == report.program.is_calm())

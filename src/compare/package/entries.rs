@@ -77,15 +77,16 @@ fn order(packages: &[Package; 2], pairs: &[[usize; 2]]) -> Vec<Draft> {
         .iter()
         .filter(passes_link)
         .map(|pair| about(entry(pair), Class::Semantic, Kind::File, InPackage::PassesLink));
-    let mut written = foldhash::HashMap::default();
+    // The links of an image's lower layers are in place too.
+    let targets = pairs.iter().map(entry).filter_map(|it| match &it.body {
+        Body::Link(to) => Some((it.installed_path(), to.as_str())),
+        _ => None,
+    });
+    let (targets, mut written) = (foldhash::HashMap::from_iter(targets), foldhash::HashMap::default());
     let overwrites = |pair: &&[usize; 2]| {
-        let target = |path: &str| {
-            links
-                .get(path)
-                .and_then(|link| if let Body::Link(to) = &entry(link).body { Some(to.as_str()) } else { None })
-        };
-        let earlier =
-            entry(pair).is_file().then(|| written.insert(destination(&entry(pair).path, target), **pair)).flatten();
+        let own = entry(pair);
+        let place = || (&own.path[..own.layer], destination(own.installed_path(), |path| targets.get(path).copied()));
+        let earlier = (own.body != Body::Directory).then(|| written.insert(place(), **pair)).flatten();
         earlier.is_some_and(|earlier| {
             entry(&earlier).path != entry(pair).path && (earlier[0] < pair[0]) != (earlier[1] < pair[1])
         })

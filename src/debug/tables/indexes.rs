@@ -68,7 +68,7 @@ impl<'a> Indexes<'_, 'a> {
             match sections.map(|section| section.is_empty()) {
                 [true, true] => {}
                 // Only a linker reads these, to make an index.
-                _ if self.is_bridged && name.contains("pub") => {
+                [a, b] if self.is_bridged && name.contains("pub") && (a == b || self.has_split_side()) => {
                     let untrue =
                         |side: Side| untrue(&self.debugs[side], side, read(&self.debugs[side], sections[side]));
                     let lines = both_in_parallel(untrue).concat();
@@ -89,6 +89,11 @@ impl<'a> Indexes<'_, 'a> {
             }
         }
         drafts
+    }
+
+    /// Compilers add public names to split DWARF unasked.
+    fn has_split_side(&self) -> bool {
+        self.debugs.iter().any(|it| !crate::debug::read::units::skeletons(it.image).is_empty())
     }
 
     fn differences(&self, mut statements: [Vec<Statement>; 2]) -> Vec<Line> {

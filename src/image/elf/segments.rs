@@ -20,6 +20,9 @@ impl<H: Elf> Loader<'_, H> {
         if !loads.is_sorted_by_key(|segment| segment.p_vaddr(endian).into()) {
             self.image.facts.push(Fact::semantic(Kind::Header, "PT_LOAD", "out of order"));
         }
+        let relro = self.segments.iter().find(|it| it.p_type(endian) == elf::PT_GNU_RELRO);
+        self.image.relro = relro
+            .map(|it| it.p_vaddr(endian).into()..it.p_vaddr(endian).into().saturating_add(it.p_memsz(endian).into()));
         let facts: Vec<_> = self.segments.iter().filter_map(|segment| self.segment(segment)).collect();
         self.image.facts.extend(facts);
     }
@@ -34,24 +37,25 @@ impl<H: Elf> Loader<'_, H> {
             [other.p_memsz(endian), other.p_filesz(endian)]
                 .map(|size| other.p_vaddr(endian).into().saturating_add(size.into()))
         });
-        let first = self.table.iter().filter(|it| it.sh_addr(endian).into() == start);
-        let align = first.map(|it| it.sh_addralign(endian).into()).max().unwrap_or(1).clamp(1, page);
+        let align = self.alignment_at(start).min(page);
         // A linker goes on to the next page, then to the offset that the segment has in the file, and then aligns it.
         ends.any(|[end, end_in_file]| {
             let is_rounded_up = start.is_multiple_of(page) && end_in_file.wrapping_neg() % page < align;
             let keeps_offset = |end: u64| start.wrapping_sub(end) % page < align.max(PAGE);
-            let is_relro = self.has_relro_at(start);
+            // GNU ld moves such a segment up until RELRO ends with a page.
+            let is_relro = self.image.relro.as_ref().is_some_and(|it| it.start == start);
             end <= start
                 && start / page <= end.div_ceil(page).saturating_add(u64::from(is_rounded_up || is_relro))
                 && (is_relro || start.is_multiple_of(page) || keeps_offset(end) || keeps_offset(end_in_file))
         })
     }
 
-    /// GNU ld moves such a segment up until RELRO ends with a page.
-    fn has_relro_at(&self, start: u64) -> bool {
-        self.segments
-            .iter()
-            .any(|it| it.p_type(self.endian) == elf::PT_GNU_RELRO && it.p_vaddr(self.endian).into() == start)
+    fn sections_at(&self, start: u64) -> impl Iterator<Item = &H::SectionHeader> {
+        self.table.iter().filter(move |it| self.is_loaded(it) && it.sh_addr(self.endian).into() == start)
+    }
+
+    fn alignment_at(&self, start: u64) -> u64 {
+        self.sections_at(start).map(|it| it.sh_addralign(self.endian).into()).fold(1, u64::max)
     }
 
     fn segment(&self, segment: &H::ProgramHeader) -> Option<Fact> {
@@ -166,6 +170,9 @@ impl<H: Elf> Loader<'_, H> {
         }
         if kind == elf::PT_LOAD && !self.follows_another(segment) {
             value += &format!(", placed at {start:#x}");
+            // A processor or a boot loader expects its table there.
+            let first = self.sections_at(start).find(|it| it.sh_size(endian).into() > 0);
+            value.extend(first.map(|it| format!(" with {}", lossy(self.name(it)))));
         }
         // The loader protects only whole pages.
         if kind == elf::PT_GNU_RELRO && !end.is_multiple_of(PAGE) {
@@ -178,7 +185,8 @@ impl<H: Elf> Loader<'_, H> {
         if physical != start {
             // Firmware loads its data after its code, wherever that ends.
             let follows = |other: &H::ProgramHeader| {
-                physical.wrapping_sub(other.p_paddr(endian).into().wrapping_add(other.p_filesz(endian).into())) < 64
+                let end = other.p_paddr(endian).into().wrapping_add(other.p_filesz(endian).into());
+                physical.wrapping_sub(end) < self.alignment_at(start).clamp(16, 64)
             };
             value += &if self.segments.iter().any(follows) {
                 ", stored after another segment".to_owned()
