@@ -61,16 +61,21 @@ fn attempt(program: &mut Program, lessons: &Lessons) {
 
 /// Weighs what differs or has no place, but for functions of two shapes. Letters that may be an array weigh half.
 fn faults(program: &Program) -> usize {
-    let is_fault =
-        |it: &&Match| it.fate == Fate::Changed && !(program.is_function(it) && it.likeness == Likeness::Different);
     let lone = |side: Side| {
         let this = &program.graphs[side];
         let free = (0..this.layout.atoms.len()).filter(move |&atom| program.mates[side][atom] == UNPAIRED);
         free.filter(|&atom| !this.is_blank(this.atom(atom).range())).count()
     };
+    mismatches(program) + 2 * (lone(Side::A) + lone(Side::B))
+}
+
+/// The part of that weight which is of matches.
+fn mismatches(program: &Program) -> usize {
+    let is_fault =
+        |it: &&Match| it.fate == Fate::Changed && !(program.is_function(it) && it.likeness == Likeness::Different);
     let is_open_text = |it: &Match| it.doubt.is_some() && program.graphs[0].is_string(it.atoms[0] as usize);
     let weights = program.matches.iter().filter(is_fault).map(|it| if is_open_text(it) { 1 } else { 2 });
-    weights.sum::<usize>() + 2 * (lone(Side::A) + lone(Side::B))
+    weights.sum()
 }
 
 /// The weight of the functions and named objects that are only in doubt, which no other pairing would settle.
@@ -138,7 +143,10 @@ fn pair_as_given(program: &mut Program) {
         return attempt(program, &Lessons::default());
     }
     let uncut = both(|side| program.graphs[side].layout.atoms.clone());
-    if let Some(fewest) = search(program, &uncut).filter(|&it| it <= FEW_FAULTS) {
+    let Some(fewest) = search(program, &uncut) else { return };
+    // Rust leaves many strings that nothing uses, and that need no mate.
+    let has_spares = program.graphs[0].has_rust && (1..=FEW_FAULTS).contains(&mismatches(program));
+    if fewest <= FEW_FAULTS || has_spares {
         search_mirrored(program, uncut, fewest);
     }
 }

@@ -10,5 +10,6 @@ E
 echo '__attribute__((aligned(32))) int wide(int i) { return i + 1; }' > wide.c
 echo 'int narrow(int i) { return i * 77 + 3; }' > narrow.c
 clang --target=arm-linux-gnueabihf -O2 -c pool.s wide.c narrow.c
+for object in *.o; do llvm-objcopy -R .ARM.attributes "$object"; done
 ld.lld -shared pool.o wide.o narrow.o -o a/out
 ld.lld -shared wide.o pool.o narrow.o -o b/out
