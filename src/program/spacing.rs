@@ -60,7 +60,8 @@ impl Spacing<'_, '_> {
         let ([a, b], is_linked) = (self.sections, self.program.graphs[0].image.is_linked());
         // A linker merges equal constants, and how many depends on their order.
         let may_merge = is_linked && a.role == Role::Constant && self.moved > 0;
-        if is_code_in_place && self.matches.iter().map(|it| self.offsets(it)).all(|[a, b]| a == b) {
+        let is_unmoved = is_code_in_place || is_linked && self.program.is_in_one_order();
+        if is_unmoved && self.matches.iter().map(|it| self.offsets(it)).all(|[a, b]| a == b) {
             return a.size != b.size;
         }
         // Unused variables may have moved too.

@@ -116,6 +116,8 @@ pub struct Effect {
     /// The register that an indirect jump goes through, unless it goes through memory.
     pub through: Option<u8>,
     pub access: Option<Access>,
+    /// The base register to which a barrier adds an index.
+    pub indexed_base: Option<u8>,
     pub motion: Motion,
     pub shift: Option<Shift>,
     /// The register that it writes gets a number that is at most this.

@@ -148,6 +148,7 @@ impl Trace<'_> {
         self.uses.meets_exit |= matches!(effect.flow, Flow::Call | Flow::Return) || effect.is_tail_call();
         let survives = match location {
             Location::Register(register) => {
+                self.uses.index_if(effect.indexed_base == Some(register), None);
                 let is_base = effect.access.is_some_and(|access| access.base == Some(register));
                 if is_base
                     || effect.flow == Flow::Next && effect.reads.iter().any(|operand| operand.register == register)

@@ -98,7 +98,10 @@ fn effect(
             let described = is_known && describe(instruction, remains, factory, &mut effect).is_some();
             if !described || effect.writes_twice() {
                 let encoding = bytes.iter().copied().chain(referring.map(u8::from)).map(u64::from);
-                return (effect.flow == Flow::Next).then(|| effect.into_barrier(encoding));
+                let base = Some(instruction.memory_base())
+                    .filter(|it| it.is_gpr64() && instruction.memory_index() != Register::None);
+                let indexed_base = base.map(|it| it.number() as u8);
+                return (effect.flow == Flow::Next).then(|| Effect { indexed_base, ..effect.into_barrier(encoding) });
             }
         }
     }

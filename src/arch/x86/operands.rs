@@ -2,7 +2,7 @@
 
 use super::{decoder, names_thread_slot, sets_frame_pointer};
 use crate::arch::{Arch, Bases, Code, Linkage, Reference, Role, Space, Usage, kind, thread_variable};
-use crate::util::limits::BASE_DISTANCE;
+use crate::util::limits::{BASE_DISTANCE, FAR_BASE_DISTANCE};
 use iced_x86::{Decoder, FlowControl, Instruction, Mnemonic, OpKind, Register};
 
 /// The part of an instruction that holds a number.
@@ -227,6 +227,8 @@ impl<'a> Scanner<'a> {
                 Usage::Access
             };
             self.references.push(field(value, usage));
+        } else if (based || indexed) && self.may_be_base(value) {
+            self.references.push(field(value, Usage::Maybe));
         } else if (based || takes_address && !indexed) && !self.is_frame(instruction.memory_base()) {
             let inside = self.thread_offset(offset).map(|target| field(target, thread_usage(offset)));
             self.thread_offsets.extend(inside.or_else(|| just_before_block(space, offset, field)));
@@ -254,7 +256,7 @@ impl<'a> Scanner<'a> {
                 .get(index as usize)
                 .filter(|_| self.code.space.arch != Arch::X86 || value.is_multiple_of(8));
             self.references.extend(slot.map(|&slot| field(slot, Usage::Access)));
-        } else if self.may_be_address(value) {
+        } else if self.may_be_address(value) || self.may_be_base(value) {
             self.references.push(field(value, Usage::Maybe));
         } else if let Some(target) = thread_variable(self.code.space, value as i64) {
             self.thread_offsets.push(field(target, Usage::Maybe));
@@ -321,6 +323,12 @@ impl<'a> Scanner<'a> {
 
     fn may_be_address(&self, value: u64) -> bool {
         self.fixed.as_ref().is_some_and(|loaded| value != 0 && (loaded.start..=loaded.end).contains(&value))
+    }
+
+    /// The base of `table[year - 2000]` may lie outside the image. Near address 0, any small number would count.
+    fn may_be_base(&self, value: u64) -> bool {
+        let loaded = self.fixed.as_ref().filter(|it| it.start > 2 * FAR_BASE_DISTANCE);
+        loaded.is_some_and(|it| (it.start - FAR_BASE_DISTANCE..it.end.saturating_add(BASE_DISTANCE)).contains(&value))
     }
 
     /// An offset from the thread pointer is negative, and one from the module's block is not.

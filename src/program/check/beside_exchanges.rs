@@ -8,7 +8,7 @@ use crate::arch::effects::uses::Uses;
 use crate::arch::{Arch, Memory, Reference, Usage};
 use crate::graph::{Atom, AtomKind};
 use crate::image::{Purpose, Section};
-use crate::program::Match;
+use crate::program::{Match, UNPAIRED};
 use crate::runtime::names::{is_c_identifier, is_static};
 use crate::util::limits::{BASE_DISTANCE, FAR_BASE_DISTANCE};
 
@@ -179,6 +179,16 @@ impl<'p> Base<'p, '_> {
     /// The users of global variables may lie in any units, and so do not show where those were defined.
     fn may_share_unit(&self, exchange: &Exchange) -> bool {
         let (program, this) = (self.program, &self.program.graphs[0]);
+        // An index from the middle of a thing is seldom meant for that thing. A nameless one is cut there, and goes on unused.
+        let is_within = |atom: usize| {
+            let before = atom.checked_sub(1).map(|it| program.mates[0][it]).filter(|&it| it != UNPAIRED);
+            this.atom(atom).start != self.addresses[0]
+                || !this.is_landmark(atom)
+                    && (this.is_blank(this.atom(atom).range()) || before.is_some_and(|it| !program.is_used(it)))
+        };
+        let is_astray = this.layout.index_at(self.addresses[0]).is_none_or(is_within)
+            && self.uses().is_some_and(|it| it.is_indexed);
+        let reach = if is_astray { BASE_DISTANCE } else { NEAR };
         let may_be_global = |thing: &Match| {
             let atom = thing.atoms[0] as usize;
             match this.symbol(atom) {
@@ -189,7 +199,7 @@ impl<'p> Base<'p, '_> {
                             || this.image.lists_globals_as_local() && !is_static(symbol.name))
                 }
                 None => {
-                    exchange.start.wrapping_sub(self.addresses[0]) <= NEAR
+                    exchange.start.wrapping_sub(self.addresses[0]) <= reach
                         && !(this.is_literal(atom) && (this.is_part_of_user(atom) || this.is_string(atom)))
                         && !this.is_blank(thing.ranges[0].clone())
                 }
