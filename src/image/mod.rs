@@ -116,6 +116,14 @@ pub struct Links<'d> {
     pub alternate: Option<(&'d [u8], &'d [u8])>,
 }
 
+/// Where a segment is stored just after another, until start-up code copies it to its own address.
+#[derive(Debug)]
+pub struct Stored {
+    pub address: u64,
+    pub gap: u64,
+    pub align: u64,
+}
+
 #[derive(Debug, Default)]
 pub struct Image<'d> {
     pub arch: Arch,
@@ -145,6 +153,7 @@ pub struct Image<'d> {
     pub tables: Vec<Range<u64>>,
     /// What the loader makes read-only once it is relocated.
     pub relro: Option<Range<u64>>,
+    pub stored: Vec<Stored>,
     pub go: Option<go::GoTables<'d>>,
     pub marks: Marks,
     pub frames: Frames<'d>,

@@ -43,15 +43,29 @@ impl Placed<'_, '_> {
 }
 
 pub fn compare(program: &Program) -> Vec<Draft> {
-    if program.unmoved || program.graphs[0].image.linkage != Linkage::Fixed {
+    if program.graphs[0].image.linkage != Linkage::Fixed {
         return Vec::new();
     }
-    of_sections(program.images()).into_iter().chain(of_things(program)).collect()
+    [of_sections(program.images()), of_stored(program.images()), of_things(program)].into_iter().flatten().collect()
 }
 
 fn draft(name: String, addresses: [u64; 2]) -> Draft {
     Draft::new(Class::Unknown, Kind::Section, format!("the address that was chosen for {name}"), InProgram::Fact)
         .values(addresses.map(|it| format!("{it:#x}")))
+}
+
+/// Whether neither a constant distance nor one alignment leads to both addresses, after these gaps.
+fn is_unexplained([a, b]: [u64; 2], gaps: [u64; 2], align: u64) -> bool {
+    let alignment = 1u64.checked_shl((a | b).trailing_zeros());
+    a != b && gaps[0].abs_diff(gaps[1]) >= align.max(SLACK) && alignment.is_some_and(|it| gaps[0].max(gaps[1]) >= it)
+}
+
+fn of_stored([a, b]: [&Image; 2]) -> Option<Draft> {
+    let pairs = a.stored.iter().zip(&b.stored).filter(|_| a.stored.len() == b.stored.len());
+    let mut places = pairs.map(|(a, b)| ([a.address, b.address], [a.gap, b.gap], a.align));
+    places
+        .find(|&(addresses, gaps, align)| is_unexplained(addresses, gaps, align))
+        .map(|it| draft("storing a segment".into(), it.0))
 }
 
 fn of_sections(images: [&Image; 2]) -> Option<Draft> {
@@ -61,11 +75,8 @@ fn of_sections(images: [&Image; 2]) -> Option<Draft> {
         let all = sections[side].iter().enumerate();
         all.map(|(at, section)| Placed { section, earlier: &sections[side][..at] }).collect::<Vec<_>>()
     });
-    let is_chosen = |pair @ [a, b]: &[Placed; 2]| {
-        let alignment = 1u64.checked_shl((a.section.address | b.section.address).trailing_zeros());
-        a.section.address != b.section.address
-            && a.gap() != b.gap()
-            && alignment.is_some_and(|it| a.gap().max(b.gap()) >= it)
+    let is_chosen = |pair: &[Placed; 2]| {
+        is_unexplained(pair.map(|it| it.section.address), pair.map(|it| it.gap()), pair[0].section.align)
             && !Side::both().all(|side| pair[side].is_natural(images[side]))
     };
     let pairs = pair_by(&mut placed, Ties::InOrder, |_, it| Some(&it.section.name));
@@ -76,6 +87,7 @@ fn of_sections(images: [&Image; 2]) -> Option<Draft> {
 
 /// A script can also set the address within a section.
 fn of_things(program: &Program) -> Option<Draft> {
+    (!program.unmoved).then_some(())?;
     let this = &program.graphs[0];
     let things: Vec<&Match> = (0..this.layout.atoms.len()).filter_map(|atom| program.mate(Side::A, atom)).collect();
     let is_chosen = |&&[before, thing]: &&[&Match; 2]| {

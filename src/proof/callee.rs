@@ -134,7 +134,7 @@ pub fn read_after(side: &Graph, call: &Reference) -> Option<u64> {
     let (mut read, mut written) = (0, 0);
     let goes_on = |it: &Effect| it.order != Order::Barrier && it.flow.goes_on() && it.flow != Flow::Call;
     for effect in effects::decode(&code, &references).map_while(|it| it.filter(goes_on)) {
-        read |= inputs(&effect) & !written;
+        read |= if effect.ignores_old_value { 0 } else { inputs(&effect) & !written };
         written |= set_of(effect.written());
     }
     Some(read as u64)

@@ -118,6 +118,9 @@ pub struct Effect {
     pub access: Option<Access>,
     /// The base register to which a barrier adds an index.
     pub indexed_base: Option<u8>,
+    pub adds_to_memory: bool,
+    /// It reads only the register that it writes, and the result does not depend on it.
+    pub ignores_old_value: bool,
     pub motion: Motion,
     pub shift: Option<Shift>,
     /// The register that it writes gets a number that is at most this.

@@ -93,6 +93,8 @@ struct Trace<'a> {
     uses: Uses,
     seen: foldhash::HashMap<(usize, Location), i64>,
     work: Vec<Holding>,
+    /// Scratch registers after a call. With -fipa-ra a caller knows which of them keep their values.
+    after_calls: Vec<Holding>,
 }
 
 fn register_written(effect: &Effect) -> Option<u8> {
@@ -105,9 +107,18 @@ fn only_compares(effect: &Effect) -> bool {
 
 /// Follows the address that the instruction with this index takes.
 pub fn trace(effects: &[Effect], first: usize, convention: &Convention) -> Uses {
-    let mut trace = Trace { effects, convention, uses: Uses::default(), seen: Default::default(), work: Vec::new() };
+    let mut trace = Trace {
+        effects,
+        convention,
+        uses: Uses::default(),
+        seen: Default::default(),
+        work: Vec::new(),
+        after_calls: Vec::new(),
+    };
     let effect = &effects[first];
-    if only_compares(effect) {
+    if effect.adds_to_memory {
+        trace.uses.index_if(true, None);
+    } else if only_compares(effect) {
         trace.uses.comparisons.push(effect.address);
     } else if let Some(register) = register_written(effect) {
         let is_made_from_end = effect.shift.is_some() && effect.references.is_empty() && effect.access.is_some();
@@ -116,14 +127,25 @@ pub fn trace(effects: &[Effect], first: usize, convention: &Convention) -> Uses 
     } else if let Some(slot) = trace.slot(effect, 0) {
         trace.pass_on(first, slot, 0);
     }
-    while let Some(holding) = trace.work.pop().filter(|_| trace.seen.len() < USE_STEPS) {
-        trace.step(holding);
+    trace.run();
+    let (is_partial, outlives_call) =
+        (trace.uses.is_partial || trace.seen.len() >= USE_STEPS, trace.uses.outlives_call);
+    let comparisons = trace.uses.comparisons.clone();
+    // Nearly all of those are dead, so only an index or an access counts.
+    while let Some(Holding { before, location, offset }) = trace.after_calls.pop() {
+        trace.pass_on(before, location, offset);
+        trace.run();
     }
-    trace.uses.is_partial |= trace.seen.len() >= USE_STEPS;
-    trace.uses
+    Uses { comparisons, is_partial, outlives_call, ..trace.uses }
 }
 
 impl Trace<'_> {
+    fn run(&mut self) {
+        while let Some(holding) = self.work.pop().filter(|_| self.seen.len() < USE_STEPS) {
+            self.step(holding);
+        }
+    }
+
     fn slot(&self, effect: &Effect, word: usize) -> Option<Location> {
         let access = effect.access.filter(|access| access.scale == 0)?;
         let frame = [self.convention.stack_pointer, self.convention.frame_pointer];
@@ -155,6 +177,12 @@ impl Trace<'_> {
                 {
                     self.read(holding, register);
                 }
+                // The first register gets the result.
+                let is_direct_call =
+                    effect.flow == Flow::Call && effect.access.is_none() && !effect.references.is_empty();
+                if is_direct_call && register != 0 && self.convention.saved >> register & 1 == 0 {
+                    self.after_calls.push(holding);
+                }
                 !effect.written().any(|operand| operand.register == register)
                     && (effect.flow != Flow::Call || self.convention.saved >> register & 1 == 1)
             }
@@ -165,6 +193,11 @@ impl Trace<'_> {
                         self.pass_on(before, Location::Register(register), offset);
                     }
                     (Motion::Sum, Some(0)) => self.uses.index_if(true, None),
+                    (Motion::None, Some(0))
+                        if register_written(effect).is_some_and(|it| it < super::VECTORS) && effect.reads.len() > 1 =>
+                    {
+                        self.uses.index_if(true, None)
+                    }
                     (_, Some(0)) => self.uses.comparisons.extend(only_compares(effect).then_some(effect.address)),
                     _ => {}
                 }
@@ -202,6 +235,7 @@ impl Trace<'_> {
                 self.uses.widest = self.uses.widest.max(access.size);
                 self.uses.offsets.push(offset.wrapping_add(access.offset));
             }
+            _ if effect.adds_to_memory => self.uses.index_if(true, None),
             _ if effect.shift.is_some() => {}
             _ => match register_written(effect) {
                 Some(to) if effect.motion == Motion::Copy => self.pass_on(before, Location::Register(to), offset),
@@ -213,7 +247,9 @@ impl Trace<'_> {
                 Some(to) if effect.reads.iter().any(|operand| operand.register >= FLAGS) => {
                     self.pass_on(before, Location::Register(to), offset);
                 }
-                Some(to) => self.uses.index_if(to < super::VECTORS && effect.reads.len() > 1, None),
+                Some(to) => {
+                    self.uses.index_if(to < super::VECTORS && (effect.reads.len() > 1 || effect.access.is_some()), None)
+                }
                 None => self.uses.comparisons.extend(only_compares(effect).then_some(effect.address)),
             },
         }

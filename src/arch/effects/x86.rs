@@ -105,8 +105,22 @@ fn effect(
             }
         }
     }
+    effect.adds_to_memory =
+        matches!(instruction.mnemonic(), M::Add | M::Sub) && instruction.op0_kind() == OpKind::Memory;
+    effect.ignores_old_value = references.is_empty() && ignores_old_value(instruction);
     flags(instruction, &mut effect);
     Some(effect)
+}
+
+/// `or $-1` is short for -1, and `sbb` of a register from itself spreads the carry.
+fn ignores_old_value(instruction: &Instruction) -> bool {
+    let register = instruction.op0_register();
+    register != Register::None
+        && match instruction.mnemonic() {
+            M::Or => instruction.try_immediate(1).is_ok_and(|it| it == u64::MAX),
+            M::Sbb => instruction.op1_register() == register,
+            _ => false,
+        }
 }
 
 fn flow(instruction: &Instruction, refers: bool) -> Option<Flow> {

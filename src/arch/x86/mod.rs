@@ -154,7 +154,7 @@ fn sets_frame_pointer(code: &Code) -> bool {
     let sets = |it: Instruction| {
         (it.mnemonic(), it.op0_register(), it.op1_register()) == (Mnemonic::Mov, Register::RBP, Register::RSP)
     };
-    let mut opening = decoder(code).into_iter().take(4);
+    let mut opening = decoder(code).into_iter().take(16);
     // Without a frame pointer, `rbp` may get the address of a buffer, but only after the frame is made.
     opening.any(|it| it.mnemonic() == Mnemonic::Push && it.op0_register() == Register::RBP)
         && opening.take_while(|it| it.stack_pointer_increment() == 0 && it.op0_register() != Register::RSP).any(sets)

@@ -5,7 +5,7 @@
 use super::pairing::Pair;
 use crate::model::difference::InContainer;
 use crate::model::{Class, Draft, Kind, Line};
-use crate::package::{Entry, Package};
+use crate::package::{Body, Entry, Package};
 use crate::util::Side;
 use crate::util::paths::base_name;
 use crate::util::sequence::both_in_parallel;
@@ -29,13 +29,24 @@ fn is_debug_file(entry: &Entry) -> bool {
     entry.is_file() && (is_split(entry) || [".debug", ".dbg"].iter().any(|it| entry.path.ends_with(it)))
 }
 
-/// The key that leads to a debug file.
-fn key(entry: &Entry, data: &[u8]) -> Option<Key> {
-    match entry.id_pattern {
-        _ if is_split(entry) => debug::split_ids(&image::load(data)?.ok()?).pop().map(Key::SplitUnit),
-        Some(_) => Some(Key::BuildId(object::File::parse(data).ok()?.build_id().ok()??.to_vec())),
-        None => Some(Key::Link(base_name(entry.path.as_bytes()).to_vec(), crc32fast::hash(data))),
+/// The key that leads to a debug file. `linked` has the names that links under `.build-id` lead to.
+fn key(entry: &Entry, data: &[u8], linked: &foldhash::HashSet<&[u8]>) -> Option<Key> {
+    let name = base_name(entry.path.as_bytes());
+    if is_split(entry) {
+        debug::split_ids(&image::load(data)?.ok()?).pop().map(Key::SplitUnit)
+    } else if entry.id_pattern.is_some() || linked.contains(name) {
+        Some(Key::BuildId(object::File::parse(data).ok()?.build_id().ok()??.to_vec()))
+    } else {
+        Some(Key::Link(name.to_vec(), crc32fast::hash(data)))
     }
+}
+
+fn linked_by_id<'p>(package: &'p Package) -> foldhash::HashSet<&'p [u8]> {
+    let target = |entry: &'p Entry| match &entry.body {
+        Body::Link(target) if entry.path.contains(".build-id/") => Some(base_name(target.as_bytes())),
+        _ => None,
+    };
+    package.entries.iter().filter_map(target).collect()
 }
 
 /// Skeletons cost far more to read than the rest.
@@ -58,8 +69,9 @@ pub fn compare(packages: &[Package; 2], pairs: &[Pair]) -> Vec<Draft> {
         let programs = packages[side].entries.iter().filter(|it| !is_debug_file(it));
         let keys: foldhash::HashSet<_> =
             programs.filter_map(|it| it.read(|data| recorded(data, with_skeletons))?).flatten().collect();
+        let linked = linked_by_id(&packages[side]);
         let is_found =
-            |entry: &Entry| entry.read(|data| key(entry, data)).flatten().is_some_and(|it| keys.contains(&it));
+            |entry: &Entry| entry.read(|data| key(entry, data, &linked)).flatten().is_some_and(|it| keys.contains(&it));
         pairs.iter().map(|pair| !keys.is_empty() && is_found(pair[side])).collect::<Vec<_>>()
     });
     let draft = |at: usize| {

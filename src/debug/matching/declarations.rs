@@ -30,6 +30,9 @@ pub fn declared(unit: &Described, dies: impl IntoIterator<Item = u32>) -> Vec<(u
     }
     let (mut seen, limit) = (BTreeSet::new(), aggregates.len() + AGGREGATES);
     while let Some((index, lead)) = aggregates.pop_front().filter(|_| seen.len() < limit) {
+        // Compilers spell the arguments of a template differently.
+        let name = unit.name(index).unwrap_or_default();
+        facts.insert((digest((lead, gimli::DW_AT_name.0)), digest(name.split('<').next())));
         if unit.is_declaration(index) || !seen.insert(index) {
             continue;
         }
@@ -84,7 +87,7 @@ pub fn shape(unit: &Described, index: u32) -> u64 {
     })
 }
 
-/// The shape with its arrays' lengths, its functions' parameters and the name of the aggregate that it leads to, and that aggregate.
+/// The shape with its arrays' lengths and its functions' parameters, and the aggregate that it leads to.
 fn full_shape(unit: &Described, index: u32) -> (u64, Option<u32>) {
     let inner = |tag| chain(unit, index).filter(move |&it| unit.tree.die(it).tag == tag);
     let length = |it: u32| {
@@ -93,11 +96,9 @@ fn full_shape(unit: &Described, index: u32) -> (u64, Option<u32>) {
     };
     let lengths: Vec<_> = inner(gimli::DW_TAG_array_type).flat_map(|it| unit.tree.children(it)).map(length).collect();
     let aggregate = chain(unit, index).last().filter(|&it| tags::is_aggregate(unit.tree.die(it).tag));
-    // Compilers spell the arguments of a template differently.
-    let name = aggregate.and_then(|it| unit.name(it)).unwrap_or_default();
     let parameters = inner(gimli::DW_TAG_subroutine_type).flat_map(|it| unit.tree.children(it));
     let parameters: Vec<_> = parameters.map(|it| shape(unit, it)).collect();
     // `wchar_t` has the encoding of an `int`.
     let is_character = inner(gimli::DW_TAG_base_type).any(|it| unit.name(it).is_some_and(|it| it.contains("char")));
-    (digest((shape(unit, index), lengths, name.split('<').next(), parameters, is_character)), aggregate)
+    (digest((shape(unit, index), lengths, parameters, is_character)), aggregate)
 }

@@ -1,7 +1,7 @@
 //! Program headers, described by the sections that they cover, so that a move changes nothing.
 
 use super::{BUILD_ID, Elf, Loader};
-use crate::image::Fact;
+use crate::image::{Fact, Stored};
 use crate::model::Kind;
 use crate::util::text::lossy;
 use object::elf;
@@ -23,6 +23,7 @@ impl<H: Elf> Loader<'_, H> {
         let relro = self.segments.iter().find(|it| it.p_type(endian) == elf::PT_GNU_RELRO);
         self.image.relro = relro
             .map(|it| it.p_vaddr(endian).into()..it.p_vaddr(endian).into().saturating_add(it.p_memsz(endian).into()));
+        self.image.stored = self.segments.iter().filter_map(|it| self.stored(it)).collect();
         let facts: Vec<_> = self.segments.iter().filter_map(|segment| self.segment(segment)).collect();
         self.image.facts.extend(facts);
     }
@@ -48,6 +49,16 @@ impl<H: Elf> Loader<'_, H> {
                 && start / page <= end.div_ceil(page).saturating_add(u64::from(is_rounded_up || is_relro))
                 && (is_relro || start.is_multiple_of(page) || keeps_offset(end) || keeps_offset(end_in_file))
         })
+    }
+
+    /// Firmware stores its data after its code, wherever that ends.
+    fn stored(&self, segment: &H::ProgramHeader) -> Option<Stored> {
+        let endian = self.endian;
+        let (start, address): (u64, u64) = (segment.p_vaddr(endian).into(), segment.p_paddr(endian).into());
+        let others = self.segments.iter().filter(|_| address != start);
+        let ends = others.map(|it| it.p_paddr(endian).into().wrapping_add(it.p_filesz(endian).into()));
+        let gap = ends.map(|end| address.wrapping_sub(end)).min().filter(|&it| it < PAGE)?;
+        Some(Stored { address, gap, align: self.alignment_at(start) })
     }
 
     fn sections_at(&self, start: u64) -> impl Iterator<Item = &H::SectionHeader> {
@@ -183,15 +194,10 @@ impl<H: Elf> Loader<'_, H> {
             value += ", a section that is not loaded";
         }
         if physical != start {
-            // Firmware loads its data after its code, wherever that ends.
-            let follows = |other: &H::ProgramHeader| {
-                let end = other.p_paddr(endian).into().wrapping_add(other.p_filesz(endian).into());
-                physical.wrapping_sub(end) < self.alignment_at(start).clamp(16, 64)
-            };
-            value += &if self.segments.iter().any(follows) {
-                ", stored after another segment".to_owned()
-            } else {
-                format!(", stored {:#x} away", physical.wrapping_sub(start))
+            value += &match self.stored(segment) {
+                Some(_) => ", stored after another segment".to_owned(),
+                None if physical < start => format!(", stored {:#x} lower", start - physical),
+                None => format!(", stored {:#x} higher", physical - start),
             };
         }
         let name = elf::machine_names(self.header.e_machine(endian)).pt.name(kind);

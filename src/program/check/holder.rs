@@ -1,7 +1,7 @@
 //! The function or data that holds a reference, and what it shows of the reference's use.
 
 use crate::arch::effects::{self, Effect, uses::Uses};
-use crate::arch::{self, Code, Number, Reference, Space, Usage, kind};
+use crate::arch::{self, Code, Linkage, Number, Reference, Space, Usage, kind};
 use crate::graph::{AtomKind, Graph, Layout};
 use crate::image::Section;
 use crate::program::{Match, Program};
@@ -149,6 +149,12 @@ impl<'p> Holder<'p> {
         Some(switch.entries as u64 * u64::from(switch.entry_size))
     }
 
+    /// At a fixed address, a base may also lie among the initial values of thread-local variables.
+    fn is_thread_offset(&self, reference: &Reference) -> bool {
+        self.space.marks.is_thread_local(reference.target)
+            && (self.space.linkage != Linkage::Fixed || self.space.word(reference.at, 4) != Some(reference.target))
+    }
+
     /// Gives nothing where the instructions of this architecture are not understood.
     pub fn uses(&self, reference: &Reference) -> Option<Uses> {
         if !self.is_code() {
@@ -157,7 +163,7 @@ impl<'p> Holder<'p> {
         let convention = effects::convention(self.space.arch)?;
         Some(match (self.instruction(reference), self.number(reference)) {
             // The register holds the thread pointer, and no index.
-            (_, Some(Number::Displacement)) if self.space.marks.is_thread_local(reference.target) => Uses::default(),
+            (_, Some(Number::Displacement)) if self.is_thread_offset(reference) => Uses::default(),
             (Some(index), Some(Number::Displacement | Number::Indexed)) => Uses::of_displacement(self.effects(), index),
             (Some(index), _) => effects::uses::trace(self.effects(), index, convention),
             (None, _) => Uses::default(),
