@@ -57,7 +57,11 @@ fn draft(name: String, addresses: [u64; 2]) -> Draft {
 /// Whether neither a constant distance nor one alignment leads to both addresses, after these gaps.
 fn is_unexplained([a, b]: [u64; 2], gaps: [u64; 2], align: u64) -> bool {
     let alignment = 1u64.checked_shl((a | b).trailing_zeros());
-    a != b && gaps[0].abs_diff(gaps[1]) >= align.max(SLACK) && alignment.is_some_and(|it| gaps[0].max(gaps[1]) >= it)
+    // Where what comes before ends at one address, nothing pushed it.
+    let is_unpushed = a.wrapping_sub(gaps[0]) == b.wrapping_sub(gaps[1]);
+    a != b
+        && (is_unpushed || gaps[0].abs_diff(gaps[1]) >= align.max(SLACK))
+        && alignment.is_some_and(|it| gaps[0].max(gaps[1]) >= it)
 }
 
 fn of_stored([a, b]: [&Image; 2]) -> Option<Draft> {
@@ -100,7 +104,11 @@ fn of_things(program: &Program) -> Option<Draft> {
                     && program.graphs[side].is_blank(program.graphs[side].atom(it as usize).range())
             })
         };
-        matches!(gaps, [Some(a), Some(b)] if a.abs_diff(b) >= section.align.max(LARGE_GAP))
+        let is_changed = |gaps @ [a, b]: [u64; 2]| {
+            a.abs_diff(b) >= section.align.max(LARGE_GAP)
+                || before.shift() == 0 && a.min(b) >= LARGE_GAP && is_unexplained(thing.starts(), gaps, section.align)
+        };
+        matches!(gaps, [Some(a), Some(b)] if is_changed([a, b]))
             && !section.data.is_empty()
             && this.atom(first).section == this.atom(second).section
             && [first, second].iter().all(|&it| this.atom(it).named)

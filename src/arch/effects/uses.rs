@@ -6,6 +6,9 @@ use super::{Convention, Effect, FLAGS, Flow, Motion, Order};
 use crate::util::limits::USE_STEPS;
 use smallvec::SmallVec;
 
+/// `rsi` and `rdi`.
+const COPY_REGISTERS: [u8; 2] = [6, 7];
+
 #[derive(Debug, Default)]
 pub struct Uses {
     /// The addresses of the instructions that compare it.
@@ -171,6 +174,9 @@ impl Trace<'_> {
         let survives = match location {
             Location::Register(register) => {
                 self.uses.index_if(effect.indexed_base == Some(register), None);
+                if COPY_REGISTERS.contains(&register) {
+                    self.uses.widest = self.uses.widest.max(effect.copied.try_into().unwrap_or(u8::MAX));
+                }
                 let is_base = effect.access.is_some_and(|access| access.base == Some(register));
                 if is_base
                     || effect.flow == Flow::Next && effect.reads.iter().any(|operand| operand.register == register)

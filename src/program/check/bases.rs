@@ -5,15 +5,17 @@
 
 use super::Holder;
 use crate::arch::effects::uses::Uses;
-use crate::arch::{self, Arch, Linkage, Reference, Usage};
+use crate::arch::{self, Arch, Linkage, Number, Reference, Usage};
 use crate::graph::AtomKind;
-use crate::program::{Match, Program};
+use crate::program::{Match, Program, UNPAIRED};
 use crate::util::Side;
 use crate::util::sequence::both;
 use std::cell::OnceCell;
 
 /// How many moved things are tried on each side of an address.
 pub(super) const CANDIDATES: usize = 64;
+/// A thing that is no larger is taken for a scalar, which no index applies to.
+pub(super) const SCALAR: u64 = 8;
 
 pub(super) struct Base<'p, 'a> {
     pub program: &'p Program<'a>,
@@ -113,9 +115,42 @@ impl Base<'_, '_> {
         }
         let uses = self.uses()?;
         let is_in_span = range.end > address && range.start < address.saturating_add(uses.span);
-        Some(
-            uses.is_indexed && (uses.span == u64::MAX || uses.is_stepped || is_in_span) && !self.is_end_of_empty_list(),
-        )
+        let is_seen = uses.is_indexed && (uses.span == u64::MAX || uses.is_stepped || is_in_span);
+        // A linker exchanges scalars near most pointers into a struct.
+        let may_be_array = range.end - range.start > SCALAR || !self.program.is_relinked();
+        Some((is_seen || may_be_array && self.may_have_unseen_index()) && !self.is_end_of_empty_list())
+    }
+
+    /// Whether it lies within a thing or between two. A nameless thing is cut there, and goes on unused.
+    pub(super) fn is_no_start(&self) -> bool {
+        let (program, this) = (self.program, &self.program.graphs[0]);
+        this.layout.index_at(self.addresses[0]).is_none_or(|atom| {
+            let before = atom.checked_sub(1).map(|it| program.mates[0][it]).filter(|&it| it != UNPAIRED);
+            this.atom(atom).start != self.addresses[0]
+                || !this.is_landmark(atom)
+                    && (this.is_blank(this.atom(atom).range()) || before.is_some_and(|it| !program.is_used(it)))
+        })
+    }
+
+    /// No trace sees every use: an address may be returned, stored, or indexed in a handler or a vector. So one that
+    /// starts nothing counts as a base, and so does one that a loop steps.
+    pub(super) fn may_have_unseen_index(&self) -> bool {
+        let walks = |uses: &Uses| uses.is_stepped && !uses.offsets.is_empty();
+        self.uses().is_some_and(|uses| walks(uses) || self.is_no_start() && !self.has_other_purpose(uses))
+    }
+
+    /// Whether an address that starts no variable is explained without an index.
+    fn has_other_purpose(&self, uses: &Uses) -> bool {
+        let (program, this, address) = (self.program, &self.program.graphs[0], self.addresses[0]);
+        let before = program.thing_at(Side::A, address.wrapping_sub(1)).and_then(|it| program.matches.get(it as usize));
+        let is_label = |it: &Match| !self.holder.is_code() && this.atom(it.atoms[0] as usize).is_code();
+        let is_bound = |it: &Match| it.ranges[0].end == address && uses.is_compared() && uses.offsets.is_empty();
+        let is_slot = |atom: usize| this.atom(atom).start == address && this.section(atom).is_linker_made();
+        before.is_some_and(|it| program.is_compiler_made(it) || is_label(it) || is_bound(it))
+            || this.layout.index_at(address).is_some_and(is_slot)
+            || this.starts_text(address)
+            // From the thread pointer, since any other displacement counts as indexed.
+            || self.holder.number(self.references[0]) == Some(Number::Displacement)
     }
 
     /// Whether it is the GOT's address, in code that counts from there. Any other base may lie there by chance.

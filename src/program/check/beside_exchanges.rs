@@ -8,7 +8,7 @@ use crate::arch::effects::uses::Uses;
 use crate::arch::{Arch, Memory, Reference, Usage};
 use crate::graph::{Atom, AtomKind};
 use crate::image::{Purpose, Section};
-use crate::program::{Match, UNPAIRED};
+use crate::program::Match;
 use crate::runtime::names::{is_c_identifier, is_static};
 use crate::util::limits::{BASE_DISTANCE, FAR_BASE_DISTANCE};
 
@@ -179,16 +179,9 @@ impl<'p> Base<'p, '_> {
     /// The users of global variables may lie in any units, and so do not show where those were defined.
     fn may_share_unit(&self, exchange: &Exchange) -> bool {
         let (program, this) = (self.program, &self.program.graphs[0]);
-        // An index from the middle of a thing is seldom meant for that thing. A nameless one is cut there, and goes on unused.
-        let is_within = |atom: usize| {
-            let before = atom.checked_sub(1).map(|it| program.mates[0][it]).filter(|&it| it != UNPAIRED);
-            this.atom(atom).start != self.addresses[0]
-                || !this.is_landmark(atom)
-                    && (this.is_blank(this.atom(atom).range()) || before.is_some_and(|it| !program.is_used(it)))
-        };
-        let is_astray = this.layout.index_at(self.addresses[0]).is_none_or(is_within)
-            && self.uses().is_some_and(|it| it.is_indexed);
-        let reach = if is_astray { BASE_DISTANCE } else { NEAR };
+        // An index from the middle of a thing is seldom meant for that thing.
+        let is_astray = self.is_no_start() && self.uses().is_some_and(|it| it.is_indexed);
+        let reach = if is_astray || self.may_have_unseen_index() { BASE_DISTANCE } else { NEAR };
         let may_be_global = |thing: &Match| {
             let atom = thing.atoms[0] as usize;
             match this.symbol(atom) {

@@ -33,7 +33,8 @@ impl Program<'_> {
         }
         let piece =
             Piece { program: self, index, matched, length, successors: both(|side| self.successor(side, matched)) };
-        if (self.may_end_in_other_tail(index, length) || self.may_lose_tail(index, length)) && !piece.runs_into_class()
+        if self.may_end_in_other_tail(index, length)
+            || self.may_lose_tail(index, length)
             || self.is_beside_same_code(matched) && piece.gains_zeros() && piece.may_reach_on()
         {
             return Verdict::Open(Doubt::Extent);
@@ -109,17 +110,6 @@ impl Piece<'_, '_> {
             && !this.is_module_handle(self.atom())
             && (program.is_address_taken(self.index) || program.may_be_field(matched))
             && lead.and_then(|it| it.1.switch_size(it.0.target)).is_none_or(|size| size > self.length)
-    }
-
-    /// No linker shares the name of a type with a string. So letters before one have no terminator, and code that is the
-    /// same on both sides reads no further.
-    fn runs_into_class(&self) -> bool {
-        let is_before_class = |side: Side| {
-            let end = self.matched.ranges[side].start + self.length;
-            self.successors[side]
-                .is_some_and(|(_, next)| next.ranges[side].start == end && self.program.is_of_class(next))
-        };
-        self.program.is_relinked() && Side::both().any(is_before_class)
     }
 
     /// Whether a constant runs into the next on one side, and ends in zeros that align nothing on the other. They may be

@@ -3,15 +3,12 @@
 //! No linker did that, so it may be an edit that moved definitions along with their uses. However the things were
 //! permuted, an address that reaches them from outside is then in doubt.
 
-use super::bases::{Base, CANDIDATES};
+use super::bases::{Base, CANDIDATES, SCALAR};
 use crate::graph::AtomKind;
 use crate::program::{Match, Program};
 use crate::util::Side;
 use crate::util::limits::{BASE_DISTANCE, FAR_BASE_DISTANCE};
 use crate::util::sequence::{both, crossing};
-
-/// A thing that is no larger is taken for a scalar, which no index applies to.
-const SCALAR: u64 = 8;
 
 impl Program<'_> {
     /// The check of gaps has what has no name and no user.

@@ -6,6 +6,6 @@ union link { long code; char *entry; };
 __attribute__((noinline)) void resolve(union link *it) { it->entry = &P[it->code - 48]; }
 int main(void) { union link it = {48}; resolve(&it); ++*it.entry; __builtin_printf("%d %d", red[0], blue[0]); }
 E
-gcc -O2 -fpie -pie -DP=red -DP_=3 -DQ=blue -DQ_=20 x.c -o a/out
-gcc -O2 -fpie -pie -DP=blue -DP_=20 -DQ=red -DQ_=3 x.c -o b/out
+# shellcheck source=tests/recipes/refused/red-blue.bash
+. "$(dirname "$0")/red-blue.bash" gcc -O2 -fpie -pie x.c
 [ "$(a/out)" != "$(b/out)" ]

@@ -7,6 +7,6 @@ long code = 1000;
 __attribute__((noinline)) void count(long i) { P[i - 1000]++; }
 int main(void) { count(code); __builtin_printf("%d %d", red[0], blue[0]); }
 E
-gcc -O2 -fno-pie -no-pie -DP=red -DP_=3 -DQ=blue -DQ_=20 x.c -o a/out
-gcc -O2 -fno-pie -no-pie -DP=blue -DP_=20 -DQ=red -DQ_=3 x.c -o b/out
+# shellcheck source=tests/recipes/refused/red-blue.bash
+. "$(dirname "$0")/red-blue.bash" gcc -O2 -fno-pie -no-pie x.c
 [ "$(a/out)" != "$(b/out)" ]

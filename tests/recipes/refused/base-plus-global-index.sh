@@ -6,6 +6,6 @@ long code = 48;
 __attribute__((noinline)) char *current(void) { return &P[code - 48]; }
 int main(void) { ++*current(); __builtin_printf("%d %d", red[0], blue[0]); }
 E
-gcc -O2 -fpie -pie -DP=red -DP_=3 -DQ=blue -DQ_=20 x.c -o a/out
-gcc -O2 -fpie -pie -DP=blue -DP_=20 -DQ=red -DQ_=3 x.c -o b/out
+# shellcheck source=tests/recipes/refused/red-blue.bash
+. "$(dirname "$0")/red-blue.bash" gcc -O2 -fpie -pie x.c
 [ "$(a/out)" != "$(b/out)" ]

@@ -6,6 +6,6 @@ __attribute__((noinline)) void set(int n) { P += n; Q *= n; }
 __attribute__((noinline)) int f(void) { return P * 100 + Q; }
 int main(int n, char **v) { __builtin_printf("%d\n", f()); return n > 5 ? (set(n), 1) : 0; }
 E
-gcc -O2 -fPIC -fuse-ld=bfd -DP=red -DP_=3 -DQ=blue -DQ_=20 x.c -o a/out
-gcc -O2 -fPIC -fuse-ld=bfd -DP=blue -DP_=20 -DQ=red -DQ_=3 x.c -o b/out
+# shellcheck source=tests/recipes/refused/red-blue.bash
+. "$(dirname "$0")/red-blue.bash" gcc -O2 -fPIC -fuse-ld=bfd x.c
 [ "$(a/out)" != "$(b/out)" ]

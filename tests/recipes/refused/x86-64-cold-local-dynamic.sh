@@ -8,8 +8,8 @@ int bump_red(void) { return ++red; }
 int bump_blue(void) { return --blue; }
 E
 echo 'int f(int); int note(int x) { return x; } int main(void) { __builtin_printf("%d", f(-1)); }' > m.c
-gcc -O2 -fPIC -shared -DP=red -DP_=3 -DQ=blue -DQ_=20 x.c -o a/out
-gcc -O2 -fPIC -shared -DP=blue -DP_=20 -DQ=red -DQ_=3 x.c -o b/out
+# shellcheck source=tests/recipes/refused/red-blue.bash
+. "$(dirname "$0")/red-blue.bash" gcc -O2 -fPIC -shared x.c
 gcc m.c a/out -o run-a
 gcc m.c b/out -o run-b
 [ "$(./run-a)" != "$(./run-b)" ]
