@@ -126,6 +126,11 @@ pub fn is_exception_pointer(name: &[u8]) -> bool {
     name.starts_with(b"DW.ref.")
 }
 
+/// Whether a symbol is the pointer that rustc makes for a weak import, which stable Rust cannot declare.
+pub fn is_weak_import_pointer(name: &[u8]) -> bool {
+    name.starts_with(b"_rust_extern_with_linkage_")
+}
+
 /// Whether a compiler may call a function that the source does not name.
 pub fn is_compiler_helper(name: &str) -> bool {
     let usual = "memcpy memmove memset memcmp bcmp strlen stpcpy puts putchar fputs fputc fwrite calloc _Unwind_Resume";
