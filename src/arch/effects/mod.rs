@@ -119,8 +119,6 @@ pub struct Effect {
     /// The base register to which a barrier adds an index.
     pub indexed_base: Option<u8>,
     pub adds_to_memory: bool,
-    /// How many bytes x86's `rep movs` copies from `rsi` to `rdi`, where its count is a constant.
-    pub copied: u32,
     /// It reads only the register that it writes, and the result does not depend on it.
     pub ignores_old_value: bool,
     pub motion: Motion,

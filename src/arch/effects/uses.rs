@@ -6,9 +6,6 @@ use super::{Convention, Effect, FLAGS, Flow, Motion, Order};
 use crate::util::limits::USE_STEPS;
 use smallvec::SmallVec;
 
-/// `rsi` and `rdi`.
-const COPY_REGISTERS: [u8; 2] = [6, 7];
-
 #[derive(Debug, Default)]
 pub struct Uses {
     /// The addresses of the instructions that compare it.
@@ -19,6 +16,8 @@ pub struct Uses {
     pub span: u64,
     /// The most bytes that one instruction reads or writes through it.
     pub widest: u8,
+    /// The fewest. A register may hold another pointer on the path to a wider access.
+    pub narrowest: Option<u8>,
     /// It is moved by a constant again and again, as by a loop.
     pub is_stepped: bool,
     /// A pointer past it is made from it.
@@ -53,7 +52,7 @@ impl Uses {
             _ => None,
         });
         let widest = effects[at].access.map_or(0, |it| it.size);
-        Uses { is_indexed: true, span: span.unwrap_or(u64::MAX), widest, ..Uses::default() }
+        Uses { is_indexed: true, span: span.unwrap_or(u64::MAX), widest, narrowest: Some(widest), ..Uses::default() }
     }
 
     fn index_if(&mut self, is_indexed: bool, span: Option<u64>) {
@@ -174,9 +173,6 @@ impl Trace<'_> {
         let survives = match location {
             Location::Register(register) => {
                 self.uses.index_if(effect.indexed_base == Some(register), None);
-                if COPY_REGISTERS.contains(&register) {
-                    self.uses.widest = self.uses.widest.max(effect.copied.try_into().unwrap_or(u8::MAX));
-                }
                 let is_base = effect.access.is_some_and(|access| access.base == Some(register));
                 if is_base
                     || effect.flow == Flow::Next && effect.reads.iter().any(|operand| operand.register == register)
@@ -239,6 +235,7 @@ impl Trace<'_> {
                 let past = u64::try_from(offset.wrapping_add(access.offset)).ok();
                 self.uses.index_if(access.scale != 0, span.zip(past).map(|(span, past)| span + past));
                 self.uses.widest = self.uses.widest.max(access.size);
+                self.uses.narrowest = self.uses.narrowest.into_iter().chain([access.size]).min();
                 self.uses.offsets.push(offset.wrapping_add(access.offset));
             }
             _ if effect.adds_to_memory => self.uses.index_if(true, None),

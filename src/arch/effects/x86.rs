@@ -39,28 +39,12 @@ pub fn census(code: &Code) -> u64 {
 
 pub fn decode<'a>(code: &'a Code, references: &'a [Reference]) -> impl Iterator<Item = Option<Effect>> + 'a {
     let (mut decoder, mut factory) = (decoder(code), InstructionInfoFactory::new());
-    let mut count = 0;
     std::iter::from_fn(move || {
         let instruction = decoder.can_decode().then(|| decoder.decode())?;
         let offsets = decoder.get_constant_offsets(&instruction);
         let own = Reference::within(references, instruction.ip()..instruction.next_ip());
-        let mut effect = effect(code, &instruction, &offsets, own, &mut factory);
-        count = effect.as_mut().map_or(0, |it| count_copy(&instruction, it, count));
-        Some(effect)
+        Some(effect(code, &instruction, &offsets, own, &mut factory))
     })
-}
-
-/// Gives a block copy its size. Takes and returns the constant in `ecx`, or 0 where none is known.
-fn count_copy(instruction: &Instruction, effect: &mut Effect, count: u32) -> u32 {
-    if instruction.has_rep_prefix() && matches!(instruction.mnemonic(), M::Movsb | M::Movsd | M::Movsq) {
-        effect.copied = count.saturating_mul(instruction.memory_size().size() as u32);
-    }
-    let is_plain = effect.flow == Flow::Next && effect.order != Order::Barrier;
-    match (instruction.code(), instruction.op0_register()) {
-        (iced_x86::Code::Mov_r32_imm32, Register::ECX) => instruction.immediate32(),
-        _ if is_plain && effect.written().all(|it| usize::from(it.register) != Register::RCX.number()) => count,
-        _ => 0,
-    }
 }
 
 fn effect(

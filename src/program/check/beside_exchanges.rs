@@ -170,10 +170,11 @@ impl<'p> Base<'p, '_> {
             || is_end()
     }
 
-    /// Whether one access through it takes more bytes than a named object has.
+    /// Whether every access through it takes more bytes than a named object has.
     fn is_wider_than(&self, thing: &Match) -> bool {
         let atom = self.program.graphs[0].atom(thing.atoms[0] as usize);
-        atom.kind == AtomKind::Object && self.uses().is_some_and(|it| u64::from(it.widest) > atom.size())
+        atom.kind == AtomKind::Object
+            && self.uses().and_then(|it| it.narrowest).is_some_and(|it| u64::from(it) > atom.size())
     }
 
     /// The users of global variables may lie in any units, and so do not show where those were defined.
