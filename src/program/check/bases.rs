@@ -118,7 +118,9 @@ impl Base<'_, '_> {
         let is_seen = uses.is_indexed && (uses.span == u64::MAX || uses.is_stepped || is_in_span);
         // A linker exchanges scalars near most pointers into a struct.
         let may_be_array = range.end - range.start > SCALAR || !self.program.is_relinked();
-        Some((is_seen || may_be_array && self.may_have_unseen_index()) && !self.is_end_of_empty_list())
+        // A base that is kept in data lies before its table.
+        let may_reach = may_be_array && (self.holder.is_code() || address < range.start);
+        Some((is_seen || may_reach && self.may_have_unseen_index()) && !self.is_end_of_empty_list())
     }
 
     /// Whether it lies within a thing or between two. A nameless thing is cut there, and goes on unused.
