@@ -1,13 +1,5 @@
 #!/bin/bash
 # {"verdict": ["semantic", "unknown"], "program": "differs", "why": "two arrays change places along with their uses and the link order, and on another path a block is copied through the register of their base"}
-cat > x.c <<'E'
-typedef struct { int word[50]; } row;
-int before[64] = {1}, P[16] = {P_}, Q[16] = {Q_}, after[64] = {1};
-row copy; long from = 48;
-__attribute__((noinline)) void run(long i, int *counts, int is_row) { if (!counts) counts = P - 48; if (is_row) copy = *(row *)counts; else counts[i]++; }
-int main(void) { run(from, 0, from == 0); __builtin_printf("%d %d", red[0], blue[0]); }
-E
-for n in {1..6}; do echo "int plain$n(int i) { return i * $n + 77; }" > y$n.c; done
-gcc -Os -DP=red -DP_=3 -DQ=blue -DQ_=20 x.c y{1..6}.c -o a/out
-gcc -Os -DP=blue -DP_=20 -DQ=red -DQ_=3 y{6..1}.c x.c -o b/out
+# shellcheck source=tests/recipes/refused/shared-register.bash
+. "$(dirname "$0")/shared-register.bash" 50 16 -Os
 [ "$(a/out)" != "$(b/out)" ]

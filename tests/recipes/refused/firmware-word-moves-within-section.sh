@@ -1,16 +1,5 @@
 #!/bin/bash
 # {"verdict": ["semantic", "unknown"], "program": "differs", "why": "a script sets a word's address within a section, and moves it by 32 bytes"}
-cat > fw.c <<'E'
-void reset(void) { for (;;) {} }
-__attribute__((section(".v1"), used)) const int version = 7;
-__attribute__((section(".v2"), used)) const int magic = 9;
-E
-clang-19 --target=thumbv7m-none-eabi -O2 -g -c fw.c
-link() {
-    echo "SECTIONS { .text 0x8000000 : { *(.text*) *(.v1) . = $2; *(.v2) } /DISCARD/ : { *(.ARM.exidx*) } }" > fw.ld
-    ld.lld -e reset -T fw.ld fw.o -o "$1/out"
-    llvm-objcopy -O binary "$1/out" "$1.bin"
-}
-link a 0x80001c0
-link b 0x80001e0
+# shellcheck source=tests/recipes/refused/placed-word.bash
+. "$(dirname "$0")/placed-word.bash" '. = @; *(.v2) }' 0x80001c0 0x80001e0
 [ "$(od -An -j448 -N4 -tx4 a.bin)" != "$(od -An -j448 -N4 -tx4 b.bin)" ]
