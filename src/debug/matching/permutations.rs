@@ -46,10 +46,7 @@ pub fn compare(comparison: &mut Comparison) -> gimli::Result<()> {
         let mut groups = BTreeMap::<_, Vec<[u32; 2]>>::new();
         for &pair in children {
             let (unit, die) = (&comparison.units[0], comparison.units[0].tree.die(pair[0]));
-            // gcc leaves some static members out of a type unit, and those are spliced in last.
-            let is_spliced =
-                unit.is_static_member(pair[0]) && comparison.units.iter().any(|it| !it.tree.type_units.is_empty());
-            if let Some(group) = tags::ordered_within(unit.tree.die(*parent).tag, die.tag).filter(|_| !is_spliced) {
+            if let Some(group) = tags::ordered_within(unit.tree.die(*parent).tag, die.tag) {
                 groups.entry((group, 0)).or_default().push(pair);
             }
             // clang moves the types of all blocks up into their function.
