@@ -1,6 +1,6 @@
 //! Checks every match under the final pairing, and counts the assumptions that this needs.
 
-use super::check::{Holder, Survey, Verdict};
+use super::check::{Holder, Survey, Suspect, Verdict};
 use super::shape::Likeness;
 use super::{Fate, Match, Program};
 use crate::arch::{Reference, Usage};
@@ -14,6 +14,7 @@ use std::collections::BTreeMap;
 struct Judgement {
     fate: Fate,
     doubt: Option<Doubt>,
+    suspect: Option<Box<Suspect>>,
     assumptions: Vec<Assumption>,
 }
 
@@ -27,8 +28,9 @@ pub fn judge(program: &mut Program) {
     let judgement = |index: usize| judgement(program, index, doubts.get(&(index as u32)).copied());
     let judgements: Vec<_> = (0..program.matches.len()).into_par_iter().map(judgement).collect();
     let mut uses = BTreeMap::new();
-    for (index, Judgement { fate, doubt, assumptions }) in judgements.into_iter().enumerate() {
-        (program.matches[index].fate, program.matches[index].doubt) = (fate, doubt);
+    for (index, Judgement { fate, doubt, suspect, assumptions }) in judgements.into_iter().enumerate() {
+        let matched = &mut program.matches[index];
+        (matched.fate, matched.doubt, matched.suspect) = (fate, doubt, suspect);
         assumptions.into_iter().for_each(|key| uses.entry(key).or_insert((index, 0)).1 += 1);
     }
     let example = |index: usize| program.graphs[0].name(program.owner(&program.matches[index]).atoms[0] as usize);
@@ -36,30 +38,31 @@ pub fn judge(program: &mut Program) {
     program.reliances = reliances.collect();
 }
 
-fn judgement(program: &Program, index: usize, mut doubt: Option<Doubt>) -> Judgement {
+fn judgement(program: &Program, index: usize, doubt: Option<Doubt>) -> Judgement {
     let matched = &program.matches[index];
     let holder = Holder::new(program, matched);
-    let of_references = matched.pending.iter().map(|&pair| program.check(program.references(pair), &holder));
-
-    let mut assumptions = Vec::new();
-    for verdict in std::iter::once(program.check_bounds(index as u32)).chain(of_references) {
+    let references = matched.pending.iter().map(|&pair| program.references(pair));
+    let of_references = references.map(|pair| (program.check(pair, &holder), Some(pair)));
+    let (mut assumptions, mut open) = (Vec::new(), doubt.map(|it| (it, None)));
+    for (verdict, references) in std::iter::once((program.check_bounds(index as u32), None)).chain(of_references) {
         match verdict {
             Verdict::Same => {}
             Verdict::Assumed(assumption) => assumptions.push(assumption),
-            Verdict::Open(open) => doubt = doubt.or(Some(open)),
+            Verdict::Open(doubt) => open = open.or_else(|| Some((doubt, references.map(Suspect::of)))),
             Verdict::Different => {
                 let is_mapped =
                     |[a, b]: [Vec<u8>; 2]| crate::util::paths::same_under(&program.options.path_maps, [&a, &b]);
                 let fate = if program.texts(matched).is_some_and(is_mapped) { Fate::Remapped } else { Fate::Changed };
-                return Judgement { fate, doubt: None, assumptions: Vec::new() };
+                return Judgement { fate, doubt: None, suspect: None, assumptions: Vec::new() };
             }
         }
     }
     let counterpart = |reference: &Reference| program.counterpart(matched, reference);
-    doubt = doubt.or_else(|| program.doubt_in_uses(&holder, counterpart));
+    let (doubt, suspect) = open.or_else(|| program.doubt_in_uses(&holder, counterpart)).unzip();
+    let suspect = suspect.flatten().map(Box::new);
     assumptions.extend(of_pairing(program, index, matched));
     let same = if program.relaxation(matched).is_some() { Fate::Rewritten } else { Fate::Same };
-    Judgement { fate: if doubt.is_some() { Fate::Changed } else { same }, doubt, assumptions }
+    Judgement { fate: if doubt.is_some() { Fate::Changed } else { same }, doubt, suspect, assumptions }
 }
 
 /// What it took to pair the content itself, and to read its words as addresses.

@@ -22,6 +22,7 @@ impl Program<'_> {
             matched.leads.reverse();
             matched.pending.iter_mut().for_each(|pair| pair.reverse());
             matched.pending.sort_unstable();
+            matched.suspect.iter_mut().for_each(|it| it.mirror());
             if let Some(Split::On(side)) = &mut matched.split {
                 *side = side.other();
             }

@@ -65,6 +65,7 @@ struct Match {
     split: Option<shape::Split>,
     /// Why it is not known to be the same, where it is not known to differ either.
     doubt: Option<Doubt>,
+    suspect: Option<Box<check::Suspect>>,
     /// Pairs of references, by index, that did not yet agree when the match was made.
     pending: Box<[[u32; 2]]>,
     fate: Fate,
@@ -82,6 +83,7 @@ impl Match {
             likeness,
             split,
             doubt: None,
+            suspect: None,
             pending,
             fate: Fate::Same,
         }

@@ -3,7 +3,7 @@
 //! The base of `table[c - '0']` lies in some neighbour, and so does the end of an array. If tables change places along
 //! with their uses, such an address still leads to the same neighbour, and every rule for one address admits it.
 
-use super::Holder;
+use super::{Holder, Suspect};
 use crate::arch::effects::uses::Uses;
 use crate::arch::{self, Arch, Linkage, Number, Reference, Usage};
 use crate::graph::AtomKind;
@@ -25,12 +25,7 @@ pub(super) struct Base<'p, 'a> {
     uses: OnceCell<Option<Uses>>,
 }
 
-impl<'a> Program<'a> {
-    fn base<'p>(&'p self, references: [&'p Reference; 2], holder: &'p Holder) -> Base<'p, 'a> {
-        let addresses = references.map(|it| self.address_of(it));
-        Base { program: self, holder, references, addresses, uses: OnceCell::new() }
-    }
-
+impl Program<'_> {
     /// The reference at the same place on the second side of a match.
     pub(in crate::program) fn counterpart(&self, matched: &Match, reference: &Reference) -> Option<&Reference> {
         match self.relaxation(matched) {
@@ -47,35 +42,27 @@ impl<'a> Program<'a> {
         }
     }
 
-    /// Whether any address that a holder takes may stand for another thing on each side.
-    pub(super) fn has_doubtful_base<'r>(
+    /// An address that a holder takes, and that may stand for another thing on each side.
+    pub(super) fn doubtful_base<'r>(
         &self,
         holder: &Holder,
         counterpart: impl Fn(&Reference) -> Option<&'r Reference>,
-    ) -> bool {
+    ) -> Option<Suspect> {
+        if self.survey.exchanges.is_empty() && self.survey.disorder.is_none() || self.follows_go_edit(holder.matched) {
+            return None;
+        }
         let references = self.graphs[0].layout.references_from(holder.atom(), holder.matched.ranges[0].clone());
-        let mut bases = references.iter().filter(|it| self.may_be_base(it, holder));
-        (!self.survey.exchanges.is_empty() || self.survey.disorder.is_some())
-            && !self.follows_go_edit(holder.matched)
-            && bases.any(|it| counterpart(it).is_some_and(|other| self.is_doubtful_base([it, other], holder)))
+        references.iter().filter(|it| self.may_be_base(it, holder)).find_map(|reference| {
+            let base = Base::new(self, [reference, counterpart(reference)?], holder);
+            let exchanged = base.exchange().map(|things| things.map(Match::starts));
+            (exchanged.is_some() || base.reaches_disorder())
+                .then(|| Suspect { exchanged, ..Suspect::of(base.references) })
+        })
     }
 
     /// In an image an addend is no part of the address.
     pub(in crate::program) fn address_of(&self, reference: &Reference) -> u64 {
         reference.target.wrapping_add_signed(if self.graphs[0].image.is_linked() { 0 } else { reference.addend.into() })
-    }
-
-    fn is_doubtful_base(&self, references: [&Reference; 2], holder: &Holder) -> bool {
-        let base = self.base(references, holder);
-        base.reaches_disorder() || base.exchange().is_some()
-    }
-
-    pub(in crate::program) fn exchanged_beside<'p>(
-        &'p self,
-        references: [&'p Reference; 2],
-        holder: &'p Holder,
-    ) -> Option<[&'p Match; 2]> {
-        self.base(references, holder).exchange()
     }
 
     fn may_be_base(&self, reference: &Reference, holder: &Holder) -> bool {
@@ -92,7 +79,12 @@ impl<'a> Program<'a> {
     }
 }
 
-impl Base<'_, '_> {
+impl<'p, 'a> Base<'p, 'a> {
+    fn new(program: &'p Program<'a>, references: [&'p Reference; 2], holder: &'p Holder) -> Self {
+        let addresses = references.map(|it| program.address_of(it));
+        Base { program, holder, references, addresses, uses: OnceCell::new() }
+    }
+
     pub(super) fn shift(&self) -> u64 {
         self.addresses[1].wrapping_sub(self.addresses[0])
     }

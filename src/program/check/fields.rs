@@ -2,7 +2,7 @@
 //!
 //! If so, they cannot change places: something else reaches them by their offsets.
 
-use super::Holder;
+use super::{Holder, Suspect};
 use crate::arch::{Reference, Usage, kind};
 use crate::graph::AtomKind;
 use crate::image::Role;
@@ -36,12 +36,13 @@ impl Program<'_> {
         before.enumerate().any(leaves_doubt) || self.is_used(self.mates[0][atom]) && after.enumerate().any(leaves_doubt)
     }
 
-    /// Whether one instruction reads or writes across two pieces that part.
-    pub(super) fn has_torn_access<'r>(
+    /// An instruction that reads or writes across two pieces that part.
+    pub(super) fn torn_access<'r>(
         &self,
         holder: &Holder,
         counterpart: impl Fn(&Reference) -> Option<&'r Reference>,
-    ) -> bool {
+    ) -> Option<Suspect> {
+        holder.is_code().then_some(())?;
         let graphs = &self.graphs;
         let is_torn = |access: &Reference| {
             graphs[0].layout.atom_at(access.target).filter(|it| it.kind == AtomKind::Piece)?;
@@ -56,7 +57,8 @@ impl Program<'_> {
             Some(!is_same_constant)
         };
         let references = graphs[0].layout.references_of(holder.atom()).iter().filter(|it| it.kind <= kind::OPERAND);
-        holder.is_code() && references.filter(|it| it.usage == Usage::Access).any(|it| is_torn(it) == Some(true))
+        let torn = references.filter(|it| it.usage == Usage::Access).find(|it| is_torn(it) == Some(true))?;
+        Some(Suspect::of([torn, counterpart(torn)?]))
     }
 
     /// The distance from an address to the next nameless piece that moves another way, if that is near.

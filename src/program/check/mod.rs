@@ -98,6 +98,25 @@ impl Verdict {
     }
 }
 
+/// The reference that raised a doubt. The checks lean on the first side, so they may not find it again after a mirroring.
+#[derive(Debug, Clone)]
+pub(super) struct Suspect {
+    pub references: [Reference; 2],
+    /// The starts of two things that change places beside its target.
+    pub exchanged: Option<[[u64; 2]; 2]>,
+}
+
+impl Suspect {
+    pub fn of(references: [&Reference; 2]) -> Self {
+        Suspect { references: references.map(|it| *it), exchanged: None }
+    }
+
+    pub fn mirror(&mut self) {
+        self.references.reverse();
+        self.exchanged.iter_mut().flatten().for_each(|starts| starts.reverse());
+    }
+}
+
 /// Gives nothing where it does not apply.
 type Rule = fn(&Program, &Question) -> Option<Verdict>;
 
@@ -145,11 +164,11 @@ impl Program<'_> {
         &self,
         holder: &Holder,
         counterpart: impl Fn(&Reference) -> Option<&'r Reference> + Copy,
-    ) -> Option<Doubt> {
-        (self.has_doubtful_base(holder, counterpart).then_some(Doubt::Exchange))
-            .or_else(|| self.has_torn_access(holder, counterpart).then_some(Doubt::Torn))
-            .or_else(|| self.has_stretched_range(holder, counterpart).then_some(Doubt::Stretched))
-            .or_else(|| self.may_have_unseen_use(holder).then_some(Doubt::Number))
+    ) -> Option<(Doubt, Option<Suspect>)> {
+        (self.doubtful_base(holder, counterpart).map(|it| (Doubt::Exchange, Some(it))))
+            .or_else(|| self.torn_access(holder, counterpart).map(|it| (Doubt::Torn, Some(it))))
+            .or_else(|| self.stretched_end(holder, counterpart).map(|it| (Doubt::Stretched, Some(it))))
+            .or_else(|| self.may_have_unseen_use(holder).then_some((Doubt::Number, None)))
     }
 
     /// Whether addresses in a header, a note or a table stand for one place.

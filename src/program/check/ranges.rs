@@ -1,6 +1,6 @@
 //! A nameless array that gains zeros, which pass for padding, while its end moves with them.
 
-use super::Holder;
+use super::{Holder, Suspect};
 use crate::arch::{Reference, Usage};
 use crate::graph::AtomKind;
 use crate::program::shape::Likeness;
@@ -22,12 +22,15 @@ impl Program<'_> {
         self.data_things().into_iter().filter(is_stretched).map(|it| it.0).collect()
     }
 
-    /// Whether a holder takes both the start and the end of one of them.
-    pub(super) fn has_stretched_range<'r>(
+    /// The end of one of them, if a holder takes its start too.
+    pub(super) fn stretched_end<'r>(
         &self,
         holder: &Holder,
         counterpart: impl Fn(&Reference) -> Option<&'r Reference>,
-    ) -> bool {
+    ) -> Option<Suspect> {
+        if self.survey.stretched.is_empty() || self.graphs[0].section(holder.atom()).is_linker_made() {
+            return None;
+        }
         let is_taken = |it: &&Reference| matches!(it.usage, Usage::Address | Usage::Maybe);
         let is_end = |end: &Reference| {
             let at = self
@@ -54,8 +57,7 @@ impl Program<'_> {
             Some(counterpart(end)?.target == b.end && starts.any(|it| is_taken(&it)) && !is_start_of_next())
         };
         let references = self.graphs[0].layout.references_from(holder.atom(), holder.matched.ranges[0].clone());
-        !self.survey.stretched.is_empty()
-            && !self.graphs[0].section(holder.atom()).is_linker_made()
-            && references.iter().filter(is_taken).any(|it| is_end(it) == Some(true))
+        let end = references.iter().filter(is_taken).find(|it| is_end(it) == Some(true))?;
+        Some(Suspect::of([end, counterpart(end)?]))
     }
 }
