@@ -2,7 +2,8 @@
 //!
 //! rpm adds a link `.build-id/ab/cdef…` for each program, and a debug package keeps its files under such names.
 
-use super::{Body, Package};
+use super::{Body, Entry, Package};
+use crate::util::paths::destination;
 use crate::util::text::hex;
 use object::Object;
 
@@ -16,18 +17,28 @@ fn split(path: &str) -> Option<(&str, String, &str)> {
     Some((before, format!("{first}{second}"), after))
 }
 
+/// The path that a link to a debug file leads to, and the id that names the link.
+fn filed(link: &Entry) -> Option<(String, String)> {
+    let (Body::Link(target), (_, id, ".debug")) = (&link.body, split(&link.path)?) else { return None };
+    let start = if target.starts_with('/') { &link.path[..link.layer] } else { link.path.rsplit_once('/')?.0 };
+    Some((destination(&format!("{start}/{target}"), |_| None), id))
+}
+
 impl Package<'_> {
     /// Puts the path of a file in place of its id. Gives all the ids.
     pub(super) fn follow_build_ids(&mut self) -> foldhash::HashSet<String> {
         if !self.entries.iter().any(|entry| entry.path.contains(FOLDER)) {
             return Default::default();
         }
+        let links: foldhash::HashSet<_> = self.entries.iter().filter_map(filed).collect();
         let mut owners = foldhash::HashMap::<String, Option<String>>::default();
         for entry in &mut self.entries {
             let id = |data: &[u8]| Some(hex(object::File::parse(data).ok()?.build_id().ok()??));
             let Some(id) = entry.read(id).flatten() else { continue };
             let place = split(&entry.path).filter(|(_, named, _)| *named == id);
             entry.id_pattern = place.map(|(before, _, after)| format!("{before}*{after}"));
+            entry.is_filed_by_id =
+                entry.id_pattern.is_some() || links.contains(&(destination(&entry.path, |_| None), id.clone()));
             let owner = owners.entry(id).or_default();
             if entry.id_pattern.is_none() && owner.as_ref().is_none_or(|first| *first > entry.path) {
                 *owner = Some(entry.path.clone());

@@ -58,6 +58,8 @@ pub struct Entry<'a> {
     pub layer: usize,
     /// Its path with `*` for the build id, if it is named after its own.
     pub id_pattern: Option<String>,
+    /// Its build id leads a debugger to it, by its own path or by a link.
+    pub is_filed_by_id: bool,
 }
 
 /// Something that a package's headers or lists state.
@@ -142,7 +144,17 @@ impl<'a> Entry<'a> {
         if path.is_empty() {
             path.push('.');
         }
-        Entry { path, body, mode: None, time: None, attributes: None, linked_to: None, layer: 0, id_pattern: None }
+        Entry {
+            path,
+            body,
+            mode: None,
+            time: None,
+            attributes: None,
+            linked_to: None,
+            layer: 0,
+            id_pattern: None,
+            is_filed_by_id: false,
+        }
     }
 
     pub fn installed_path(&self) -> &str {

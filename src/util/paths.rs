@@ -47,6 +47,26 @@ pub fn same_under(maps: &[(String, String)], texts: [&[u8]; 2]) -> bool {
         && which(texts[0]) == which(texts[1])
 }
 
+/// Where a file is written, given the target of each of its package's links.
+#[cfg(feature = "packages")]
+pub fn destination<'p>(path: &'p str, target: impl Fn(&str) -> Option<&'p str>) -> String {
+    const LINKS: usize = 40;
+    let (mut rest, mut reached, mut followed) = (Vec::from_iter(path.rsplit('/')), Vec::new(), 0);
+    while let Some(name) = rest.pop() {
+        match name {
+            "" | "." => continue,
+            ".." => drop(reached.pop()),
+            name => reached.push(name),
+        }
+        if let Some(link) = (!rest.is_empty() && followed < LINKS).then(|| target(&reached.join("/"))).flatten() {
+            reached.truncate(if link.starts_with('/') { 0 } else { reached.len().saturating_sub(1) });
+            rest.extend(link.rsplit('/'));
+            followed += 1;
+        }
+    }
+    reached.join("/")
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

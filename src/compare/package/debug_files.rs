@@ -5,7 +5,7 @@
 use super::pairing::Pair;
 use crate::model::difference::InContainer;
 use crate::model::{Class, Draft, Kind, Line};
-use crate::package::{Body, Entry, Package};
+use crate::package::{Entry, Package};
 use crate::util::Side;
 use crate::util::paths::base_name;
 use crate::util::sequence::both_in_parallel;
@@ -25,41 +25,45 @@ fn is_split(entry: &Entry) -> bool {
     entry.path.ends_with(".dwo")
 }
 
-fn is_debug_file(entry: &Entry) -> bool {
-    entry.is_file() && (is_split(entry) || [".debug", ".dbg"].iter().any(|it| entry.path.ends_with(it)))
+fn name<'e>(entry: &'e Entry) -> &'e [u8] {
+    base_name(entry.path.as_bytes())
 }
 
-/// The key that leads to a debug file. `linked` has the names that links under `.build-id` lead to.
-fn key(entry: &Entry, data: &[u8], linked: &foldhash::HashSet<&[u8]>) -> Option<Key> {
-    let name = base_name(entry.path.as_bytes());
+/// The name and CRC of the debug file that a program links to.
+fn link(entry: &Entry) -> Option<(Vec<u8>, u32)> {
+    entry.read(|data| {
+        let (name, checksum) = object::File::parse(data).ok()?.gnu_debuglink().ok()??;
+        Some((name.to_vec(), checksum))
+    })?
+}
+
+/// The key that leads to a debug file.
+fn key(entry: &Entry, data: &[u8]) -> Option<Key> {
     if is_split(entry) {
         debug::split_ids(&image::load(data)?.ok()?).pop().map(Key::SplitUnit)
-    } else if entry.id_pattern.is_some() || linked.contains(name) {
+    } else if entry.is_filed_by_id {
         Some(Key::BuildId(object::File::parse(data).ok()?.build_id().ok()??.to_vec()))
     } else {
-        Some(Key::Link(name.to_vec(), crc32fast::hash(data)))
+        Some(Key::Link(name(entry).to_vec(), crc32fast::hash(data)))
     }
 }
 
-fn linked_by_id<'p>(package: &'p Package) -> foldhash::HashSet<&'p [u8]> {
-    let target = |entry: &'p Entry| match &entry.body {
-        Body::Link(target) if entry.path.contains(".build-id/") => Some(base_name(target.as_bytes())),
-        _ => None,
-    };
-    package.entries.iter().filter_map(target).collect()
-}
-
 /// Skeletons cost far more to read than the rest.
-fn recorded(data: &[u8], with_skeletons: bool) -> Option<Vec<Key>> {
-    let file = object::File::parse(data).ok()?;
-    let id = file.build_id().ok()?.map(|id| Key::BuildId(id.to_vec()));
-    let link = file.gnu_debuglink().ok()?.map(|(name, checksum)| Key::Link(name.to_vec(), checksum));
+fn recorded_ids(data: &[u8], with_skeletons: bool) -> Option<Vec<Key>> {
+    let id = object::File::parse(data).ok()?.build_id().ok()?.map(|id| Key::BuildId(id.to_vec()));
     let image = with_skeletons.then(|| image::load(data)?.ok()).flatten();
     let units = image.iter().flat_map(debug::skeletons).map(|it| Key::SplitUnit(it.id));
-    Some(id.into_iter().chain(link).chain(units).collect())
+    Some(id.into_iter().chain(units).collect())
 }
 
 pub fn compare(packages: &[Package; 2], pairs: &[Pair]) -> Vec<Draft> {
+    let links = both_in_parallel(|side| packages[side].entries.iter().filter_map(link).collect::<Vec<_>>());
+    let linked: foldhash::HashSet<_> = links.iter().flatten().map(|it| &it.0[..]).collect();
+    // A debug file may have any name, even its program's.
+    let is_debug_file = |entry: &Entry| {
+        let has_suffix = [".debug", ".dbg", ".dwo"].iter().any(|it| entry.path.ends_with(it));
+        entry.is_file() && (has_suffix || linked.contains(name(entry)) && link(entry).is_none())
+    };
     let pairs: Vec<_> = pairs.iter().filter(|pair| pair.iter().all(|it| is_debug_file(it))).collect();
     if pairs.is_empty() {
         return Vec::new();
@@ -67,11 +71,11 @@ pub fn compare(packages: &[Package; 2], pairs: &[Pair]) -> Vec<Draft> {
     let with_skeletons = pairs.iter().any(|pair| is_split(pair[0]));
     let [a, b] = both_in_parallel(|side| {
         let programs = packages[side].entries.iter().filter(|it| !is_debug_file(it));
-        let keys: foldhash::HashSet<_> =
-            programs.filter_map(|it| it.read(|data| recorded(data, with_skeletons))?).flatten().collect();
-        let linked = linked_by_id(&packages[side]);
+        let ids = programs.filter_map(|it| it.read(|data| recorded_ids(data, with_skeletons))?).flatten();
+        let by_link = links[side].iter().map(|(name, checksum)| Key::Link(name.clone(), *checksum));
+        let keys: foldhash::HashSet<_> = ids.chain(by_link).collect();
         let is_found =
-            |entry: &Entry| entry.read(|data| key(entry, data, &linked)).flatten().is_some_and(|it| keys.contains(&it));
+            |entry: &Entry| entry.read(|data| key(entry, data)).flatten().is_some_and(|it| keys.contains(&it));
         pairs.iter().map(|pair| !keys.is_empty() && is_found(pair[side])).collect::<Vec<_>>()
     });
     let draft = |at: usize| {

@@ -7,6 +7,7 @@ use crate::model::difference::{Clock, Entries, InContainer, InPackage};
 use crate::model::{Class, Draft, Kind, Line, Reason};
 use crate::package::{Body, Entry, Package};
 use crate::util::Side;
+use crate::util::paths::destination;
 use crate::util::sequence::{both, displaced};
 use crate::util::text::some_of;
 
@@ -35,25 +36,6 @@ pub fn compare(packages: &[Package; 2], pairing: &Pairing) -> Vec<Draft> {
 /// The directories above a path.
 fn ancestors(path: &str) -> impl Iterator<Item = &str> {
     path.match_indices('/').map(|(at, _)| &path[..at])
-}
-
-/// Where a file is written, given the target of each of the package's links.
-fn destination<'p>(path: &'p str, target: impl Fn(&str) -> Option<&'p str>) -> String {
-    const LINKS: usize = 40;
-    let (mut rest, mut reached, mut followed) = (Vec::from_iter(path.rsplit('/')), Vec::new(), 0);
-    while let Some(name) = rest.pop() {
-        match name {
-            "" | "." => continue,
-            ".." => drop(reached.pop()),
-            name => reached.push(name),
-        }
-        if let Some(link) = (!rest.is_empty() && followed < LINKS).then(|| target(&reached.join("/"))).flatten() {
-            reached.truncate(if link.starts_with('/') { 0 } else { reached.len().saturating_sub(1) });
-            rest.extend(link.rsplit('/'));
-            followed += 1;
-        }
-    }
-    reached.join("/")
 }
 
 fn order(packages: &[Package; 2], pairs: &[[usize; 2]]) -> Vec<Draft> {
