@@ -8,13 +8,17 @@ use super::{Code, Landing, Reference, Space};
 use foldhash::HashMap;
 use iced_x86::{FlowControl, Instruction, InstructionInfoFactory, Mnemonic, OpAccess, OpKind, Register, UsedRegister};
 
-/// What a value may be made from, as a set. Each candidate has a bit above these, which it may share with others.
-type Sources = u64;
+/// What a value may be made from, as a set. A candidate that goes into a register has a bit above these, which it may
+/// share with others.
+type Sources = u128;
 const BASE: Sources = 1;
 /// The base and something that may be an index.
 const SUM: Sources = 2;
 /// The argument from which a call makes the base.
 const REQUEST: Sources = 4;
+/// It may count from the module's block. Offsets from the thread pointer are negative, and those from the block are not.
+const BLOCK: Sources = 8;
+const MARKS: Sources = BASE | SUM | REQUEST | BLOCK;
 
 /// The general registers, and one cell for all others.
 type State = [Sources; 17];
@@ -32,13 +36,20 @@ struct Flows<'a> {
     /// What was ever stored in each slot of the frame.
     slots: HashMap<(Register, u64), Sources>,
     /// Offsets from the stack pointer then vary, so all of them are one slot.
-    pushes_arguments: bool,
-    met: Sources,
+    passes_on_stack: bool,
+    /// The bit of each candidate. One that only says where to read or write has none.
+    bits: Vec<Sources>,
+    /// For each candidate, what it is added to within its own instruction.
+    partners: Vec<Sources>,
+    /// What met any base, and what met the module's block.
+    met: [Sources; 2],
     has_grown: bool,
 }
 
-fn bit(candidate: usize) -> Sources {
-    8 << (candidate % 61)
+/// Whether it holds any base, and whether that may be the module's block.
+fn bases_in(sources: Sources) -> [bool; 2] {
+    let has_base = sources & (BASE | SUM) != 0;
+    [has_base, has_base && sources & BLOCK != 0]
 }
 
 fn cell(register: Register) -> Option<usize> {
@@ -62,29 +73,62 @@ fn pushes_arguments(part: &Code) -> bool {
     decoder(part).into_iter().skip_while(|it| !makes_frame(it)).any(|it| it.mnemonic() == Mnemonic::Push)
 }
 
+/// Whether it makes room on the stack, for the frame or for a struct that is an argument.
+fn reserves(instruction: &Instruction) -> bool {
+    let is_negative = || instruction.try_immediate(1).is_ok_and(|it| (it as i64) < 0);
+    instruction.op0_register() == Register::RSP
+        && match instruction.mnemonic() {
+            Mnemonic::Sub => !is_negative(),
+            Mnemonic::Add => is_negative(),
+            Mnemonic::Lea => instruction.memory_base() == Register::RSP,
+            _ => false,
+        }
+}
+
 /// With its offset, the base gives a variable's address. mold subtracts to get from one base to another.
 fn made_from_base(instruction: &Instruction, value: Sources) -> Sources {
     let is_constant = instruction.op1_kind() == OpKind::Immediate32to64;
     let is_displaced = instruction.memory_index() == Register::None && instruction.memory_displ_size() >= 4;
+    let rest = if value & SUM == 0 { 0 } else { value & (SUM | BLOCK) };
     match instruction.mnemonic() {
         Mnemonic::Mov => value,
-        Mnemonic::Sub if is_constant => value,
-        Mnemonic::Add if is_constant => value & SUM,
-        Mnemonic::Lea if is_displaced => value & SUM,
+        Mnemonic::Sub if is_constant => value | BLOCK,
+        Mnemonic::Add if is_constant => rest,
+        Mnemonic::Lea if is_displaced => rest,
         _ => value & !BASE | SUM,
     }
 }
 
 impl Flows<'_> {
-    /// The candidates in an instruction's displacement and in its immediate.
-    fn own(&self, instruction: &Instruction) -> [Sources; 2] {
+    /// The indices of the candidates in an instruction's displacement and in its immediate.
+    fn own(&self, instruction: &Instruction) -> [Option<usize>; 2] {
         let first = self.candidates.partition_point(|it| it.at < instruction.ip());
         let own = (first..).zip(&self.candidates[first..]).take_while(|it| it.1.at < instruction.next_ip());
         let has_immediate =
             instruction.op_kinds().any(|it| matches!(it, OpKind::Immediate32to64 | OpKind::Immediate64));
-        let mut sources = [0; 2];
-        own.for_each(|(at, it)| sources[usize::from(has_immediate && it.end() == instruction.next_ip())] |= bit(at));
-        sources
+        let mut found = [None; 2];
+        own.for_each(|(at, it)| found[usize::from(has_immediate && it.end() == instruction.next_ip())] = Some(at));
+        found
+    }
+
+    fn hand_out_bits(&mut self, instructions: &[Instruction]) {
+        let mut bits = (MARKS.count_ones()..Sources::BITS).map(|it| 1 << it).cycle();
+        for instruction in instructions {
+            let [displacement, immediate] = self.own(instruction);
+            let displacement = displacement.filter(|_| instruction.mnemonic() == Mnemonic::Lea);
+            displacement.into_iter().chain(immediate).zip(&mut bits).for_each(|(at, bit)| self.bits[at] = bit);
+        }
+    }
+
+    /// mold turns a descriptor of the module's block into its offset from the thread pointer.
+    fn names_block(&self, instruction: &Instruction) -> bool {
+        instruction.op1_kind() == OpKind::Immediate32to64
+            && self.space.marks.tls.is_some_and(|it| instruction.immediate(1) == it.rounded_size().wrapping_neg())
+    }
+
+    fn may_be_offset(&self, candidate: usize) -> bool {
+        let needs_block = usize::from(self.space.word(self.candidates[candidate].end() - 1, 1) != Some(0xff));
+        bases_in(self.partners[candidate])[needs_block] || self.met[needs_block] & self.bits[candidate] != 0
     }
 
     /// It lies at its own address. mold zeroes a register to get there.
@@ -96,13 +140,15 @@ impl Flows<'_> {
     }
 
     fn meet(&mut self, sources: Sources) {
-        self.met |= if sources & (BASE | SUM) == 0 { 0 } else { sources };
+        for (met, has_base) in self.met.iter_mut().zip(bases_in(sources)) {
+            *met |= if has_base { sources } else { 0 };
+        }
     }
 
     fn slot(&self, instruction: &Instruction) -> Option<(Register, u64)> {
         let base = instruction.memory_base();
         let offset =
-            if base == Register::RSP && self.pushes_arguments { 0 } else { instruction.memory_displacement64() };
+            if base == Register::RSP && self.passes_on_stack { 0 } else { instruction.memory_displacement64() };
         // clang reaches a frame that is realigned and grows through `rbx`.
         (matches!(base, Register::RSP | Register::RBP | Register::RBX) && instruction.memory_index() == Register::None)
             .then_some((base, offset))
@@ -133,16 +179,19 @@ impl Flows<'_> {
             std::array::from_fn(|at| info.op_access(at as u32))
         };
         let held = |register: Register| cell(register).map_or(0, |at| state[at]);
-        let [displacement, immediate] = self.own(instruction);
+        let own = self.own(instruction);
+        let [displacement, immediate] = own.map(|it| it.map_or(0, |at| self.bits[at]));
         let is_threaded = instruction.segment_prefix() == Register::FS;
-        let mut value = immediate;
+        let mut value = immediate | if self.names_block(instruction) { BLOCK } else { 0 };
         for (at, kind) in (0..).zip(instruction.op_kinds()) {
             let is_read = !matches!(accesses[at as usize], OpAccess::Write | OpAccess::None);
             if kind == OpKind::Register && is_read {
                 value |= held(instruction.op_register(at));
             } else if kind == OpKind::Memory {
                 let address = displacement | held(instruction.memory_base()) | held(instruction.memory_index());
-                self.meet(address | Sources::from(is_threaded));
+                let sum = address | Sources::from(is_threaded);
+                self.meet(sum);
+                own[0].into_iter().for_each(|at| self.partners[at] |= sum);
                 value |= match instruction.mnemonic() {
                     Mnemonic::Lea if names_thread_slot(self.space, instruction) => REQUEST,
                     Mnemonic::Lea => address,
@@ -154,8 +203,8 @@ impl Flows<'_> {
         }
         self.meet(value);
         // A loop may run from one offset to another, and only compare with the second.
-        if instruction.mnemonic() == Mnemonic::Cmp && value & self.met & !(BASE | SUM | REQUEST) != 0 {
-            self.met |= value;
+        if instruction.mnemonic() == Mnemonic::Cmp {
+            self.met.iter_mut().filter(|met| value & **met & !MARKS != 0).for_each(|met| *met |= value);
         }
         if value & BASE != 0 {
             value = made_from_base(instruction, value);
@@ -177,7 +226,7 @@ impl Flows<'_> {
         // A compiler may know that a callee keeps any register.
         if instruction.mnemonic() == Mnemonic::Call {
             let kept = if state[RAX] != 0 && self.may_keep_result(instruction) { state[RAX] & !REQUEST } else { 0 };
-            state[RAX] = kept | Sources::from((state[RAX] | state[RDI]) & REQUEST != 0);
+            state[RAX] = kept | if (state[RAX] | state[RDI]) & REQUEST == 0 { 0 } else { BASE | BLOCK };
             state[RDI] &= !REQUEST;
         }
     }
@@ -209,10 +258,14 @@ pub fn may_be_offsets(parts: &[Code], candidates: &[Reference]) -> Option<Vec<bo
         candidates,
         factory: InstructionInfoFactory::new(),
         slots: HashMap::default(),
-        pushes_arguments: parts.iter().any(pushes_arguments),
-        met: 0,
+        passes_on_stack: parts.iter().any(pushes_arguments)
+            || instructions.iter().filter(|it| reserves(it)).count() > 1,
+        bits: vec![0; candidates.len()],
+        partners: vec![0; candidates.len()],
+        met: [0; 2],
         has_grown: true,
     };
+    flows.hand_out_bits(&instructions);
     let (mut at_labels, mut at_switches) = (HashMap::<usize, State>::default(), State::default());
     for _ in 0..ROUNDS {
         let (mut state, met, mut may_be_arm) = (State::default(), flows.met, false);
@@ -235,7 +288,7 @@ pub fn may_be_offsets(parts: &[Code], candidates: &[Reference]) -> Option<Vec<bo
             state = if goes_on(instruction) { state } else { State::default() };
         }
         if !flows.has_grown && flows.met == met {
-            return Some((0..candidates.len()).map(|at| met & bit(at) != 0).collect());
+            return Some((0..candidates.len()).map(|at| flows.may_be_offset(at)).collect());
         }
     }
     None

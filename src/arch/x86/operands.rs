@@ -1,6 +1,6 @@
 //! Which operands of an instruction stand for addresses.
 
-use super::{decoder, names_thread_slot, sets_frame_pointer};
+use super::{decoder, names_thread_slot};
 use crate::arch::{Arch, Bases, Code, Linkage, Reference, Role, Space, Usage, kind, thread_variable};
 use crate::util::limits::{BASE_DISTANCE, FAR_BASE_DISTANCE};
 use iced_x86::{Decoder, FlowControl, Instruction, Mnemonic, OpKind, Register};
@@ -35,8 +35,6 @@ pub struct Scanner<'a> {
     bases: Bases,
     /// Displacements and immediates that stand for thread-local variables, if the function has their base.
     thread_offsets: Vec<Reference>,
-    /// Offsets from `rbp` are slots of the frame.
-    has_frame_pointer: bool,
     /// Likewise its 64-bit numbers, if it has the address of the GOT.
     got_offsets: Vec<Reference>,
     /// Microsoft's compiler indexes a table by its offset from the image's base, which is not followed.
@@ -58,7 +56,6 @@ impl<'a> Scanner<'a> {
             thread_offsets: Vec::new(),
             got_offsets: Vec::new(),
             has_image_base: false,
-            has_frame_pointer: space.marks.tls.is_some() && sets_frame_pointer(code),
             image_offset: None,
         }
     }
@@ -229,7 +226,7 @@ impl<'a> Scanner<'a> {
             self.references.push(field(value, usage));
         } else if (based || indexed) && self.may_be_base(value) {
             self.references.push(field(value, Usage::Maybe));
-        } else if (based || takes_address && !indexed) && !self.is_frame(instruction.memory_base()) {
+        } else if (based || takes_address && !indexed) && instruction.memory_base() != Register::RSP {
             let inside = self.thread_offset(offset).map(|target| field(target, thread_usage(offset)));
             self.thread_offsets.extend(inside.or_else(|| just_before_block(space, offset, field)));
         }
@@ -315,10 +312,6 @@ impl<'a> Scanner<'a> {
             let usage = if i32::try_from(value as i64).is_ok() { Usage::Address } else { Usage::Maybe };
             self.got_offsets.push(field(got.wrapping_add(value), usage));
         }
-    }
-
-    fn is_frame(&self, register: Register) -> bool {
-        register == Register::RSP || register == Register::RBP && self.has_frame_pointer
     }
 
     fn may_be_address(&self, value: u64) -> bool {
