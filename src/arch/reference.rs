@@ -108,6 +108,11 @@ impl Reference {
         self.kind == kind::POINTER && self.is_tentative() && !self.at.is_multiple_of(self.width.into())
     }
 
+    /// Whether its target is the last byte of the thread-local block only because it lies beyond that.
+    pub fn is_past_thread_block(&self, space: Space) -> bool {
+        self.addend > 0 && self.kind == kind::OPERAND && space.marks.is_thread_local(self.target)
+    }
+
     pub fn push_with_addend(self, addend: i64, references: &mut Vec<Reference>) {
         references.push(Reference { addend: addend as i32, ..self });
         if i32::try_from(addend).is_err() {

@@ -81,6 +81,12 @@ impl Marks {
         })
     }
 
+    /// The offset of an address in the thread-local block.
+    pub fn tls_offset(&self, address: u64) -> Option<u64> {
+        let offset = address.wrapping_sub(self.tls.filter(|_| self.is_thread_local(address))?.start);
+        Some(if offset < self.tls?.size { offset } else { offset.wrapping_sub(THREAD_BSS) })
+    }
+
     /// The address of a thread-local variable's initial value. An object's offsets are addresses already.
     pub fn tls_address(&self, offset: u64) -> u64 {
         match self.tls {

@@ -4,7 +4,8 @@
 //! and the frame, and what cannot meet is a plain number. All paths count, so an error can only keep a number in doubt.
 
 use super::x86::{decoder, names_thread_slot};
-use super::{Code, Landing, Reference, Space};
+use super::{Arch, Code, Landing, Reference, Space};
+use crate::util::limits::BASE_DISTANCE;
 use foldhash::HashMap;
 use iced_x86::{FlowControl, Instruction, InstructionInfoFactory, Mnemonic, OpAccess, OpKind, Register, UsedRegister};
 
@@ -41,15 +42,24 @@ struct Flows<'a> {
     bits: Vec<Sources>,
     /// For each candidate, what it is added to within its own instruction.
     partners: Vec<Sources>,
-    /// What met any base, and what met the module's block.
-    met: [Sources; 2],
+    /// What met a base of each sort.
+    met: [Sources; 3],
     has_grown: bool,
 }
 
-/// Whether it holds any base, and whether that may be the module's block.
-fn bases_in(sources: Sources) -> [bool; 2] {
+/// What a candidate is.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Reading {
+    Number,
+    Offset,
+    /// An offset from the thread pointer that is not negative, as the end of the last variable has.
+    PastBlock,
+}
+
+/// Whether it may hold any base, the module's block, and the thread pointer with nothing added.
+fn bases_in(sources: Sources) -> [bool; 3] {
     let has_base = sources & (BASE | SUM) != 0;
-    [has_base, has_base && sources & BLOCK != 0]
+    [has_base, has_base && sources & BLOCK != 0, sources & (BASE | BLOCK) == BASE]
 }
 
 fn cell(register: Register) -> Option<usize> {
@@ -83,6 +93,18 @@ fn reserves(instruction: &Instruction) -> bool {
             Mnemonic::Lea => instruction.memory_base() == Register::RSP,
             _ => false,
         }
+}
+
+/// Makes a reference stand for a place at or after the end of the block: its last byte, and the rest in the addend.
+pub fn past_block(space: Space, from_start: i64, reference: Reference) -> Option<Reference> {
+    let last = space.marks.tls.filter(|_| space.arch == Arch::X86_64 && space.is_linked())?.size.checked_sub(1)?;
+    let addend = u64::try_from(from_start).ok()?.checked_sub(last).filter(|it| (1..=BASE_DISTANCE).contains(it))?;
+    Some(Reference { target: space.marks.tls_address(last), addend: addend as i32, ..reference })
+}
+
+/// The same for an offset from the thread pointer.
+pub fn past_pointer(space: Space, offset: i64, reference: Reference) -> Option<Reference> {
+    past_block(space, offset.checked_add_unsigned(space.marks.tls?.rounded_size())?, reference)
 }
 
 /// With its offset, the base gives a variable's address. mold subtracts to get from one base to another.
@@ -126,9 +148,15 @@ impl Flows<'_> {
             && self.space.marks.tls.is_some_and(|it| instruction.immediate(1) == it.rounded_size().wrapping_neg())
     }
 
-    fn may_be_offset(&self, candidate: usize) -> bool {
-        let needs_block = usize::from(self.space.word(self.candidates[candidate].end() - 1, 1) != Some(0xff));
-        bases_in(self.partners[candidate])[needs_block] || self.met[needs_block] & self.bits[candidate] != 0
+    fn reading(&self, candidate: usize) -> Reading {
+        let is_negative = self.space.word(self.candidates[candidate].end() - 1, 1) == Some(0xff);
+        let direct = bases_in(self.partners[candidate]);
+        match std::array::from_fn(|sort| direct[sort] || self.met[sort] & self.bits[candidate] != 0) {
+            [true, _, _] if is_negative => Reading::Offset,
+            [_, true, _] => Reading::Offset,
+            [_, _, true] => Reading::PastBlock,
+            _ => Reading::Number,
+        }
     }
 
     /// It lies at its own address. mold zeroes a register to get there.
@@ -190,6 +218,10 @@ impl Flows<'_> {
             } else if kind == OpKind::Memory {
                 let address = displacement | held(instruction.memory_base()) | held(instruction.memory_index());
                 let sum = address | Sources::from(is_threaded);
+                // Beside an index the thread pointer is not alone, unless a scale shows which part is the offset.
+                let has_more = instruction.memory_index() != Register::None
+                    && (instruction.memory_index_scale() == 1 || own[0].is_none());
+                let sum = if has_more && sum & BASE != 0 { sum & !BASE | SUM } else { sum };
                 self.meet(sum);
                 own[0].into_iter().for_each(|at| self.partners[at] |= sum);
                 value |= match instruction.mnemonic() {
@@ -232,9 +264,9 @@ impl Flows<'_> {
     }
 }
 
-/// For each of the sorted candidates, whether it may meet the base. The sorted parts are those of one function, and
+/// What each of the sorted candidates is. The sorted parts are those of one function, and
 /// the functions that it jumps to.
-pub fn may_be_offsets(parts: &[Code], candidates: &[Reference]) -> Option<Vec<bool>> {
+pub fn readings(parts: &[Code], candidates: &[Reference]) -> Option<Vec<Reading>> {
     let instructions: Vec<_> = parts.iter().flat_map(decoder).take(MOST_INSTRUCTIONS + 1).collect();
     (instructions.len() <= MOST_INSTRUCTIONS).then_some(())?;
     let landings = parts.iter().map(|it| it.space.memory.landings(it.address)).collect::<Option<Vec<_>>>()?;
@@ -262,7 +294,7 @@ pub fn may_be_offsets(parts: &[Code], candidates: &[Reference]) -> Option<Vec<bo
             || instructions.iter().filter(|it| reserves(it)).count() > 1,
         bits: vec![0; candidates.len()],
         partners: vec![0; candidates.len()],
-        met: [0; 2],
+        met: [0; 3],
         has_grown: true,
     };
     flows.hand_out_bits(&instructions);
@@ -288,7 +320,7 @@ pub fn may_be_offsets(parts: &[Code], candidates: &[Reference]) -> Option<Vec<bo
             state = if goes_on(instruction) { state } else { State::default() };
         }
         if !flows.has_grown && flows.met == met {
-            return Some((0..candidates.len()).map(|at| flows.may_be_offset(at)).collect());
+            return Some((0..candidates.len()).map(|at| flows.reading(at)).collect());
         }
     }
     None

@@ -65,6 +65,7 @@ impl<'a> Gaps<'a> {
                 || is_pooled()
                 || is_stray && reference.kind == crate::arch::kind::OPERAND)
             || matches!(reference.usage, Usage::Derived | Usage::Page)
+            || reference.is_past_thread_block(image.space())
             || !gap.is_code() && go::is_likely_number(image, reference);
         (!is_unsure).then_some(target)
     }

@@ -1,5 +1,6 @@
 //! One file as atoms and references, and the names of places in it.
 
+mod arguments;
 mod atoms;
 mod classes;
 mod constants;
@@ -34,6 +35,7 @@ pub struct Graph<'a> {
     /// It has strings that end by a length and not by a NUL.
     pub has_rust: bool,
     module_handle: OnceLock<Option<u64>>,
+    guards: OnceLock<HashSet<u64>>,
     scalar_returns: OnceLock<HashSet<u64>>,
     strings: OnceLock<HashMap<&'a [u8], usize>>,
     global_names: OnceLock<HashSet<&'a [u8]>>,
@@ -50,6 +52,7 @@ impl<'a> Graph<'a> {
             layout,
             has_rust,
             module_handle: OnceLock::new(),
+            guards: OnceLock::new(),
             scalar_returns: OnceLock::new(),
             strings: OnceLock::new(),
             global_names: OnceLock::new(),

@@ -43,7 +43,7 @@ pub fn inherit(image: &Image, atoms: &[Atom], holders: Vec<(u64, Bases)>, refere
     }
     scan_again(image, atoms, parts, references);
     let users = holders.into_iter().filter(|it| it.1.thread).map(|it| it.0);
-    super::threads::drop_numbers(image, atoms, users.collect(), &heirs, references);
+    super::threads::correct_operands(image, atoms, users.collect(), &heirs, references);
 }
 
 /// Pieces of nameless code may be the arms of one function, so each inherits from those before it in its gap.

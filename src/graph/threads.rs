@@ -1,14 +1,14 @@
-//! Drops the operands that lie among the offsets of thread-local variables, and are seen to be plain numbers.
+//! Corrects the operands that lie among the offsets of thread-local variables, and are seen to be something else.
 
 use super::Atom;
-use crate::arch::threads::may_be_offsets;
+use crate::arch::threads::{Reading, past_pointer, readings};
 use crate::arch::{Arch, Reference, Usage, kind};
 use crate::image::Image;
 use rayon::prelude::*;
 use std::collections::{BTreeMap, BTreeSet};
 
 /// `users` are the functions that may hold the base, and `heirs` has those that each may hand it to.
-pub(super) fn drop_numbers(
+pub(super) fn correct_operands(
     image: &Image,
     atoms: &[Atom],
     users: BTreeSet<usize>,
@@ -18,20 +18,28 @@ pub(super) fn drop_numbers(
     if image.arch != Arch::X86_64 || users.is_empty() {
         return;
     }
-    let is_candidate =
-        |it: &Reference| (it.usage, it.kind) == (Usage::Maybe, kind::OPERAND) && image.marks.is_thread_local(it.target);
+    let is_candidate = |it: &Reference| {
+        let is_small = || it.usage == Usage::Address && image.word(it.at, 4).is_some_and(|value| value < 0x80);
+        it.kind == kind::OPERAND && image.marks.is_thread_local(it.target) && (it.usage == Usage::Maybe || is_small())
+    };
     let mut candidates: Vec<_> = references.iter().copied().filter(is_candidate).collect();
     candidates.sort_by_key(|it| it.at);
-    let numbers = |family: Vec<usize>| {
+    let read = |family: Vec<usize>| {
         let ranges = || family.iter().map(|&atom| atoms[atom].range());
         let own: Vec<_> = ranges().flat_map(|it| Reference::within(&candidates, it)).copied().collect();
         own.first()?;
         let parts: Vec<_> = ranges().map(|it| image.code(it)).collect();
-        let are_offsets = may_be_offsets(&parts, &own)?;
-        Some(own.into_iter().zip(are_offsets).filter(|it| !it.1).map(|it| it.0.at).collect::<Vec<_>>())
+        Some(own.iter().map(|it| it.at).zip(readings(&parts, &own)?).collect::<Vec<_>>())
     };
-    let numbers: BTreeSet<u64> = families(users, heirs).into_par_iter().filter_map(numbers).flatten().collect();
-    references.retain(|it| !is_candidate(it) || !numbers.contains(&it.at));
+    let read: BTreeMap<_, _> = families(users, heirs).into_par_iter().filter_map(read).flatten().collect();
+    references.retain_mut(|it| match is_candidate(it).then(|| read.get(&it.at)).flatten() {
+        None | Some(Reading::Offset) => true,
+        Some(Reading::Number) => it.usage != Usage::Maybe,
+        Some(Reading::PastBlock) => {
+            let past = image.word(it.at, 4).and_then(|offset| past_pointer(image.space(), offset as i64, *it));
+            past.map(|past| *it = past).is_some()
+        }
+    });
 }
 
 /// The sorted groups of functions that jumps connect.

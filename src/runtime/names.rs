@@ -131,6 +131,16 @@ pub fn is_weak_import_pointer(name: &[u8]) -> bool {
     name.starts_with(b"_rust_extern_with_linkage_")
 }
 
+pub fn acquires_guard(name: &[u8]) -> bool {
+    name == b"__cxa_guard_acquire"
+}
+
+/// Whether a function of the runtime uses the object that its first argument points at, and adds no index to that.
+pub fn takes_lock(name: &[u8]) -> bool {
+    let families: [&[u8]; 4] = [b"__cxa_guard_", b"pthread_mutex_", b"pthread_rwlock_", b"pthread_cond_"];
+    families.iter().any(|it| name.starts_with(it)) || name == b"pthread_once"
+}
+
 /// Whether a compiler may call a function that the source does not name.
 pub fn is_compiler_helper(name: &str) -> bool {
     let usual = "memcpy memmove memset memcmp bcmp strlen stpcpy puts putchar fputs fputc fwrite calloc _Unwind_Resume";

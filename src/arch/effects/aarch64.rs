@@ -17,6 +17,7 @@ pub const RM: u32 = 16;
 pub const CONVENTION: Convention = Convention {
     // With `x8` for a large result, and `x15` and `x18`, which serve as the static chain or belong to the platform.
     arguments: 0x1ff | 1 << 15 | 1 << 18 | 0xff << VECTORS,
+    first_argument: 0,
     results: 0xff | 1 << 18 | 0xff << VECTORS,
     // Apple's constructors return `this`, whatever they declare.
     scalar_results: Some(1 | 1 << 18 | 1 << VECTORS),

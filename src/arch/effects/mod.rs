@@ -154,6 +154,7 @@ impl Effect {
 /// A calling convention, as sets of registers. Each set is the widest that gcc or LLVM uses.
 pub struct Convention {
     pub arguments: u64,
+    pub first_argument: u8,
     pub results: u64,
     /// Those of a function that is declared to return a scalar or nothing, where a declaration is trusted.
     pub scalar_results: Option<u64>,

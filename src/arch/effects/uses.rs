@@ -3,6 +3,7 @@
 //! Only what is seen counts: an empty result says that nothing is known, not that the address is unused.
 
 use super::{Convention, Effect, FLAGS, Flow, Motion, Order};
+use crate::arch::Reference;
 use crate::util::limits::USE_STEPS;
 use smallvec::SmallVec;
 
@@ -139,6 +140,28 @@ pub fn trace(effects: &[Effect], first: usize, convention: &Convention) -> Uses 
         trace.run();
     }
     Uses { comparisons, is_partial, outlives_call, ..trace.uses }
+}
+
+/// The call that gets the address which an instruction takes as its first argument, with no branch between them.
+pub fn first_receiver<'e>(effects: &'e [Effect], first: usize, convention: &Convention) -> Option<&'e Reference> {
+    let bit = |register: u8| 1u128 << register;
+    let mut held = bit(register_written(&effects[first]).filter(|_| effects[first].motion == Motion::Address)?);
+    for effect in effects[first + 1..].iter().take(USE_STEPS) {
+        if effect.flow == Flow::Call || effect.is_tail_call() {
+            if held & bit(convention.first_argument) != 0 {
+                return effect.references.first();
+            }
+            (effect.flow == Flow::Call).then_some(())?;
+            held &= u128::from(convention.saved);
+            continue;
+        }
+        (effect.flow == Flow::Next && effect.order != Order::Barrier && held != 0).then_some(())?;
+        let is_copy = effect.motion == Motion::Copy && effect.reads.iter().any(|it| held & bit(it.register) != 0);
+        for written in effect.written().map(|it| bit(it.register)) {
+            held = if is_copy { held | written } else { held & !written };
+        }
+    }
+    None
 }
 
 impl Trace<'_> {

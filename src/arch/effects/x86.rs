@@ -15,6 +15,7 @@ const RBP: u8 = 5;
 pub const CONVENTION: Convention = Convention {
     // With `rax`, which counts vector arguments, and `r10`, the static chain.
     arguments: 0x07c7 | 0xff << VECTORS,
+    first_argument: 7,
     // LLVM returns a third integer in `rcx`.
     results: 0x0007 | 0x0f << VECTORS,
     scalar_results: None,

@@ -1,6 +1,7 @@
 //! Which operands of an instruction stand for addresses.
 
 use super::{decoder, names_thread_slot};
+use crate::arch::threads::{past_block, past_pointer};
 use crate::arch::{Arch, Bases, Code, Linkage, Reference, Role, Space, Usage, kind, thread_variable};
 use crate::util::limits::{BASE_DISTANCE, FAR_BASE_DISTANCE};
 use iced_x86::{Decoder, FlowControl, Instruction, Mnemonic, OpKind, Register};
@@ -73,7 +74,8 @@ impl<'a> Scanner<'a> {
         self.references.extend(image_offset.map(|at| Reference::unfollowed(at, true)));
         let is_offset = |it: &&Reference| {
             let is_negative = space.word(it.end() - 1, 1) == Some(0xff);
-            is_negative || space.linkage == Linkage::Movable || self.bases.thread_block
+            let is_near = space.arch == Arch::X86_64 && space.word(it.at, 4).is_some_and(|it| it < BASE_DISTANCE);
+            is_negative || is_near || space.linkage == Linkage::Movable || self.bases.thread_block
         };
         if self.bases.thread {
             self.references.extend(self.thread_offsets.iter().filter(is_offset));
@@ -213,8 +215,10 @@ impl<'a> Scanner<'a> {
             self.bases.thread |= offset == 0 || based;
             let usage = if based || indexed { Usage::Address } else { Usage::Access };
             let before_all = || before_block(space, offset, |it| field(it, usage)).filter(|_| based || indexed);
-            self.references
-                .extend(thread_variable(space, offset).map(|target| field(target, usage)).or_else(before_all));
+            // A register that is not scaled may hold a variable's own offset.
+            let after_all = || past_pointer(space, offset, field(0, usage)).filter(|_| indexed && !based);
+            let inside = thread_variable(space, offset).map(|target| field(target, usage));
+            self.references.extend(inside.or_else(before_all).or_else(after_all));
         } else if self.may_be_address(value) {
             let usage = if based || takes_address {
                 Usage::Maybe
@@ -227,8 +231,7 @@ impl<'a> Scanner<'a> {
         } else if (based || indexed) && self.may_be_base(value) {
             self.references.push(field(value, Usage::Maybe));
         } else if (based || takes_address && !indexed) && instruction.memory_base() != Register::RSP {
-            let inside = self.thread_offset(offset).map(|target| field(target, thread_usage(offset)));
-            self.thread_offsets.extend(inside.or_else(|| just_before_block(space, offset, field)));
+            self.thread_offsets.extend(self.thread_operand(offset, field));
         }
     }
 
@@ -265,9 +268,7 @@ impl<'a> Scanner<'a> {
             && instruction.op0_register().is_gpr64()
             && instruction.op0_register() != Register::RSP
         {
-            let offset = value as i64;
-            let inside = self.thread_offset(offset).map(|target| field(target, thread_usage(offset)));
-            self.thread_offsets.extend(inside.or_else(|| just_before_block(self.code.space, offset, field)));
+            self.thread_offsets.extend(self.thread_operand(value as i64, field));
         }
     }
 
@@ -322,6 +323,15 @@ impl<'a> Scanner<'a> {
     fn may_be_base(&self, value: u64) -> bool {
         let loaded = self.fixed.as_ref().filter(|it| it.start > 2 * FAR_BASE_DISTANCE);
         loaded.is_some_and(|it| (it.start - FAR_BASE_DISTANCE..it.end.saturating_add(BASE_DISTANCE)).contains(&value))
+    }
+
+    /// The reference for a number that leads into the thread-local block, or just outside it.
+    fn thread_operand(&self, offset: i64, field: impl Fn(u64, Usage) -> Reference) -> Option<Reference> {
+        let (space, usage) = (self.code.space, thread_usage(offset));
+        let past = if offset < 0 { past_pointer } else { past_block };
+        (self.thread_offset(offset).map(|target| field(target, usage)))
+            .or_else(|| past(space, offset, field(0, usage)))
+            .or_else(|| just_before_block(space, offset, field))
     }
 
     /// An offset from the thread pointer is negative, and one from the module's block is not.

@@ -143,6 +143,7 @@ impl<'p, 'a> Base<'p, 'a> {
         before.is_some_and(|it| program.is_compiler_made(it) || is_label(it) || is_bound(it))
             || this.layout.index_at(address).is_some_and(is_slot)
             || this.starts_text(address)
+            || self.holder.is_lock(this, self.references[0])
             // From the thread pointer, since any other displacement counts as indexed.
             || self.holder.number(self.references[0]) == Some(Number::Displacement)
     }

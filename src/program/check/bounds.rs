@@ -108,6 +108,7 @@ impl Piece<'_, '_> {
             && (!this.is_class_data(self.atom()) && !program.names_class(matched) || program.may_be_row(matched))
             && !program.is_whole_go_constant(matched)
             && !this.is_module_handle(self.atom())
+            && !this.is_guard(self.atom())
             && (program.is_address_taken(self.index) || program.may_be_field(matched))
             && lead.and_then(|it| it.1.switch_size(it.0.target)).is_none_or(|size| size > self.length)
     }

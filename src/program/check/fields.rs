@@ -25,6 +25,7 @@ impl Program<'_> {
             self.mate(Side::A, other).is_some()
                 && self.is_address_taken(self.mates[0][other])
                 && !this.is_module_handle(other)
+                && !this.is_guard(other)
         };
         let before = (0..atom).rev().take_while(is_part).take_while(moves_along);
         if !self.is_beside_same_code(matched) {

@@ -5,6 +5,7 @@ use crate::arch::{self, Code, Linkage, Number, Reference, Space, Usage, kind};
 use crate::graph::{AtomKind, Graph, Layout};
 use crate::image::Section;
 use crate::program::{Match, Program};
+use crate::runtime::names::takes_lock;
 use std::cell::OnceCell;
 use std::ops::Range;
 
@@ -101,13 +102,7 @@ impl<'p> Holder<'p> {
     }
 
     fn effects(&self) -> &[Effect] {
-        self.effects.get_or_init(|| {
-            let code = Code::new(self.space, self.layout.atoms[self.atom()].range());
-            let references = self.layout.references_of(self.atom()).iter();
-            let operands: Vec<_> = references.filter(|it| it.kind <= kind::OPERAND && it.width > 0).copied().collect();
-            let operands = if self.space.is_linked() { &operands } else { self.layout.references_of(self.atom()) };
-            effects::decode(&code, operands).flatten().collect()
-        })
+        self.effects.get_or_init(|| self.layout.effects(self.space, self.atom()))
     }
 
     fn instruction(&self, reference: &Reference) -> Option<usize> {
@@ -122,6 +117,11 @@ impl<'p> Holder<'p> {
     pub fn number(&self, reference: &Reference) -> Option<Number> {
         let start = self.effects()[self.instruction(reference)?].address;
         arch::number_at(&Code::new(self.space, start..self.matched.ranges[0].end), reference.at)
+    }
+
+    /// Whether the address is that of a mutex or the like, since a function for those gets it.
+    pub fn is_lock(&self, graph: &Graph, reference: &Reference) -> bool {
+        self.instruction(reference).and_then(|at| graph.receiver(self.effects(), at)).is_some_and(takes_lock)
     }
 
     pub fn is_mask(&self, reference: &Reference) -> bool {

@@ -38,6 +38,7 @@ pub fn number(program: &Program, question: &Question) -> Option<Verdict> {
         program.thing_at(side, question.addresses[side]).and_then(|index| program.matches.get(index as usize))
     });
     let may_point = match things {
+        _ if references[0].is_past_thread_block(this.image.space()) => true,
         [Some(a), Some(b)] => looks_like_pointer(program, question.addresses, [a, b], references[0], holder),
         [Some(thing), None] => yields_to_zeros(program, Side::A, question.addresses, thing),
         [None, Some(thing)] => yields_to_zeros(program, Side::B, question.addresses, thing),

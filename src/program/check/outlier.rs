@@ -25,9 +25,10 @@ impl<'p, 'a> Outlier<'p, 'a> {
     /// Gives nothing for references that cannot lie outside their object.
     pub fn new(program: &'p Program<'a>, references @ [a, b]: [&'p Reference; 2], holder: &'p Holder) -> Option<Self> {
         let graphs = &program.graphs;
-        // In an object, an address outside its section is the section's edge plus an addend.
+        // Outside an object's section or the thread-local block, an address is the edge plus an addend.
         let are_offsets = !graphs[0].image.is_linked()
-            && Side::both().all(|side| graphs[side].image.section_at(references[side].target).is_some());
+            && Side::both().all(|side| graphs[side].image.section_at(references[side].target).is_some())
+            || program.leaves_thread_block(references);
         let is_name = Side::both().any(|side| graphs[side].image.symbol_at(references[side].target).is_some());
         let may_lie_outside = matches!(a.usage, Usage::Address | Usage::Table | Usage::Maybe | Usage::Derived)
             && !super::numbers::is_displacement(program, a)
@@ -35,7 +36,8 @@ impl<'p, 'a> Outlier<'p, 'a> {
             && (a.addend == b.addend || are_offsets);
         let addresses =
             references.map(|it| it.target.wrapping_add_signed(if are_offsets { it.addend.into() } else { 0 }));
-        let things = || both(|side| program.thing_at(side, addresses[side]));
+        let is_outside = |side: Side| graphs[0].image.is_linked() && are_offsets && references[side].addend != 0;
+        let things = || both(|side| program.thing_at(side, addresses[side]).filter(|_| !is_outside(side)));
         may_lie_outside.then(|| Outlier { program, holder, references, addresses, things: things() })
     }
 

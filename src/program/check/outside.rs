@@ -8,6 +8,7 @@ use super::{Holder, Question, Reader, Verdict};
 use crate::arch::Reference;
 use crate::graph::AtomKind;
 use crate::image::{Symbol, SymbolKind};
+use crate::model::difference::Doubt;
 use crate::program::Program;
 use crate::util::Side;
 use crate::util::limits::BASE_DISTANCE;
@@ -73,7 +74,10 @@ pub fn beside_anchor(program: &Program, question: &Question) -> Option<Verdict> 
         _ => is_end(&anchor),
     };
     match question.references() {
-        Some((references, holder)) => Outlier::new(program, references, holder)?.verdict(),
+        Some((references, holder)) => Outlier::new(program, references, holder)?.verdict().or_else(|| {
+            (!program.is_equal_word(references) && program.precede_one_thread_local(references))
+                .then_some(Verdict::Open(Doubt::Base))
+        }),
         None => program.anchors(addresses, BASE_DISTANCE).any(admits).then_some(Verdict::Same),
     }
 }
