@@ -45,6 +45,13 @@ impl Program<'_> {
         let line = |side: Side, at: usize| rows[side][at].line(ranges[side].start);
         let mut lines = Line::hunks(&aligned, line);
 
+        let [gone, come] = both(|side| {
+            let lone = aligned.iter().filter(|row| row[side.other()].is_none() && !reads_alike);
+            lone.filter_map(|row| Some(line(side, row[side]?))).collect::<foldhash::HashSet<_>>()
+        });
+        if gone == come && !gone.is_empty() {
+            lines.push(Line::note("the same name or address stands for another thing on each side"));
+        }
         let sizes = both(|side| ranges[side].end - ranges[side].start);
         if sizes[0] != sizes[1] && (!is_code || lines.is_empty()) && atom.is_some_and(|atom| atom.named) {
             let sides = Side::both().filter(|&side| sizes[side] > 0);
