@@ -29,6 +29,8 @@ pub mod kind {
     pub const COMPUTED: u32 = BASE + 11;
     /// A list of the loader's admits this place as a target. The addend says which list, and with which flags.
     pub const GUARD: u32 = BASE + 12;
+    /// The start of an array, which code makes from its end.
+    pub const ARRAY_START: u32 = BASE + 13;
     /// A word of the function's row in an unwind index, in the addend.
     pub const UNWIND_RULE: u32 = BASE + 16;
     /// The code computes an address that was not found. See `Reference::unfollowed`.
@@ -101,6 +103,11 @@ impl Reference {
     /// Whether the other side may lack it, because finding it depends on where things lie.
     pub fn is_tentative(&self) -> bool {
         matches!(self.usage, Usage::Maybe | Usage::Derived)
+    }
+
+    /// The same, or it is inferred from bytes that are compared as they are.
+    pub fn is_optional(&self) -> bool {
+        self.is_tentative() || self.kind == kind::ARRAY_START
     }
 
     /// Whether it is a word at an odd address, which is a pointer too seldom to hold two things together.

@@ -73,7 +73,7 @@ impl Program<'_> {
             }
             let pair = (offsets[0] == offsets[1]).then(|| both(|side| &lists[side][next[side]]));
             let Some([a, _]) = pair.filter(|[a, b]| (a.kind, a.width, a.mask) == (b.kind, b.width, b.mask)) else {
-                match Side::both().find(|&side| offsets[side] == at && lists[side][next[side]].is_tentative()) {
+                match Side::both().find(|&side| offsets[side] == at && lists[side][next[side]].is_optional()) {
                     Some(side) => next[side] += 1,
                     None => return first_difference(done..at as usize, [last, None]).unwrap_or(at),
                 }

@@ -292,7 +292,7 @@ impl<'a> Scanner<'a> {
         let is_constant =
             space.memory.extent_at(start).is_some_and(|it| it.role == Role::Constant && end.target <= it.end);
         (is_constant && decoder(&Code::new(space, end.end()..lea.ip())).into_iter().all(keeps_base))
-            .then(|| Reference::implied(lea.ip(), start, kind::OPERAND, Usage::Address))
+            .then(|| Reference::implied(lea.ip(), start, kind::ARRAY_START, Usage::Address))
     }
 
     /// A compiler would have put a number that is this small in four bytes, so eight show a linker's hand.

@@ -48,7 +48,7 @@ impl Piece<'_, '_> {
     fn may_own_remainder(&self, split: Split) -> bool {
         let Piece { program, index, matched, length, successors } = *self;
         let goes_on_alike = matches!(successors, [Some((a, next)), Some((b, _))]
-            if a == b && next.shift() == matched.shift() && next.ranges[0].start == matched.ranges[0].end);
+            if a == b && next.shift() == matched.shift());
         if goes_on_alike || self.is_padded_for_next() && !program.is_in_one_order() {
             return false;
         }

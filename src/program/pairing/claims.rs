@@ -4,6 +4,7 @@
 //! dry, so that it cannot take an atom from a better one.
 
 use super::Walk;
+use crate::arch::effects::uses::Uses;
 use crate::arch::{Reference, Usage};
 use crate::graph::AtomKind;
 use crate::program::check::Holder;
@@ -219,7 +220,9 @@ impl Walk<'_, '_> {
                 // What it runs on into may have a claim of its own.
                 measured if self.runs_past_cut(atoms, &measured) => self.unlike.push(claim),
                 // The end of a table leads to two things that may begin alike by chance.
-                measured if !is_sure && measured.split.is_some() && self.is_bound(claim) => self.unlike.push(claim),
+                measured if !is_sure && measured.split.is_some() && self.is_bound(claim, atoms) => {
+                    self.unlike.push(claim)
+                }
                 measured => self.add(atoms, measured, Some(claim)),
             }
         }
@@ -285,11 +288,12 @@ impl Walk<'_, '_> {
             && !self.program.graphs[0].atom(atoms[0]).is_code()
     }
 
-    /// Whether a claim's address is only compared, and may be the end of something.
-    fn is_bound(&self, claim: Claim) -> bool {
+    /// Whether a claim's address is only compared or starts a section, and may be the end of something.
+    fn is_bound(&self, claim: Claim, atoms: [usize; 2]) -> bool {
         let holder = Holder::new(self.program, &self.program.matches[claim.parent as usize]);
-        let uses = holder.uses(self.program.references(claim.references)[0]);
-        uses.is_some_and(|it| it.is_compared() && !it.is_indexed && !it.is_stepped && it.offsets.is_empty())
+        let references = self.program.references(claim.references);
+        let is_compared = |it: Uses| it.is_compared() && !it.is_indexed && !it.is_stepped && it.offsets.is_empty();
+        (self.are_first(atoms, references) || holder.uses(references[0]).is_some_and(is_compared))
             && self.may_mislead(claim)
     }
 

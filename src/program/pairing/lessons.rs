@@ -78,7 +78,12 @@ impl Lessons {
         };
         let texts = program.matches.iter().filter(is_changed_text).filter(|_| !this.image.has_counted_strings);
         self.seams.extend(texts.filter_map(|it| Some((it.starts(), shared_letters(program, it)?))));
-        let unlike = program.matches.iter().filter(|it| it.likeness == Likeness::Different && program.is_relinked());
+        // A pointer that is only loaded may have another unused one after it on each side.
+        let is_unlike = |it: &&Match| {
+            it.likeness == Likeness::Different
+                || it.fate == Fate::Changed && !program.is_address_taken(program.mates[0][it.atoms[0] as usize])
+        };
+        let unlike = program.matches.iter().filter(is_unlike).filter(|_| program.is_relinked());
         let unlike = unlike.filter(|_| !this.image.has_counted_strings);
         self.seams.extend(unlike.filter_map(|it| Some((it.starts(), shared_head(program, it)?))));
         self.free_claimed_pieces(program);
