@@ -115,6 +115,12 @@ impl Reference {
         self.kind == kind::POINTER && self.is_tentative() && !self.at.is_multiple_of(self.width.into())
     }
 
+    /// Where it leads within the thread-local block of a linked file, or beside that.
+    pub fn thread_offset(&self, space: Space) -> Option<i64> {
+        let offset = space.marks.tls_offset(self.target).filter(|_| space.is_linked())?;
+        Some((offset as i64).wrapping_add(self.addend.into()))
+    }
+
     /// Whether its target is the last byte of the thread-local block only because it lies beyond that.
     pub fn is_past_thread_block(&self, space: Space) -> bool {
         self.addend > 0 && self.kind == kind::OPERAND && space.marks.is_thread_local(self.target)

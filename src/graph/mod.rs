@@ -36,6 +36,7 @@ pub struct Graph<'a> {
     pub has_rust: bool,
     module_handle: OnceLock<Option<u64>>,
     guards: OnceLock<HashSet<u64>>,
+    lists_globals_as_local: OnceLock<bool>,
     scalar_returns: OnceLock<HashSet<u64>>,
     strings: OnceLock<HashMap<&'a [u8], usize>>,
     global_names: OnceLock<HashSet<&'a [u8]>>,
@@ -53,6 +54,7 @@ impl<'a> Graph<'a> {
             has_rust,
             module_handle: OnceLock::new(),
             guards: OnceLock::new(),
+            lists_globals_as_local: OnceLock::new(),
             scalar_returns: OnceLock::new(),
             strings: OnceLock::new(),
             global_names: OnceLock::new(),
@@ -82,6 +84,14 @@ impl<'a> Graph<'a> {
     pub fn source_file(&self, atom: usize) -> Option<&'a [u8]> {
         let file = self.image.symbols.get(self.symbol(atom)?.file as usize)?;
         (file.kind == SymbolKind::File).then(|| base_name(file.name))
+    }
+
+    /// Whether what the linker made local lies among the static things of a file. GNU ld sets it apart, after a nameless one.
+    pub fn lists_globals_as_local(&self) -> bool {
+        let is_divider = |it: &Symbol| it.kind == SymbolKind::File && it.name.is_empty();
+        *self
+            .lists_globals_as_local
+            .get_or_init(|| self.image.is_linked() && !self.image.symbols.iter().any(is_divider))
     }
 
     pub fn bytes(&self, atom: usize) -> &'a [u8] {

@@ -244,11 +244,6 @@ impl<'d> Image<'d> {
         producers.peek().is_some() && producers.all(|fact| fact.value.contains("clang") || fact.value.contains("rustc"))
     }
 
-    /// Whether what the linker made local lies among the static things of a file. GNU ld sets it apart, after a nameless one.
-    pub fn lists_globals_as_local(&self) -> bool {
-        self.is_linked() && !self.symbols.iter().rev().any(|it| it.kind == SymbolKind::File && it.name.is_empty())
-    }
-
     pub fn section_index(&self, address: u64) -> Option<usize> {
         let at = self.sections.partition_point(|section| section.address <= address).checked_sub(1)?;
         (address < self.sections[at].end()).then_some(at)

@@ -165,6 +165,11 @@ impl<'p, 'a> Base<'p, 'a> {
         this.image.marks.got == Some(self.addresses[0]) && self.references[0].usage != Usage::Maybe && counts_from_got()
     }
 
+    /// Whether it is a thread-local offset, which cannot reach the other data at an address.
+    pub(super) fn is_confined_from(&self, address: u64) -> bool {
+        self.holder.is_thread_offset(self.references[0]) && !self.program.graphs[0].image.marks.is_thread_local(address)
+    }
+
     pub(super) fn is_mask(&self) -> bool {
         self.holder.is_mask(self.references[0])
     }

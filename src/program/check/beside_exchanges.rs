@@ -73,7 +73,7 @@ impl<'p> Base<'p, '_> {
 
     fn is_out_of_reach(&self, exchange: &Exchange) -> bool {
         let (program, this, address) = (self.program, &self.program.graphs[0], self.addresses[0]);
-        if self.is_thread_offset() && !this.image.marks.is_thread_local(exchange.start) {
+        if self.is_confined_from(exchange.start) {
             return true;
         }
         let is_start = this.layout.atom_at(address).is_some_and(|it| it.start == address);
@@ -93,19 +93,6 @@ impl<'p> Base<'p, '_> {
             && self.are_nameless(exchange)
             && exchange.things.iter().any(is_loose)
             && !this.image.arch.has_anchors()
-    }
-
-    /// Whether the operand counts from the thread pointer or from the module's block, and so reaches no other data.
-    pub(super) fn is_thread_offset(&self) -> bool {
-        let (image, reference) = (self.program.graphs[0].image, self.references[0]);
-        let Some(tls) = image.marks.tls.filter(|_| image.arch == Arch::X86_64 && reference.width == 4) else {
-            return false;
-        };
-        let value = image.word(reference.at, 4).map(|word| i64::from(word as i32));
-        self.holder.is_code()
-            && value.is_some_and(|it| {
-                [tls.pointer(), tls.start].map(|base| base.wrapping_add_signed(it)).contains(&reference.target)
-            })
     }
 
     fn may_be_indexed(&self, exchange: &Exchange) -> bool {
@@ -190,7 +177,7 @@ impl<'p> Base<'p, '_> {
                     this.atom(atom).kind == AtomKind::Object
                         && (!symbol.local
                             || this.source_file(atom).is_none_or(<[u8]>::is_empty)
-                            || this.image.lists_globals_as_local() && !is_static(symbol.name))
+                            || this.lists_globals_as_local() && !is_static(symbol.name))
                 }
                 None => {
                     exchange.start.wrapping_sub(self.addresses[0]) <= reach

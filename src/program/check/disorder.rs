@@ -102,9 +102,7 @@ impl Base<'_, '_> {
         let mut others =
             after.take(CANDIDATES).chain(before.take(CANDIDATES)).filter(|it| it.shift() != self.shift()).peekable();
         let may_index = |thing: &Match| match self.may_index(thing) {
-            _ if self.is_thread_offset() && !program.graphs[0].image.marks.is_thread_local(thing.ranges[0].start) => {
-                false
-            }
+            _ if self.is_confined_from(thing.ranges[0].start) => false,
             Some(false) if !self.uses().is_some_and(|it| it.is_partial) => false,
             _ => !self.is_end_of_empty_list(),
         };

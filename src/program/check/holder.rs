@@ -1,7 +1,7 @@
 //! The function or data that holds a reference, and what it shows of the reference's use.
 
 use crate::arch::effects::{self, Effect, uses::Uses};
-use crate::arch::{self, Code, Linkage, Number, Reference, Space, Usage, kind};
+use crate::arch::{self, Code, Number, Reference, Space, Usage, kind};
 use crate::graph::{AtomKind, Graph, Layout};
 use crate::image::Section;
 use crate::program::{Match, Program};
@@ -149,10 +149,15 @@ impl<'p> Holder<'p> {
         Some(switch.entries as u64 * u64::from(switch.entry_size))
     }
 
-    /// At a fixed address, a base may also lie among the initial values of thread-local variables.
-    fn is_thread_offset(&self, reference: &Reference) -> bool {
-        self.space.marks.is_thread_local(reference.target)
-            && (self.space.linkage != Linkage::Fixed || self.space.word(reference.at, 4) != Some(reference.target))
+    /// Whether an operand counts from the thread pointer or from the module's block. Any other base may lie among the
+    /// initial values of thread-local variables too.
+    pub fn is_thread_offset(&self, reference: &Reference) -> bool {
+        let is_operand = self.is_code() && self.space.arch == arch::Arch::X86_64 && reference.width == 4;
+        let (Some(tls), Some(offset)) = (self.space.marks.tls, reference.thread_offset(self.space)) else {
+            return false;
+        };
+        let value = self.space.word(reference.at, 4).map(|word| i64::from(word as i32));
+        is_operand && value.is_some_and(|it| it == offset || it.wrapping_add_unsigned(tls.rounded_size()) == offset)
     }
 
     /// Gives nothing where the instructions of this architecture are not understood.

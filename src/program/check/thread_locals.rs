@@ -32,11 +32,7 @@ impl Program<'_> {
     }
 
     fn thread_offsets(&self, references: [&Reference; 2]) -> Option<[i64; 2]> {
-        let offset = |side: Side| {
-            let (image, reference) = (self.graphs[side].image, references[side]);
-            let offset = image.marks.tls_offset(reference.target).filter(|_| image.is_linked())?;
-            Some(offset as i64 + i64::from(reference.addend))
-        };
+        let offset = |side: Side| references[side].thread_offset(self.graphs[side].image.space());
         Some([offset(Side::A)?, offset(Side::B)?])
     }
 

@@ -1,14 +1,6 @@
 #!/bin/bash
 # {"verdict": ["semantic", "unknown"], "program": "differs", "why": "the slots for the first thread-local variable pass for those of the module, since no prefix marks the call, and another comes first"}
-unit() {
-  echo "__thread long $1 = $2; long get_$1(int i) { return $1 * i + $2; } long set_$1(int i) { return $1 = i * $2; }" > "$1.c"
-}
-unit red 3
-unit blue 5
-echo 'extern __thread long V __attribute__((visibility("hidden"))); __attribute__((visibility("default"))) long use(void) { return V; }' > use.c
-echo 'long use(void); int main(void) { __builtin_printf("%ld", use()); }' > main.c
-build() { aarch64-linux-gnu-gcc -O2 -s -mtls-dialect=trad -fPIC -shared -fvisibility=hidden use.c "$@"; }
-build -DV=red red.c blue.c -o a/out
-build -DV=blue blue.c red.c -o b/out
+# shellcheck source=tests/recipes/refused/first-thread-local.bash
+. "$(dirname "$0")/first-thread-local.bash" aarch64-linux-gnu-gcc -O2 -mtls-dialect=trad
 run() { aarch64-linux-gnu-gcc main.c "$1/out" -o main && qemu-aarch64 -L /usr/aarch64-linux-gnu ./main; }
 [ "$(run a)" != "$(run b)" ]
