@@ -4,7 +4,7 @@
 //! and the frame, and what cannot meet is a plain number. All paths count, so an error can only keep a number in doubt.
 
 use super::x86::{decoder, names_thread_slot};
-use super::{Arch, Code, Landing, Reference, Space};
+use super::{Arch, Code, Landing, Reference, Space, thread_variable};
 use crate::util::limits::BASE_DISTANCE;
 use foldhash::HashMap;
 use iced_x86::{FlowControl, Instruction, InstructionInfoFactory, Mnemonic, OpAccess, OpKind, Register, UsedRegister};
@@ -19,7 +19,11 @@ const SUM: Sources = 2;
 const REQUEST: Sources = 4;
 /// It may count from the module's block. Offsets from the thread pointer are negative, and those from the block are not.
 const BLOCK: Sources = 8;
-const MARKS: Sources = BASE | SUM | REQUEST | BLOCK;
+/// It may count from the thread pointer.
+const POINTER: Sources = 16;
+/// An offset that the loader filled in.
+const LOADED: Sources = 32;
+const MARKS: Sources = BASE | SUM | REQUEST | BLOCK | POINTER | LOADED;
 
 /// The general registers, and one cell for all others.
 type State = [Sources; 17];
@@ -43,7 +47,7 @@ struct Flows<'a> {
     /// For each candidate, what it is added to within its own instruction.
     partners: Vec<Sources>,
     /// What met a base of each sort.
-    met: [Sources; 3],
+    met: [Sources; 4],
     has_grown: bool,
 }
 
@@ -54,12 +58,32 @@ pub enum Reading {
     Offset,
     /// An offset from the thread pointer that is not negative, as the end of the last variable has.
     PastBlock,
+    /// An offset from the module's block that is negative, as the base of `first[i - 1]` has.
+    BeforeBlock,
 }
 
-/// Whether it may hold any base, the module's block, and the thread pointer with nothing added.
-fn bases_in(sources: Sources) -> [bool; 3] {
-    let has_base = sources & (BASE | SUM) != 0;
-    [has_base, has_base && sources & BLOCK != 0, sources & (BASE | BLOCK) == BASE]
+/// Whether it may hold any base, the module's block, the thread pointer, and the thread pointer with nothing added.
+fn bases_in(sources: Sources) -> [bool; 4] {
+    let has = |marks: Sources| sources & marks != 0 && sources & (BASE | SUM) != 0;
+    [has(BASE | SUM), has(BLOCK), has(POINTER), sources & (BASE | BLOCK) == BASE]
+}
+
+/// What an operand adds up to. A descriptor of the block counts from the thread pointer, and the sum is the block.
+fn sum_of(instruction: &Instruction, parts: Sources, has_candidate: bool) -> Sources {
+    let is_threaded = instruction.segment_prefix() == Register::FS;
+    let sum = parts
+        | if !is_threaded {
+            0
+        } else if parts & BLOCK == 0 {
+            BASE | POINTER
+        } else {
+            BASE
+        };
+    // Beside an index the thread pointer is not alone, unless a scale shows which part is the offset.
+    let has_index = instruction.memory_index() != Register::None;
+    let has_more = has_index && (instruction.memory_index_scale() == 1 || !has_candidate)
+        || is_threaded && parts & (LOADED | !MARKS) != 0;
+    if has_more && sum & BASE != 0 { sum & !BASE | SUM } else { sum }
 }
 
 fn cell(register: Register) -> Option<usize> {
@@ -111,12 +135,13 @@ pub fn past_pointer(space: Space, offset: i64, reference: Reference) -> Option<R
 fn made_from_base(instruction: &Instruction, value: Sources) -> Sources {
     let is_constant = instruction.op1_kind() == OpKind::Immediate32to64;
     let is_displaced = instruction.memory_index() == Register::None && instruction.memory_displ_size() >= 4;
-    let rest = if value & SUM == 0 { 0 } else { value & (SUM | BLOCK) };
+    let rest = if value & SUM == 0 { 0 } else { value & (SUM | BLOCK | POINTER) };
     match instruction.mnemonic() {
         Mnemonic::Mov => value,
-        Mnemonic::Sub if is_constant => value | BLOCK,
+        Mnemonic::Sub if is_constant => value & !POINTER | BLOCK,
         Mnemonic::Add if is_constant => rest,
         Mnemonic::Lea if is_displaced => rest,
+        _ if instruction.segment_prefix() == Register::FS && value & BLOCK != 0 => value & !(BASE | POINTER) | SUM,
         _ => value & !BASE | SUM,
     }
 }
@@ -152,9 +177,10 @@ impl Flows<'_> {
         let is_negative = self.space.word(self.candidates[candidate].end() - 1, 1) == Some(0xff);
         let direct = bases_in(self.partners[candidate]);
         match std::array::from_fn(|sort| direct[sort] || self.met[sort] & self.bits[candidate] != 0) {
-            [true, _, _] if is_negative => Reading::Offset,
-            [_, true, _] => Reading::Offset,
-            [_, _, true] => Reading::PastBlock,
+            [_, true, false, _] if is_negative => Reading::BeforeBlock,
+            [true, ..] if is_negative => Reading::Offset,
+            [_, true, ..] => Reading::Offset,
+            [.., true] => Reading::PastBlock,
             _ => Reading::Number,
         }
     }
@@ -165,6 +191,13 @@ impl Flows<'_> {
         instruction.memory_displacement64() == 0
             && (instruction.memory_base() == Register::None
                 || self.space.word(instruction.ip().wrapping_sub(2), 2) == Some(ZEROES_RAX))
+    }
+
+    /// Whether it reads a word that may be an offset: the loader writes it, or it is one that the linker left.
+    fn is_slot(&self, load: &Instruction) -> bool {
+        let slot = load.memory_displacement64();
+        !self.space.memory.relocations_in(slot..slot.saturating_add(1)).is_empty()
+            || self.space.word(slot, 8).is_some_and(|it| thread_variable(self.space, it as i64).is_some())
     }
 
     fn meet(&mut self, sources: Sources) {
@@ -217,18 +250,16 @@ impl Flows<'_> {
                 value |= held(instruction.op_register(at));
             } else if kind == OpKind::Memory {
                 let address = displacement | held(instruction.memory_base()) | held(instruction.memory_index());
-                let sum = address | Sources::from(is_threaded);
-                // Beside an index the thread pointer is not alone, unless a scale shows which part is the offset.
-                let has_more = instruction.memory_index() != Register::None
-                    && (instruction.memory_index_scale() == 1 || own[0].is_none());
-                let sum = if has_more && sum & BASE != 0 { sum & !BASE | SUM } else { sum };
+                let sum = sum_of(instruction, address, own[0].is_some());
                 self.meet(sum);
                 own[0].into_iter().for_each(|at| self.partners[at] |= sum);
                 value |= match instruction.mnemonic() {
                     Mnemonic::Lea if names_thread_slot(self.space, instruction) => REQUEST,
                     Mnemonic::Lea => address,
                     _ if !is_read => 0,
-                    _ if is_threaded => Sources::from(self.loads_thread_pointer(instruction)),
+                    _ if is_threaded && self.loads_thread_pointer(instruction) => BASE | POINTER,
+                    _ if is_threaded => 0,
+                    _ if instruction.is_ip_rel_memory_operand() && self.is_slot(instruction) => LOADED,
                     _ => self.slot(instruction).and_then(|it| self.slots.get(&it).copied()).unwrap_or(0),
                 };
             }
@@ -294,7 +325,7 @@ pub fn readings(parts: &[Code], candidates: &[Reference]) -> Option<Vec<Reading>
             || instructions.iter().filter(|it| reserves(it)).count() > 1,
         bits: vec![0; candidates.len()],
         partners: vec![0; candidates.len()],
-        met: [0; 3],
+        met: [0; 4],
         has_grown: true,
     };
     flows.hand_out_bits(&instructions);

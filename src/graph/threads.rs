@@ -18,8 +18,9 @@ pub(super) fn correct_operands(
     if image.arch != Arch::X86_64 || users.is_empty() {
         return;
     }
+    let value = |it: &Reference| image.word(it.at, 4).map(|word| word as i32);
     let is_candidate = |it: &Reference| {
-        let is_small = || it.usage == Usage::Address && image.word(it.at, 4).is_some_and(|value| value < 0x80);
+        let is_small = || it.usage == Usage::Address && value(it).is_some_and(|value| i8::try_from(value).is_ok());
         it.kind == kind::OPERAND && image.marks.is_thread_local(it.target) && (it.usage == Usage::Maybe || is_small())
     };
     let mut candidates: Vec<_> = references.iter().copied().filter(is_candidate).collect();
@@ -36,8 +37,12 @@ pub(super) fn correct_operands(
         None | Some(Reading::Offset) => true,
         Some(Reading::Number) => it.usage != Usage::Maybe,
         Some(Reading::PastBlock) => {
-            let past = image.word(it.at, 4).and_then(|offset| past_pointer(image.space(), offset as i64, *it));
+            let past = value(it).and_then(|offset| past_pointer(image.space(), offset.into(), *it));
             past.map(|past| *it = past).is_some()
+        }
+        Some(Reading::BeforeBlock) => {
+            (it.target, it.addend) = (image.marks.tls_address(0), value(it).unwrap_or_default());
+            true
         }
     });
 }

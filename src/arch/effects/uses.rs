@@ -108,8 +108,8 @@ fn only_compares(effect: &Effect) -> bool {
     register_written(effect).is_none() && effect.written().next().is_some()
 }
 
-/// Follows the address that the instruction with this index takes.
-pub fn trace(effects: &[Effect], first: usize, convention: &Convention) -> Uses {
+/// Follows the address that the instruction with this index takes. `has_base` says that it adds no index, but a base.
+pub fn trace(effects: &[Effect], first: usize, convention: &Convention, has_base: bool) -> Uses {
     let mut trace = Trace {
         effects,
         convention,
@@ -125,7 +125,8 @@ pub fn trace(effects: &[Effect], first: usize, convention: &Convention) -> Uses 
         trace.uses.comparisons.push(effect.address);
     } else if let Some(register) = register_written(effect) {
         let is_made_from_end = effect.shift.is_some() && effect.references.is_empty() && effect.access.is_some();
-        trace.uses.index_if(effect.motion != Motion::Address && !effect.reads.is_empty() && !is_made_from_end, None);
+        let is_plain = effect.motion == Motion::Address || effect.reads.is_empty() || is_made_from_end || has_base;
+        trace.uses.index_if(!is_plain, None);
         trace.pass_on(first, Location::Register(register), 0);
     } else if let Some(slot) = trace.slot(effect, 0) {
         trace.pass_on(first, slot, 0);

@@ -215,7 +215,9 @@ impl<'a> Scanner<'a> {
             self.bases.thread |= offset == 0 || based;
             let usage = if based || indexed { Usage::Address } else { Usage::Access };
             let before_all = || before_block(space, offset, |it| field(it, usage)).filter(|_| based || indexed);
-            // A register that is not scaled may hold a variable's own offset.
+            // A register that is not scaled may hold a variable's own offset, or that of the block.
+            let from_register = self.thread_operand(offset, field).filter(|_| based && offset >= 0);
+            self.thread_offsets.extend(from_register.filter(|_| space.arch == Arch::X86_64));
             let after_all = || past_pointer(space, offset, field(0, usage)).filter(|_| indexed && !based);
             let inside = thread_variable(space, offset).map(|target| field(target, usage));
             self.references.extend(inside.or_else(before_all).or_else(after_all));

@@ -5,8 +5,9 @@
 
 use super::{Holder, Suspect};
 use crate::arch::effects::uses::Uses;
-use crate::arch::{self, Arch, Linkage, Number, Reference, Usage};
+use crate::arch::{self, Arch, Linkage, Reference, Usage};
 use crate::graph::AtomKind;
+use crate::program::shape::Likeness;
 use crate::program::{Match, Program, UNPAIRED};
 use crate::util::Side;
 use crate::util::sequence::both;
@@ -140,12 +141,15 @@ impl<'p, 'a> Base<'p, 'a> {
         let is_label = |it: &Match| !self.holder.is_code() && this.atom(it.atoms[0] as usize).is_code();
         let is_bound = |it: &Match| it.ranges[0].end == address && uses.is_compared() && uses.offsets.is_empty();
         let is_slot = |atom: usize| this.atom(atom).start == address && this.section(atom).is_linker_made();
-        before.is_some_and(|it| program.is_compiler_made(it) || is_label(it) || is_bound(it))
+        let is_in_class = |it: &Match| {
+            let length = if let Likeness::Same(length) = it.likeness { length } else { 0 };
+            program.is_of_class(it) && address <= it.ranges[0].start + length.next_multiple_of(8)
+        };
+        before.is_some_and(|it| is_in_class(it) || is_label(it) || is_bound(it))
             || this.layout.index_at(address).is_some_and(is_slot)
             || this.starts_text(address)
             || self.holder.is_lock(this, self.references[0])
-            // From the thread pointer, since any other displacement counts as indexed.
-            || self.holder.number(self.references[0]) == Some(Number::Displacement)
+            || self.holder.is_thread_access(self.references[0])
     }
 
     /// Whether it is the GOT's address, in code that counts from there. Any other base may lie there by chance.

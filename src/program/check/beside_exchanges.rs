@@ -11,6 +11,7 @@ use crate::image::{Purpose, Section};
 use crate::program::Match;
 use crate::runtime::names::{is_c_identifier, is_static};
 use crate::util::limits::{BASE_DISTANCE, FAR_BASE_DISTANCE};
+use std::ops::Range;
 
 /// How far before two nameless variables a base may lie, and still put them in doubt whatever their users do.
 const NEAR: u64 = 64;
@@ -37,8 +38,8 @@ impl<'p> Base<'p, '_> {
         if self.is_out_of_reach(exchange) {
             return false;
         }
-        // A base before the thread-local block lies in nothing, so it may stand for any variable there.
-        if this.image.is_linked() && reference.addend < 0 && this.image.marks.is_thread_local(address) {
+        // A base outside the thread-local block lies in nothing, so it may stand for any variable there.
+        if self.program.leaves_thread_block(self.references) {
             return this.image.marks.is_thread_local(exchange.start);
         }
         if (self.may_be_anchor(exchange) || self.is_page_of(exchange)) && self.may_share_unit(exchange) {
@@ -63,7 +64,13 @@ impl<'p> Base<'p, '_> {
                 && (exchange.has_orphan || leads_back())
                 && !self.is_end_of_empty_list()
         };
+        // gcc makes an array's start from its end, which may lie in padding.
+        let is_measured_back = |range: &&Range<u64>| {
+            (range.start + 1..=range.end).contains(&address)
+                && self.uses().is_some_and(|it| it.lengths.contains(&(address - range.start)))
+        };
         is_blind && is_pointer_into()
+            || exchange.is_mutual && ranges.iter().any(is_measured_back)
             || (is_end() || self.may_be_indexed(exchange)) && (is_blind || self.may_share_unit(exchange))
     }
 
@@ -170,24 +177,33 @@ impl<'p> Base<'p, '_> {
         // An index from the middle of a thing is seldom meant for that thing.
         let is_astray = self.is_no_start() && self.uses().is_some_and(|it| it.is_indexed);
         let reach = if is_astray || self.may_have_unseen_index() { BASE_DISTANCE } else { NEAR };
-        let may_be_global = |thing: &Match| {
+        let is_near = exchange.start.wrapping_sub(self.addresses[0]) <= reach || self.walks_back_into(exchange);
+        let may_be_meant = |thing: &Match| {
             let atom = thing.atoms[0] as usize;
             match this.symbol(atom) {
                 Some(symbol) => {
                     this.atom(atom).kind == AtomKind::Object
                         && (!symbol.local
                             || this.source_file(atom).is_none_or(<[u8]>::is_empty)
-                            || this.lists_globals_as_local() && !is_static(symbol.name))
+                            || this.lists_globals_as_local() && !is_static(symbol.name)
+                            // An edit may move the holder from the one's unit to the other's.
+                            || is_near && self.is_no_start())
                 }
                 None => {
-                    exchange.start.wrapping_sub(self.addresses[0]) <= reach
+                    is_near
                         && !(this.is_literal(atom) && (this.is_part_of_user(atom) || this.is_string(atom)))
                         && !this.is_blank(thing.ranges[0].clone())
                 }
             }
         };
-        exchange.is_mutual && self.things(exchange).into_iter().all(may_be_global)
+        exchange.is_mutual && self.things(exchange).into_iter().all(may_be_meant)
             || program.are_rivals(&exchange.things, self.holder.matched)
+    }
+
+    /// Whether a loop steps it down from the end of a thing, which may be where its last entry was cut off.
+    fn walks_back_into(&self, exchange: &Exchange) -> bool {
+        self.things(exchange).iter().any(|it| it.ranges[0].end == self.addresses[0])
+            && self.uses().is_some_and(|it| it.is_stepped && !it.lengths.is_empty())
     }
 
     /// The lower bits of a page that is not seen to be used may be added in code that was outlined.

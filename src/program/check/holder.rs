@@ -1,6 +1,6 @@
 //! The function or data that holds a reference, and what it shows of the reference's use.
 
-use crate::arch::effects::{self, Effect, uses::Uses};
+use crate::arch::effects::{self, Effect, Order, uses::Uses};
 use crate::arch::{self, Code, Number, Reference, Space, Usage, kind};
 use crate::graph::{AtomKind, Graph, Layout};
 use crate::image::Section;
@@ -160,6 +160,13 @@ impl<'p> Holder<'p> {
         is_operand && value.is_some_and(|it| it == offset || it.wrapping_add_unsigned(tls.rounded_size()) == offset)
     }
 
+    /// Whether an instruction reads or writes at such an offset from a register, which holds the base and no index.
+    pub fn is_thread_access(&self, reference: &Reference) -> bool {
+        self.is_thread_offset(reference)
+            && self.number(reference) == Some(Number::Displacement)
+            && self.instruction(reference).is_some_and(|it| self.effects()[it].order != Order::Free)
+    }
+
     /// Gives nothing where the instructions of this architecture are not understood.
     pub fn uses(&self, reference: &Reference) -> Option<Uses> {
         if !self.is_code() {
@@ -167,10 +174,12 @@ impl<'p> Holder<'p> {
         }
         let convention = effects::convention(self.space.arch)?;
         Some(match (self.instruction(reference), self.number(reference)) {
-            // The register holds the thread pointer, and no index.
-            (_, Some(Number::Displacement)) if self.is_thread_offset(reference) => Uses::default(),
+            _ if self.is_thread_access(reference) => Uses::default(),
+            (Some(index), Some(Number::Displacement)) if self.is_thread_offset(reference) => {
+                effects::uses::trace(self.effects(), index, convention, true)
+            }
             (Some(index), Some(Number::Displacement | Number::Indexed)) => Uses::of_displacement(self.effects(), index),
-            (Some(index), _) => effects::uses::trace(self.effects(), index, convention),
+            (Some(index), _) => effects::uses::trace(self.effects(), index, convention, false),
             (None, _) => Uses::default(),
         })
     }

@@ -2,7 +2,7 @@
 //!
 //! It stands for that anchor only if its use shows so, and nothing suggests that it names what lies there.
 
-use super::anchors::{Anchor, Tie, are_exchanged, reach, strongest_tie};
+use super::anchors::{Anchor, Tie, are_exchanged, lie_alike, reach, strongest_tie};
 use super::{Holder, Verdict};
 use crate::arch::{Reference, Usage};
 use crate::model::Assumption;
@@ -43,11 +43,15 @@ impl<'p, 'a> Outlier<'p, 'a> {
 
     pub fn verdict(&self) -> Option<Verdict> {
         let (program, anchors) = (self.program, self.anchors());
-        let tie = strongest_tie(program, &anchors, self.addresses, self.references[0], self.holder)?;
+        let Some(tie) = strongest_tie(program, &anchors, self.addresses, self.references[0], self.holder) else {
+            return (!anchors.is_empty() && self.may_be_moved_bound()).then_some(Verdict::Open(Doubt::Base));
+        };
         let are_rivals = self.are_rivals(&anchors);
         let on_either = |test: fn(&Self, Side) -> bool| Side::both().any(|side| test(self, side));
         let is_doubted = match (tie, are_rivals) {
-            (Tie::Strong, _) => self.may_name_other(),
+            _ if self.may_name_other() => true,
+            (Tie::Strong, _) => false,
+            (_, Some(_)) if self.reads_within_things() => true,
             (Tie::Weak, _) if !self.is_derived() && self.may_be_other_column(&anchors) => true,
             (_, None) if on_either(Self::is_start_beside_same_code) => true,
             (Tie::Plain, None) => on_either(Self::is_nameless_start) || program.may_replace_zeros(self.addresses),
@@ -58,6 +62,19 @@ impl<'p, 'a> Outlier<'p, 'a> {
             _ => true,
         };
         Some(if is_doubted { Verdict::Open(Doubt::Base) } else { Verdict::Assumed(Assumption::OutsideBase) })
+    }
+
+    /// Whether it is only compared, and starts nothing that source can name. `&node->value == &none` compares the node.
+    fn may_be_moved_bound(&self) -> bool {
+        let program = self.program;
+        let starts_variable = |side: Side| {
+            let thing = self.thing(side).filter(|it| it.ranges[side].start == self.addresses[side]);
+            thing.is_some_and(|it| !program.graphs[0].section(it.atoms[0] as usize).is_linker_made())
+        };
+        program.is_relinked()
+            && !program.is_equal_word(self.references)
+            && !Side::both().all(starts_variable)
+            && self.holder.uses(self.references[0]).is_some_and(|it| it.is_compared() && it.offsets.is_empty())
     }
 
     /// Whether it is an offset from a section anchor.
@@ -71,10 +88,11 @@ impl<'p, 'a> Outlier<'p, 'a> {
 
     fn anchors(&self) -> Vec<Anchor> {
         let Outlier { program, holder, references: [reference, _], addresses, .. } = *self;
-        // A linker places each section of an object on its own.
-        let is_in_section = |anchor: &Anchor| {
-            let section = program.graphs[0].section(anchor.atom);
-            program.graphs[0].image.is_linked() || (section.address..=section.end()).contains(&reference.target)
+        let this = &program.graphs[0];
+        // A linker places each section of an object on its own, and each thread has its own block.
+        let is_in_section = |anchor: &Anchor| match (this.image.is_linked(), this.section(anchor.atom)) {
+            (true, _) => this.image.marks.is_thread_local(anchor.range.start) || !holder.is_thread_offset(reference),
+            (false, section) => (section.address..=section.end()).contains(&reference.target),
         };
         let mut anchors: Vec<_> = program.anchors(addresses, reach(reference, holder)).filter(is_in_section).collect();
         if self.is_derived() {
@@ -204,12 +222,27 @@ impl<'p, 'a> Outlier<'p, 'a> {
     fn may_name_other(&self) -> bool {
         let Outlier { program, holder, addresses, .. } = *self;
         let is_arm = !holder.is_code() && program.graphs[0].layout.atom_at(addresses[0]).is_some_and(|it| it.is_code());
-        let is_measured_back = || holder.uses(self.references[0]).is_some_and(|it| !it.lengths.is_empty());
-        matches!(both(|side| self.thing(side)), [Some(one), Some(other)] if program.may_be_compiler_order([one, other]))
-            && !self.is_derived()
-            && are_exchanged(program, addresses)
-            && !is_arm
-            && !is_measured_back()
+        let is_measured_back = || {
+            let lengths = holder.uses(self.references[0]).map(|it| it.lengths).unwrap_or_default();
+            let starts = |&length: &u64| addresses.map(|it| it.wrapping_sub(length));
+            lengths.iter().map(starts).any(|it| program.match_at(it).is_some_and(|thing| thing.starts() == it))
+        };
+        !self.is_derived() && are_exchanged(program, addresses) && !is_arm && !is_measured_back()
+    }
+
+    /// Whether they lie at one offset in two things, and what is read or written through them lies there too.
+    fn reads_within_things(&self) -> bool {
+        let is_within = |&offset: &i64| {
+            let holds =
+                |side: Side, it: &Match| it.ranges[side].contains(&self.addresses[side].wrapping_add_signed(offset));
+            Side::both().all(|side| self.thing(side).is_some_and(|it| holds(side, it)))
+        };
+        !self.is_derived()
+            && lie_alike(self.program, self.addresses)
+            && self
+                .holder
+                .uses(self.references[0])
+                .is_some_and(|it| !it.is_indexed && it.offsets.first().is_some_and(is_within))
     }
 
     /// Whether the addresses lie just before one table, at another distance on each side, as `rows[i - 1].key` and
