@@ -70,9 +70,13 @@ pub fn in_bytes(bytes @ [a, b]: [&[u8]; 2]) -> Times {
         });
         match readings.next() {
             Some((format, start, seconds)) => {
-                times.seconds.push(seconds);
-                times.is_telling |= format.is_telling;
                 done = start + format.width;
+                // The edge of a hash and the bytes beside it may read as a time too.
+                let is_telling =
+                    format.is_telling && [start.wrapping_sub(1), done].iter().all(|&it| a.get(it) == b.get(it));
+                let place = if is_telling && !times.is_telling { 0 } else { times.seconds.len() };
+                times.seconds.insert(place, seconds);
+                times.is_telling |= is_telling;
             }
             None if times.others == MOST_OTHERS => return Times::default(),
             None => times.others += 1,
@@ -128,6 +132,17 @@ pub fn spelled(seconds: u64) -> String {
 
 #[cfg(test)]
 mod tests {
+    #[test]
+    fn the_end_of_a_hash_is_no_time() {
+        let found = |hashes: [&[u8]; 2]| {
+            let [a, b] =
+                [0, 1].map(|at| [hashes[at], &(1_700_000_000_000 + 77_777 * at as u64).to_le_bytes()].concat());
+            super::in_bytes([&a, &b]).found(true).reason.is_some()
+        };
+        assert!(found([b"\xf1\xf2\xf3\0", b"\xe1\xe2\xe3\0"]));
+        assert!(!found([b"\xf1\xf2\xf3\xf4", b"\xe1\xe2\xe3\xe4"]));
+    }
+
     #[test]
     fn leap_days_are_counted() {
         assert_eq!(super::spelled(1_700_000_000), "2023-11-14 22:13:20 UTC");
