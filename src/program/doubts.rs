@@ -3,6 +3,7 @@
 use super::check::Suspect;
 use super::{Match, Program};
 use crate::image::Role;
+use crate::model::difference::Doubt;
 use crate::model::{Line, Listing, diff_lines};
 use crate::util::Side;
 use crate::util::sequence::both;
@@ -11,7 +12,9 @@ impl Program<'_> {
     /// Gives nothing unless the ranges are those of a match that is only in doubt.
     pub(super) fn doubt_lines(&self, ranges: &Listing) -> Option<Vec<Line>> {
         let matched = self.match_at(both(|side| ranges[side].start)).filter(|it| it.ranges == *ranges)?;
-        matched.doubt?;
+        if matched.doubt? == Doubt::Entry {
+            return Some(self.hosts(matched));
+        }
         let Some(Suspect { references, exchanged }) = matched.suspect.as_deref() else {
             return Some(self.surroundings(matched));
         };
@@ -23,6 +26,17 @@ impl Program<'_> {
         let exchanged = exchanged.map(|things| things.map(|starts| self.spot(Side::A, starts[0])));
         lines.extend(exchanged.map(|[one, other]| Line::note(format!("{one} and {other} change places"))));
         Some(lines)
+    }
+
+    /// The things just before a match, by their users, since they may lie at one address.
+    fn hosts(&self, matched: &Match) -> Vec<Line> {
+        let line = |side: Side| {
+            let (this, start) = (&self.graphs[side], matched.ranges[side].start);
+            let host = self.mate(side, this.layout.index_at(start.wrapping_sub(1))?)?;
+            let (offset, user) = (start - host.ranges[side].start, this.name(self.owner(host).atoms[side] as usize));
+            Some(Line::on(side, format!("{} lies {offset} bytes into what {user} uses", self.spot(side, start))))
+        };
+        Side::both().filter_map(line).collect()
     }
 
     fn surroundings(&self, matched: &Match) -> Vec<Line> {

@@ -152,6 +152,8 @@ pub enum Doubt {
     Torn,
     /// Whether zeros before an address are padding, or the last entries of an array that ends there.
     Stretched,
+    /// Whether a nameless piece is a variable, or an entry of the array before it, which is another on each side.
+    Entry,
     /// Whether all code followed two thread-local variables that changed places.
     ThreadLocal,
     /// Whether nameless code that changes places is a function, or an arm of one.

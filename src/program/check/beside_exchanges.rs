@@ -3,7 +3,7 @@
 //! After a relink something is exchanged near most tables, so this asks for more signs than the check of disorder.
 
 use super::Exchange;
-use super::bases::{Base, CANDIDATES};
+use super::bases::{Base, CANDIDATES, SCALAR};
 use crate::arch::effects::uses::Uses;
 use crate::arch::{Arch, Memory, Reference, Usage};
 use crate::graph::{Atom, AtomKind};
@@ -178,6 +178,10 @@ impl<'p> Base<'p, '_> {
         let is_astray = self.is_no_start() && self.uses().is_some_and(|it| it.is_indexed);
         let reach = if is_astray || self.may_have_unseen_index() { BASE_DISTANCE } else { NEAR };
         let is_near = exchange.start.wrapping_sub(self.addresses[0]) <= reach || self.walks_back_into(exchange);
+        let may_be_array = |thing: &Match| {
+            thing.ranges.iter().all(|it| it.end - it.start > SCALAR)
+                && program.is_address_taken(program.mates[0][thing.atoms[0] as usize])
+        };
         let may_be_meant = |thing: &Match| {
             let atom = thing.atoms[0] as usize;
             match this.symbol(atom) {
@@ -187,12 +191,12 @@ impl<'p> Base<'p, '_> {
                             || this.source_file(atom).is_none_or(<[u8]>::is_empty)
                             || this.lists_globals_as_local() && !is_static(symbol.name)
                             // An edit may move the holder from the one's unit to the other's.
-                            || is_near && self.is_no_start())
+                            || is_near && symbol.size > SCALAR && self.is_no_start())
                 }
                 None => {
                     is_near
                         && !(this.is_literal(atom) && (this.is_part_of_user(atom) || this.is_string(atom)))
-                        && !this.is_blank(thing.ranges[0].clone())
+                        && (!this.is_blank(thing.ranges[0].clone()) || may_be_array(thing))
                 }
             }
         };

@@ -39,6 +39,9 @@ impl Program<'_> {
         {
             return Verdict::Open(Doubt::Extent);
         }
+        if piece.may_be_other_entry() {
+            return Verdict::Open(Doubt::Entry);
+        }
         match matched.split {
             Some(split) => piece.check_remainder(split),
             None => piece.check_neighbours(),

@@ -12,6 +12,7 @@ mod class_rows;
 mod clone_table;
 mod disorder;
 mod edges;
+mod entries;
 mod exact;
 mod exchanges;
 mod fields;

@@ -12,9 +12,13 @@ pub fn summary(difference: &InProgram, subject: &str) -> String {
             let remedy = match doubt {
                 Doubt::ThreadLocal => "comparing the objects",
                 Doubt::Base | Doubt::Exchange | Doubt::Number => "--emit-relocs, or objects with -fdata-sections,",
-                Doubt::Label | Doubt::Extent | Doubt::Neighbours | Doubt::Unused | Doubt::Torn | Doubt::Stretched => {
-                    "symbols or comparing the objects"
-                }
+                Doubt::Label
+                | Doubt::Extent
+                | Doubt::Neighbours
+                | Doubt::Unused
+                | Doubt::Torn
+                | Doubt::Stretched
+                | Doubt::Entry => "symbols or comparing the objects",
             };
             format!("{}: {}; {remedy} would settle it", content(*what, subject), open(*doubt))
         }
@@ -146,6 +150,7 @@ fn open(doubt: Doubt) -> &'static str {
         Doubt::Base => "an address lies in another thing on each side, and may be the base of one beside them",
         Doubt::Exchange => "two things change places beside an address, which may be the base or the end of either",
         Doubt::Torn => "one instruction reaches across nameless data that changes places",
+        Doubt::Entry => "it may be an entry of the nameless array before it, which is another on each side",
         Doubt::Stretched => "it may take both ends of a nameless array, which has more zeros on one side",
         Doubt::ThreadLocal => {
             "it changes places with another thread-local variable, and not every offset to those can be found"
