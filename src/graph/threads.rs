@@ -2,7 +2,7 @@
 
 use super::Atom;
 use crate::arch::threads::{Reading, past_pointer, readings};
-use crate::arch::{Arch, Reference, Usage, kind};
+use crate::arch::{Arch, Linkage, Reference, Usage, kind};
 use crate::image::Image;
 use rayon::prelude::*;
 use std::collections::{BTreeMap, BTreeSet};
@@ -35,7 +35,8 @@ pub(super) fn correct_operands(
     let read: BTreeMap<_, _> = families(users, heirs).into_par_iter().filter_map(read).flatten().collect();
     references.retain_mut(|it| match is_candidate(it).then(|| read.get(&it.at)).flatten() {
         None | Some(Reading::Offset) => true,
-        Some(Reading::Number) => it.usage != Usage::Maybe,
+        // lld gives the offset 0 to a weak variable that is not defined, as static glibc has.
+        Some(Reading::Number) => it.usage != Usage::Maybe && (image.linkage != Linkage::Fixed || value(it) != Some(0)),
         Some(Reading::PastBlock) => {
             let past = value(it).and_then(|offset| past_pointer(image.space(), offset.into(), *it));
             past.map(|past| *it = past).is_some()

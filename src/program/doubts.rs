@@ -28,12 +28,13 @@ impl Program<'_> {
         Some(lines)
     }
 
-    /// The things just before a match, by their users, since they may lie at one address.
+    /// The things just before a match, by the first side's names for their users, since they may lie at one address.
     fn hosts(&self, matched: &Match) -> Vec<Line> {
         let line = |side: Side| {
             let (this, start) = (&self.graphs[side], matched.ranges[side].start);
             let host = self.mate(side, this.layout.index_at(start.wrapping_sub(1))?)?;
-            let (offset, user) = (start - host.ranges[side].start, this.name(self.owner(host).atoms[side] as usize));
+            let (offset, user) =
+                (start - host.ranges[side].start, self.graphs[0].name(self.owner(host).atoms[0] as usize));
             Some(Line::on(side, format!("{} lies {offset} bytes into what {user} uses", self.spot(side, start))))
         };
         Side::both().filter_map(line).collect()

@@ -227,7 +227,11 @@ impl<'p, 'a> Outlier<'p, 'a> {
             let starts = |&length: &u64| addresses.map(|it| it.wrapping_sub(length));
             lengths.iter().map(starts).any(|it| program.match_at(it).is_some_and(|thing| thing.starts() == it))
         };
-        !self.is_derived() && are_exchanged(program, addresses) && !is_arm && !is_measured_back()
+        !self.is_derived()
+            && are_exchanged(program, addresses)
+            && !is_arm
+            && !holder.is_mask(self.references[0])
+            && !is_measured_back()
     }
 
     /// Whether they lie at one offset in two things, and what is read or written through them lies there too.
