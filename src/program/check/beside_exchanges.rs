@@ -15,6 +15,8 @@ use std::ops::Range;
 
 /// How far before two nameless variables a base may lie, and still put them in doubt whatever their users do.
 const NEAR: u64 = 64;
+/// How far before its table the base of `words[digit - '0']` lies.
+const DIGIT_BIAS: u64 = 8 * b'0' as u64;
 const PAGE: u64 = 4096;
 
 impl<'p> Base<'p, '_> {
@@ -200,7 +202,12 @@ impl<'p> Base<'p, '_> {
                 }
             }
         };
-        exchange.is_mutual && self.things(exchange).into_iter().all(may_be_meant)
+        let is_named_array = |it: &Match| this.symbol(it.atoms[0] as usize).is_some_and(|it| it.size > SCALAR);
+        let is_trade = exchange.is_mutual
+            || exchange.is_swap
+                && exchange.start.wrapping_sub(self.addresses[0]) <= DIGIT_BIAS
+                && self.things(exchange).into_iter().all(is_named_array);
+        is_trade && self.things(exchange).into_iter().all(may_be_meant)
             || program.are_rivals(&exchange.things, self.holder.matched)
     }
 

@@ -26,6 +26,8 @@ pub struct Exchange {
     pub(super) has_orphan: bool,
     /// The first takes the place of the second too, which a linker seldom does by chance.
     pub(super) is_mutual: bool,
+    /// They are neighbours on both sides, which is how two things of unequal size trade places.
+    pub(super) is_swap: bool,
     /// What lies before that place moved with it, so one section anchor may reach both.
     pub(super) follows_block: bool,
 }
@@ -119,6 +121,7 @@ impl Program<'_> {
                         start,
                         things,
                         is_mutual,
+                        is_swap: are_adjacent(),
                         follows_block,
                         has_orphan: things.iter().any(is_orphan),
                     });

@@ -34,11 +34,26 @@ impl Piece<'_, '_> {
             _ if a == b && first.shift() == matched.shift() => Verdict::Same,
             _ if self.is_base_in_padding() => Verdict::Open(Doubt::Base),
             _ if a == b => Verdict::Same,
-            _ if !this.is_landmark(self.atom()) && (may_be_head() || may_be_parts()) => {
+            _ if !this.is_landmark(self.atom()) && (may_be_head() || may_be_parts() || self.is_read_beyond()) => {
                 Verdict::Open(Doubt::Neighbours)
             }
             _ => Verdict::Same,
         }
+    }
+
+    /// Whether code takes the address of a variable, and reaches another thing on each side by a constant offset from it.
+    /// Only the first access counts, since a register may hold other pointers later.
+    fn is_read_beyond(&self) -> bool {
+        let Piece { program, matched, .. } = *self;
+        let parts = |&offset: &i64| {
+            let addresses = matched.starts().map(|it| it.wrapping_add_signed(offset));
+            let [a, b] = both(|side| program.thing_at(side, addresses[side]));
+            offset > 0 && a.is_some() && b.is_some() && a != b
+        };
+        let is_variable = !program.graphs[0].is_literal(self.atom()) && !program.graphs[0].image.arch.has_anchors();
+        let lead = program.lead(matched).filter(|it| is_variable && it.0.usage == Usage::Address);
+        lead.and_then(|(address, holder)| holder.uses(address))
+            .is_some_and(|it| !it.is_indexed && it.offsets.first().is_some_and(parts))
     }
 
     /// Any padding equals any other, so a base that lies in padding stands for what follows.

@@ -3,8 +3,10 @@
 //! It stands for that anchor only if its use shows so, and nothing suggests that it names what lies there.
 
 use super::anchors::{Anchor, Tie, are_exchanged, lie_alike, reach, strongest_tie};
+use super::bases::SCALAR;
 use super::{Holder, Verdict};
 use crate::arch::{Reference, Usage};
+use crate::graph::AtomKind;
 use crate::model::Assumption;
 use crate::model::difference::Doubt;
 use crate::program::shape::Likeness;
@@ -51,7 +53,7 @@ impl<'p, 'a> Outlier<'p, 'a> {
         let is_doubted = match (tie, are_rivals) {
             _ if self.may_name_other() => true,
             (Tie::Strong, _) => false,
-            (_, Some(_)) if self.reads_within_things() => true,
+            (_, Some(_)) if self.reads_within_things() || self.lies_alike_in_tables(&anchors) => true,
             (Tie::Weak, _) if !self.is_derived() && self.may_be_other_column(&anchors) => true,
             (_, None) if on_either(Self::is_start_beside_same_code) => true,
             (Tie::Plain, None) => on_either(Self::is_nameless_start) || program.may_replace_zeros(self.addresses),
@@ -232,6 +234,21 @@ impl<'p, 'a> Outlier<'p, 'a> {
             && !is_arm
             && !holder.is_mask(self.references[0])
             && !is_measured_back()
+    }
+
+    /// Whether they lie at one offset in two named arrays, and end nothing. A base of something else seldom does.
+    fn lies_alike_in_tables(&self, anchors: &[Anchor]) -> bool {
+        let is_table = |side: Side| {
+            let this = &self.program.graphs[side];
+            this.layout
+                .atom_at(self.addresses[side])
+                .is_some_and(|it| it.kind == AtomKind::Object && it.size() > SCALAR)
+        };
+        !self.is_derived()
+            && !anchors.iter().any(|it| it.is_closed)
+            && Side::both().all(is_table)
+            && lie_alike(self.program, self.addresses)
+            && !self.holder.is_mask(self.references[0])
     }
 
     /// Whether they lie at one offset in two things, and what is read or written through them lies there too.

@@ -120,7 +120,7 @@ impl Program<'_> {
         Side::both().any(goes_further)
     }
 
-    fn next_used(&self, side: Side, matched: &Match) -> Option<u32> {
+    pub(super) fn next_used(&self, side: Side, matched: &Match) -> Option<u32> {
         self.successors(side, matched).take(REMAINDERS).map(|next| next.0).find(|&next| self.is_used(next))
     }
 
