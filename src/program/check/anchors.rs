@@ -89,8 +89,7 @@ pub(super) fn lie_alike(program: &Program, addresses: [u64; 2]) -> bool {
 pub(super) fn are_exchanged(program: &Program, addresses: [u64; 2]) -> bool {
     let things = both(|side| program.matches.get(program.thing_at(side, addresses[side])? as usize));
     let [Some(a), Some(b)] = things else { return false };
-    let have_crossed = (a.ranges[0].start < b.ranges[0].start) != (a.ranges[1].start < b.ranges[1].start);
-    have_crossed && (a.trades_places(b) || !program.is_relinked()) && lie_alike(program, addresses)
+    a.crosses(b) && (a.trades_places(b) || !program.is_relinked()) && lie_alike(program, addresses)
 }
 
 pub(super) fn strongest_tie(

@@ -205,6 +205,7 @@ impl<'p> Base<'p, '_> {
         let is_named_array = |it: &Match| this.symbol(it.atoms[0] as usize).is_some_and(|it| it.size > SCALAR);
         let is_trade = exchange.is_mutual
             || exchange.is_swap
+                && self.is_no_start()
                 && exchange.start.wrapping_sub(self.addresses[0]) <= DIGIT_BIAS
                 && self.things(exchange).into_iter().all(is_named_array);
         is_trade && self.things(exchange).into_iter().all(may_be_meant)

@@ -19,11 +19,12 @@ impl Piece<'_, '_> {
         let host = |side: Side| {
             let thing = program.thing_at(side, matched.ranges[side].start.wrapping_sub(1))?;
             let host = program.matches.get(thing as usize).filter(|it| !this.is_landmark(it.atoms[0] as usize))?;
-            let (offset, other) = (matched.ranges[side].start - host.ranges[side].start, side.other());
+            let (offset, other) = (matched.ranges[side].start.checked_sub(host.ranges[side].start)?, side.other());
             let section = program.graphs[other].section(host.atoms[other] as usize);
             let next = program.next_used(other, host).map(|it| program.matches[it as usize].ranges[other].start);
-            let size = next.unwrap_or(section.end()) - host.ranges[other].start;
-            (offset < size && section.name == this.section(self.atom()).name).then_some((host, offset, size))
+            let size = next.unwrap_or(section.end()).saturating_sub(host.ranges[other].start);
+            let is_inside = offset < size && section.name == this.section(self.atom()).name;
+            (is_inside && self.has_copy_at(other, host.ranges[other].start + offset)).then_some((host, offset, size))
         };
         let has_same_neighbour = program.match_at(matched.starts().map(|it| it.wrapping_sub(1))).is_some();
         if this.is_landmark(self.atom()) || has_same_neighbour || !program.is_used(index) {
@@ -45,5 +46,12 @@ impl Piece<'_, '_> {
             && one.starts() != other.starts()
             && [one, other].into_iter().all(is_array)
             && (one.trades_places(other) || is_long || passes(Side::B, one) && passes(Side::A, other))
+    }
+
+    /// Whether a side has its first byte, or a pointer like its first, at an address.
+    fn has_copy_at(&self, side: Side, address: u64) -> bool {
+        let this = &self.program.graphs[side];
+        let first = |at: u64| this.references_in(at..at + 1).is_empty().then(|| this.image.word(at, 1).unwrap_or(0));
+        first(address) == first(self.matched.ranges[side].start)
     }
 }

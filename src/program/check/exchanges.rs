@@ -33,6 +33,11 @@ pub struct Exchange {
 }
 
 impl Match {
+    /// Whether the two lie in another order on each side.
+    pub(super) fn crosses(&self, other: &Match) -> bool {
+        (self.ranges[0].start < other.ranges[0].start) != (self.ranges[1].start < other.ranges[1].start)
+    }
+
     /// Whether each lies where the other did.
     pub(super) fn trades_places(&self, other: &Match) -> bool {
         let shift = |from: &Match, to: &Match| to.ranges[1].start.wrapping_sub(from.ranges[0].start);

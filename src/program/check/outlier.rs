@@ -5,6 +5,7 @@
 use super::anchors::{Anchor, Tie, are_exchanged, lie_alike, reach, strongest_tie};
 use super::bases::SCALAR;
 use super::{Holder, Verdict};
+use crate::arch::effects::uses::Uses;
 use crate::arch::{Reference, Usage};
 use crate::graph::AtomKind;
 use crate::model::Assumption;
@@ -236,17 +237,18 @@ impl<'p, 'a> Outlier<'p, 'a> {
             && !is_measured_back()
     }
 
-    /// Whether they lie at one offset in two named arrays, and end nothing. A base of something else seldom does.
+    /// Whether they lie at one offset in two named arrays that pass each other, and are indexed or end nothing.
     fn lies_alike_in_tables(&self, anchors: &[Anchor]) -> bool {
-        let is_table = |side: Side| {
-            let this = &self.program.graphs[side];
-            this.layout
-                .atom_at(self.addresses[side])
-                .is_some_and(|it| it.kind == AtomKind::Object && it.size() > SCALAR)
-        };
+        let this = &self.program.graphs[0];
+        let [Some(one), Some(other)] = both(|side| self.thing(side)) else { return false };
+        let is_read = |uses: Uses| uses.is_indexed && !uses.offsets.is_empty() && !uses.is_compared();
         !self.is_derived()
-            && !anchors.iter().any(|it| it.is_closed)
-            && Side::both().all(is_table)
+            && [one, other]
+                .map(|it| this.atom(it.atoms[0] as usize))
+                .iter()
+                .all(|it| it.kind == AtomKind::Object && it.size() > SCALAR)
+            && one.crosses(other)
+            && (!anchors.iter().any(|it| it.is_closed) || self.holder.uses(self.references[0]).is_some_and(is_read))
             && lie_alike(self.program, self.addresses)
             && !self.holder.is_mask(self.references[0])
     }
