@@ -32,8 +32,8 @@ impl Piece<'_, '_> {
         }
         let [Some((one, offset, size)), Some((other, same_offset, same_size))] = both(host) else { return false };
         let is_array = |it: &Match| !this.is_string(it.atoms[0] as usize) && !program.is_compiler_made(it);
-        // Less may be padding, which a linker puts after any variable.
         let is_taken = |it: &Match| program.is_address_taken(program.mates[0][it.atoms[0] as usize]);
+        // Less may be padding, which a linker puts after any variable.
         let is_long =
             size == same_size && size - offset > this.section(self.atom()).align && is_taken(one) && is_taken(other);
         // What comes before it on one side comes after it on the other.
