@@ -45,11 +45,11 @@ impl Program<'_> {
         let line = |side: Side, at: usize| rows[side][at].line(ranges[side].start);
         let mut lines = Line::hunks(&aligned, line);
 
-        let [gone, come] = both(|side| {
-            let lone = aligned.iter().filter(|row| row[side.other()].is_none() && !reads_alike);
-            lone.filter_map(|row| Some(line(side, row[side]?))).collect::<foldhash::HashSet<_>>()
-        });
-        if gone == come && !gone.is_empty() {
+        let lone =
+            |side: Side| aligned.iter().filter(move |row| row[side.other()].is_none()).filter_map(move |row| row[side]);
+        let written = |side: Side| lone(side).map(move |at| line(side, at));
+        // Rows are in order on each side, so this stops at the first that reads otherwise.
+        if !reads_alike && written(Side::A).eq(written(Side::B)) {
             lines.push(Line::note("the same name or address stands for another thing on each side"));
         }
         let sizes = both(|side| ranges[side].end - ranges[side].start);

@@ -26,8 +26,8 @@ impl Piece<'_, '_> {
             let is_inside = offset < size && section.name == this.section(self.atom()).name;
             (is_inside && self.has_copy_at(other, host.ranges[other].start + offset)).then_some((host, offset, size))
         };
-        let has_same_neighbour = program.match_at(matched.starts().map(|it| it.wrapping_sub(1))).is_some();
-        if this.is_landmark(self.atom()) || has_same_neighbour || !program.is_used(index) {
+        let has_same_neighbour = || program.match_at(matched.starts().map(|it| it.wrapping_sub(1))).is_some();
+        if this.is_landmark(self.atom()) || has_same_neighbour() || !program.is_used(index) {
             return false;
         }
         let [Some((one, offset, size)), Some((other, same_offset, same_size))] = both(host) else { return false };
