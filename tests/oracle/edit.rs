@@ -1,5 +1,6 @@
 //! Edits that mostly keep the sizes of things. Only running both programs tells whether one changed anything.
 
+use crate::siblings::{OWNERS, USER};
 use crate::source::{Program, Snippet, pick};
 use fastrand::Rng;
 
@@ -81,6 +82,34 @@ impl Edit {
         }
         let kind = pool.trim_end_matches(char::is_numeric).to_owned();
         Some(Edit { program: edited, layout, kind, story, is_harmless: false })
+    }
+
+    /// Makes a function use the data of another sibling, which mostly takes the old one's place in the link.
+    pub fn owner(program: &Program, random: &mut Rng) -> Self {
+        let mut edited = program.clone();
+        let snippet = &mut edited.units[program.unit_of(USER)].snippets[0];
+        let chosen = random.choice(&snippet.uses).unwrap().clone();
+        let mut owners = OWNERS;
+        random.shuffle(&mut owners);
+        owners.sort_by_key(|&it| it != chosen.text);
+        let [old, new, _] = owners;
+        snippet.uses.iter_mut().filter(|it| it.pool == chosen.pool).for_each(|it| it.text = new.to_owned());
+
+        let places = owners.map(|it| program.unit_of(it));
+        let (verb, successors) =
+            pick(random, &[("trade", [1, 0, 2]), ("trade", [1, 0, 2]), ("rotate", [1, 2, 0]), ("stay", [0, 1, 2])]);
+        let mut others: Vec<_> = (0..=program.units.len()).filter(|it| !places.contains(it)).collect();
+        if random.u8(..4) != 0 {
+            random.shuffle(&mut others);
+        }
+        let mut others = others.into_iter();
+        let file_at = |place| match places.iter().position(|&it| it == place) {
+            Some(owner) => places[successors[owner]],
+            None => others.next().unwrap(),
+        };
+        let layout = Layout { order: (0..=program.units.len()).map(file_at).collect(), is_rearranged: false };
+        let story = format!("{}: {old}data replaced by {new}data, and their units {verb}", snippet.title);
+        Edit { program: edited, layout, kind: "owner".to_owned(), story, is_harmless: false }
     }
 }
 

@@ -5,12 +5,14 @@
 //! | `PAIRS` | how many pairs that behave differently to try | 600 |
 //! | `SEED` | the number of the first program | 0 |
 //! | `TARGETS` | some of `x86_64,aarch64,i386,arm,thumb,riscv64,ppc64le,s390x`; one named twice is used twice as often | x86-64 and AArch64 |
+//! | `SIBLINGS` | one in so many programs is edited to name another unit's data | 4 |
 //! | `BINARY`, `FLAGS` | the dwarfdiff to test, and its options | this one |
 //! | `KEEP` | where wrong pairs are kept, with their sources and commands | `target/tmp/oracle` |
 //! | `KEEP_ALL` | if set, right pairs are kept too | |
 #![cfg(all(target_arch = "x86_64", target_os = "linux"))]
 
 mod edit;
+mod siblings;
 mod source;
 mod tally;
 mod toolchain;
@@ -29,6 +31,7 @@ pub struct Settings {
     binary: PathBuf,
     flags: Vec<String>,
     targets: Vec<&'static Target>,
+    sibling_period: u64,
     keep: PathBuf,
     keeps_all: bool,
 }
@@ -45,6 +48,7 @@ impl Settings {
             binary: setting("BINARY").unwrap_or(env!("CARGO_BIN_EXE_dwarfdiff").to_owned()).into(),
             flags: setting("FLAGS").unwrap_or_default().split_whitespace().map(str::to_owned).collect(),
             targets: targets.split(',').map(target).collect(),
+            sibling_period: setting("SIBLINGS").map_or(4, |text| text.parse().unwrap()),
             keep: setting("KEEP").map_or(Path::new(env!("CARGO_TARGET_TMPDIR")).join("oracle"), PathBuf::from),
             keeps_all: setting("KEEP_ALL").is_some(),
         }

@@ -61,7 +61,7 @@ pub struct Use {
 #[derive(Clone)]
 pub struct Snippet {
     pub title: &'static str,
-    prefix: String,
+    pub prefix: String,
     /// Each is a list of definitions, in which `` `3` `` stands for `uses[3]`.
     pub paragraphs: Vec<Vec<String>>,
     pub uses: Vec<Use>,
@@ -74,9 +74,14 @@ pub fn pick<T: Copy>(random: &mut Rng, choices: &[T]) -> T {
     choices[random.usize(..choices.len())]
 }
 
+/// The titles and bodies in a file of `snippets/`.
+pub fn templates(text: &str) -> Vec<(&str, &str)> {
+    let all = text.strip_prefix("== ").unwrap().split("\n== ");
+    all.map(|template| template.split_once('\n').unwrap()).collect()
+}
+
 impl Snippet {
-    fn new(template: &'static str, prefix: String, random: &mut Rng) -> Self {
-        let (title, body) = template.split_once('\n').unwrap();
+    pub fn new(title: &'static str, body: &str, prefix: String, random: &mut Rng) -> Self {
         let (linkage, constness) = (pick(random, &["static", "static", ""]), pick(random, &["const", "const", ""]));
         let integer = pick(random, &["char", "short", "int", "int", "long"]);
         let (length, bias) = (pick(random, &[4, 8, 16, 32]), pick(random, &[1, 2, 4, 8, 16, 48]));
@@ -119,18 +124,17 @@ pub struct Unit {
 
 impl Unit {
     fn new(language: Language, number: usize, random: &mut Rng) -> Self {
-        let all = language.snippets().strip_prefix("== ").unwrap().split("\n== ");
-        let mut chosen: Vec<_> = all.collect();
+        let mut chosen = templates(language.snippets());
         random.shuffle(&mut chosen);
         chosen.truncate(random.usize(1..=3));
-        let snippets = chosen.iter().zip('a'..).map(|(text, id)| Snippet::new(text, format!("{id}{number}_"), random));
-        Unit { language, snippets: snippets.collect() }
+        let snippet = |((title, body), id)| Snippet::new(title, body, format!("{id}{number}_"), random);
+        Unit { language, snippets: chosen.into_iter().zip('a'..).map(snippet).collect() }
     }
 
     fn text(&self) -> String {
         let prelude = match self.language {
             Language::C => DECLARATIONS.to_owned(),
-            Language::Cpp => format!("extern \"C\" {{\n{DECLARATIONS}\n{}}}", entries(&self.snippets, "void ")),
+            Language::Cpp => format!("extern \"C\" {{\n{DECLARATIONS}\n{}}}", entries(prefixes([self]), "void ")),
             Language::Rust => RUST_PRELUDE.to_owned(),
         };
         prelude + &self.snippets.iter().map(Snippet::text).collect::<String>()
@@ -138,8 +142,12 @@ impl Unit {
 }
 
 /// The calls of the snippets, or with a type their declarations.
-fn entries<'a>(snippets: impl IntoIterator<Item = &'a Snippet>, result: &str) -> String {
-    snippets.into_iter().map(|snippet| format!("{result}{}run();\n", snippet.prefix)).collect()
+fn entries<'a>(prefixes: impl IntoIterator<Item = &'a String>, result: &str) -> String {
+    prefixes.into_iter().map(|prefix| format!("{result}{prefix}run();\n")).collect()
+}
+
+fn prefixes<'a>(units: impl IntoIterator<Item = &'a Unit>) -> impl Iterator<Item = &'a String> {
+    units.into_iter().flat_map(|unit| &unit.snippets).map(|snippet| &snippet.prefix)
 }
 
 #[derive(PartialEq)]
@@ -152,6 +160,8 @@ pub struct File {
 #[derive(Clone)]
 pub struct Program {
     pub units: Vec<Unit>,
+    /// The prefixes of the snippets that the driver runs, in order. An edit leaves it alone.
+    calls: Vec<String>,
 }
 
 impl Program {
@@ -159,10 +169,26 @@ impl Program {
     pub fn new(language: Language, random: &mut Rng) -> Self {
         let languages = [language, if random.bool() { language } else { Language::C }, Language::C];
         let units = languages.into_iter().zip(0..).map(|(language, number)| Unit::new(language, number, random));
-        Program { units: units.collect() }
+        let units: Vec<_> = units.collect();
+        Program { calls: prefixes(&units).cloned().collect(), units }
     }
 
-    pub fn snippets(&self) -> impl Iterator<Item = &Snippet> {
+    /// Adds units that share data, side by side or among the others. They run twice, so each sees what the others wrote.
+    pub fn add_related(&mut self, units: Vec<Unit>, random: &mut Rng) {
+        self.calls.extend(prefixes(&units).chain(prefixes(&units)).cloned());
+        let at = random.usize(..=self.units.len());
+        self.units.splice(at..at, units);
+        if random.u8(..3) == 0 {
+            random.shuffle(&mut self.units);
+        }
+    }
+
+    /// The number of the unit that has a snippet.
+    pub fn unit_of(&self, prefix: &str) -> usize {
+        self.units.iter().position(|unit| unit.snippets.iter().any(|it| it.prefix == prefix)).unwrap()
+    }
+
+    fn snippets(&self) -> impl Iterator<Item = &Snippet> {
         self.units.iter().flat_map(|unit| &unit.snippets)
     }
 
@@ -178,7 +204,7 @@ impl Program {
             language: unit.language,
             text: unit.text(),
         };
-        let [declared, called] = ["void ", ""].map(|result| entries(self.snippets(), result));
+        let [declared, called] = ["void ", ""].map(|result| entries(&self.calls, result));
         let text = format!("{}{declared}void run_all(void) {{\n{called}}}\n", include_str!("snippets/driver.c"));
         let driver = File { stem: "driver".to_owned(), language: Language::C, text };
         self.units.iter().zip(0..).map(file).chain([driver]).collect()

@@ -2,6 +2,7 @@
 
 use crate::Settings;
 use crate::edit::{Edit, Layout};
+use crate::siblings;
 use crate::source::{File, Program};
 use crate::tally::{Outcome, Tally};
 use crate::toolchain::{Form, Shape, Toolchain};
@@ -45,9 +46,14 @@ struct Trial<'a> {
 pub fn run(settings: &Settings, seed: u64) -> Tally {
     let mut random = Rng::with_seed(seed);
     let toolchain = Toolchain::new(settings.targets[seed as usize % settings.targets.len()], &mut random);
-    let program = Program::new(toolchain.language, &mut random);
+    let mut program = Program::new(toolchain.language, &mut random);
     let shapes = toolchain.shapes(&mut random);
-    let mut edits: Vec<_> = (0..EDITS_OF_USES).filter_map(|_| Edit::uses(&program, &mut random)).collect();
+    let has_siblings = seed.is_multiple_of(settings.sibling_period);
+    if has_siblings {
+        program.add_related(siblings::units(toolchain.language, &mut random), &mut random);
+    }
+    let edit = |_| if has_siblings { Some(Edit::owner(&program, &mut random)) } else { Edit::uses(&program, &mut random) };
+    let mut edits: Vec<_> = (0..EDITS_OF_USES).filter_map(edit).collect();
     edits.push(Edit::link_order(&program, &mut random));
     edits.push(Edit::section_order(&program));
     edits.push(Edit::definition_order(&program, &mut random));
@@ -76,11 +82,7 @@ pub fn run(settings: &Settings, seed: u64) -> Tally {
 impl Trial<'_> {
     fn compile(&self, folder: PathBuf, program: &Program, base: Option<&Compiled>) -> Result<Compiled, String> {
         fs::create_dir(&folder).unwrap();
-        let mut files = program.files();
-        if let Some(base) = base {
-            // The driver calls the snippets in their first order, wherever they are defined.
-            files.last_mut().unwrap().text.clone_from(&base.files.last().unwrap().text);
-        }
+        let files = program.files();
         for file in &files {
             let object = format!("{}.o", file.stem);
             fs::write(folder.join(&file.stem).with_extension(file.language.extension()), &file.text).unwrap();
