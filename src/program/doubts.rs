@@ -13,7 +13,7 @@ impl Program<'_> {
     pub(super) fn doubt_lines(&self, ranges: &Listing) -> Option<Vec<Line>> {
         let matched = self.match_at(both(|side| ranges[side].start)).filter(|it| it.ranges == *ranges)?;
         if matched.doubt? == Doubt::Entry {
-            return Some(self.hosts(matched));
+            return Some(self.host_lines(matched));
         }
         let Some(Suspect { references, exchanged }) = matched.suspect.as_deref() else {
             return Some(self.surroundings(matched));
@@ -29,7 +29,7 @@ impl Program<'_> {
     }
 
     /// The things just before a match, by the first side's names for their users, since they may lie at one address.
-    fn hosts(&self, matched: &Match) -> Vec<Line> {
+    fn host_lines(&self, matched: &Match) -> Vec<Line> {
         let line = |side: Side| {
             let (this, start) = (&self.graphs[side], matched.ranges[side].start);
             let host = self.mate(side, this.layout.index_at(start.wrapping_sub(1))?)?;

@@ -52,7 +52,8 @@ pub fn run(settings: &Settings, seed: u64) -> Tally {
     if has_siblings {
         program.add_related(siblings::units(toolchain.language, &mut random), &mut random);
     }
-    let edit = |_| if has_siblings { Some(Edit::owner(&program, &mut random)) } else { Edit::uses(&program, &mut random) };
+    let edit =
+        |_| if has_siblings { Some(Edit::owner(&program, &mut random)) } else { Edit::uses(&program, &mut random) };
     let mut edits: Vec<_> = (0..EDITS_OF_USES).filter_map(edit).collect();
     edits.push(Edit::link_order(&program, &mut random));
     edits.push(Edit::section_order(&program));

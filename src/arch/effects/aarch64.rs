@@ -211,6 +211,7 @@ fn integer(fields: &mut Fields, refers: bool) -> bool {
     let (word, opcode) = (fields.word, field(fields.word, 29, 2));
     let is = |mask: u32, pattern: u32| word & mask == pattern;
     let (sets_flags, subtracts, is_unshifted) = (fields.bit(29), fields.bit(30), field(word, 10, 6) == 0);
+    let scaled_sum = |base: u32| Motion::ScaledSum(field(word, base, 5) as u8);
     if is(0x1f00_0000, 0x1000_0000) {
         fields.compute(General, &[], General);
         if !refers {
@@ -252,10 +253,16 @@ fn integer(fields: &mut Fields, refers: bool) -> bool {
     } else if is(0x1f20_0000, 0x0b00_0000) {
         fields.compute(General, &[RN, RM], General);
         fields.commute_if(is_unshifted && !subtracts);
+        if fields.bit(31) && !subtracts {
+            fields.effect.motion = if is_unshifted { Motion::Sum } else { scaled_sum(RN) };
+        }
         fields.flags_if(sets_flags);
     } else if is(0x1fe0_0000, 0x0b20_0000) {
         fields.read(RN, Stack);
         fields.compute(if sets_flags { General } else { Stack }, &[RM], General);
+        if fields.bit(31) && !subtracts {
+            fields.effect.motion = scaled_sum(RN);
+        }
         fields.flags_if(sets_flags);
     } else if is(0x1fe0_fc00, 0x1a00_0000) || is(0x3fe0_0800, 0x1a80_0000) {
         // Sums with carry, and conditional selections.
@@ -276,6 +283,9 @@ fn integer(fields: &mut Fields, refers: bool) -> bool {
     } else if is(0x7f00_0000, 0x1b00_0000) {
         fields.compute(General, &[RN, RM, RA], General);
         fields.commute_if(true);
+        if fields.bit(31) && !fields.bit(22) {
+            fields.effect.motion = scaled_sum(RA);
+        }
     } else {
         return false;
     }

@@ -81,6 +81,8 @@ pub enum Motion {
     LoadOffset,
     /// The first write gets the sum of the two reads.
     Sum,
+    /// The first write gets this register plus a multiple of another.
+    ScaledSum(u8),
     /// The first write gets the target of the reference.
     Address,
     /// The first write gets this address within the function, which `operation` leaves out.

@@ -266,7 +266,7 @@ impl Trace<'_> {
             _ if effect.shift.is_some() => {}
             _ => match register_written(effect) {
                 Some(to) if effect.motion == Motion::Copy => self.pass_on(before, Location::Register(to), offset),
-                Some(to) if effect.motion == Motion::Sum => {
+                Some(to) if [Motion::Sum, Motion::ScaledSum(register)].contains(&effect.motion) => {
                     self.uses.index_if(true, None);
                     self.pass_on(before, Location::Register(to), offset);
                 }

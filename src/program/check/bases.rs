@@ -49,13 +49,13 @@ impl Program<'_> {
         holder: &Holder,
         counterpart: impl Fn(&Reference) -> Option<&'r Reference>,
     ) -> Option<Suspect> {
-        if self.survey.exchanges.is_empty() && self.survey.disorder.is_none() || self.follows_go_edit(holder.matched) {
+        if self.follows_go_edit(holder.matched) {
             return None;
         }
         let references = self.graphs[0].layout.references_from(holder.atom(), holder.matched.ranges[0].clone());
         references.iter().filter(|it| self.may_be_base(it, holder)).find_map(|reference| {
             let base = Base::new(self, [reference, counterpart(reference)?], holder);
-            let exchanged = base.exchange().map(|things| things.map(Match::starts));
+            let exchanged = base.exchange().or_else(|| base.stand_ins()).map(|things| things.map(Match::starts));
             (exchanged.is_some() || base.reaches_disorder())
                 .then(|| Suspect { exchanged, ..Suspect::of(base.references) })
         })

@@ -1,57 +1,145 @@
-//! A nameless piece that may be an entry of another array on each side.
+//! A nameless piece that may be a part of another array or struct on each side.
 //!
 //! A use of `red[2]` cuts a nameless array there, and the zeros from the cut on pass for a variable. If an edit uses
-//! `blue[2]` instead, that variable only seems to have another neighbour.
+//! `blue[2]` instead, that variable only seems to have another neighbour. Each array then has a vacancy on one side.
 
+use super::bases::SCALAR;
 use super::bounds::Piece;
-use crate::program::Match;
+use crate::program::{Match, Program};
 use crate::util::Side;
 use crate::util::sequence::both;
 
-/// How many pieces after it may be of the same array.
+/// How many pieces before or after it may be of the same array.
 const ENTRIES: usize = 16;
+/// Of the arrays that a few zeros are taken to be the first field of. Smaller variables follow such zeros by chance.
+const SMALLEST_ROWS: u64 = 48;
+
+/// The room that nothing uses, where one side would have a piece that the other has after a host.
+enum Vacancy {
+    Padding,
+    Unexplained,
+}
+
+impl Program<'_> {
+    /// Whether a thing may be a variable or a table that source defines.
+    pub(super) fn may_be_defined(&self, thing: &Match) -> bool {
+        !self.graphs[0].is_string(thing.atoms[0] as usize) && !self.is_compiler_made(thing)
+    }
+
+    /// The used nameless things up to an address that move together, the nearest first. Each may begin its variable.
+    fn hosts(&self, side: Side, address: u64) -> Vec<(u32, &Match)> {
+        let this = &self.graphs[side];
+        let Some(last) = this.layout.index_at(address) else { return Vec::new() };
+        let is_part = |&atom: &usize| this.atom(atom).section == this.atom(last).section && !this.is_landmark(atom);
+        let earlier = (0..=last).rev().take(ENTRIES).take_while(is_part).map(|atom| self.mates[side][atom]);
+        let things = earlier.filter_map(|it| Some((it, self.matches.get(it as usize)?)));
+        let mut hosts: Vec<_> = things.filter(|it| self.is_used(it.0)).collect();
+        hosts.dedup_by_key(|it| it.0);
+        hosts.truncate(hosts.iter().take_while(|it| it.1.shift() == hosts[0].1.shift()).count());
+        hosts
+    }
+
+    /// Two nameless variables whose address is taken, and that hold the addresses at one offset.
+    pub(super) fn twin_hosts(&self, addresses: [u64; 2]) -> Option<[&Match; 2]> {
+        let [first, second] = both(|side| {
+            let mut hosts = self.hosts(side, addresses[side]);
+            hosts.retain(|it| self.is_address_taken(it.0) && self.may_be_defined(it.1));
+            hosts
+        });
+        let offset = |side: Side, host: &Match| addresses[side].wrapping_sub(host.ranges[side].start);
+        let mut pairs = first.iter().flat_map(|one| second.iter().map(move |other| (one, other)));
+        pairs.find(|(a, b)| a.0 != b.0 && offset(Side::A, a.1) == offset(Side::B, b.1)).map(|(a, b)| [a.1, b.1])
+    }
+}
 
 impl Piece<'_, '_> {
     pub(super) fn may_be_other_entry(&self) -> bool {
         let Piece { program, index, matched, .. } = *self;
-        let this = &program.graphs[0];
-        // The thing just before it, if nothing else is used up to this offset on the other side.
-        let host = |side: Side| {
-            let thing = program.thing_at(side, matched.ranges[side].start.wrapping_sub(1))?;
-            let host = program.matches.get(thing as usize).filter(|it| !this.is_landmark(it.atoms[0] as usize))?;
-            let (offset, other) = (matched.ranges[side].start.checked_sub(host.ranges[side].start)?, side.other());
-            let section = program.graphs[other].section(host.atoms[other] as usize);
-            let next = program.next_used(other, host).map(|it| program.matches[it as usize].ranges[other].start);
-            let size = next.unwrap_or(section.end()).saturating_sub(host.ranges[other].start);
-            let is_inside = offset < size && section.name == this.section(self.atom()).name;
-            (is_inside && self.has_copy_at(other, host.ranges[other].start + offset)).then_some((host, offset, size))
-        };
-        let has_same_neighbour = || program.match_at(matched.starts().map(|it| it.wrapping_sub(1))).is_some();
-        if this.is_landmark(self.atom()) || has_same_neighbour() || !program.is_used(index) {
+        let (this, before) = (&program.graphs[0], matched.starts().map(|it| it.wrapping_sub(1)));
+        if this.is_landmark(self.atom()) || program.match_at(before).is_some() || !program.is_used(index) {
             return false;
         }
-        let [Some((one, offset, size)), Some((other, same_offset, same_size))] = both(host) else { return false };
-        let is_array = |it: &Match| !this.is_string(it.atoms[0] as usize) && !program.is_compiler_made(it);
-        let is_taken = |it: &Match| program.is_address_taken(program.mates[0][it.atoms[0] as usize]);
-        // Less may be padding, which a linker puts after any variable.
-        let is_long =
-            size == same_size && size - offset > this.section(self.atom()).align && is_taken(one) && is_taken(other);
-        // What comes before it on one side comes after it on the other.
-        let passes = |side: Side, host: &Match| {
+        let [Some(one), Some(other)] = both(|side| program.hosts(side, before[side]).first().map(|it| it.1)) else {
+            return false;
+        };
+        let hosts = [one, other];
+        let [Some(a), Some(b)] = both(|side| self.vacancy(side, hosts[side])) else { return false };
+        let offsets = |hosts: [&Match; 2]| both(|side| matched.ranges[side].start - hosts[side].ranges[side].start);
+        let goes_on_with = |side: Side, host: &Match| {
             let mut later = program.successors(side, matched).take(ENTRIES);
             let next = later.find(|it| program.is_used(it.0) && it.1.shift() != matched.shift());
             next.is_some_and(|it| it.1.shift() == host.shift())
         };
-        offset == same_offset
+        // Any two things that pass each other will do. Others must look like arrays that have room for it.
+        let are_exchanged = offsets(hosts)[0] == offsets(hosts)[1]
             && one.starts() != other.starts()
-            && [one, other].into_iter().all(is_array)
-            && (one.trades_places(other) || is_long || passes(Side::B, one) && passes(Side::A, other))
+            && hosts.iter().all(|it| program.may_be_defined(it))
+            && (one.trades_places(other) || goes_on_with(Side::B, one) && goes_on_with(Side::A, other));
+        let have_room = |twins: [&Match; 2]| match (a, b) {
+            _ if Side::both().any(|side| goes_on_with(side, hosts[side])) => true,
+            (Vacancy::Unexplained, Vacancy::Unexplained) => true,
+            (Vacancy::Padding, Vacancy::Padding) => false,
+            // Pointers and counters come in one size, so they follow each other at one distance by chance.
+            _ => offsets(twins)[0] > SCALAR,
+        };
+        are_exchanged || program.twin_hosts(before).is_some_and(have_room)
+    }
+
+    /// Whether it is the first field of another variable on each side, whose users only take the addresses of later ones.
+    pub(super) fn may_be_other_head(&self, rests @ [one, other]: [(u32, &Match); 2]) -> bool {
+        let Piece { program, index, matched, .. } = *self;
+        let this = &program.graphs[0];
+        let [size, same_size] = both(|side| rests[side].1.ranges[side].start - matched.ranges[side].start);
+        let has_vacancy = |side: Side| {
+            let place = rests[side.other()].1.ranges[side].start.wrapping_sub(size);
+            let mut things = (0..size).filter_map(|at| program.thing_at(side, place.wrapping_add(at)));
+            let begins_here =
+                |it: u32| program.matches.get(it as usize).is_some_and(|it| it.ranges[side].start >= place);
+            let pointers =
+                |at: u64| program.graphs[side].references_in(at..at.saturating_add(size)).iter().map(|it| it.target);
+            self.has_copy_at(side, place)
+                && pointers(place).eq(pointers(matched.ranges[side].start))
+                && !things.any(|it| begins_here(it) && program.is_used(it))
+        };
+        let are_rows = |(index, rest): (u32, &Match)| {
+            program.is_address_taken(index)
+                && rest.ranges[0].end - rest.ranges[0].start >= SMALLEST_ROWS
+                && 1 << (rest.ranges[0].start | rest.ranges[1].start).trailing_zeros().min(6) <= size
+        };
+        let is_telling = match this.is_blank(matched.ranges[0].clone()) {
+            true => !program.is_shared(index) && rests.into_iter().all(are_rows),
+            false => !this.references_in(matched.ranges[0].clone()).is_empty(),
+        };
+        let is_field = |(index, it): (u32, &Match)| {
+            program.is_used(index) && !this.is_landmark(it.atoms[0] as usize) && program.may_be_defined(it)
+        };
+        size == same_size
+            && size <= SCALAR
+            && !this.is_literal(self.atom())
+            && program.is_address_taken(index)
+            && [(index, matched), one, other].into_iter().all(is_field)
+            && is_telling
+            && Side::both().all(has_vacancy)
+    }
+
+    /// What the other side has at the distance that it has from a host on this one.
+    fn vacancy(&self, side: Side, host: &Match) -> Option<Vacancy> {
+        let (program, other) = (self.program, side.other());
+        let section = program.graphs[other].section(host.atoms[other] as usize);
+        let place = host.ranges[other].start + self.matched.ranges[side].start.checked_sub(host.ranges[side].start)?;
+        let next = program.next_used(other, host).map(|it| program.matches[it as usize].starts());
+        let size = next.map_or(section.end(), |it| it[other]).checked_sub(place).filter(|&it| it > 0)?;
+        let alignment = next.map_or(SCALAR, |[a, b]| 1 << (a | b | section.align.max(1)).trailing_zeros());
+        (section.name == program.graphs[0].section(self.atom()).name && self.has_copy_at(other, place))
+            .then_some(if size < alignment { Vacancy::Padding } else { Vacancy::Unexplained })
     }
 
     /// Whether a side has its first byte, or a pointer like its first, at an address.
     fn has_copy_at(&self, side: Side, address: u64) -> bool {
         let this = &self.program.graphs[side];
-        let first = |at: u64| this.references_in(at..at + 1).is_empty().then(|| this.image.word(at, 1).unwrap_or(0));
+        let first = |at: u64| {
+            this.references_in(at..at.saturating_add(1)).is_empty().then(|| this.image.word(at, 1).unwrap_or(0))
+        };
         first(address) == first(self.matched.ranges[side].start)
     }
 }

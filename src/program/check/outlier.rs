@@ -55,8 +55,12 @@ impl<'p, 'a> Outlier<'p, 'a> {
             _ if self.may_name_other() => true,
             (Tie::Strong, _) => false,
             (_, Some(_)) if self.reads_within_things() || self.lies_alike_in_tables(&anchors) => true,
-            (Tie::Weak, _) if !self.is_derived() && self.may_be_other_column(&anchors) => true,
-            (_, None) if on_either(Self::is_start_beside_same_code) => true,
+            (Tie::Weak, _)
+                if !self.is_derived() && (self.lies_past(&anchors) || self.may_be_other_column(&anchors)) =>
+            {
+                true
+            }
+            (_, None) if on_either(Self::is_start_beside_same_code) || on_either(Self::has_unclaimed_twin) => true,
             (Tie::Plain, None) => on_either(Self::is_nameless_start) || program.may_replace_zeros(self.addresses),
             (Tie::Weak, None) => on_either(Self::is_only_use),
             (Tie::Weak, Some(false)) => !self.is_derived() && (self.may_index_it() || self.may_mean_start()),
@@ -78,6 +82,11 @@ impl<'p, 'a> Outlier<'p, 'a> {
             && !program.is_equal_word(self.references)
             && !Side::both().all(starts_variable)
             && self.holder.uses(self.references[0]).is_some_and(|it| it.is_compared() && it.offsets.is_empty())
+    }
+
+    /// Whether it lies beyond the ends of all its anchors, where bases seldom do.
+    fn lies_past(&self, anchors: &[Anchor]) -> bool {
+        anchors.iter().all(|it| !it.is_closed && it.range.end <= self.addresses[0])
     }
 
     /// Whether it is an offset from a section anchor.
@@ -213,6 +222,18 @@ impl<'p, 'a> Outlier<'p, 'a> {
         let this = &self.program.graphs[side];
         let atom = this.layout.index_at(self.addresses[side]);
         self.begun(side, true).is_some() && atom.is_some_and(|it| !this.is_landmark(it) && !this.is_literal(it))
+    }
+
+    /// Whether a nameless array begins at one side's address, and zeros that nothing else uses at the other's.
+    fn has_unclaimed_twin(&self, side: Side) -> bool {
+        let is_array = |side: Side| {
+            let atom = self.program.graphs[side].layout.atom_at(self.addresses[side]);
+            atom.is_some_and(|it| it.start == self.addresses[side] && it.size() > SCALAR)
+        };
+        let reads_on = |uses: Uses| !uses.is_indexed && uses.offsets.first().is_some_and(|&it| it >= 0);
+        self.holder.is_code()
+            && self.is_nameless_start(side)
+            && (Side::both().all(is_array) || self.holder.uses(self.references[0]).is_some_and(reads_on))
     }
 
     fn is_start_beside_same_code(&self, side: Side) -> bool {

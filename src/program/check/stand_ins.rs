@@ -1,0 +1,109 @@
+//! Two tables that lie at one distance from an address, one on each side.
+//!
+//! An edit names another unit's table, and a new link order puts that where the old one was. The address then agrees with
+//! its neighbours, and only its use shows that it stands for a table.
+
+use super::bases::{Base, SCALAR};
+use crate::arch::effects::uses::Uses;
+use crate::image::Purpose;
+use crate::program::Match;
+use crate::util::Side;
+use crate::util::sequence::both;
+
+const DIGITS: u64 = 10;
+
+impl<'p> Base<'p, '_> {
+    /// The thing that it reaches on each side, if those are two.
+    pub(super) fn stand_ins(&self) -> Option<[&'p Match; 2]> {
+        if !self.holder.is_code() || self.is_page_or_access() || self.program.graphs[0].starts_text(self.addresses[0]) {
+            return None;
+        }
+        let is_open = |things: &[&Match; 2]| {
+            !(self.is_settled(things[0]) || self.is_confined_from(things[0].ranges[0].start))
+                && !(self.is_mask() || self.is_end_of_empty_list())
+        };
+        self.holders().or_else(|| self.reached_things()).filter(is_open)
+    }
+
+    /// The things that it lies within. Their starts may be the end of something else.
+    fn holders(&self) -> Option<[&'p Match; 2]> {
+        let program = self.program;
+        let is_astray = || program.match_at(self.addresses).is_none() && self.uses().is_some_and(|it| it.widest > 0);
+        let things = self.things_at(0).or_else(|| program.twin_hosts(self.addresses).filter(|_| is_astray()));
+        things.filter(|it| it[0].ranges[0].start != self.addresses[0])
+    }
+
+    fn reached_things(&self) -> Option<[&'p Match; 2]> {
+        let address = self.addresses[0];
+        let next = self.program.graphs[0].layout.atom_at(address).map(|it| (it.end - address) as i64);
+        // Following its uses costs more than all the rest.
+        let is_near_seam = || [0, -1].into_iter().chain(next).any(|it| self.things_at(it).is_some());
+        let uses = (self.is_no_start() || is_near_seam()).then(|| self.uses())??;
+        let is_end = uses.offsets.iter().all(|&it| it < 0);
+        let mut starts = uses.lengths.iter().filter(|_| is_end).map(|&it| (it as i64).wrapping_neg());
+        (starts.find_map(|it| self.things_from(it)))
+            .or_else(|| {
+                let reach = self.first_reach(uses)?;
+                let holds_entry =
+                    |it: &[&Match; 2]| it.iter().all(|it| it.ranges[0].end - it.ranges[0].start >= uses.widest.into());
+                self.things_at(reach).or_else(|| self.things_at(next.filter(|&it| it < reach)?)).filter(holds_entry)
+            })
+            .or_else(|| self.tables_of_digits(uses))
+    }
+
+    /// How far from it the first access lies, with an index of one. A register may hold other pointers later.
+    fn first_reach(&self, uses: &Uses) -> Option<i64> {
+        let (section, first) =
+            (self.program.graphs[0].image.section_at(self.addresses[0]), uses.offsets.first().copied());
+        // A list that the linker gathers may have one entry.
+        let is_list = section.is_some_and(|it| matches!(it.purpose, Purpose::List | Purpose::Constructors));
+        match uses.is_indexed {
+            _ if uses.is_compared() => None,
+            true => (uses.widest > 0 && !is_list).then(|| first.unwrap_or(0).max(0).saturating_add(uses.widest.into())),
+            false => first.filter(|_| !uses.is_stepped),
+        }
+    }
+
+    /// The tables that it would be the base of in `table[digit - '0']`.
+    fn tables_of_digits(&self, uses: &Uses) -> Option<[&'p Match; 2]> {
+        let (program, width) = (self.program, u64::from(uses.widest));
+        let is_plain_index =
+            uses.is_indexed && !uses.is_stepped && !uses.is_compared() && matches!(uses.offsets[..], [] | [0]);
+        (is_plain_index && width > 0 && self.is_no_start()).then_some(())?;
+        let tables = self.things_from(i64::from(b'0') * width as i64)?;
+        let [a, b] = tables.map(|it| it.ranges[0].end - it.ranges[0].start);
+        let is_array = |it: &&Match| {
+            let atom = it.atoms[0] as usize;
+            program.graphs[0].is_landmark(atom) || program.is_address_taken(program.mates[0][atom])
+        };
+        let has_all_digits = a.min(b) >= DIGITS * width;
+        // Among nameless zeros, any indexed array reads as a base, and some variables lie at this distance by chance.
+        let may_be_array = program.match_at(self.addresses).is_some_and(|it| it.starts() == self.addresses)
+            && program.graphs[0].is_blank(self.addresses[0]..self.addresses[0].saturating_add(2 * SCALAR));
+        let are_twins = a == b && (has_all_digits || a > SCALAR && width < SCALAR);
+        ((are_twins || has_all_digits && !may_be_array) && tables.iter().all(is_array)).then_some(tables)
+    }
+
+    fn things_from(&self, distance: i64) -> Option<[&'p Match; 2]> {
+        self.things_at(distance).filter(|it| it[0].ranges[0].start == self.addresses[0].wrapping_add_signed(distance))
+    }
+
+    /// The two variables or tables that hold the address at a distance from it, at one offset.
+    fn things_at(&self, distance: i64) -> Option<[&'p Match; 2]> {
+        let (program, this) = (self.program, &self.program.graphs[0]);
+        let addresses = self.addresses.map(|it| it.wrapping_add_signed(distance));
+        let thing = |side: Side| {
+            let index = program.thing_at(side, addresses[side])?;
+            let thing = program.matches.get(index as usize).filter(|it| it.shift() != self.shift())?;
+            let (atom, section) = (thing.atoms[0] as usize, this.section(thing.atoms[0] as usize));
+            let is_data =
+                !this.atom(atom).is_code() && !section.is_linker_made() && section.purpose != Purpose::ExceptionTables;
+            (is_data && (this.is_landmark(atom) || program.is_used(index)) && program.may_be_defined(thing))
+                .then_some(thing)
+        };
+        let things = [thing(Side::A)?, thing(Side::B)?];
+        let [a, b] = both(|side| addresses[side].wrapping_sub(things[side].ranges[side].start));
+        let [one, other] = things.map(|it| this.atom(it.atoms[0] as usize).section);
+        (a == b && one == other).then_some(things)
+    }
+}
