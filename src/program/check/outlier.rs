@@ -2,12 +2,11 @@
 //!
 //! It stands for that anchor only if its use shows so, and nothing suggests that it names what lies there.
 
-use super::anchors::{Anchor, Tie, are_exchanged, lie_alike, reach, strongest_tie};
+use super::anchors::{Anchor, Tie, are_exchanged, reach, strongest_tie};
 use super::bases::SCALAR;
 use super::{Holder, Verdict};
 use crate::arch::effects::uses::Uses;
 use crate::arch::{Reference, Usage};
-use crate::graph::AtomKind;
 use crate::model::Assumption;
 use crate::model::difference::Doubt;
 use crate::program::shape::Likeness;
@@ -54,7 +53,6 @@ impl<'p, 'a> Outlier<'p, 'a> {
         let is_doubted = match (tie, are_rivals) {
             _ if self.may_name_other() => true,
             (Tie::Strong, _) => false,
-            (_, Some(_)) if self.reads_within_things() || self.lies_alike_in_tables(&anchors) => true,
             (Tie::Weak, _)
                 if !self.is_derived() && (self.lies_past(&anchors) || self.may_be_other_column(&anchors)) =>
             {
@@ -63,7 +61,7 @@ impl<'p, 'a> Outlier<'p, 'a> {
             (_, None) if on_either(Self::is_start_beside_same_code) || on_either(Self::has_unclaimed_twin) => true,
             (Tie::Plain, None) => on_either(Self::is_nameless_start) || program.may_replace_zeros(self.addresses),
             (Tie::Weak, None) => on_either(Self::is_only_use),
-            (Tie::Weak, Some(false)) => !self.is_derived() && (self.may_index_it() || self.may_mean_start()),
+            (Tie::Weak, Some(false)) => !self.is_derived() && (self.may_index_it(&anchors) || self.may_mean_start()),
             _ if program.is_equal_word(self.references) => return None,
             (Tie::Plain, Some(true)) => return None,
             _ => true,
@@ -194,10 +192,12 @@ impl<'p, 'a> Outlier<'p, 'a> {
     }
 
     /// Any unit can index another's table.
-    fn may_index_it(&self) -> bool {
+    fn may_index_it(&self, anchors: &[Anchor]) -> bool {
+        let may_be_end = anchors.iter().any(|it| it.is_closed);
         self.are_used_starts()
-            && (self.holder.uses(self.references[0]))
-                .is_none_or(|it| it.is_indexed && !it.is_compared() && it.offsets.iter().all(|&it| it >= 0))
+            && (self.holder.uses(self.references[0])).is_none_or(|it| {
+                it.is_indexed && !it.is_compared() && it.offsets.iter().all(|&it| it >= 0 || !may_be_end)
+            })
     }
 
     /// What is read at the end of a thing, or exchanged there, is the next thing.
@@ -256,37 +256,6 @@ impl<'p, 'a> Outlier<'p, 'a> {
             && !is_arm
             && !holder.is_mask(self.references[0])
             && !is_measured_back()
-    }
-
-    /// Whether they lie at one offset in two named arrays that pass each other, and are indexed or end nothing.
-    fn lies_alike_in_tables(&self, anchors: &[Anchor]) -> bool {
-        let this = &self.program.graphs[0];
-        let [Some(one), Some(other)] = both(|side| self.thing(side)) else { return false };
-        let is_read = |uses: Uses| uses.is_indexed && !uses.offsets.is_empty() && !uses.is_compared();
-        !self.is_derived()
-            && [one, other]
-                .map(|it| this.atom(it.atoms[0] as usize))
-                .iter()
-                .all(|it| it.kind == AtomKind::Object && it.size() > SCALAR)
-            && one.crosses(other)
-            && (!anchors.iter().any(|it| it.is_closed) || self.holder.uses(self.references[0]).is_some_and(is_read))
-            && lie_alike(self.program, self.addresses)
-            && !self.holder.is_mask(self.references[0])
-    }
-
-    /// Whether they lie at one offset in two things, and what is read or written through them lies there too.
-    fn reads_within_things(&self) -> bool {
-        let is_within = |&offset: &i64| {
-            let holds =
-                |side: Side, it: &Match| it.ranges[side].contains(&self.addresses[side].wrapping_add_signed(offset));
-            Side::both().all(|side| self.thing(side).is_some_and(|it| holds(side, it)))
-        };
-        !self.is_derived()
-            && lie_alike(self.program, self.addresses)
-            && self
-                .holder
-                .uses(self.references[0])
-                .is_some_and(|it| !it.is_indexed && it.offsets.first().is_some_and(is_within))
     }
 
     /// Whether the addresses lie just before one table, at another distance on each side, as `rows[i - 1].key` and

@@ -25,12 +25,14 @@ impl<'p> Base<'p, '_> {
         self.holders().or_else(|| self.reached_things()).filter(is_open)
     }
 
-    /// The things that it lies within. Their starts may be the end of something else.
+    /// The things that it lies within, though it follows neither. Their starts may be the end of something else.
     fn holders(&self) -> Option<[&'p Match; 2]> {
         let program = self.program;
-        let is_astray = || program.match_at(self.addresses).is_none() && self.uses().is_some_and(|it| it.widest > 0);
-        let things = self.things_at(0).or_else(|| program.twin_hosts(self.addresses).filter(|_| is_astray()));
-        things.filter(|it| it[0].ranges[0].start != self.addresses[0])
+        program.match_at(self.addresses).is_none().then_some(())?;
+        // What may be a number is doubted as the end of two things too, since nothing else shows its anchor.
+        let things = self.things_at(if program.is_equal_word(self.references) { -1 } else { 0 });
+        let things = things.or_else(|| program.twin_hosts(self.addresses));
+        things.filter(|it| it[0].ranges[0].start != self.addresses[0] && self.uses().is_some())
     }
 
     fn reached_things(&self) -> Option<[&'p Match; 2]> {

@@ -1,0 +1,8 @@
+#!/bin/bash
+# {"verdict": ["unknown", "semantic"], "program": "differs", "why": "red[i].count becomes blue[i].count, and a shifted sum makes the address of the row"}
+# shellcheck source=tests/recipes/refused/three-owners.bash
+. "$(dirname "$0")/three-owners.bash"
+echo 'struct row { int key, value; long count; }; extern struct row red[], blue[];' > shared.h
+three_owners 'red blue green' 'blue green red' \
+    'struct row ONE[SIZE]; long step(long i) { long sum = 0; for (int at = 0; at < id(4); at++) sum += id(ONE[at].value += STEP) + id(ONE[at].count += 2 * STEP); return sum; }' \
+    'return ONE[i].count;' clang-19 --target=aarch64-linux-gnu -O2 -s -fno-pie -no-pie
