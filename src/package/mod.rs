@@ -174,6 +174,10 @@ impl<'a> Entry<'a> {
         }
     }
 
+    pub fn has_debug_suffix(&self) -> bool {
+        [".debug", ".dbg"].iter().any(|it| self.path.ends_with(it))
+    }
+
     pub fn is_file(&self) -> bool {
         matches!(self.body, Body::File(_) | Body::OnDisk(_))
     }

@@ -24,14 +24,20 @@ use std::sync::Mutex;
 use tally::{Outcome, Tally};
 use toolchain::{TARGETS, Target};
 
-/// Programs of the default run whose layout no small recipe reaches: here, the nodes of a list lie just before a vtable.
-const RARE_PROGRAMS: [u64; 1] = [3_400_077];
+/// Programs of the default run whose layout no small recipe reaches, and whether they have siblings.
+const RARE_PROGRAMS: [(u64, bool); 3] = [
+    // The nodes of a list lie just before a vtable.
+    (3_400_077, false),
+    // The edit claims an array of zeros first, so the address that its owner takes passes for a base.
+    (6_000_072, true),
+    // Only a thing far before a base agrees with it.
+    (6_100_114, true),
+];
 
 pub struct Settings {
     binary: PathBuf,
     flags: Vec<String>,
     targets: Vec<&'static Target>,
-    sibling_period: u64,
     keep: PathBuf,
     keeps_all: bool,
 }
@@ -48,7 +54,6 @@ impl Settings {
             binary: setting("BINARY").unwrap_or(env!("CARGO_BIN_EXE_dwarfdiff").to_owned()).into(),
             flags: setting("FLAGS").unwrap_or_default().split_whitespace().map(str::to_owned).collect(),
             targets: targets.split(',').map(target).collect(),
-            sibling_period: setting("SIBLINGS").map_or(4, |text| text.parse().unwrap()),
             keep: setting("KEEP").map_or(Path::new(env!("CARGO_TARGET_TMPDIR")).join("oracle"), PathBuf::from),
             keeps_all: setting("KEEP_ALL").is_some(),
         }
@@ -69,8 +74,11 @@ fn programs_that_behave_differently_are_never_calm() {
     let tally = Mutex::new(Tally::default());
     // A program gives dozens of pairs. The bound ends a run in which none can be linked.
     let rare = RARE_PROGRAMS.into_iter().filter(|_| setting("SEED").is_none());
-    let seeds = rare.chain(first..).take(pairs).take_while(|_| tally.lock().unwrap().differing() < pairs);
-    seeds.par_bridge().map(|seed| trial::run(&settings, seed)).for_each(|found| tally.lock().unwrap().add(found));
+    let sibling_period: u64 = setting("SIBLINGS").map_or(4, |text| text.parse().unwrap());
+    let programs = rare.chain((first..).map(|seed| (seed, seed.is_multiple_of(sibling_period))));
+    let programs = programs.take(pairs).take_while(|_| tally.lock().unwrap().differing() < pairs);
+    let tallies = programs.par_bridge().map(|(seed, has_siblings)| trial::run(&settings, seed, has_siblings));
+    tallies.for_each(|found| tally.lock().unwrap().add(found));
     let tally = tally.into_inner().unwrap();
     tally.unbuilt.iter().take(3).for_each(|error| println!("{error}"));
     println!("{tally}wrong pairs are kept in {}", settings.keep.display());

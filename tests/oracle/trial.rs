@@ -43,12 +43,11 @@ struct Trial<'a> {
     tally: Tally,
 }
 
-pub fn run(settings: &Settings, seed: u64) -> Tally {
+pub fn run(settings: &Settings, seed: u64, has_siblings: bool) -> Tally {
     let mut random = Rng::with_seed(seed);
     let toolchain = Toolchain::new(settings.targets[seed as usize % settings.targets.len()], &mut random);
     let mut program = Program::new(toolchain.language, &mut random);
     let shapes = toolchain.shapes(&mut random);
-    let has_siblings = seed.is_multiple_of(settings.sibling_period);
     if has_siblings {
         program.add_related(siblings::units(toolchain.language, &mut random), &mut random);
     }

@@ -61,7 +61,7 @@ pub fn compare(packages: &[Package; 2], pairs: &[Pair]) -> Vec<Draft> {
     let linked: foldhash::HashSet<_> = links.iter().flatten().map(|it| &it.0[..]).collect();
     // A debug file may have any name, even its program's.
     let is_debug_file = |entry: &Entry| {
-        let has_suffix = is_split(entry) || [".debug", ".dbg"].iter().any(|it| entry.path.ends_with(it));
+        let has_suffix = is_split(entry) || entry.has_debug_suffix();
         entry.is_file() && (has_suffix || linked.contains(name(entry)) && link(entry).is_none())
     };
     let pairs: Vec<_> = pairs.iter().filter(|pair| pair.iter().all(|it| is_debug_file(it))).collect();

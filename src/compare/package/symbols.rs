@@ -45,8 +45,7 @@ impl Symbols {
 
     pub(super) fn within(packages: &[Package; 2], options: &Options) -> Option<Self> {
         // Those under `.build-id` belong to the programs of another package.
-        let is_debug =
-            |entry: &&Entry| entry.id_pattern.is_none() && [".debug", ".dbg"].iter().any(|it| entry.path.ends_with(it));
+        let is_debug = |entry: &&Entry| entry.id_pattern.is_none() && entry.has_debug_suffix();
         let files = both(|side| packages[side].entries.iter().filter(is_debug).collect::<Vec<_>>());
         files.iter().any(|files| !files.is_empty()).then_some(())?;
         Symbols::new(options, |side, folder| {
