@@ -9,6 +9,7 @@ use std::collections::BTreeSet;
 use wasmparser::{KnownCustom, Linking, Payload};
 
 const CONSTRUCTORS: Cow<[u8]> = Cow::Borrowed(b".init_array");
+const DESTRUCTORS: Cow<[u8]> = Cow::Borrowed(b".fini_array");
 
 #[derive(Default)]
 pub struct Contributions<'a> {
@@ -18,6 +19,8 @@ pub struct Contributions<'a> {
     pub needs: Vec<&'a [u8]>,
     /// The libraries that it asks the linker to search, in their order.
     pub libraries: Vec<&'a [u8]>,
+    /// The linker may compile it together with others, and put the result where the first of them lies.
+    pub is_for_lto: bool,
     /// It defines an allocator, which then serves the whole program.
     replaces_allocator: bool,
 }
@@ -81,7 +84,10 @@ impl<'a> Contributions<'a> {
         for symbol in file.symbols().filter(|it| it.kind() == object::SymbolKind::Data && it.size() > 0) {
             holders.extend(symbol.section_index().zip(symbol.name_bytes().ok()));
         }
-        for section in file.sections().filter(|section| section.size() > 0) {
+        // An empty array may mark the start or the end of a list.
+        let marked: foldhash::HashSet<_> =
+            file.symbols().filter(|it| it.is_global()).filter_map(|it| it.section_index()).collect();
+        for section in file.sections().filter(|section| section.size() > 0 || marked.contains(&section.index())) {
             let name = section.name_bytes().ok()?;
             let purpose = match section.flags() {
                 SectionFlags::Elf { sh_flags, .. }
@@ -101,6 +107,7 @@ impl<'a> Contributions<'a> {
             };
             let list = if file.format() == object::BinaryFormat::Elf { list_of_elf(name) } else { Some(name.into()) };
             found.sections.extend(list.filter(|_| is_ordered(name, purpose)));
+            found.is_for_lto |= name.starts_with(b".gnu.lto_") || name == b".llvm.lto";
             match name {
                 b".drectve" => found.libraries.extend(default_libraries(section.data().ok()?)),
                 b".deplibs" => found.libraries.extend(section.data().ok()?.split(|&byte| byte == 0)),
@@ -119,13 +126,22 @@ impl<'a> Contributions<'a> {
     fn of_bitcode(data: &'a [u8]) -> Option<Self> {
         let table = bitcode::SymbolTable::read(data)?;
         let named = table.sections()?.into_iter().filter(|it| !it.is_empty() && *it != b"llvm.metadata");
-        let runs_code = ["llvm.global_ctors", "llvm.global_dtors"].iter().any(|it| table.has_text(it.as_bytes()));
+        // Some targets have a constructor register each destructor.
+        let has_destructors = table.has_text(b"llvm.global_dtors");
+        let has_constructors = has_destructors || table.has_text(b"llvm.global_ctors");
+        let code = [has_constructors.then_some(CONSTRUCTORS), has_destructors.then_some(DESTRUCTORS)];
         // Bitcode names only the sections that the source chose.
         let list = |name: &'a [u8]| sections::gathering_in_pool(name).map(Cow::from).or_else(|| list_of_elf(name));
-        let sections = named.filter_map(list).chain(runs_code.then_some(CONSTRUCTORS)).collect();
+        let sections = named.filter_map(list).chain(code.into_iter().flatten()).collect();
         let libraries = default_libraries(table.coff_options()?).chain(table.libraries()?).collect();
         let replaces_allocator = table.names(Binding::Defined)?.into_iter().any(names::is_replaceable_allocator);
-        Some(Contributions { sections, libraries, needs: table.names(Binding::Undefined)?, replaces_allocator })
+        Some(Contributions {
+            sections,
+            libraries,
+            needs: table.names(Binding::Undefined)?,
+            is_for_lto: true,
+            replaces_allocator,
+        })
     }
 
     fn of_wasm(data: &'a [u8]) -> wasmparser::Result<Self> {

@@ -5,7 +5,7 @@ use crate::runtime::sections::suffix_in;
 use crate::util::digest::digest;
 use object::{
     Architecture, BinaryFormat, Object, ObjectComdat, ObjectSection, ObjectSymbol, RelocationTarget, SectionIndex,
-    SectionKind,
+    SectionKind, SymbolKind,
 };
 use std::ops::Range;
 
@@ -20,7 +20,9 @@ pub struct Copies<'f, 'd> {
     grouped: foldhash::HashSet<SectionIndex>,
     /// The sections with a `type_info` of a local type, which is told from its namesakes by its address.
     local_types: foldhash::HashSet<SectionIndex>,
-    /// A digest of the global names of each variable.
+    /// The places that a member also knows by a name of its own, so that its copy is not like another's.
+    own: foldhash::HashSet<(SectionIndex, u64)>,
+    /// A digest of the global names of each variable, and of each function outside a group.
     names: foldhash::HashMap<(SectionIndex, u64), u64>,
     /// Sorted by their function. Nothing if they could not be read.
     records: Option<Vec<Record<'d>>>,
@@ -33,14 +35,21 @@ impl<'f, 'd> Copies<'f, 'd> {
         let mut starts: Vec<_> = cuts.filter_map(|it| Some((it.section_index()?.0, it.address()))).collect();
         starts.sort_unstable();
         let groups = file.comdats().filter(|comdat| comdat.kind() != object::ComdatKind::NoDuplicates);
-        let grouped = groups.flat_map(|comdat| comdat.sections()).collect();
+        let grouped: foldhash::HashSet<_> = groups.flat_map(|comdat| comdat.sections()).collect();
         let types =
             file.symbols().filter(|it| it.is_local() && it.name_bytes().is_ok_and(|it| it.starts_with(b"_ZTI")));
         let local_types = types.filter_map(|it| it.section_index()).collect();
         let mut names = foldhash::HashMap::<_, u64>::default();
-        for symbol in file.symbols().filter(|it| it.is_global() && it.kind() != object::SymbolKind::Text) {
-            if let Some((index, name)) = symbol.section_index().zip(symbol.name_bytes().ok()) {
-                *names.entry((index, symbol.address())).or_default() ^= digest(name);
+        let mut own = foldhash::HashSet::default();
+        for symbol in file.symbols() {
+            let Some((index, name)) = symbol.section_index().zip(symbol.name_bytes().ok()) else { continue };
+            let (place, is_elf) = ((index, symbol.address()), file.format() == BinaryFormat::Elf);
+            // A group has as many names for a constructor as its unit needs.
+            let is_plain = is_elf && !grouped.contains(&index);
+            if symbol.is_global() && (is_plain || symbol.kind() != SymbolKind::Text) {
+                *names.entry(place).or_default() ^= digest(name);
+            } else if is_plain && symbol.is_local() && symbol.size() > 0 {
+                own.insert(place);
             }
         }
         Copies {
@@ -48,6 +57,7 @@ impl<'f, 'd> Copies<'f, 'd> {
             starts,
             grouped,
             local_types,
+            own,
             names,
             records: unwind_records::read(file),
             known: Default::default(),
@@ -57,6 +67,7 @@ impl<'f, 'd> Copies<'f, 'd> {
     /// Gives nothing where it matters which member's copy is taken, or where that cannot be told.
     pub fn digest(&mut self, symbol: &object::Symbol) -> Option<u64> {
         let index = symbol.section_index().filter(|index| symbol.is_weak() || self.grouped.contains(index))?;
+        (!self.own.contains(&(index, symbol.address()))).then_some(())?;
         let section = self.file.section_by_index(index).ok()?;
         let content = self.of_block(section.index(), symbol.address(), DEPTH)?;
         let unwinding = if section.kind() == SectionKind::Text { self.of_unwinding(&section, symbol)? } else { 0 };
@@ -170,7 +181,7 @@ impl<'f, 'd> Copies<'f, 'd> {
             // An addend may lead from a section's symbol to any of its strings.
             SectionKind::ReadOnlyString
                 if relocation.addend <= 0
-                    && !(relocation.has_implicit_addend && symbol.kind() == object::SymbolKind::Section) =>
+                    && !(relocation.has_implicit_addend && symbol.kind() == SymbolKind::Section) =>
             {
                 let characters = section.data().ok()?.get(offset as usize..)?.chunks(self.character_width(index));
                 Some(digest((characters.take_while(|it| it.iter().any(|&byte| byte != 0)).collect::<Vec<_>>(), form)))

@@ -33,7 +33,7 @@ pub fn compare(program: &Program) -> Vec<Draft> {
     let bounded = bounded.map(|[first, last]| format!("{} to {}", lossy(first.name), lossy(last.name)));
     let open = (0..labels.len()).filter(|&at| tables.differ_after(labels[at], labels.get(at + 1)) == Some(true));
     let draft = |subject| Draft::new(Class::Unknown, Kind::Section, subject, InProgram::Section(SectionFault::Order));
-    bounded.chain(open.map(|at| format!("from {}", lossy(labels[at].name)))).map(draft).collect()
+    bounded.chain(open.map(|at| format!("the table at {}", lossy(labels[at].name)))).map(draft).collect()
 }
 
 /// Those that both sides have, sorted.
@@ -64,10 +64,15 @@ impl<'p> Tables<'p, '_> {
 
     /// lld marks all of `.rodata` as merged if a part of it is.
     fn pool_at(&self, address: u64) -> Option<&Section<'_>> {
-        self.program.graphs[0]
-            .image
-            .section_at(address)
-            .filter(|it| matches!(it.purpose, Purpose::Pool | Purpose::Merged) && it.role != Role::Code)
+        let section = self.program.graphs[0].image.section_at(address)?;
+        let is_data = || self.things_from(address).first().is_some_and(|it| self.is_object(it));
+        (matches!(section.purpose, Purpose::Pool | Purpose::Merged) && (section.role != Role::Code || is_data()))
+            .then_some(section)
+    }
+
+    fn is_object(&self, thing: &Match) -> bool {
+        let (this, atom) = (&self.program.graphs[0], thing.atoms[0] as usize);
+        this.atom(atom).kind == AtomKind::Object || this.symbol(atom).is_some_and(|it| it.kind == SymbolKind::Object)
     }
 
     /// Gives nothing where the labels bound no table.
@@ -90,17 +95,24 @@ impl<'p> Tables<'p, '_> {
     /// A terminator may stand in for the second label.
     fn differ_after(&self, label: Label, next: Option<&Label>) -> Option<bool> {
         let start = label.addresses;
-        let section = self.pool_at(start[0]).filter(|it| it.address != start[0])?;
-        next.is_none_or(|next| next.addresses[0] > section.end()).then_some(())?;
+        let section = self.pool_at(start[0])?;
+        let opens_pool = section.address == start[0];
+        next.is_none_or(|next| next.addresses[0] > section.end() || opens_pool && next.addresses[0] == section.end())
+            .then_some(())?;
         let entries = self.things_from(start[0]).chunk_by(|a, b| a.ranges[0].end == b.ranges[0].start).next()?;
         let room = start[1]..start[1] + (entries.last()?.ranges[0].end - start[0]);
-        let is_entry = |it: &&Match| {
-            room.contains(&it.ranges[1].start)
-                && self.program.graphs[0].atom(it.atoms[0] as usize).kind == AtomKind::Object
+        let is_entry = |it: &&Match| room.contains(&it.ranges[1].start) && self.is_object(it);
+        // Start-up code has labels at the edges of pools, so there it takes rows of one size and a blank one.
+        let has_rows = || {
+            let (this, size) = (&self.program.graphs[0], |it: &Match| it.ranges[0].end - it.ranges[0].start);
+            let end = start[0] + (room.end - room.start);
+            entries.iter().all(|it| size(it) == size(entries[0]) && !this.is_blank(it.ranges[0].clone()))
+                && this.is_blank(end..end.saturating_add(size(entries[0])))
         };
         let is_table = entries[0].ranges[0].start == start[0]
             && entries[0].ranges[0].end <= section.end()
-            && entries.iter().all(is_entry);
+            && entries.iter().all(is_entry)
+            && (!opens_pool || has_rows());
         is_table.then(|| !entries.is_sorted_by_key(|it| it.ranges[1].start))
     }
 }

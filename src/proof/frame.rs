@@ -40,6 +40,8 @@ pub struct Fact {
     pub is_level: bool,
     /// It does nothing but save or restore registers.
     pub keeps_registers: bool,
+    /// Those are registers that a callee must keep, so their slots are no variables.
+    pub is_private: bool,
 }
 
 pub struct Frame {
@@ -142,7 +144,12 @@ impl Frame {
             let offsets = slot.iter().flat_map(|slot| [slot.start, slot.start + 8]);
             offsets.zip(registers).filter_map(|(offset, register)| Some((offset, register?)))
         };
-        let mut saving = 0;
+        // An argument or a zero may go to a variable, which others can see.
+        let are_saved = |registers: [Option<u8>; 2]| {
+            let kept = words(registers).filter(|it| (convention.saved | convention.link) >> it.1 & 1 == 1);
+            slot.as_ref().is_some_and(|slot| 8 * kept.count() as i64 == slot.end - slot.start)
+        };
+        let (mut saving, mut is_private) = (0, false);
         let mut keeps_registers = false;
         match effect.motion {
             Motion::Store(registers) => {
@@ -150,6 +157,7 @@ impl Frame {
                     slot.as_ref().is_none_or(|slot| offset + 8 <= slot.start || slot.end <= offset)
                 });
                 keeps_registers = words(registers).all(|(_, register)| value(register) == Known::Initial(register));
+                is_private = keeps_registers && are_saved(registers);
                 for (offset, register) in words(registers) {
                     if matches!(value(register), Known::Table(_)) || value(register) == Known::Initial(register) {
                         state.slots.insert(offset, value(register));
@@ -164,6 +172,7 @@ impl Frame {
             Motion::Load(registers) => {
                 keeps_registers = words(registers)
                     .all(|(offset, register)| state.slots.get(&offset) == Some(&Known::Initial(register)));
+                is_private = keeps_registers && are_saved(registers);
             }
             _ => state
                 .slots
@@ -228,7 +237,7 @@ impl Frame {
             state.registers.fill(Known::Nothing);
             self.observed = u64::MAX;
         }
-        self.facts[at] = Fact { is_reached: true, slot, table, is_level, keeps_registers };
+        self.facts[at] = Fact { is_reached: true, slot, table, is_level, keeps_registers, is_private };
         Some(())
     }
 }

@@ -130,7 +130,7 @@ impl Numbering<'_> {
             key.extend([Meaning::Instruction as u32, self.operations[side][at]]);
             read(effect, cells, &mut key);
             let (frame, fact) = (&self.frames[side], &self.frames[side].facts[at]);
-            let slot = fact.slot.clone().filter(|slot| slot.end <= 0 && (fact.keeps_registers || !frame.escapes));
+            let slot = fact.slot.clone().filter(|slot| slot.end <= 0 && (fact.is_private || !frame.escapes));
             // A callee may set the rounding mode, or test the flags of exceptions.
             let is_vector = |own: &Operand| (VECTORS..FLAGS).contains(&own.register);
             let may_round = effect.motion != Motion::Copy

@@ -115,7 +115,9 @@ pub fn of_elf(name: &[u8], is_loaded: bool) -> Purpose {
         _ if is_in(".gcc_except_table .ARM.extab") => Purpose::ExceptionTables,
         _ if is_in(".ctors .dtors .init_array .fini_array .preinit_array") => Purpose::Constructors,
         b".note.gnu.build-id" | b".relro_padding" => Purpose::Dispensable,
-        _ if is_debug(name) && !(is_loaded && is_c_identifier(name)) => Purpose::Debug,
+        _ if is_debug(name) && (!is_loaded || name == b".debug_gdb_scripts" || name.starts_with(b".BTF")) => {
+            Purpose::Debug
+        }
         _ if !is_loaded && !is_c_identifier(name) => Purpose::Annotation,
         _ => Purpose::List,
     }
@@ -181,11 +183,13 @@ pub fn family(name: &[u8]) -> &[u8] {
     &name[..ends.nth(has_vendor.into()).unwrap_or(name.len())]
 }
 
-/// The start of a name by which a script's wildcard may gather sections: `.cmds` of `.cmds.help` and of `.cmds_help`.
-/// Without a dot, it is gathered by its whole name alone.
+/// The start of a name by which a script's wildcard may gather sections: `.cmds` of `.cmds.help`, `.cmds_help` and `.cmds2`.
+/// Without a dot, only a number at its end may vary, since the C library has many lists with one prefix.
 pub fn gathering(name: &[u8]) -> Option<&[u8]> {
-    let family = family(name);
-    name.contains(&b'.').then(|| &family[..(2..family.len()).find(|&at| family[at] == b'_').unwrap_or(family.len())])
+    let (family, has_dot) = (family(name), name.contains(&b'.'));
+    let end = (2..family.len()).find(|&at| has_dot && family[at] == b'_').unwrap_or(family.len());
+    let digits = family[..end].iter().skip(2).rev().take_while(|it| it.is_ascii_digit()).count();
+    (has_dot || digits > 0).then(|| &family[..end - digits])
 }
 
 /// The same for a name that source chose within a pool: `.rodata.hooks` of `.rodata.hooks.uart` and of `.rodata.hooks_uart`.

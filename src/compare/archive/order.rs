@@ -41,7 +41,24 @@ pub fn compare(pairing: &Pairing, added: &[Option<&Contributions>]) -> Vec<Draft
         });
         Draft::new(class, Kind::LinkOrder, subject, difference).values(orders)
     });
-    drafts.chain(doubt).chain(libraries(pairing, added)).map(|draft| draft.because(Reason::ArchiveOrder)).collect()
+    let mut drafts: Vec<_> = drafts.chain(doubt).chain(libraries(pairing, added)).collect();
+    drafts.extend(lto_output(pairing, added).filter(|_| drafts.is_empty()));
+    drafts.into_iter().map(|draft| draft.because(Reason::ArchiveOrder)).collect()
+}
+
+/// Any member for LTO may decide where the result of all goes, so none may pass a native one that shares a list with it.
+fn lto_output(pairing: &Pairing, added: &[Option<&Contributions>]) -> Option<Draft> {
+    let is_for_lto = |pair: &usize| added[*pair].is_some_and(|it| it.is_for_lto);
+    let shared = contributors(added).into_values().filter(|pairs| pairs.iter().any(is_for_lto));
+    let natives: Vec<_> = shared.flatten().filter(|it| !is_for_lto(it)).collect();
+    let places = both(|side| BTreeSet::from_iter(natives.iter().map(|&it| pairing.pairs[it].positions[side])));
+    let places = places.map(Vec::from_iter);
+    let passes = |&pair: &usize| {
+        let [a, b] = both(|side| places[side].partition_point(|&it| it < pairing.pairs[pair].positions[side]));
+        a != b
+    };
+    let moved = (0..added.len()).filter(is_for_lto).find(passes)?;
+    Some(Draft::new(Class::Unknown, Kind::LinkOrder, &pairing.pairs[moved].name, InArchive::LtoMember))
 }
 
 /// The pairs that add to each list.

@@ -71,6 +71,8 @@ pub enum InArchive {
     Unindexed,
     /// The member that is the subject changes places, and what it adds to ordered sections cannot be read.
     UnreadMember,
+    /// The member that is the subject is for LTO, and passes a native one that adds to an ordered section.
+    LtoMember,
     /// The member that is the subject changes places, and is or asks for one whose turn matters.
     User,
     /// A member names the symbols that it needs in another order, and that order matters.

@@ -70,6 +70,11 @@ fn archive(difference: &InArchive, subject: &str) -> String {
             "members are permuted in an archive that is no library, whose reader may go by their order".into()
         }
         InArchive::UnreadMember => format!("{subject} changes places, and whether it has constructors cannot be read"),
+        InArchive::LtoMember => {
+            format!(
+                "{subject} passes a native member with constructors or the like, and gold puts all code from LTO in its place"
+            )
+        }
         InArchive::User => {
             format!("{subject} changes places, so a linker may take other members, or take them in another order")
         }
