@@ -37,7 +37,11 @@ const FORMATS: [Format; 5] = [
 impl Format {
     fn seconds(self, ticks: [u64; 2]) -> Option<[u64; 2]> {
         let seconds = ticks.map(|ticks| (ticks / self.ticks_per_second).saturating_sub(self.seconds_before_1970));
-        (seconds.iter().all(|it| LIKELY.contains(it)) && seconds[0].abs_diff(seconds[1]) <= FURTHEST_APART)
+        // Those are flags, or small numbers that were read together with the zeros before them.
+        let are_round = seconds.iter().all(|it| it.is_multiple_of(1 << 16));
+        (!are_round
+            && seconds.iter().all(|it| LIKELY.contains(it))
+            && seconds[0].abs_diff(seconds[1]) <= FURTHEST_APART)
             .then_some(seconds)
     }
 
@@ -141,6 +145,12 @@ mod tests {
         };
         assert!(found([b"\xf1\xf2\xf3\0", b"\xe1\xe2\xe3\0"]));
         assert!(!found([b"\xf1\xf2\xf3\xf4", b"\xe1\xe2\xe3\xe4"]));
+    }
+
+    #[test]
+    fn small_numbers_are_no_times() {
+        let [a, b] = [[0, 115, 120], [0, 120, 115]].map(|table| table.map(u32::to_le_bytes).concat());
+        assert!(super::in_bytes([&a, &b]).found(true).reason.is_none());
     }
 
     #[test]
