@@ -2,7 +2,7 @@
 
 use super::Budget;
 use super::function::{Function, Node};
-use crate::arch::effects::{FLAGS, Flow, Motion, Order, VECTORS};
+use crate::arch::effects::{Convention, FLAGS, Flow, Motion, Order, VECTORS};
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
@@ -69,6 +69,11 @@ impl State {
 }
 
 impl Frame {
+    /// The registers that a callee must keep, and that it changes without saving them, as global register variables.
+    pub fn unsaved(&self, convention: &Convention) -> u64 {
+        self.saves.values().fold(self.clobbered & convention.saved, |set, register| set & !(1 << register))
+    }
+
     pub fn follow(function: &Function, budget: &mut Budget) -> Option<Self> {
         let (nodes, labels) = (&function.nodes, function.labels());
         let mut frame = Frame {
@@ -170,8 +175,9 @@ impl Frame {
                 }
             }
             Motion::Load(registers) => {
-                keeps_registers = words(registers)
-                    .all(|(offset, register)| state.slots.get(&offset) == Some(&Known::Initial(register)));
+                keeps_registers = slot.is_some()
+                    && words(registers)
+                        .all(|(offset, register)| state.slots.get(&offset) == Some(&Known::Initial(register)));
                 is_private = keeps_registers && are_saved(registers);
             }
             _ => state
@@ -218,21 +224,18 @@ impl Frame {
         {
             state.registers[usize::from(shift.to)] = offset.checked_add(shift.by).map_or(Known::Nothing, Known::Frame);
         }
-        // Profilers walk the list of frames through it.
-        if matches!(state.registers[usize::from(convention.frame_pointer)], Known::Frame(offset) if self.saves.get(&offset) == Some(&convention.frame_pointer))
-        {
-            self.observed |= 1 << convention.frame_pointer;
-        }
-        let anchors = [convention.stack_pointer, convention.frame_pointer];
+        // Profilers walk the list of frames through it. Otherwise it is a register like any other.
+        let is_linked = matches!(state.registers[usize::from(convention.frame_pointer)], Known::Frame(offset) if self.saves.get(&offset) == Some(&convention.frame_pointer));
+        self.observed |= u64::from(is_linked) << convention.frame_pointer;
+        let is_anchor =
+            |register: u8| register == convention.stack_pointer || register == convention.frame_pointer && is_linked;
         let reads_frame = effect.reads.iter().filter(|own| matches!(value(own.register), Known::Frame(_))).count();
         let is_stored = matches!(effect.motion, Motion::Store(stored) if stored.iter().flatten().any(|&own| matches!(value(own), Known::Frame(_))));
         let is_computed = effect.flow == Flow::Next
             && effect.access.is_none()
             && reads_frame > 0
-            && effect.written().any(|own| own.register < FLAGS && !anchors.contains(&own.register));
-        let is_variable = matches!(state.registers[usize::from(convention.frame_pointer)], Known::Frame(offset) if self.saves.get(&offset) != Some(&convention.frame_pointer));
-        self.escapes |=
-            is_stored || is_computed || is_variable && effect.flow == Flow::Call || effect.order == Order::Barrier;
+            && effect.written().any(|own| own.register < FLAGS && !is_anchor(own.register));
+        self.escapes |= is_stored || is_computed || effect.order == Order::Barrier;
         if effect.order == Order::Barrier {
             state.registers.fill(Known::Nothing);
             self.observed = u64::MAX;

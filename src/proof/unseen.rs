@@ -12,7 +12,7 @@ pub fn set_of(operands: impl Iterator<Item = Operand>) -> u128 {
     operands.fold(0, |set, own| set | 1 << own.register)
 }
 
-/// The general and vector registers that get such a result.
+/// The general and vector registers that get such a result, or that keep a new value though a callee must restore them.
 pub fn registers(function: &Function, frame: &Frame, budget: &mut Budget) -> Option<u64> {
     let nodes = &function.nodes;
     let live_after = |at: usize, live: &[u128]| {
@@ -40,7 +40,7 @@ pub fn registers(function: &Function, frame: &Frame, budget: &mut Budget) -> Opt
         let is_for_flags = set_of(node.effect.written()) & live_after(at, &live) != 0;
         if is_unread && !is_for_flags && !frame.facts[at].keeps_registers { results as u64 } else { 0 }
     };
-    Some(nodes.iter().enumerate().map(unread).fold(0, |all, own| all | own))
+    Some(nodes.iter().enumerate().map(unread).fold(frame.unsaved(function.convention), |all, own| all | own))
 }
 
 /// Makes every call and every exit read them.

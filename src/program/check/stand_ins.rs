@@ -82,7 +82,7 @@ impl<'p> Base<'p, '_> {
         // Among nameless zeros, any indexed array reads as a base, and some variables lie at this distance by chance.
         let may_be_array = program.match_at(self.addresses).is_some_and(|it| it.starts() == self.addresses)
             && program.graphs[0].is_blank(self.addresses[0]..self.addresses[0].saturating_add(2 * SCALAR));
-        let are_twins = a == b && (has_all_digits || a > SCALAR && width < SCALAR);
+        let are_twins = a == b && (has_all_digits || width < SCALAR && (a > SCALAR || !may_be_array && a >= 4 * width));
         ((are_twins || has_all_digits && !may_be_array) && tables.iter().all(is_array)).then_some(tables)
     }
 
