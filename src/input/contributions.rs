@@ -21,6 +21,8 @@ pub struct Contributions<'a> {
     pub libraries: Vec<&'a [u8]>,
     /// The linker may compile it together with others, and put the result where the first of them lies.
     pub is_for_lto: bool,
+    /// Its constructors and destructors may have any priority.
+    pub hides_priorities: bool,
     /// It defines an allocator, which then serves the whole program.
     replaces_allocator: bool,
 }
@@ -140,6 +142,7 @@ impl<'a> Contributions<'a> {
             libraries,
             needs: table.names(Binding::Undefined)?,
             is_for_lto: true,
+            hides_priorities: true,
             replaces_allocator,
         })
     }

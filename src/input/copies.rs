@@ -22,6 +22,7 @@ pub struct Copies<'f, 'd> {
     local_types: foldhash::HashSet<SectionIndex>,
     /// The places that a member also knows by a name of its own, so that its copy is not like another's.
     own: foldhash::HashSet<(SectionIndex, u64)>,
+    reached_locally: std::cell::OnceCell<foldhash::HashSet<SectionIndex>>,
     /// A digest of the global names of each variable, and of each function outside a group.
     names: foldhash::HashMap<(SectionIndex, u64), u64>,
     /// Sorted by their function. Nothing if they could not be read.
@@ -58,6 +59,7 @@ impl<'f, 'd> Copies<'f, 'd> {
             grouped,
             local_types,
             own,
+            reached_locally: Default::default(),
             names,
             records: unwind_records::read(file),
             known: Default::default(),
@@ -69,6 +71,8 @@ impl<'f, 'd> Copies<'f, 'd> {
         let index = symbol.section_index().filter(|index| symbol.is_weak() || self.grouped.contains(index))?;
         (!self.own.contains(&(index, symbol.address()))).then_some(())?;
         let section = self.file.section_by_index(index).ok()?;
+        let is_loose_variable = is_variable(section.kind()) && !self.grouped.contains(&index) && self.starts.is_empty();
+        (!is_loose_variable || !self.reached_locally().contains(&index)).then_some(())?;
         let content = self.of_block(section.index(), symbol.address(), DEPTH)?;
         let unwinding = if section.kind() == SectionKind::Text { self.of_unwinding(&section, symbol)? } else { 0 };
         let alignment = self.starts.is_empty().then(|| section.align());
@@ -76,6 +80,18 @@ impl<'f, 'd> Copies<'f, 'd> {
         let attributes = (symbol.size(), symbol.kind(), symbol.scope(), symbol.flags(), home);
         let aliases = self.names.get(&(index, symbol.address()));
         Some(digest((content, unwinding, attributes, aliases)))
+    }
+
+    /// The sections that the member's code reaches by a local symbol, which is all that stripping leaves of a static's name.
+    fn reached_locally(&self) -> &foldhash::HashSet<SectionIndex> {
+        self.reached_locally.get_or_init(|| {
+            let code = self.file.sections().filter(|it| it.kind() == SectionKind::Text);
+            let home = |relocation: object::Relocation| {
+                let RelocationTarget::Symbol(symbol) = relocation.target() else { return None };
+                self.file.symbol_by_index(symbol).ok().filter(|it| it.is_local())?.section_index()
+            };
+            code.flat_map(|it| it.relocations()).filter_map(|it| home(it.1)).collect()
+        })
     }
 
     /// Code can reach its neighbours without a relocation, so all counts that a linker keeps together.
@@ -160,10 +176,7 @@ impl<'f, 'd> Copies<'f, 'd> {
         let (index, address) = (symbol.section_index()?, symbol.address());
         let section = self.file.section_by_index(index).ok()?;
         let offset = address.wrapping_sub(section.address());
-        let is_variable = matches!(
-            section.kind(),
-            SectionKind::Data | SectionKind::UninitializedData | SectionKind::Tls | SectionKind::UninitializedTls
-        );
+        let is_variable = is_variable(section.kind());
         match section.kind() {
             _ if index == user && self.starts.is_empty() && (!is_variable || self.grouped.contains(&index)) => {
                 Some(digest((offset, form)))
@@ -194,6 +207,13 @@ impl<'f, 'd> Copies<'f, 'd> {
             _ => Some(digest((self.of_block(index, address, depth.checked_sub(1)?)?, form))),
         }
     }
+}
+
+fn is_variable(kind: SectionKind) -> bool {
+    matches!(
+        kind,
+        SectionKind::Data | SectionKind::UninitializedData | SectionKind::Tls | SectionKind::UninitializedTls
+    )
 }
 
 /// Without the no-ops that align whatever follows it on x86.

@@ -29,11 +29,15 @@ struct Tables<'p, 'a> {
 
 pub fn compare(program: &Program) -> Vec<Draft> {
     let (labels, tables) = (labels(program), Tables { program, things: OnceCell::new() });
-    let bounded = labels.array_windows().filter(|&&[first, last]| tables.differ_between(first, last) == Some(true));
-    let bounded = bounded.map(|[first, last]| format!("{} to {}", lossy(first.name), lossy(last.name)));
-    let open = (0..labels.len()).filter(|&at| tables.differ_after(labels[at], labels.get(at + 1)) == Some(true));
+    let subject = |at: usize| {
+        let (label, next) = (labels[at], labels.get(at + 1));
+        match next.filter(|&&last| tables.differ_between(label, last) == Some(true)) {
+            Some(last) => Some(format!("{} to {}", lossy(label.name), lossy(last.name))),
+            None => tables.differ_after(label, next)?.then(|| format!("the table at {}", lossy(label.name))),
+        }
+    };
     let draft = |subject| Draft::new(Class::Unknown, Kind::Section, subject, InProgram::Section(SectionFault::Order));
-    bounded.chain(open.map(|at| format!("the table at {}", lossy(labels[at].name)))).map(draft).collect()
+    (0..labels.len()).filter_map(subject).map(draft).collect()
 }
 
 /// Those that both sides have, sorted.
@@ -65,9 +69,7 @@ impl<'p> Tables<'p, '_> {
     /// lld marks all of `.rodata` as merged if a part of it is.
     fn pool_at(&self, address: u64) -> Option<&Section<'_>> {
         let section = self.program.graphs[0].image.section_at(address)?;
-        let is_data = || self.things_from(address).first().is_some_and(|it| self.is_object(it));
-        (matches!(section.purpose, Purpose::Pool | Purpose::Merged) && (section.role != Role::Code || is_data()))
-            .then_some(section)
+        matches!(section.purpose, Purpose::Pool | Purpose::Merged).then_some(section)
     }
 
     fn is_object(&self, thing: &Match) -> bool {
@@ -78,41 +80,48 @@ impl<'p> Tables<'p, '_> {
     /// Gives nothing where the labels bound no table.
     fn differ_between(&self, first: Label, last: Label) -> Option<bool> {
         let (start, end) = (first.addresses, last.addresses);
-        let section = self.pool_at(start[0])?;
-        // Start-up code copies or clears a whole pool between two labels.
-        let is_whole_pool = (start[0], end[0]) == (section.address, section.end()) && is_main_pool(&section.name);
-        (end[0] <= section.end() && !is_whole_pool && end[0] - start[0] == end[1].wrapping_sub(start[1]))
-            .then_some(())?;
+        (end[0] - start[0] == end[1].wrapping_sub(start[1])).then_some(())?;
         let later = self.things_from(start[0]);
         let entries = &later[..later.len() - self.things_from(end[0]).len()];
+        let is_permuted = || !entries.is_sorted_by_key(|it| it.ranges[1].start);
+        let Some(section) = self.pool_at(start[0]) else {
+            // A script may make one table of several sections.
+            let is_list = |it: &&Match| self.program.graphs[0].section(it.atoms[0] as usize).purpose == Purpose::List;
+            return entries.iter().all(is_list).then(is_permuted);
+        };
+        // Start-up code copies or clears a whole pool between two labels.
+        let is_whole_pool = (start[0], end[0]) == (section.address, section.end()) && is_main_pool(&section.name);
+        (end[0] <= section.end() && !is_whole_pool).then_some(())?;
         // The labels of assembly in two units keep their distance by chance, and then a relink puts other things between them.
         Some(match entries.iter().all(|it| (start[1]..end[1]).contains(&it.ranges[1].start)) {
-            true => !entries.is_sorted_by_key(|it| it.ranges[1].start),
+            true => is_permuted() && (section.role != Role::Code || entries.iter().any(|it| self.is_object(it))),
             false => !self.program.is_relinked() && start[0] != section.address,
         })
     }
 
     /// A terminator may stand in for the second label.
     fn differ_after(&self, label: Label, next: Option<&Label>) -> Option<bool> {
-        let start = label.addresses;
+        let (start, this) = (label.addresses, &self.program.graphs[0]);
         let section = self.pool_at(start[0])?;
-        let opens_pool = section.address == start[0];
-        next.is_none_or(|next| next.addresses[0] > section.end() || opens_pool && next.addresses[0] == section.end())
-            .then_some(())?;
-        let entries = self.things_from(start[0]).chunk_by(|a, b| a.ranges[0].end == b.ranges[0].start).next()?;
-        let room = start[1]..start[1] + (entries.last()?.ranges[0].end - start[0]);
-        let is_entry = |it: &&Match| room.contains(&it.ranges[1].start) && self.is_object(it);
-        // Start-up code has labels at the edges of pools, so there it takes rows of one size and a blank one.
-        let has_rows = || {
-            let (this, size) = (&self.program.graphs[0], |it: &Match| it.ranges[0].end - it.ranges[0].start);
-            let end = start[0] + (room.end - room.start);
-            entries.iter().all(|it| size(it) == size(entries[0]) && !this.is_blank(it.ranges[0].clone()))
-                && this.is_blank(end..end.saturating_add(size(entries[0])))
+        let later = self.things_from(start[0]);
+        later.first().filter(|it| it.ranges[0].start == start[0] && it.ranges[0].end <= section.end())?;
+        // The next label ends the search, so that each thing is met once.
+        let later = &later[..later.len() - next.map_or(0, |it| self.things_from(it.addresses[0]).len())];
+        let run = later.chunk_by(|a, b| a.ranges[0].end == b.ranges[0].start).next()?;
+        let is_permuted = |entries: &[&Match]| {
+            let room = start[1]..start[1] + (entries[entries.len() - 1].ranges[0].end - start[0]);
+            entries.iter().all(|it| room.contains(&it.ranges[1].start) && self.is_object(it))
+                && !entries.is_sorted_by_key(|it| it.ranges[1].start)
         };
-        let is_table = entries[0].ranges[0].start == start[0]
-            && entries[0].ranges[0].end <= section.end()
-            && entries.iter().all(is_entry)
-            && (!opens_pool || has_rows());
-        is_table.then(|| !entries.is_sorted_by_key(|it| it.ranges[1].start))
+        // Start-up code has labels at the edges of pools, so between those it takes rows of one size that end in zeros.
+        let is_inner = section.address != start[0] && next.is_none_or(|next| next.addresses[0] > section.end());
+        let size = |it: &Match| it.ranges[0].end - it.ranges[0].start;
+        let is_row = |it: &&&Match| size(it) == size(run[0]) && !this.is_blank(it.ranges[0].clone());
+        let rows = &run[..run.iter().take_while(is_row).count()];
+        let has_terminator = |last: &&Match| {
+            let (end, width) = (last.ranges[0].end, size(last).min(this.image.pointer_size.into()));
+            next.is_none_or(|it| it.addresses[0] > end) && this.is_blank(end..end.saturating_add(width))
+        };
+        Some(is_inner && is_permuted(run) || rows.last().is_some_and(has_terminator) && is_permuted(rows))
     }
 }

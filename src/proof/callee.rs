@@ -16,8 +16,10 @@ pub enum Callee {
     Irregular,
 }
 
-/// Parts of the names of code that compilers enter with a convention of their own.
-const IRREGULAR: [&str; 16] = [
+/// Parts of the names of code that compilers enter with a convention of their own, or that returns twice.
+const IRREGULAR: [&str; 18] = [
+    "setjmp",
+    "getcontext",
     ".cold",
     ".__part.",
     "OUTLINED_FUNCTION",

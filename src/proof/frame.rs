@@ -235,7 +235,7 @@ impl Frame {
             && effect.access.is_none()
             && reads_frame > 0
             && effect.written().any(|own| own.register < FLAGS && !is_anchor(own.register));
-        self.escapes |= is_stored || is_computed || effect.order == Order::Barrier;
+        self.escapes |= is_stored || is_computed || node.exposes_frame || effect.order == Order::Barrier;
         if effect.order == Order::Barrier {
             state.registers.fill(Known::Nothing);
             self.observed = u64::MAX;

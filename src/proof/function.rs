@@ -21,6 +21,8 @@ pub struct Node {
     pub pad: Option<usize>,
     /// Control does not go on to the next instruction.
     pub stops: bool,
+    /// It calls code that may reach its frame without a pointer, as `longjmp` does after `setjmp`.
+    pub exposes_frame: bool,
     /// A no-op that only aligns what follows.
     pub is_padding: bool,
     /// The jump table that it refers to.
@@ -71,6 +73,7 @@ impl Function {
             effect,
             target: None,
             pad: None,
+            exposes_frame: false,
             is_padding: false,
             table: None,
             switch: None,
@@ -224,6 +227,7 @@ fn constrain(side: &Graph, convention: &Convention, node: &mut Node, keeps_conve
     let kept = |register: u8| Operand { register, lanes: if register < VECTORS { 7 } else { 1 } };
     match (effect.flow, callee) {
         (Flow::Call, Some(Callee::Irregular)) => {
+            node.exposes_frame = true;
             effect.reads.extend(everything.clone());
             effect.writes.extend(everything);
         }

@@ -63,9 +63,20 @@ fn generated_part(rest: &[u8], is_rust_v0: bool) -> Option<usize> {
     }
 }
 
+/// Such a name begins with a path, which has the hash of a crate in it. Mach-O puts `_` before C's `RGB24_size` too.
+fn is_rust_v0(name: &[u8]) -> bool {
+    let start = memchr::memmem::find(name, b"_R").filter(|&at| at <= 1 || name[at - 1] == b'.');
+    start.is_some_and(|at| matches!(name[at + 2..], [b'C' | b'I' | b'M' | b'N' | b'X' | b'Y', ..]))
+        && memchr::memmem::find(name, b"Cs").is_some()
+}
+
+pub fn is_of_rust(name: &[u8]) -> bool {
+    is_rust_v0(name) || memchr::memmem::find_iter(name, b"17h").any(|at| generated_part(&name[at..], false).is_some())
+}
+
 /// A symbol's name without its counters and hashes. The digits of a version, after `@`, are neither.
 pub fn stem(name: &[u8]) -> Cow<'_, [u8]> {
-    let is_rust_v0 = memchr::memmem::find(name, b"_R").is_some_and(|at| at <= 1 || name[at - 1] == b'.');
+    let is_rust_v0 = is_rust_v0(name);
     let end = memchr::memchr(b'@', name).unwrap_or(name.len());
     let (mut kept, mut copied, mut at) = (Vec::new(), 0, 0);
     while at < end {
@@ -225,6 +236,11 @@ mod tests {
         assert_eq!(demangle(b"_ZN8geometry11make_squareEd.cold"), "geometry::make_square.cold");
         assert_eq!(demangle(b"_ZN5tally5weigh17h0123456789abcdefE"), "tally::weigh");
         assert_eq!(demangle(b"f"), "f");
+    }
+
+    #[test]
+    fn a_name_of_c_has_no_back_references() {
+        assert_ne!(stem(b"_RGB24_size"), stem(b"_RGB32_size"));
     }
 
     #[test]

@@ -5,6 +5,7 @@ use crate::input::contributions::Contributions;
 use crate::input::nature;
 use crate::model::difference::InArchive;
 use crate::model::{Class, Draft, Kind, Reason, Stage};
+use crate::runtime::sections::suffix_in;
 use crate::util::sequence::both;
 use crate::util::text::{lossy, some_of};
 use std::collections::{BTreeMap, BTreeSet};
@@ -66,6 +67,15 @@ fn contributors<'a>(added: &[Option<&'a Contributions>]) -> BTreeMap<&'a [u8], V
     let mut lists = BTreeMap::<&[u8], Vec<_>>::new();
     for (pair, added) in added.iter().enumerate() {
         added.iter().flat_map(|it| &it.sections).for_each(|list| lists.entry(list).or_default().push(pair));
+    }
+    let hides_priorities = |&pair: &usize| added[pair].is_some_and(|it| it.hides_priorities);
+    for family in [".init_array", ".fini_array"] {
+        let open: Vec<_> =
+            lists.get(family.as_bytes()).into_iter().flatten().copied().filter(hides_priorities).collect();
+        for (_, pairs) in lists.iter_mut().filter(|it| suffix_in(it.0, family).is_some_and(|it| !it.is_empty())) {
+            pairs.extend(&open);
+            pairs.sort_unstable();
+        }
     }
     lists
 }

@@ -182,7 +182,9 @@ impl<'d, H: CoffHeader> Loader<'d, H> {
             b".eh_frame" | b".eh_fram" if self.image.frames.address == 0 && family == name => Role::Table,
             b".pdata" | b".drectve" if !linked => Role::Table,
             b".gnu_debuglink" if linked && self.debug_link(bytes) => Role::Table,
-            _ if !linked && (SYMBOL_LISTS.contains(&name) || name == b".rdata$zzz") => Role::Table,
+            _ if !linked && (SYMBOL_LISTS.contains(&name) || name == b".rdata$zzz" && bytes.starts_with(b"GCC: ")) => {
+                Role::Table
+            }
             _ if flags.contains(format::IMAGE_SCN_MEM_EXECUTE) => Role::Code,
             _ if flags.contains(format::IMAGE_SCN_LNK_REMOVE) || family == b".debug" || family == b".rsrc" => {
                 Role::Opaque

@@ -82,6 +82,8 @@ impl<'d, H: Elf> Loader<'d, H> {
             if self.name(header).ends_with(b".plt") {
                 self.image.marks.jump_slots = entries.iter().map(|entry| entry.r_offset).collect();
                 self.slots_around_resolvers(&entries, table)?;
+            } else {
+                self.words_after_resolvers(&entries, table);
             }
             return entries.iter().try_for_each(|entry| self.dynamic_relocation(entry, explicit, table));
         }
@@ -276,6 +278,32 @@ impl<'d, H: Elf> Loader<'d, H> {
             }
         }
         Ok(())
+    }
+
+    /// A pointer to a file's own IFUNC runs its resolver too, which finds the GOT's later slots empty.
+    fn words_after_resolvers(&mut self, entries: &[Crel], table: SectionIndex) {
+        let Ok(symbols) = self.table.symbol_table_by_index(self.endian, self.data, table) else { return };
+        let (mut later, mut unbound) = (foldhash::HashSet::default(), 0u64);
+        let mut resolvers = std::collections::BTreeMap::new();
+        for entry in entries.iter().rev() {
+            let Some(symbol) = entry.symbol().and_then(|index| symbols.symbol(index).ok()) else { continue };
+            let name = symbols.symbol_name(self.endian, symbol).unwrap_or_default();
+            if symbol.st_type() == elf::STT_GNU_IFUNC && !symbol.is_undefined(self.endian) {
+                resolvers.insert(name, (later.len(), unbound));
+            } else if later.insert((name, entry.r_type.0)) {
+                unbound = unbound.wrapping_add(digest((name, entry.r_type.0)));
+            }
+        }
+        self.image.facts.extend(resolvers.into_iter().map(|(name, (count, unbound))| {
+            let subject =
+                format!("the symbols that are bound after the resolver of {} runs", crate::util::text::lossy(name));
+            Fact::new(
+                crate::model::Class::Unknown,
+                Kind::Dynamic,
+                subject,
+                format!("{count}, with the digest {unbound:x}"),
+            )
+        }));
     }
 
     fn dynamic_relocation(&mut self, entry: &Crel, explicit: bool, table: SectionIndex) -> Result<(), Trouble> {

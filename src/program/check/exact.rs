@@ -53,8 +53,14 @@ fn is_imported(program: &Program, addresses: [u64; 2]) -> bool {
     };
     // A renaming is the symbol's own finding. WebAssembly's static globals lie in no section, so nothing else pairs them.
     let is_unplaced = a.local && a.home != crate::image::Home::Section;
+    // What Mach-O binds has no finding of its own.
+    let is_compared = a.kind != crate::image::SymbolKind::Internal;
     let is_renamed = || {
-        stem(a.name) == stem(b.name) && !is_unplaced && !graphs[1].has_global(a.name) && !graphs[0].has_global(b.name)
+        stem(a.name) == stem(b.name)
+            && is_compared
+            && !is_unplaced
+            && !graphs[1].has_global(a.name)
+            && !graphs[0].has_global(b.name)
     };
     let is_same_version = match [graphs[0].image.version_of(a), graphs[1].image.version_of(b)] {
         [Some(a), Some(b)] => program.renamed_libraries.agree([a, b]),

@@ -53,6 +53,7 @@ impl<'p, 'a> Outlier<'p, 'a> {
         let is_doubted = match (tie, are_rivals) {
             _ if self.may_name_other() => true,
             (Tie::Strong, _) => false,
+            (Tie::Weak, Some(_)) if self.is_derived() && self.lies_within_twins() => true,
             (Tie::Weak, _)
                 if !self.is_derived() && (self.lies_past(&anchors) || self.may_be_other_column(&anchors)) =>
             {
@@ -85,6 +86,16 @@ impl<'p, 'a> Outlier<'p, 'a> {
     /// Whether it lies beyond the ends of all its anchors, where bases seldom do.
     fn lies_past(&self, anchors: &[Anchor]) -> bool {
         anchors.iter().all(|it| !it.is_closed && it.range.end <= self.addresses[0])
+    }
+
+    /// Whether it lies at one offset past the starts of two arrays of one size.
+    fn lies_within_twins(&self) -> bool {
+        let place = |side: Side| {
+            let range = &self.thing(side)?.ranges[side];
+            Some((self.addresses[side].checked_sub(range.start).filter(|&it| it > 0)?, range.end - range.start))
+        };
+        matches!(both(place), [Some(a), Some(b)] if a == b && a.1 > SCALAR)
+            && self.holder.uses(self.references[0]).is_some()
     }
 
     /// Whether it is an offset from a section anchor.

@@ -60,6 +60,8 @@ impl<'p> Base<'p, '_> {
         // A list that the linker gathers may have one entry.
         let is_list = section.is_some_and(|it| matches!(it.purpose, Purpose::List | Purpose::Constructors));
         match uses.is_indexed {
+            // Nothing reads on from an end, so an address that follows nothing must mean what it reads.
+            false if first >= Some(0) && self.program.match_at(self.addresses).is_none() => first,
             _ if uses.is_compared() => None,
             true => (uses.widest > 0 && !is_list).then(|| first.unwrap_or(0).max(0).saturating_add(uses.widest.into())),
             false => first.filter(|_| !uses.is_stepped),
@@ -82,8 +84,9 @@ impl<'p> Base<'p, '_> {
         // Among nameless zeros, any indexed array reads as a base, and some variables lie at this distance by chance.
         let may_be_array = program.match_at(self.addresses).is_some_and(|it| it.starts() == self.addresses)
             && program.graphs[0].is_blank(self.addresses[0]..self.addresses[0].saturating_add(2 * SCALAR));
+        let is_astray = a.min(b) > SCALAR && program.match_at(self.addresses).is_none();
         let are_twins = a == b && (has_all_digits || width < SCALAR && (a > SCALAR || !may_be_array && a >= 4 * width));
-        ((are_twins || has_all_digits && !may_be_array) && tables.iter().all(is_array)).then_some(tables)
+        ((are_twins || is_astray || has_all_digits && !may_be_array) && tables.iter().all(is_array)).then_some(tables)
     }
 
     fn things_from(&self, distance: i64) -> Option<[&'p Match; 2]> {
