@@ -11,16 +11,20 @@ use crate::util::Side;
 use crate::util::sequence::both;
 
 const DIGITS: u64 = 10;
+/// Of the entries of tables.
+const WIDTHS: [i64; 5] = [1, 2, 4, 8, 16];
 
 impl<'p> Base<'p, '_> {
     /// The thing that it reaches on each side, if those are two.
     pub(super) fn stand_ins(&self) -> Option<[&'p Match; 2]> {
-        if !self.holder.is_code() || self.is_page_or_access() || self.program.graphs[0].starts_text(self.addresses[0]) {
+        if !self.holder.is_code() || self.is_page_or_access() {
             return None;
         }
         let is_open = |things: &[&Match; 2]| {
             !(self.is_settled(things[0]) || self.is_confined_from(things[0].ranges[0].start))
-                && !(self.is_mask() || self.is_end_of_empty_list())
+                && !(self.is_mask()
+                    || self.is_end_of_empty_list()
+                    || self.program.graphs[0].starts_text(self.addresses[0]))
         };
         self.holders().or_else(|| self.reached_things()).filter(is_open)
     }
@@ -40,7 +44,11 @@ impl<'p> Base<'p, '_> {
         let next = self.program.graphs[0].layout.atom_at(address).map(|it| (it.end - address) as i64);
         // Following its uses costs more than all the rest.
         let is_near_seam = || [0, -1].into_iter().chain(next).any(|it| self.things_at(it).is_some());
-        let uses = (self.is_no_start() || is_near_seam()).then(|| self.uses())??;
+        let may_be_base = || {
+            let mut distances = WIDTHS.into_iter().flat_map(|width| [width, i64::from(b'0') * width]);
+            self.program.match_at(self.addresses).is_none() || distances.any(|it| self.things_at(it).is_some())
+        };
+        let uses = (is_near_seam() || self.is_no_start() && may_be_base()).then(|| self.uses())??;
         let is_end = uses.offsets.iter().all(|&it| it < 0);
         let mut starts = uses.lengths.iter().filter(|_| is_end).map(|&it| (it as i64).wrapping_neg());
         (starts.find_map(|it| self.things_from(it)))
