@@ -75,12 +75,12 @@ impl Piece<'_, '_> {
             && one.starts() != other.starts()
             && hosts.iter().all(|it| program.may_be_defined(it))
             && (one.trades_places(other) || goes_on_with(Side::B, one) && goes_on_with(Side::A, other));
-        let have_room = |twins: [&Match; 2]| match (a, b) {
-            _ if Side::both().any(|side| goes_on_with(side, hosts[side])) => true,
-            (Vacancy::Unexplained, Vacancy::Unexplained) => true,
-            (Vacancy::Padding, Vacancy::Padding) => false,
+        let have_room = |twins: [&Match; 2]| {
+            let unexplained = [a, b].iter().filter(|it| matches!(it, Vacancy::Unexplained)).count();
+            let is_wedged = Side::both().any(|side| goes_on_with(side, hosts[side]));
             // Pointers and counters come in one size, so they follow each other at one distance by chance.
-            _ => offsets(twins)[0] > SCALAR,
+            let signs = unexplained + usize::from(is_wedged) + usize::from(offsets(twins)[0] > SCALAR);
+            unexplained == 2 || signs >= 2 && !program.is_shared(index) && !this.is_literal(self.atom())
         };
         are_exchanged || program.twin_hosts(before).is_some_and(have_room)
     }

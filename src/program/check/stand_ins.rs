@@ -34,9 +34,15 @@ impl<'p> Base<'p, '_> {
         let program = self.program;
         program.match_at(self.addresses).is_none().then_some(())?;
         // What may be a number is doubted as the end of two things too, since nothing else shows its anchor.
-        let things = self.things_at(if program.is_equal_word(self.references) { -1 } else { 0 });
-        let things = things.or_else(|| program.twin_hosts(self.addresses));
-        things.filter(|it| it[0].ranges[0].start != self.addresses[0] && self.uses().is_some())
+        let is_number = program.is_equal_word(self.references);
+        let precedes_table = || {
+            let width = self.uses().map_or(0, |it| u64::from(it.widest));
+            program.match_at(self.addresses.map(|it| it.wrapping_add(width))).is_some()
+        };
+        let things = self.things_at(if is_number { -1 } else { 0 });
+        let things = things.or_else(|| program.twin_hosts(self.addresses).filter(|_| !precedes_table()))?;
+        let offset = self.addresses[0].wrapping_sub(things[0].ranges[0].start);
+        (offset > u64::from(is_number) && self.uses().is_some()).then_some(things)
     }
 
     fn reached_things(&self) -> Option<[&'p Match; 2]> {
@@ -88,13 +94,13 @@ impl<'p> Base<'p, '_> {
             let atom = it.atoms[0] as usize;
             program.graphs[0].is_landmark(atom) || program.is_address_taken(program.mates[0][atom])
         };
-        let has_all_digits = a.min(b) >= DIGITS * width;
         // Among nameless zeros, any indexed array reads as a base, and some variables lie at this distance by chance.
         let may_be_array = program.match_at(self.addresses).is_some_and(|it| it.starts() == self.addresses)
             && program.graphs[0].is_blank(self.addresses[0]..self.addresses[0].saturating_add(2 * SCALAR));
+        let is_small_table = width < SCALAR && (a > SCALAR || !may_be_array && a >= 4 * width);
+        let are_twins = a == b && (a >= DIGITS * width || is_small_table);
         let is_astray = a.min(b) > SCALAR && program.match_at(self.addresses).is_none();
-        let are_twins = a == b && (has_all_digits || width < SCALAR && (a > SCALAR || !may_be_array && a >= 4 * width));
-        ((are_twins || is_astray || has_all_digits && !may_be_array) && tables.iter().all(is_array)).then_some(tables)
+        ((are_twins || is_astray) && tables.iter().all(is_array)).then_some(tables)
     }
 
     fn things_from(&self, distance: i64) -> Option<[&'p Match; 2]> {
