@@ -20,13 +20,13 @@ impl<'p> Base<'p, '_> {
         if !self.holder.is_code() || self.is_page_or_access() {
             return None;
         }
-        let is_open = |things: &[&Match; 2]| {
-            !(self.is_settled(things[0]) || self.is_confined_from(things[0].ranges[0].start))
-                && !(self.is_mask()
-                    || self.is_end_of_empty_list()
-                    || self.program.graphs[0].starts_text(self.addresses[0]))
-        };
-        self.holders().or_else(|| self.reached_things()).filter(is_open)
+        let things = self.holders().or_else(|| self.reached_things())?;
+        let is_explained = self.is_settled(things[0])
+            || self.is_confined_from(things[0].ranges[0].start)
+            || self.is_mask()
+            || self.is_end_of_empty_list()
+            || self.program.graphs[0].starts_text(self.addresses[0]);
+        (!is_explained).then_some(things)
     }
 
     /// The things that it lies within, though it follows neither. Their starts may be the end of something else.
