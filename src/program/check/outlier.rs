@@ -2,11 +2,12 @@
 //!
 //! It stands for that anchor only if its use shows so, and nothing suggests that it names what lies there.
 
-use super::anchors::{Anchor, Tie, are_exchanged, reach, strongest_tie};
+use super::anchors::{Anchor, Tie, are_exchanged, lie_alike, reach, strongest_tie};
 use super::bases::SCALAR;
 use super::{Holder, Verdict};
 use crate::arch::effects::uses::Uses;
 use crate::arch::{Reference, Usage};
+use crate::graph::AtomKind;
 use crate::model::Assumption;
 use crate::model::difference::Doubt;
 use crate::program::shape::Likeness;
@@ -53,6 +54,7 @@ impl<'p, 'a> Outlier<'p, 'a> {
         let is_doubted = match (tie, are_rivals) {
             _ if self.may_name_other() => true,
             (Tie::Strong, _) => false,
+            (_, Some(_)) if self.lies_alike_in_tables(&anchors) => true,
             (Tie::Weak, Some(_)) if self.is_derived() && self.lies_within_twins() => true,
             (Tie::Weak, _)
                 if !self.is_derived() && (self.lies_past(&anchors) || self.may_be_other_column(&anchors)) =>
@@ -267,6 +269,22 @@ impl<'p, 'a> Outlier<'p, 'a> {
             && !is_arm
             && !holder.is_mask(self.references[0])
             && !is_measured_back()
+    }
+
+    /// Whether they lie at one offset in two named arrays that pass each other, and are indexed or end nothing.
+    fn lies_alike_in_tables(&self, anchors: &[Anchor]) -> bool {
+        let this = &self.program.graphs[0];
+        let [Some(one), Some(other)] = both(|side| self.thing(side)) else { return false };
+        let is_read = |uses: Uses| uses.is_indexed && !uses.offsets.is_empty() && !uses.is_compared();
+        !self.is_derived()
+            && [one, other]
+                .map(|it| this.atom(it.atoms[0] as usize))
+                .iter()
+                .all(|it| it.kind == AtomKind::Object && it.size() > SCALAR)
+            && one.crosses(other)
+            && (!anchors.iter().any(|it| it.is_closed) || self.holder.uses(self.references[0]).is_some_and(is_read))
+            && lie_alike(self.program, self.addresses)
+            && !self.holder.is_mask(self.references[0])
     }
 
     /// Whether the addresses lie just before one table, at another distance on each side, as `rows[i - 1].key` and
