@@ -92,10 +92,14 @@ impl<'p> Tables<'p, '_> {
         // Start-up code copies or clears a whole pool between two labels.
         let is_whole_pool = (start[0], end[0]) == (section.address, section.end()) && is_main_pool(&section.name);
         (end[0] <= section.end() && !is_whole_pool).then_some(())?;
+        let keeps_ends = || {
+            let stays = |it: &&Match| it.shift() == start[1].wrapping_sub(start[0]);
+            entries.first().is_some_and(stays) && entries.last().is_some_and(stays)
+        };
         // The labels of assembly in two units keep their distance by chance, and then a relink puts other things between them.
         Some(match entries.iter().all(|it| (start[1]..end[1]).contains(&it.ranges[1].start)) {
             true => is_permuted() && (section.role != Role::Code || entries.iter().any(|it| self.is_object(it))),
-            false => !self.program.is_relinked() && start[0] != section.address,
+            false => start[0] != section.address && (!self.program.is_relinked() || keeps_ends()),
         })
     }
 
