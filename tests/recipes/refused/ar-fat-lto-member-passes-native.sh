@@ -1,11 +1,4 @@
 #!/bin/bash
 # {"verdict": ["semantic", "unknown"], "program": "differs", "why": "a fat LTO object passes a native constructor, and takes the constructors of all such objects along"}
-CC=gcc; LTO="-flto -ffat-lto-objects"
-echo 'int helper(void) { return 0; }' > helper.c
-for n in native late; do echo "int puts(const char *); __attribute__((constructor)) static void init(void) { puts(\"$n\"); } int $n(void) { return 0; }" > $n.c; done
-echo 'int helper(void), native(void), late(void); int main(void) { return helper() + native() + late(); }' > main.c
-$CC -O2 $LTO -c helper.c late.c; $CC -O2 -c native.c main.c
-llvm-ar rcD a/out helper.o native.o late.o
-llvm-ar rcD b/out native.o helper.o late.o
-for s in a b; do $CC -O2 -flto -fuse-ld=gold main.o $s/out -o $s/prog; done
-[ "$(a/prog)" != "$(b/prog)" ]
+# shellcheck source=tests/recipes/refused/lto-passes-native.bash
+. "$(dirname "$0")/lto-passes-native.bash" gcc -flto -ffat-lto-objects

@@ -1,18 +1,4 @@
 #!/bin/bash
 # {"verdict": ["semantic", "unknown"], "program": "differs", "why": "two stripped members offer a weak alias of a static variable of their own, and change places"}
-for n in uart spi; do cat > $n.c <<E
-static int state = 1;
-extern int status __attribute__((weak, alias("state")));
-void ${n}_set(int v) { state = v; }
-E
-done
-cat > main.c <<'E'
-#include <stdio.h>
-extern int status; void uart_set(int), spi_set(int);
-int main(void) { uart_set(10); spi_set(20); printf("%d\n", status); }
-E
-gcc -O2 -c uart.c spi.c main.c
-strip --strip-unneeded ./*.o; ar rcD a/out uart.o spi.o
-ar rcD b/out spi.o uart.o
-for s in a b; do gcc main.o $s/out -o $s/prog; done
-[ "$(a/prog)" != "$(b/prog)" ]
+# shellcheck source=tests/recipes/refused/weak-alias.bash
+. "$(dirname "$0")/weak-alias.bash" strip --strip-unneeded

@@ -1,13 +1,7 @@
 #!/bin/bash
 # {"verdict": ["semantic", "unknown"], "program": "differs", "why": "rows change places in a table within .data, whose last label moves too"}
-i=0; for n in one two three alpha beta gamma delta omega; do i=$((i+1)); cat > $n.c <<E
-#include <stdio.h>
-struct cmd { int (*run)(void); long code; };
-static int run_$n(void) { return printf("$n %d; ", $i); }
-struct cmd cmd_$n __attribute__((section(".cmds"), used)) = {run_$n, $i};
-E
-done
-ld --verbose | sed -n '/^======/,/^======/p' | grep -v '^======' > d.ld
+# shellcheck source=tests/recipes/refused/command-rows.bash
+. "$(dirname "$0")/command-rows.bash"
 cat > main.c <<'E'
 struct cmd { int (*run)(void); long code; };
 extern struct cmd cmds_start[];

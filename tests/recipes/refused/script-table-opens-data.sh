@@ -1,12 +1,7 @@
 #!/bin/bash
 # {"verdict": ["semantic", "unknown"], "program": "differs", "why": "entries change places in a table at the start of .data, which a variable points to"}
-i=0; for n in alpha beta gamma delta omega sigma; do i=$((i+1)); cat > $n.c <<E
-struct cmd { char name[12]; int code; };
-const struct cmd cmd_$n __attribute__((section(".cmds"), used)) = {"$n", $i};
-int run_$n(int x) { return x * $i + $i; }
-E
-done
-ld --verbose | sed -n '/^======/,/^======/p' | grep -v '^======' > d.ld
+# shellcheck source=tests/recipes/refused/named-rows.bash
+. "$(dirname "$0")/named-rows.bash"
 cat > main.c <<'E'
 #include <stdio.h>
 struct cmd { char name[12]; int code; };
