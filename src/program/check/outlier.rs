@@ -216,8 +216,13 @@ impl<'p, 'a> Outlier<'p, 'a> {
     /// What is read at the end of a thing, or exchanged there, is the next thing.
     fn may_mean_start(&self) -> bool {
         let (uses, address) = (self.holder.uses(self.references[0]), self.addresses[0]);
-        let is_read =
-            uses.as_ref().is_some_and(|it| !it.is_indexed && !it.is_stepped && it.offsets.iter().any(|&it| it >= 0));
+        let size = |side: Side| self.thing(side).map(|it| it.ranges[side].end - it.ranges[side].start);
+        // No end has a pointer past it made from it.
+        let is_walked =
+            |uses: &Uses| uses.is_advanced && size(Side::A) == size(Side::B) && size(Side::A) > Some(SCALAR);
+        let is_read = uses.as_ref().is_some_and(|it| {
+            !it.is_indexed && (!it.is_stepped && it.offsets.iter().any(|&it| it >= 0) || is_walked(it))
+        });
         is_read && self.are_used_starts()
             || self.program.graphs[0].layout.atom_at(address).is_some_and(|it| it.start == address)
                 && are_exchanged(self.program, self.addresses)
@@ -241,7 +246,13 @@ impl<'p, 'a> Outlier<'p, 'a> {
     fn has_unclaimed_twin(&self, side: Side) -> bool {
         let is_array = |side: Side| {
             let atom = self.program.graphs[side].layout.atom_at(self.addresses[side]);
-            atom.is_some_and(|it| it.start == self.addresses[side] && it.size() > SCALAR)
+            // The uses of single entries cut it into pieces, which move together.
+            let goes_on = || {
+                let later = self.program.thing_at(side, self.addresses[side].wrapping_add(SCALAR));
+                let later = later.and_then(|it| self.program.matches.get(it as usize));
+                later.zip(self.thing(side)).is_some_and(|(later, first)| later.shift() == first.shift())
+            };
+            atom.is_some_and(|it| it.start == self.addresses[side] && (it.size() > SCALAR || goes_on()))
         };
         let reads_on = |uses: Uses| !uses.is_indexed && uses.offsets.first().is_some_and(|&it| it >= 0);
         self.holder.is_code()

@@ -29,6 +29,24 @@ impl<'p> Base<'p, '_> {
         (!is_explained).then_some(things)
     }
 
+    /// Whether an index is added to nameless zeros that hold one entry on one side, and several on the other. It is then
+    /// the base of what follows, and other zeros follow on each side.
+    pub(super) fn indexes_one_entry(&self) -> bool {
+        let (program, this) = (self.program, &self.program.graphs[0]);
+        let Some(piece) = program.match_at(self.addresses).filter(|it| it.starts() == self.addresses) else {
+            return false;
+        };
+        let [a, b] = piece.ranges.each_ref().map(|it| it.end - it.start);
+        let is_entry = |uses: &Uses| uses.is_indexed && !uses.is_compared() && a.min(b) <= uses.widest.into();
+        self.holder.is_code()
+            && !self.is_page_or_access()
+            && a.min(b) <= SCALAR
+            && a.abs_diff(b) > SCALAR
+            && !this.is_landmark(piece.atoms[0] as usize)
+            && Side::both().all(|side| program.graphs[side].is_blank(piece.ranges[side].clone()))
+            && self.uses().is_some_and(is_entry)
+    }
+
     /// The things that it lies within, though it follows neither. Their starts may be the end of something else.
     fn holders(&self) -> Option<[&'p Match; 2]> {
         let program = self.program;
