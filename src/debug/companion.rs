@@ -145,16 +145,13 @@ pub fn find<'a>(inputs: [Input; 2], images: [&Image; 2], options: &Options, stor
 
 /// gdb refuses a file that it finds by a link's name if its CRC is not the link's, as after compressing it.
 fn stale_link(sides: &[Files; 2], images: [&Image; 2]) -> Option<Draft> {
-    let is_stale =
-        |side: Side| {
-            let (file, link) = (sides[side].detached.as_ref()?, images[side].links.detached);
-            Some(link.is_some_and(|(name, crc)| {
-                file.name == lossy(base_name(name)) && crc32fast::hash(file.contents) != crc
-            }))
-        };
-    let [a, b] = both_in_parallel(is_stale);
-    let (side, name) = (Side::second_if(a?), &sides[0].detached.as_ref()?.name);
-    (a? != b?).then(|| {
+    let stale = both_in_parallel(|side| {
+        let (file, (name, crc)) = sides[side].detached.as_ref().zip(images[side].links.detached)?;
+        (file.name == lossy(base_name(name)) && crc32fast::hash(file.contents) != crc).then_some(&file.name)
+    });
+    let (side, name) = (Side::second_if(stale[0].is_some()), stale[0].or(stale[1])?);
+    let has_other = sides[side].detached.is_some() || images[side].debug.has_units();
+    (stale[side].is_none() && has_other).then(|| {
         Draft::debug(Class::Unknown, Kind::Companion, name, InContainer::Companion(side))
             .details([Line::note("the other input's has changed since its link was added, so gdb refuses its CRC")])
     })

@@ -2,6 +2,8 @@
 
 use regex::bytes::Regex;
 use std::borrow::Cow;
+use std::io::{Cursor, Write};
+use std::ops::Range;
 use std::sync::LazyLock;
 
 /// The name as its source spells it, without parameters or hashes.
@@ -38,11 +40,7 @@ fn is_hash_digit(byte: &u8) -> bool {
 }
 
 /// The length of the generated part with which the rest of a name begins.
-fn generated_part(rest: &[u8], is_rust_v0: bool) -> Option<usize> {
-    let closed = |start: usize, lengths: std::ops::RangeInclusive<usize>| {
-        let length = run_of(&rest[start..], u8::is_ascii_alphanumeric);
-        (lengths.contains(&length) && rest.get(start + length) == Some(&b'_')).then_some(start + length + 1)
-    };
+fn generated_part(rest: &[u8]) -> Option<usize> {
     match rest {
         // Counters, as in `name.1`, `.constprop.0` and `.llvm.123`; and hashes, as in `anon.HASH`.
         [b'.', tail @ ..] => {
@@ -56,31 +54,47 @@ fn generated_part(rest: &[u8], is_rust_v0: bool) -> Option<usize> {
         }
         // rustc's constants.
         [b'a', b'l', b'l', b'o', b'c', b'_', hash @ ..] => (run_of(hash, is_hash_digit) == 32).then_some(38),
-        // In rustc's v0 mangling, a crate's hash of another length also moves the back references.
-        [b'C', b's', ..] if is_rust_v0 => closed(2, 8..=11),
-        [b'B', ..] if is_rust_v0 => closed(1, 1..=3),
         _ => None,
     }
 }
 
-/// Such a name begins with a path, which has the hash of a crate in it. Mach-O puts `_` before C's `RGB24_size` too.
-fn is_rust_v0(name: &[u8]) -> bool {
-    let start = memchr::memmem::find(name, b"_R").filter(|&at| at <= 1 || name[at - 1] == b'.');
-    start.is_some_and(|at| matches!(name[at + 2..], [b'C' | b'I' | b'M' | b'N' | b'X' | b'Y', ..]))
-        && memchr::memmem::find(name, b"Cs").is_some()
+/// The part of a symbol's or a section's name that is in rustc's v0 mangling, and where it lies.
+fn rust_v0(name: &[u8]) -> Option<(Range<usize>, rustc_demangle::Demangle<'_>)> {
+    let start = memchr::memmem::find(name, b"_R").filter(|&at| at <= 1 || name[at - 1] == b'.')?;
+    let part = start..start + run_of(&name[start..], |&byte| byte.is_ascii_alphanumeric() || byte == b'_');
+    // Mach-O puts `_` before the names of C too, and those have no crate's hash.
+    let mangled = str::from_utf8(&name[part.clone()]).ok().filter(|it| it.contains("Cs"))?;
+    Some((part, rustc_demangle::try_demangle(mangled).ok()?))
+}
+
+/// A crate's hash of another length moves the back references too, so only the demangled name is free of it.
+fn without_crate_hashes(name: &[u8]) -> Option<Vec<u8>> {
+    /// Back references can double a name again and again. One that grows more keeps its hashes.
+    const GROWTH: usize = 32;
+    let (part, rust) = rust_v0(name)?;
+    let mut text = Cursor::new(vec![0; GROWTH * part.len()].into_boxed_slice());
+    write!(text, "{rust:#}").ok()?;
+    Some(
+        [&name[..part.start], &text.get_ref()[..text.position() as usize], &without_counters(&name[part.end..])]
+            .concat(),
+    )
 }
 
 pub fn is_of_rust(name: &[u8]) -> bool {
-    is_rust_v0(name) || memchr::memmem::find_iter(name, b"17h").any(|at| generated_part(&name[at..], false).is_some())
+    rust_v0(name).is_some() || memchr::memmem::find_iter(name, b"17h").any(|at| generated_part(&name[at..]).is_some())
 }
 
-/// A symbol's name without its counters and hashes. The digits of a version, after `@`, are neither.
+/// A symbol's name without its counters and hashes.
 pub fn stem(name: &[u8]) -> Cow<'_, [u8]> {
-    let is_rust_v0 = is_rust_v0(name);
+    without_crate_hashes(name).map_or_else(|| without_counters(name), Cow::Owned)
+}
+
+/// The digits of a version, after `@`, are no counter.
+fn without_counters(name: &[u8]) -> Cow<'_, [u8]> {
     let end = memchr::memchr(b'@', name).unwrap_or(name.len());
     let (mut kept, mut copied, mut at) = (Vec::new(), 0, 0);
     while at < end {
-        match generated_part(&name[at..end], is_rust_v0) {
+        match generated_part(&name[at..end]) {
             Some(length) => {
                 kept.extend_from_slice(&name[copied..at]);
                 at += length;
@@ -251,7 +265,9 @@ mod tests {
         assert_ne!(stem(b"f.cold"), stem(b"f"));
         assert_ne!(stem(b"memcpy@GLIBC_2.14"), stem(b"memcpy@GLIBC_2.2.5"));
         assert_eq!(stem(b"_ZN5tally5weigh17h0123456789abcdefE"), stem(b"_ZN5tally5weigh17hfedcba9876543210E"));
-        assert_eq!(stem(b"_RNvCs1234abcdEF_5tally5weighB2_"), stem(b"_RNvCs1234abcdEFg_5tally5weighB3_"));
+        assert_eq!(stem(b"_RINvCs1234abcdE_1m1fNtB2_1ANtB2_1BBi_E"), stem(b"_RINvCs1234abcdEF_1m1fNtB2_1ANtB2_1BBj_E"));
+        assert_ne!(stem(b"_RINvCs1234abcdE_1m1fNtB2_1ANtB2_1BBi_E"), stem(b"_RINvCs1234abcdE_1m1fNtB2_1ANtB2_1BBp_E"));
+        assert_ne!(stem(b"_RNvCs1234abcdE_1m8USB1_irq"), stem(b"_RNvCs1234abcdE_1m8USB2_irq"));
         assert_eq!(file_stem(b"tally.0123456789abcdef-cgu.0"), file_stem(b"tally.fedcba9876543210-cgu.1"));
         assert_ne!(file_stem(b"table.1.c"), file_stem(b"table.2.c"));
     }

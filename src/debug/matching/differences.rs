@@ -1,5 +1,6 @@
 //! Checks the pairing of two trees, and charges each difference to a type, variable or function.
 
+use super::declarations::OpenTypeUnits;
 use super::dies::{self, Keys, Pairing};
 use super::entities::Firsts;
 use super::outcome::{Outcome, Shift};
@@ -31,6 +32,7 @@ pub enum Difference {
 
 pub struct Comparison<'o, 'd, 'a> {
     pub units: [Described<'d, 'a>; 2],
+    pub type_units: [OpenTypeUnits<'d, 'a>; 2],
     pub keys: [Keys; 2],
     pub pairing: Pairing,
     pub outcome: &'o mut Outcome,
@@ -49,6 +51,7 @@ pub fn compare(units: [Described; 2], firsts: &Firsts, outcome: &mut Outcome) ->
     let pairing = dies::pair(&units, &keys);
     let mut comparison = Comparison {
         units,
+        type_units: Default::default(),
         keys,
         pairing,
         outcome,

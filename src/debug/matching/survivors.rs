@@ -1,6 +1,6 @@
 //! Functions and variables of which the linker kept another unit's copy.
 
-use super::declarations::declared;
+use super::declarations::{constant, declared};
 use super::differences::Comparison;
 use super::outcome::Survivor;
 use crate::debug::Compared;
@@ -13,6 +13,9 @@ use crate::util::digest::digest;
 use foldhash::HashSet;
 
 const MACROS: [gimli::DwAt; 3] = [gimli::DW_AT_macros, gimli::DW_AT_GNU_macros, gimli::DW_AT_macro_info];
+/// Their expressions need no address, and still belong to one copy of the code.
+const LOCATIONS: [gimli::DwAt; 4] =
+    [gimli::DW_AT_location, gimli::DW_AT_frame_base, gimli::DW_AT_call_value, gimli::DW_AT_call_target];
 
 impl Survivor {
     /// A unit with line tables only has no linkage names.
@@ -43,11 +46,18 @@ impl Comparison<'_, '_, '_> {
                 linkage: None,
                 placement: die.placed,
                 is_variable: true,
-                types: declared(unit, [index]),
+                types: declared(unit, &self.type_units[side], [index]),
             });
         }
         if die.tag != gimli::DW_TAG_subprogram || die.life != Life::Live {
             return Ok(());
+        }
+        let mut locations = Vec::new();
+        for inner in index..die.end {
+            let items = unit.items(inner)?.into_iter().filter(|it| LOCATIONS.contains(&it.name) && !it.placed);
+            let is_dead = unit.tree.die(inner).life == Life::Dead;
+            locations
+                .push(items.filter(|_| !is_dead).map(|it| digest((it.name.0, it.meaning))).fold(0, u64::wrapping_add));
         }
         unit.items(index)?;
         let addresses = |index| {
@@ -61,14 +71,17 @@ impl Comparison<'_, '_, '_> {
         let is_local =
             |inner: u32| tags::is_variable(unit.tree.die(inner).tag) && unit.tree.die(inner).life != Life::Dead;
         let call_line = |inner: u32| unit.number(inner, gimli::DW_AT_call_line);
-        let placed = (index..die.end).filter(|&inner| unit.tree.die(inner).placed != 0 || is_local(inner));
+        let place = |inner: u32| [unit.tree.die(inner).placed, locations[(inner - index) as usize]];
+        let placed = (index..die.end).filter(|&inner| place(inner) != [0, 0] || is_local(inner));
+        let has_value = |inner: u32| constant(unit, inner).is_some();
         let placement = placed
-            .map(|inner| digest((unit.tree.die(inner).placed, unit.name(inner), addresses(inner), call_line(inner))))
+            .map(|inner| digest((place(inner), has_value(inner), unit.name(inner), addresses(inner), call_line(inner))))
             .fold(0, u64::wrapping_add);
-        let types = declared(unit, (index..die.end).filter(|&it| it == index || is_local(it)));
+        let types = declared(unit, &self.type_units[side], (index..die.end).filter(|&it| it == index || is_local(it)));
         let has_macros = MACROS.iter().any(|&it| unit.attribute(0, it).is_some());
         let placement = digest((placement, unit.source(index).map(|source| source.line), has_macros));
-        let function = digest(unit.name(index));
+        // A unit may leave the arguments of a template out of its name.
+        let function = digest(unit.name(index).as_deref().and_then(|it| it.split('<').next()));
         let linkage = unit.origins(index).find_map(|it| unit.string(it, gimli::DW_AT_linkage_name)).map(digest);
         self.outcome.survivors.extend(unit.decoder(index).pieces.iter().map(|piece| Survivor {
             atom: piece.atom,

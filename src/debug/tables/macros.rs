@@ -60,6 +60,7 @@ fn read<'d>(decoder: &'d Decoder) -> Result<Vec<Operation<'d>>, Trouble> {
     let id = |file: Option<u64>| file.map(|file| decoder.file_ids.get(file as usize).copied().unwrap_or(file));
     let mut inclusions = foldhash::HashMap::<_, u32>::default();
     let (mut operations, mut files, mut steps) = (Vec::new(), Vec::new(), 0);
+    let mut has_discarded = false;
     // gdb takes the files from the unit's table, and readelf from the list's.
     if let Some((list, table)) = first.zip(offset(gimli::DW_AT_stmt_list))
         && line_table(own, list)?.is_some_and(|named| named != table)
@@ -101,12 +102,14 @@ fn read<'d>(decoder: &'d Decoder) -> Result<Vec<Operation<'d>>, Trouble> {
                 } else {
                     dwarf
                 };
-                // lld resolves the import of a discarded list to 0, which is some unit's own list.
+                // lld resolves the import of a discarded list to 0, which is some unit's own list. gdb reads that,
+                // and once is enough to see it differ.
                 let is_discarded = offset.0 == 0
                     && std::ptr::eq(source, own)
                     && decoder.debug.image.is_linked()
                     && !decoder.debug.partial.contains(&true);
-                if !is_discarded && !open.iter().any(|outer| outer.2 == offset.0 && std::ptr::eq(outer.1, source)) {
+                let is_repeated = is_discarded && std::mem::replace(&mut has_discarded, true);
+                if !is_repeated && !open.iter().any(|outer| outer.2 == offset.0 && std::ptr::eq(outer.1, source)) {
                     open.push((list_at(source, offset.0)?, source, offset.0));
                 }
                 continue;

@@ -8,6 +8,7 @@ use object::elf;
 use object::read::elf::{ProgramHeader, SectionHeader};
 
 const PAGE: u64 = 4096;
+const RELRO_PADDING: &str = ".relro_padding";
 
 impl<H: Elf> Loader<'_, H> {
     pub(super) fn segment_facts(&mut self) {
@@ -84,6 +85,7 @@ impl<H: Elf> Loader<'_, H> {
         let end = start.saturating_add(size);
         let mut value = format!("{:?}, aligned to {align:#x}", segment.p_flags(endian));
         let (mut names, mut first, mut last, mut last_in_file) = (Vec::new(), end, start, start);
+        let mut last_content = start;
         for section in self
             .table
             .iter()
@@ -118,6 +120,9 @@ impl<H: Elf> Loader<'_, H> {
                 last_in_file = last_in_file.max(section_end.min(end));
             }
             (first, last) = (first.min(address.max(start)), last.max(section_end.min(end)));
+            if self.name(section) != RELRO_PADDING.as_bytes() {
+                last_content = last;
+            }
             names.push(name);
         }
         if kind == elf::PT_NOTE
@@ -130,7 +135,7 @@ impl<H: Elf> Loader<'_, H> {
         {
             return None;
         }
-        names.retain(|name| name.as_bytes() != BUILD_ID && name != ".relro_padding");
+        names.retain(|name| name.as_bytes() != BUILD_ID && name != RELRO_PADDING);
         names.sort();
         let headers = self.header.e_phoff(endian).into();
         if kind == elf::PT_PHDR && (offset, size) == (headers, size_of_val(self.segments) as u64) && size == file_size {
@@ -188,6 +193,10 @@ impl<H: Elf> Loader<'_, H> {
         // The loader protects only whole pages.
         if kind == elf::PT_GNU_RELRO && !end.is_multiple_of(PAGE) {
             value += ", ending within a page";
+        }
+        // A kernel with larger pages protects the last of them only if the linker filled it up.
+        if kind == elf::PT_GNU_RELRO && end - last_content >= PAGE {
+            value += ", filled up to a large page";
         }
         let is_section = |section: &H::SectionHeader| section.file_range(endian) == Some((offset, file_size));
         if names.is_empty() && file_size > 0 && self.table.iter().any(is_section) {
