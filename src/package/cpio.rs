@@ -120,6 +120,7 @@ impl<'a> Package<'a> {
             is_open = name != b"TRAILER!!!";
             if !is_open {
                 self.stray(content);
+                self.has_cpio_trailer = true;
                 std::mem::take(&mut groups).values().try_for_each(|group| self.link(group))?;
                 continue;
             }
@@ -130,6 +131,10 @@ impl<'a> Package<'a> {
             let mut entry = Entry::new(name, body);
             (entry.mode, entry.time) = (Some(header.mode as u32 & 0o7777), Some(header.time.to_string()));
             entry.add_attribute(format!("owner {}:{}", header.owner[0], header.owner[1]));
+            // Only the kernel reads on, and it seeks microcode before that.
+            if self.has_cpio_trailer {
+                entry.add_attribute("after the first archive");
+            }
             self.add(entry)?;
         }
     }

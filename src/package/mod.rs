@@ -99,6 +99,7 @@ pub struct Package<'a> {
     pub is_image: bool,
     /// Programs look its entries up in place, by their exact names, those of directories too.
     pub is_zip: bool,
+    has_cpio_trailer: bool,
     /// Why the entries may not be all of them.
     pub damage: Option<String>,
     pub store: &'a Store<'a>,
@@ -208,6 +209,7 @@ impl<'a> Package<'a> {
             installs: false,
             is_image: false,
             is_zip: false,
+            has_cpio_trailer: false,
             damage: None,
             store,
         }

@@ -142,7 +142,8 @@ pub fn of_coff(name: &[u8], is_comdat: bool) -> Purpose {
     let (family, suffix) = coff_group(name);
     let is_in = |families: &str| families.split(' ').any(|known| suffix_in(family, known).is_some());
     // Microsoft's and MinGW's compilers use these groups as pools.
-    let is_free = suffix.is_empty() || is_comdat || is_among(suffix, "$ $mn $x $di $yd $r $s $rs $zzz");
+    let pools = ".text$mn .text$x .text$di .text$yd .text$s .rdata$r .rdata$zzz .data$r .data$rs";
+    let is_free = matches!(suffix, b"" | b"$") || is_comdat || is_among(name, pools);
     match family {
         _ if is_debug(name) => Purpose::Debug,
         _ if is_in(".pdata") || family.starts_with(b".sw5") => Purpose::CodeMap,

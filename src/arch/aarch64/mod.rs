@@ -26,6 +26,8 @@ use foldhash::{HashMap, HashSet};
 
 const PAGE_BITS: u32 = 0xe0ff_ffe0;
 const ADR_BITS: u32 = 0x60ff_ffe0;
+/// `mrs x0, tpidr_el0`.
+const READ_THREAD_POINTER: u32 = 0xd53b_d040;
 const IMM12_BITS: u32 = 0x003f_fc00;
 const IMM16_BITS: u32 = 0x001f_ffe0;
 
@@ -86,7 +88,7 @@ struct Scanner<'a> {
 pub fn scan(code: &Code, references: &mut Vec<Reference>) -> u64 {
     let words: Vec<u32> = words(code).collect();
     let relocations = code.relocations();
-    let reads_thread_pointer = words.iter().any(|word| word & !31 == 0xd53b_d040);
+    let reads_thread_pointer = words.iter().any(|word| word & !31 == READ_THREAD_POINTER);
     // In a linked file, the mark of data lasts through the padding after it.
     let is_data = |at: usize| code.data_at(code.address + 4 * at as u64).is_some();
     let last = (0..words.len()).rfind(|&at| !is_padding(words[at]) || is_data(at) && !code.space.is_linked());
@@ -248,8 +250,18 @@ impl Scanner<'_> {
                 self.highs.insert(high, true);
                 self.push(at, IMM12_BITS, target, usage)
             }
+            // With `-mtls-size=12`, an offset has no upper part.
+            Value::ThreadPointer if self.has_own_thread_pointer(field(self.words[at], 5, 5)) => {
+                let target = thread_variable(self.code.space, offset as i64);
+                target.map_or(Value::Unknown, |target| self.push(at, IMM12_BITS, target, usage))
+            }
             _ => self.derive(at, base, offset as i64),
         }
+    }
+
+    /// Whether a register's thread pointer is more than the guess at the entry, where x8 may lead to a result.
+    fn has_own_thread_pointer(&self, register: u32) -> bool {
+        self.reads_thread_pointer && (register != 8 || self.words.contains(&(READ_THREAD_POINTER | 8)))
     }
 
     /// The thread-local variable whose offset the loader puts in a slot. gcc reaches its neighbours from it.
@@ -335,7 +347,7 @@ impl Scanner<'_> {
                 self.highs.entry(at as u32).or_insert(false);
                 Value::ThreadHigh(at as u32)
             }
-            _ if word & !31 == 0xd53b_d040 => Value::ThreadPointer,
+            _ if word & !31 == READ_THREAD_POINTER => Value::ThreadPointer,
             // `movz #high, lsl 16; movk #low` is what linkers make of the slower TLS models.
             _ if word & 0xffe0_0000 == 0xf280_0000
                 && let Some(&upper) = self.words[at.saturating_sub(8)..at]

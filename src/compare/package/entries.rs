@@ -44,8 +44,14 @@ fn order(packages: &[Package; 2], pairs: &[[usize; 2]]) -> Vec<Draft> {
     if moved.is_empty() {
         return Vec::new();
     }
-    // A file that is written through a link lands elsewhere if it comes first.
-    let links = pairs.iter().filter(|pair| matches!(entry(pair).body, Body::Link(_)));
+    // The links of an image's lower layers are in place too.
+    let targets = pairs.iter().map(entry).filter_map(|it| match &it.body {
+        Body::Link(to) => Some((it.installed_path(), to.as_str())),
+        _ => None,
+    });
+    let targets = foldhash::HashMap::from_iter(targets);
+    // A file lands elsewhere if it comes before a link on its way, or before the directory that replaces one.
+    let links = pairs.iter().filter(|pair| targets.contains_key(entry(pair).installed_path()));
     let links: foldhash::HashMap<_, _> = links.map(|pair| (entry(pair).path.as_str(), pair)).collect();
     let passes_link = |pair: &&[usize; 2]| {
         ancestors(&entry(pair).path)
@@ -59,12 +65,7 @@ fn order(packages: &[Package; 2], pairs: &[[usize; 2]]) -> Vec<Draft> {
         .iter()
         .filter(passes_link)
         .map(|pair| about(entry(pair), Class::Semantic, Kind::File, InPackage::PassesLink));
-    // The links of an image's lower layers are in place too.
-    let targets = pairs.iter().map(entry).filter_map(|it| match &it.body {
-        Body::Link(to) => Some((it.installed_path(), to.as_str())),
-        _ => None,
-    });
-    let (targets, mut written) = (foldhash::HashMap::from_iter(targets), foldhash::HashMap::default());
+    let mut written = foldhash::HashMap::default();
     let overwrites = |pair: &&[usize; 2]| {
         let own = entry(pair);
         let place = || (&own.path[..own.layer], destination(own.installed_path(), |path| targets.get(path).copied()));

@@ -6,7 +6,7 @@
 use super::offsets::Offsets;
 use super::{LE, Loader, configuration, delayed, microsoft, unwind};
 use crate::arch::{Reference, Usage, kind};
-use crate::image::{Fact, Image, Purpose, Role, Symbol, SymbolKind};
+use crate::image::{Fact, Image, Linkage, Purpose, Role, Symbol, SymbolKind};
 use crate::model::difference::Clock;
 use crate::model::{Class, Kind, Part, Reason};
 use crate::util::Trouble;
@@ -76,12 +76,29 @@ impl<'d> Loader<'d, ImageFileHeader> {
                 Err(error) => self.image.damaged(Part::Program, subject, error),
             }
         }
+        // Its base relocations were removed, or it applies others itself, as an EFI program that was made from ELF does.
+        if !self.image.relocations.iter().any(|it| it.kind == kind::POINTER) {
+            self.image.linkage = Linkage::Fixed;
+        }
         blank(&mut self.image, read);
         self.unlisted_offsets(file, base);
         // Code finds a thread-local variable by its offset in the section.
         for section in self.image.sections.iter_mut().filter(|section| section.purpose == Purpose::ThreadLocal) {
             section.rigid = true;
         }
+        if let Some((offset, _)) = file.data_directory(pe::IMAGE_DIRECTORY_ENTRY_TLS).map(|it| it.address_range()) {
+            self.thread_directory(base + u64::from(offset));
+        }
+    }
+
+    /// The linker may have merged the initial values and the list of callbacks into any section.
+    fn thread_directory(&mut self, directory: u64) {
+        let (width, image) = (self.image.pointer_size, &mut self.image);
+        let word = |table: u64, index: u64| image.word(table.checked_add(index * u64::from(width))?, width);
+        let [start, end, _, list] = [0, 1, 2, 3].map(|index| word(directory, index).unwrap_or(0));
+        let callbacks: Vec<_> = (0..).map_while(|index| word(list, index).filter(|&it| it != 0)).collect();
+        image.facts.push(Fact::semantic(Kind::Header, "TLS callbacks", callbacks.len().to_string()).at(callbacks));
+        image.sections.iter_mut().filter(|it| it.address < end && start < it.end()).for_each(|it| it.rigid = true);
     }
 
     /// Follows the offsets from the image's base that no relocation lists, or else forbids all moves.

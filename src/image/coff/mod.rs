@@ -225,7 +225,7 @@ impl<'d, H: CoffHeader> Loader<'d, H> {
 
     /// The linker's options, and gcc's version.
     fn directives(&mut self) {
-        let (mut facts, mut in_order) = (Vec::new(), Vec::new());
+        let (mut facts, mut in_order, mut exports) = (Vec::new(), Vec::new(), foldhash::HashSet::default());
         for section in self.image.sections.iter().filter(|section| section.role == Role::Table) {
             if *section.name == *b".rdata$zzz" {
                 facts.push(Fact::new(
@@ -237,10 +237,14 @@ impl<'d, H: CoffHeader> Loader<'d, H> {
             } else if *section.name == *b".drectve" {
                 for option in crate::runtime::sections::coff_options(&section.data) {
                     let (text, name) = (option.escape_ascii().to_string(), option[1..].to_ascii_lowercase());
+                    // The linker takes the first export of a name.
+                    let export =
+                        name.starts_with(b"export:").then(|| option[8..].split(|it| b"=,".contains(it)).next());
+                    let is_rival = export.is_some_and(|it| !exports.insert(it));
                     // Each of these is about one symbol. The order of libraries decides which is searched first.
                     match ["export:", "include:", "exclude-symbols:", "aligncomm:"]
                         .iter()
-                        .any(|known| name.starts_with(known.as_bytes()))
+                        .any(|known| name.starts_with(known.as_bytes()) && !is_rival)
                     {
                         true => facts.push(Fact::semantic(Kind::Dynamic, "linker options for symbols", text)),
                         false => in_order.push(text),
