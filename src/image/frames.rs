@@ -21,6 +21,7 @@ pub struct Frames<'d> {
     /// `.eh_frame`, with an object's relocations applied.
     pub(super) data: Cow<'d, [u8]>,
     pub(super) address: u64,
+    /// Sorted by their start.
     pub unwind: Vec<Frame>,
     pub debug: Vec<Frame>,
     /// Where the code of each unwind entry ends, sorted.
@@ -127,6 +128,7 @@ pub(super) fn read(image: &mut Image) {
     image.frames.ends.sort_unstable();
     image.frames.unwind = frames;
     image.facts.extend(index_fact(image));
+    image.frames.unwind.sort_by_key(|frame| frame.start);
     read_debug(image);
 }
 

@@ -15,12 +15,7 @@ use rayon::prelude::*;
 
 pub fn compare(program: &Program) -> Vec<Draft> {
     let images = program.images();
-    let unwind = Tables {
-        program,
-        part: Part::Program,
-        sections: images.map(Image::eh_frame),
-        bases: images.map(Image::frame_bases),
-    };
+    let unwind = eh_frames(program);
     let debug =
         Tables { program, part: Part::Debug, sections: images.map(Image::debug_frame), bases: Default::default() };
     let mut drafts = Vec::new();
@@ -32,6 +27,25 @@ pub fn compare(program: &Program) -> Vec<Draft> {
         drafts.extend(debug.compare(images.map(|image| &image.frames.debug[..])));
     }
     drafts
+}
+
+fn eh_frames<'p, 'a>(program: &'p Program<'a>) -> Tables<'p, 'a, gimli::EhFrame<Reader<'a>>> {
+    let images = program.images();
+    Tables {
+        program,
+        part: Part::Program,
+        sections: images.map(Image::eh_frame),
+        bases: images.map(Image::frame_bases),
+    }
+}
+
+/// Whether a function of each side has an entry in `.eh_frame`, and those are written alike.
+pub(super) fn have_same_rules(program: &Program, starts: [u64; 2]) -> bool {
+    let frames = both(|side| {
+        let all = &program.graphs[side].image.frames.unwind;
+        all.binary_search_by_key(&starts[side], |it| it.start).ok().map(|at| &all[at])
+    });
+    matches!(frames, [Some(a), Some(b)] if eh_frames(program).written_alike([a, b]) == Ok(true))
 }
 
 /// Every entry of the first image: its part, where its code starts, and its rules.

@@ -368,6 +368,11 @@ impl<'d, 'a> Decoder<'d, 'a> {
             }
             value @ (Value::Addr(_) | Value::DebugAddrIndex(_)) => {
                 placed = true;
+                // gcc leaves some call sites in the abstract description of an inline function.
+                if scope.life == Life::Abstract && name == gimli::DW_AT_call_return_pc {
+                    let call = self.debug.places.at(self.address(value)?.wrapping_sub(1));
+                    scope.life = if call.is_some_and(|it| it.is_code) { Life::Live } else { Life::Dead };
+                }
                 if is_unit(tag) { 0 } else { self.attribute_point(name, self.address(value)?, scope) }
             }
             list if is_list(&list) => return Ok(Some(self.location_list(name, list, None, scope)?.0)),

@@ -5,6 +5,7 @@ use super::differences::Comparison;
 use super::outcome::Survivor;
 use crate::debug::Compared;
 use crate::debug::canonical::attributes::{Life, LinkKind};
+use crate::debug::describe::Described;
 use crate::debug::read::tags;
 use crate::model::difference::InDebug;
 use crate::model::{Class, Draft, Kind, Line};
@@ -22,6 +23,13 @@ impl Survivor {
     fn is_other_function(&self, other: &Survivor) -> bool {
         self.function != other.function || self.linkage.zip(other.linkage).is_some_and(|(a, b)| a != b)
     }
+}
+
+/// Where a call site's instruction ends in the common space, less a byte, since a function may begin there.
+fn call_address(unit: &Described, index: u32) -> Option<u64> {
+    let value = unit.attribute(index, gimli::DW_AT_call_return_pc)?.raw_value();
+    let address = unit.decoder(index).address(value).ok()?.wrapping_sub(1);
+    unit.program.places[unit.side].at(address).filter(|it| !it.fate.is_reported()).map(|it| it.locate(address))
 }
 
 impl Comparison<'_, '_, '_> {
@@ -49,7 +57,8 @@ impl Comparison<'_, '_, '_> {
                 types: declared(unit, &self.type_units[side], [index]),
             });
         }
-        if die.tag != gimli::DW_TAG_subprogram || die.life != Life::Live {
+        let is_stray_call = tags::is_call_site(die.tag) && unit.tree.die(die.parent).life == Life::Abstract;
+        if !(die.tag == gimli::DW_TAG_subprogram || is_stray_call) || die.life != Life::Live {
             return Ok(());
         }
         let mut locations = Vec::new();
@@ -83,8 +92,9 @@ impl Comparison<'_, '_, '_> {
         // A unit may leave the arguments of a template out of its name.
         let function = digest(unit.name(index).as_deref().and_then(|it| it.split('<').next()));
         let linkage = unit.origins(index).find_map(|it| unit.string(it, gimli::DW_AT_linkage_name)).map(digest);
-        self.outcome.survivors.extend(unit.decoder(index).pieces.iter().map(|piece| Survivor {
-            atom: piece.atom,
+        let atoms = unit.decoder(index).pieces.iter().map(|piece| piece.atom);
+        self.outcome.survivors.extend(atoms.chain(call_address(unit, index)).map(|atom| Survivor {
+            atom,
             side,
             function,
             linkage,

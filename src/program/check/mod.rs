@@ -31,6 +31,7 @@ mod rivals;
 mod stand_ins;
 mod tails;
 mod thread_locals;
+mod twin_callees;
 mod unseen_uses;
 mod weak_calls;
 
@@ -123,7 +124,7 @@ impl Suspect {
 type Rule = fn(&Program, &Question) -> Option<Verdict>;
 
 /// The first rule that applies decides.
-const RULES: [Rule; 14] = [
+const RULES: [Rule; 15] = [
     exact::unread,
     exact::paired,
     exact::imported,
@@ -132,6 +133,7 @@ const RULES: [Rule; 14] = [
     exact::in_changed_function,
     exact::relocated,
     exact::equal_constant,
+    twin_callees::equal_callee,
     edges::section_edge,
     edges::label,
     edges::vtable_end,

@@ -1,0 +1,73 @@
+//! Calls that lead to two copies of one function.
+//!
+//! An inline function calls its own unit's clones, such as `_M_erase.isra.0`. After a new link order, another unit's copy of
+//! it survives, and calls that unit's.
+
+use super::{Question, Verdict};
+use crate::arch::{Reference, Usage, kind};
+use crate::graph::AtomKind;
+use crate::model::Assumption;
+use crate::program::shape::Likeness;
+use crate::program::{Program, unwind};
+use crate::runtime::names::stem;
+use crate::util::sequence::both;
+
+/// Of the functions and exception tables that are compared for one call.
+const MOST_BYTES: u64 = 1 << 16;
+const MOST_PARTS: usize = 64;
+
+/// Both are branches to local functions of one name and the same code, which use the very same data.
+pub fn equal_callee(program: &Program, question: &Question) -> Option<Verdict> {
+    let (references, _) = question.references()?;
+    let callees = program.parts_behind(references).filter(|_| references[0].usage == Usage::Branch)?;
+    let is_named = program.graphs[0].identity(callees[0]).is_some();
+    let has_other_survivors = if is_named { program.has_moved_functions() } else { program.is_relinked() };
+    (has_other_survivors && program.are_twins(callees)).then_some(Verdict::Assumed(Assumption::EqualConstants))
+}
+
+impl Program<'_> {
+    /// The functions that two branches enter at one offset, or two exception tables. No program sees the address of either.
+    fn parts_behind(&self, references @ [a, b]: [&Reference; 2]) -> Option<[usize; 2]> {
+        let [Some(one), Some(other)] = both(|side| self.graphs[side].layout.index_at(references[side].target)) else {
+            return None;
+        };
+        let atoms = [one, other];
+        let [own, twin] = both(|side| {
+            let (this, atom) = (&self.graphs[side], self.graphs[side].atom(atoms[side]));
+            let is_local_function = atom.kind == AtomKind::Function
+                && !this.section(atoms[side]).is_linker_made()
+                && this.symbol(atoms[side]).is_none_or(|it| it.local);
+            let is_hidden =
+                references[side].usage == Usage::Branch && is_local_function || a.kind == kind::EXCEPTION_TABLE;
+            is_hidden.then(|| (references[side].target - atom.start, this.identity(atoms[side]).map(stem)))
+        });
+        (self.graphs[0].image.is_linked() && a.addend == b.addend && own? == twin?).then_some(atoms)
+    }
+
+    /// Takes them to be twins, and seeks a difference in all that they lead to.
+    fn are_twins(&self, first: [usize; 2]) -> bool {
+        let (mut parts, mut next, mut bytes) = (vec![first], 0, 0);
+        while let Some(&atoms) = parts.get(next) {
+            let own = both(|side| self.graphs[side].atom(atoms[side]));
+            (next, bytes) = (next + 1, bytes + own[0].size());
+            if next > MOST_PARTS || bytes > MOST_BYTES {
+                return false;
+            }
+            let (measured, starts) = (self.measure(atoms, false), own.map(|it| it.start));
+            let Likeness::Same(length) = measured.likeness else { return false };
+            let agrees = |pair: [u32; 2]| {
+                let references = self.references(pair);
+                let add = |part| parts.extend((!parts.contains(&part)).then_some(part));
+                self.agree_exactly(references) || self.parts_behind(references).map(add).is_some()
+            };
+            let is_same = measured.is_whole()
+                && length <= own[0].size().min(own[1].size())
+                && self.common_shape(atoms, starts, length, agrees) == length
+                && (!own[0].is_code() || unwind::have_same_rules(self, starts));
+            if !is_same {
+                return false;
+            }
+        }
+        true
+    }
+}
