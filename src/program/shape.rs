@@ -1,7 +1,7 @@
 //! Whether two stretches of content are the same but for where their references lead.
 
 use super::Program;
-use crate::arch::Reference;
+use crate::arch::{Reference, Usage};
 use crate::graph::AtomKind;
 use crate::image::Role;
 use crate::runtime::names::stem;
@@ -294,7 +294,15 @@ impl Program<'_> {
         let shape = digest((self.shape_digest(side, atom), name.map(stem)));
         let references = this.layout.references_of(atom).iter();
         let targets = references.fold(shape, |hash, reference| digest((hash, self.hint(side, reference.target))));
-        [digest((targets, this.source_file(atom), this.identity(atom))), targets, shape]
+        // Functions that return NaN and infinity differ only in a constant, which has no mate before they do.
+        let loaded = this.layout.references_of(atom).iter().filter(|it| it.usage == Usage::Access);
+        let constants = loaded.filter(|it| {
+            this.layout
+                .index_at(it.target)
+                .is_some_and(|it| this.is_literal(it) && this.layout.references_of(it).is_empty())
+        });
+        let closest = constants.fold(targets, |hash, it| digest((hash, this.image.word(it.target, 4))));
+        [digest((closest, this.source_file(atom), this.identity(atom))), targets, shape]
     }
 
     /// Equal for atoms of the same shape.

@@ -79,11 +79,14 @@ impl<'d, H: Elf> Loader<'d, H> {
             return entries.iter().try_for_each(|entry| self.emitted_relocation(entry, table));
         }
         if self.image.is_linked() {
-            if self.name(header).ends_with(b".plt") {
+            let is_of_plt = self.name(header).ends_with(b".plt");
+            if is_of_plt {
                 self.image.marks.jump_slots = entries.iter().map(|entry| entry.r_offset).collect();
-                self.slots_around_resolvers(&entries, table)?;
-            } else {
-                self.words_after_resolvers(&entries, table);
+            }
+            match self.runs_own_resolver(&entries, table) {
+                true if is_of_plt => self.slots_around_resolvers(&entries, table)?,
+                true => self.words_after_resolvers(&entries, table),
+                false => {}
             }
             return entries.iter().try_for_each(|entry| self.dynamic_relocation(entry, explicit, table));
         }
@@ -265,17 +268,24 @@ impl<'d, H: Elf> Loader<'d, H> {
         Ok(())
     }
 
+    fn is_own_ifunc(&self, symbol: &H::Sym) -> bool {
+        symbol.st_type() == elf::STT_GNU_IFUNC && !symbol.is_undefined(self.endian)
+    }
+
+    fn runs_own_resolver(&self, entries: &[Crel], table: SectionIndex) -> bool {
+        self.table.symbol_table_by_index(self.endian, self.data, table).is_ok_and(|symbols| {
+            entries
+                .iter()
+                .filter_map(Crel::symbol)
+                .any(|index| symbols.symbol(index).is_ok_and(|it| self.is_own_ifunc(it)))
+        })
+    }
+
     /// The slot of a file's own IFUNC runs its resolver, which can call only through the slots before it.
     fn slots_around_resolvers(&mut self, entries: &[Crel], table: SectionIndex) -> Result<(), Trouble> {
-        let Ok(symbols) = self.table.symbol_table_by_index(self.endian, self.data, table) else { return Ok(()) };
-        let is_resolved = |index| {
-            symbols.symbol(index).is_ok_and(|it| it.st_type() == elf::STT_GNU_IFUNC && !it.is_undefined(self.endian))
-        };
-        if entries.iter().filter_map(Crel::symbol).any(is_resolved) {
-            for symbol in entries.iter().filter_map(Crel::symbol) {
-                let place = self.image.symbol_address(self.symbol_index(table, symbol)?);
-                self.image.facts.push(resolver(place));
-            }
+        for symbol in entries.iter().filter_map(Crel::symbol) {
+            let place = self.image.symbol_address(self.symbol_index(table, symbol)?);
+            self.image.facts.push(resolver(place));
         }
         Ok(())
     }
@@ -288,7 +298,7 @@ impl<'d, H: Elf> Loader<'d, H> {
         for entry in entries.iter().rev() {
             let Some(symbol) = entry.symbol().and_then(|index| symbols.symbol(index).ok()) else { continue };
             let name = symbols.symbol_name(self.endian, symbol).unwrap_or_default();
-            if symbol.st_type() == elf::STT_GNU_IFUNC && !symbol.is_undefined(self.endian) {
+            if self.is_own_ifunc(symbol) {
                 resolvers.insert(name, (later.len(), unbound));
             } else if later.insert((name, entry.r_type.0)) {
                 unbound = unbound.wrapping_add(digest((name, entry.r_type.0)));
