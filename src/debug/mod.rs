@@ -88,6 +88,7 @@ pub fn compare<'a>(
     drafts.extend(compared.outcomes.iter_mut().flat_map(|outcome| std::mem::take(&mut outcome.drafts)));
     drafts.extend(bridge::summary::findings(&compared));
     matching::between_units::compare(&compared, &mut drafts);
+    drafts.extend(matching::survivors::compare_callees(program, companions));
     // A macro in a header, or a flag of the compiler, differs in every unit alike.
     let mut told = foldhash::HashSet::default();
     drafts.retain(|draft| told.insert(digest((&draft.subject, &draft.difference, draft.change, &draft.details))));

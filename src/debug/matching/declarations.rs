@@ -67,22 +67,32 @@ pub fn declared<'d, 'a>(
             continue;
         }
         let subject = digest(if unit.tree.die(index).name == 0 { Err(lead) } else { Ok(unit.qualified(index)) });
-        let is_data = |&it: &u32| {
-            matches!(unit.tree.die(it).tag, gimli::DW_TAG_member | gimli::DW_TAG_inheritance | gimli::DW_TAG_enumerator)
-                && !unit.is_declaration(it)
-        };
-        let mut hash = unit.outline(index);
-        for (at, member) in unit.tree.children(index).filter(is_data).enumerate() {
+        for (at, member) in data_members(unit, index).enumerate() {
             // DWARF 4 and 5 count the offset of a bit-field from different places, so each way is a subject of its own.
             let [size, byte, old, new] = PLACE.map(|it| unit.number(member, it));
             facts.extend(size.map(|_| (digest((subject, at, new.is_some())), digest((byte, old, new)))));
-            hash = digest((hash, size.or(byte).unwrap_or(0), full_shape(unit, member), constant(unit, member)));
             aggregates.extend(type_units.aggregate(unit, member).map(|it| (it, digest((subject, at)))));
         }
         // Types of two names may stand in one place.
+        let hash = layout(unit, index);
         facts.extend([(subject, hash), (digest((lead, gimli::DW_AT_type.0)), hash)]);
     }
     facts.into_iter().collect()
+}
+
+fn data_members(unit: &Described, index: u32) -> impl Iterator<Item = u32> {
+    unit.tree.children(index).filter(|&it| {
+        matches!(unit.tree.die(it).tag, gimli::DW_TAG_member | gimli::DW_TAG_inheritance | gimli::DW_TAG_enumerator)
+            && !unit.is_declaration(it)
+    })
+}
+
+/// A digest of an aggregate's outline, and of the places, shapes and values of its members.
+pub fn layout(unit: &Described, index: u32) -> u64 {
+    data_members(unit, index).fold(unit.outline(index), |hash, member| {
+        let [size, byte, ..] = PLACE.map(|it| unit.number(member, it));
+        digest((hash, size.or(byte).unwrap_or(0), full_shape(unit, member), constant(unit, member)))
+    })
 }
 
 pub fn constant(unit: &Described, index: u32) -> Option<u64> {
@@ -126,7 +136,8 @@ fn full_shape(unit: &Described, index: u32) -> u64 {
     let lengths: Vec<_> = inner(gimli::DW_TAG_array_type).flat_map(|it| unit.tree.children(it)).map(length).collect();
     let parameters = inner(gimli::DW_TAG_subroutine_type).flat_map(|it| unit.tree.children(it));
     let parameters: Vec<_> = parameters.map(|it| shape(unit, it)).collect();
-    // `wchar_t` has the encoding of an `int`.
-    let is_character = inner(gimli::DW_TAG_base_type).any(|it| unit.name(it).is_some_and(|it| it.contains("char")));
-    digest((shape(unit, index), lengths, parameters, is_character))
+    // `wchar_t` has the encoding of an `int`, and `__float128` that of a `long double`.
+    let base = inner(gimli::DW_TAG_base_type).find_map(|it| unit.name(it)).unwrap_or_default();
+    let sort = [base.contains("char"), base.contains("long double")];
+    digest((shape(unit, index), lengths, parameters, sort, inner(gimli::DW_TAG_ptr_to_member_type).count()))
 }

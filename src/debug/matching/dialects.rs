@@ -1,5 +1,6 @@
 //! Differences between paired DIEs that follow from the dialects of their units.
 
+use super::declarations::layout;
 use super::differences::Comparison;
 use crate::debug::bridge::Lack;
 use crate::debug::canonical::attributes::Life;
@@ -122,7 +123,7 @@ impl Comparison<'_, '_, '_> {
     fn shared_key(&self, side: Side, index: u32) -> u64 {
         let (unit, die) = (&self.units[side], self.units[side].tree.die(index));
         // In C, each unit may have its own type of one name.
-        let outline = (tags::is_aggregate(die.tag) && !unit.is_declaration(index)).then(|| unit.outline(index));
+        let outline = (tags::is_aggregate(die.tag) && !unit.is_declaration(index)).then(|| layout(unit, index));
         digest((self.keys[side].identity[index as usize], die.linkage, outline))
     }
 

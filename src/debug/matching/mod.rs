@@ -9,6 +9,6 @@ pub mod entities;
 mod lone;
 pub mod outcome;
 mod permutations;
-mod survivors;
+pub mod survivors;
 pub mod unit_pair;
 pub mod units;

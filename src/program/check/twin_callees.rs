@@ -11,6 +11,7 @@ use crate::program::shape::Likeness;
 use crate::program::{Program, unwind};
 use crate::runtime::names::stem;
 use crate::util::sequence::both;
+use std::collections::BTreeSet;
 
 /// Of the functions and exception tables that are compared for one call.
 const MOST_BYTES: u64 = 1 << 16;
@@ -18,14 +19,27 @@ const MOST_PARTS: usize = 64;
 
 /// Both are branches to local functions of one name and the same code, which use the very same data.
 pub fn equal_callee(program: &Program, question: &Question) -> Option<Verdict> {
-    let (references, _) = question.references()?;
-    let callees = program.parts_behind(references).filter(|_| references[0].usage == Usage::Branch)?;
-    let is_named = program.graphs[0].identity(callees[0]).is_some();
-    let has_other_survivors = if is_named { program.has_moved_functions() } else { program.is_relinked() };
-    (has_other_survivors && program.are_twins(callees)).then_some(Verdict::Assumed(Assumption::EqualConstants))
+    program.twins_behind(question.references()?.0).map(|_| Verdict::Assumed(Assumption::EqualConstants))
 }
 
 impl Program<'_> {
+    /// The starts of all functions that `equal_callee` took for each other. Their descriptions may still differ.
+    pub fn twin_callees(&self) -> BTreeSet<[u64; 2]> {
+        let pending = self.matches.iter().filter(|it| !it.fate.is_reported()).flat_map(|it| &it.pending);
+        let open = pending.map(|&pair| self.references(pair)).filter(|&it| !self.agree_exactly(it));
+        let parts = open.filter_map(|it| self.twins_behind(it)).flatten();
+        let functions = parts.filter(|atoms| self.graphs[0].atom(atoms[0]).is_code());
+        functions.map(|atoms| both(|side| self.graphs[side].atom(atoms[side]).start)).collect()
+    }
+
+    /// The two callees, and the other twins that they lead to.
+    fn twins_behind(&self, references: [&Reference; 2]) -> Option<Vec<[usize; 2]>> {
+        let callees = self.parts_behind(references).filter(|_| references[0].usage == Usage::Branch)?;
+        let is_named = self.graphs[0].identity(callees[0]).is_some();
+        let has_other_survivors = if is_named { self.has_moved_functions() } else { self.is_relinked() };
+        has_other_survivors.then(|| self.twins_from(callees))?
+    }
+
     /// The functions that two branches enter at one offset, or two exception tables. No program sees the address of either.
     fn parts_behind(&self, references @ [a, b]: [&Reference; 2]) -> Option<[usize; 2]> {
         let [Some(one), Some(other)] = both(|side| self.graphs[side].layout.index_at(references[side].target)) else {
@@ -45,16 +59,16 @@ impl Program<'_> {
     }
 
     /// Takes them to be twins, and seeks a difference in all that they lead to.
-    fn are_twins(&self, first: [usize; 2]) -> bool {
+    fn twins_from(&self, first: [usize; 2]) -> Option<Vec<[usize; 2]>> {
         let (mut parts, mut next, mut bytes) = (vec![first], 0, 0);
         while let Some(&atoms) = parts.get(next) {
             let own = both(|side| self.graphs[side].atom(atoms[side]));
             (next, bytes) = (next + 1, bytes + own[0].size());
             if next > MOST_PARTS || bytes > MOST_BYTES {
-                return false;
+                return None;
             }
             let (measured, starts) = (self.measure(atoms, false), own.map(|it| it.start));
-            let Likeness::Same(length) = measured.likeness else { return false };
+            let Likeness::Same(length) = measured.likeness else { return None };
             let agrees = |pair: [u32; 2]| {
                 let references = self.references(pair);
                 let add = |part| parts.extend((!parts.contains(&part)).then_some(part));
@@ -64,10 +78,8 @@ impl Program<'_> {
                 && length <= own[0].size().min(own[1].size())
                 && self.common_shape(atoms, starts, length, agrees) == length
                 && (!own[0].is_code() || unwind::have_same_rules(self, starts));
-            if !is_same {
-                return false;
-            }
+            is_same.then_some(())?;
         }
-        true
+        Some(parts)
     }
 }
