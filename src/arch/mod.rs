@@ -28,7 +28,9 @@ mod traffic;
 mod unread;
 mod x86;
 
-pub use aarch64::{calls_without_frame, merge_borrowed, page_offsets, scan_constants, straight_run};
+pub use aarch64::{
+    NOP as AARCH64_NOP, calls_without_frame, merge_borrowed, page_offsets, scan_constants, straight_run,
+};
 pub use arm::is_veneer;
 pub use disassembly::{Instruction, TARGET, disassemble};
 pub use functions::{evident_starts, function_starts, jumps_indirectly, possible_entries};

@@ -9,6 +9,7 @@ mod debug;
 mod debug_relocations;
 mod detached;
 mod elf;
+mod erratum;
 pub mod exceptions;
 mod extents;
 mod facts;
@@ -156,6 +157,7 @@ pub struct Image<'d> {
     pub stored: Vec<Stored>,
     pub go: Option<go::GoTables<'d>>,
     pub marks: Marks,
+    pub erratum: erratum::Erratum,
     pub frames: Frames<'d>,
     pub debug: DebugSections<'d>,
     /// A section of it could not be read, and is damage.
@@ -187,6 +189,7 @@ pub fn load(data: &[u8]) -> Option<Result<Image<'_>, Trouble>> {
     };
     Some(image.map(|mut image| {
         frames::read(&mut image);
+        erratum::undo(&mut image);
         exceptions::read(&mut image);
         image.marks.dead_ends = crate::arch::dead_ends(image.space(), &image.frames.ends);
         image.check_debug_tables();

@@ -29,7 +29,16 @@ pub fn compare(program: &Program) -> Vec<Draft> {
     drafts.extend(damaged.into_iter().map(|(subject, (part, reasons))| {
         Draft::new(Class::Unknown, Kind::Damage, subject, InProgram::Unreadable).part(part).details(reasons)
     }));
+    drafts.extend(Side::both().find_map(|side| lost_workaround(program, side)));
     drafts
+}
+
+/// The stubs for an erratum were taken out of the code. It matters only if one side has them, and the other needs some.
+fn lost_workaround(program: &Program, side: Side) -> Option<Draft> {
+    let [own, other] = [side, side.other()].map(|it| program.graphs[it].image.erratum);
+    let place = program.graphs[side].place(own.exposed.filter(|_| other.has_stubs && !own.has_stubs)?);
+    let draft = Draft::new(Class::Semantic, Kind::Code, "workaround for Cortex-A53 erratum 843419", InProgram::Fact);
+    Some(draft.only_on(side.other()).details([Line::on(side, format!("it can strike at {place}"))]))
 }
 
 /// Facts that act one after another, in an order that matters only if the assumption is false.

@@ -74,6 +74,8 @@ impl<'a, S: UnwindSection<Reader<'a>> + Sync> Tables<'_, 'a, S> {
         for (side, own) in Side::both().zip(frames.iter()) {
             let key = |frame: &Frame| {
                 let section = program.graphs[side].image.section_at(frame.start).filter(|_| frame.size > 0)?;
+                // A partial link leaves the entries of discarded copies with no relocation, and the final link drops them.
+                (program.graphs[side].image.is_linked() || *section.name != *b".eh_frame").then_some(())?;
                 // One entry covers all the linker's stubs, in whatever order.
                 match program.places[side].at(frame.start).filter(|_| !section.is_linker_made()) {
                     Some(span) => matches!(span.fate, Fate::Same | Fate::Rewritten).then(|| span.locate(frame.start)),

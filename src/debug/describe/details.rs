@@ -4,7 +4,7 @@ use super::Described;
 use crate::debug::Compared;
 use crate::debug::matching::differences::Difference;
 use crate::debug::matching::unit_pair;
-use crate::model::{Clue, Draft, Kind, Line, diff_lines};
+use crate::model::{Change, Clue, Draft, Kind, Line, diff_lines};
 use crate::util::Side;
 use crate::util::sequence::both;
 use gimli::DwAt;
@@ -43,7 +43,8 @@ impl Details<'_> {
 
 impl Pending {
     fn describe(&self, units: &mut [Described; 2], draft: &mut Draft) {
-        let is_whole = matches!(self.differences[..], [Difference::Lone(side, index)] if (side, index) == self.focus);
+        let is_whole = matches!(self.differences[..], [Difference::Lone(side, index)] if (side, index) == self.focus)
+            && draft.change != Change::Changed;
         for difference in self.differences.iter().take(if is_whole { 0 } else { 200 }) {
             match *difference {
                 Difference::Lone(side, index) => draft.details.push(Line::on(side, units[side].label(index))),

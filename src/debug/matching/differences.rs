@@ -169,7 +169,8 @@ impl Comparison<'_, '_, '_> {
             if self.is_owned(dies) || Side::both().any(|side| self.is_completed(side, dies[side])) {
                 continue;
             }
-            let excused = self.loses_pointer(dies).then_some(gimli::DW_AT_location);
+            let excused =
+                (self.loses_pointer(dies) || self.is_collected_literal(dies)).then_some(gimli::DW_AT_location);
             let mut names: Vec<_> =
                 self.misled_links(dies, is_flipped, excused).into_iter().map(|name| (name, 0)).collect();
             let has_same_forms = one.spelling == other.spelling || self.outcome.bridge.is_needed();
@@ -198,6 +199,20 @@ impl Comparison<'_, '_, '_> {
                 .for_each(|(name, values)| self.add(Side::A, a, Difference::Attribute(dies, name, values)));
         }
         Ok(())
+    }
+
+    /// clang describes each string by a variable with no name, which no debugger shows. lld leads that of a collected string
+    /// to the first live one, which then has another length than its type.
+    fn is_collected_literal(&self, dies: [u32; 2]) -> bool {
+        let is_stale = |side: Side| {
+            let (unit, die) = (&self.units[side], self.units[side].tree.die(dies[side]));
+            (die.tag == gimli::DW_TAG_variable && die.name == 0 && die.parent == 0).then_some(())?;
+            let this = Some(&unit.program.graphs[side]).filter(|it| it.image.is_linked())?;
+            let text = this.string_at(unit.tree.links_of(dies[side]).iter().find(|it| it.is_home)?.target)?;
+            let array = unit.follow(dies[side], &[gimli::DW_AT_type]).filter(|it| it.0 != NONE)?.0;
+            Some(unit.number(unit.tree.children(array).next()?, gimli::DW_AT_count)? != text.len() as u64 + 1)
+        };
+        is_stale(Side::A).is_some_and(|a| is_stale(Side::B).is_some_and(|b| a || b))
     }
 
     /// The calm finding for a variable that holds a mapped path owns the length of its type, and no more.

@@ -26,6 +26,7 @@ impl Piece<'_, '_> {
             is_piece(first)
                 && is_piece(second)
                 && !self.is_among_texts([first, second])
+                && !self.is_path_of_location()
                 && self.may_reach_on()
                 && (self.runs_into_text([a, b]) || program.may_be_one_variable(&[index, a, b], matched))
         };
@@ -98,6 +99,18 @@ impl Piece<'_, '_> {
             && successors.into_iter().any(is_string)
             && !program.refills_slots(matched)
             && !program.reorders_words(matched)
+    }
+
+    /// Whether it is the source file in a Rust `Location`, where its length follows the pointer.
+    fn is_path_of_location(&self) -> bool {
+        let this = &self.program.graphs[0];
+        let is_counted = |path: &[u8]| {
+            self.program.lead(self.matched).is_some_and(|(pointer, holder)| {
+                !holder.is_code() && this.image.word(pointer.end(), this.image.pointer_size) == Some(path.len() as u64)
+            })
+        };
+        let path = this.string_at(self.matched.ranges[0].start).filter(|it| (it.len() as u64) < self.length);
+        this.has_rust && this.is_literal(self.atom()) && path.is_some_and(|it| it.ends_with(b".rs") && is_counted(it))
     }
 
     /// Any unit can read the tail of another's text.

@@ -18,11 +18,12 @@ use claims::{Claim, Stage};
 pub use lessons::Lessons;
 
 use crate::graph::AtomKind;
-use crate::image::{Home, SymbolKind};
+use crate::image::{Home, Symbol, SymbolKind};
 use crate::runtime::names::{is_numbered, marks_start_file, stem};
 use crate::util::digest::digest;
 use crate::util::sequence::{Ties, both, both_in_parallel, pair_by, pair_in_parallel};
 use crate::util::{SIDES, Side};
+use std::borrow::Cow;
 
 /// Twins that are left after so many rounds are paired in order.
 const TWIN_ROUNDS: usize = 16;
@@ -40,11 +41,15 @@ struct Walk<'p, 'a> {
     numbers: Vec<Claim>,
     /// Where matches end within pieces that are not cut there yet.
     cuts: [Vec<u64>; 2],
+    /// The stems of the local symbols that end in a counter.
+    numbered: foldhash::HashSet<Cow<'a, [u8]>>,
 }
 
 pub fn pair(program: &mut Program, lessons: &Lessons) {
     let (weak, unlike, numbers, cuts) = Default::default();
-    let mut walk = Walk { program, lessons, followed: 0, weak, unlike, numbers, cuts };
+    let symbols = program.graphs.iter().flat_map(|it| &it.image.symbols);
+    let numbered = symbols.filter(|it| it.local && is_numbered(it.name)).map(|it| stem(it.name)).collect();
+    let mut walk = Walk { program, lessons, followed: 0, weak, unlike, numbers, cuts, numbered };
     walk.by_name();
     let atoms = |starts: &[u64; 2]| both(|side| walk.program.graphs[side].layout.index_at(starts[side]));
     walk.add_all(lessons.functions.iter().map(atoms).filter_map(|[a, b]| Some([a?, b?])).collect());
@@ -166,6 +171,11 @@ impl Walk<'_, '_> {
         }
     }
 
+    /// clang's LTO numbers all static namesakes but the first.
+    fn may_be_renumbered(&self, name: &[u8], symbol: Option<&Symbol>) -> bool {
+        is_numbered(name) || symbol.is_some_and(|it| it.local) && self.numbered.contains(name)
+    }
+
     fn by_name(&mut self) {
         let graphs = &self.program.graphs;
         let mut wholes = self.free(|side, atom| graphs[side].atom(atom).kind == AtomKind::Whole);
@@ -177,7 +187,9 @@ impl Walk<'_, '_> {
 
         let mut named = self.free(|side, atom| graphs[side].atom(atom).named);
         let name = |side: Side, atom: usize| {
-            Some((graphs[side].identity(atom).filter(|name| !is_numbered(name))?, graphs[side].atom(atom).is_code()))
+            let symbol = graphs[side].symbol(atom);
+            let name = graphs[side].identity(atom).filter(|name| !self.may_be_renumbered(name, symbol));
+            Some((name?, graphs[side].atom(atom).is_code()))
         };
         let file = |side: Side, atom: usize| graphs[side].source_file(atom);
         pairs.extend(pair_in_parallel(&mut named, Ties::Leave, name));
@@ -208,7 +220,9 @@ impl Walk<'_, '_> {
                 .filter(|fact| fact.places.len() == 1)
                 .map(|fact| (digest(&fact.subject), fact.places[0]));
             let symbols = image.symbols.iter().filter(|symbol| {
-                symbol.home == Home::Section && symbol.kind != SymbolKind::Internal && !is_numbered(symbol.name)
+                symbol.home == Home::Section
+                    && symbol.kind != SymbolKind::Internal
+                    && !self.may_be_renumbered(symbol.name, Some(symbol))
             });
             // A sizeless symbol at a section's start, such as `__bss_start`, says nothing of what lies there.
             let symbols = symbols.filter(|symbol| {

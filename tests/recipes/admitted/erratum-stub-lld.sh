@@ -1,0 +1,6 @@
+#!/bin/bash
+# {"verdict": ["ordering"], "why": "lld adds a stub for the Cortex-A53's erratum in one order only"}
+# shellcheck source=tests/recipes/admitted/erratum.bash
+. "$(dirname "$0")/erratum.bash"
+erratum lld
+[ "$(run a)" = "$(run b)" ]

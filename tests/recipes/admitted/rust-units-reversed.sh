@@ -1,0 +1,19 @@
+#!/bin/bash
+# {"verdict": ["ordering"], "why": "GNU ld gets a Rust program's codegen units in the opposite order, so the path of a panic has another after it"}
+cat >m.rs <<'E'
+mod a{use std::collections::HashMap; #[inline(never)] pub fn wc(s:&str)->HashMap<String,usize>{let mut m=HashMap::new();for w in s.split(' '){*m.entry(w.to_string()).or_insert(0)+=1;}m}}
+mod b{#[derive(Debug)]pub enum E{A(u32),B{x:f64},C} pub trait T{fn f(&self)->String;} impl T for E{fn f(&self)->String{format!("{:?}",self)}} #[inline(never)]pub fn mk(n:usize)->Box<dyn T>{Box::new(match n{0=>E::A(1),1=>E::B{x:2.0},_=>E::C})}}
+mod c{thread_local!(pub static N:std::cell::Cell<u32>=std::cell::Cell::new(3)); #[inline(never)]pub fn s(v:&mut Vec<usize>)->usize{v.sort();N.with(|n|n.set(n.get()+1));v[0]}}
+fn main(){let m=a::wc("a b a");let mut v:Vec<_>=m.values().cloned().collect();println!("{}",b::mk(c::s(&mut v)).f());}
+E
+cat > twice-gcc <<'E'
+#!/bin/bash
+units=() reversed=()
+for word; do [[ $word = *.rcgu.o ]] && units+=("$word"); done
+for word; do
+    if [[ $word = *.rcgu.o ]]; then reversed+=("${units[-1]}"); unset 'units[-1]'; else reversed+=("$word"); fi
+done
+cc "$@" -fuse-ld=bfd -o a/out && cc "${reversed[@]}" -fuse-ld=bfd -o b/out
+E
+chmod +x twice-gcc
+rustc -g -Awarnings -Ccodegen-units=8 -Clinker=./twice-gcc m.rs
