@@ -35,6 +35,7 @@ impl Piece<'_, '_> {
             _ if a == b && first.shift() == matched.shift() => Verdict::Same,
             _ if self.is_base_in_padding() => Verdict::Open(Doubt::Base),
             _ if a == b => Verdict::Same,
+            _ if Side::both().any(|side| self.has_wedged_word(side)) => Verdict::Open(Doubt::Extent),
             _ if self.may_be_other_head([(a, first), (b, second)]) => Verdict::Open(Doubt::Neighbours),
             _ if !this.is_landmark(self.atom()) && (may_be_head() || may_be_parts() || self.is_read_beyond()) => {
                 Verdict::Open(Doubt::Neighbours)

@@ -32,6 +32,18 @@ impl Piece<'_, '_> {
         }
     }
 
+    /// Whether a string is followed by an unused one, and then by what follows it at once on the other side.
+    pub(super) fn has_wedged_word(&self, side: Side) -> bool {
+        let Piece { program, matched, successors, .. } = *self;
+        let (Some((word, own)), Some((_, next))) = (successors[side], successors[side.other()]) else { return false };
+        [matched, own].iter().all(|it| program.graphs[0].is_string(it.atoms[0] as usize))
+            && !program.graphs[0].image.has_counted_strings
+            && own.ranges[side].start == matched.ranges[side].end
+            && !program.is_used(word)
+            && program.is_wedged(side, matched, next)
+            && self.may_reach_on()
+    }
+
     /// Whether an unused remainder follows the same bytes on the other side too, where other code leads to them.
     fn has_twin_head(&self) -> bool {
         let Piece { program, matched, length, successors, .. } = *self;

@@ -3,3 +3,4 @@
 # shellcheck source=tests/recipes/admitted/erratum.bash
 . "$(dirname "$0")/../admitted/erratum.bash"
 FIRST='wait.c get.c' erratum lld -mno-fix-cortex-a53-843419
+llvm-nm-19 a/out | grep -q 843419
