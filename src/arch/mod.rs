@@ -30,6 +30,7 @@ mod x86;
 
 pub use aarch64::{
     NOP as AARCH64_NOP, calls_without_frame, merge_borrowed, page_offsets, scan_constants, straight_run,
+    takes_own_address,
 };
 pub use arm::is_veneer;
 pub use disassembly::{Instruction, TARGET, disassemble};

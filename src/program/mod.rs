@@ -164,7 +164,6 @@ impl<'a> Program<'a> {
         };
         if !unmoved {
             attempts::pair_and_judge(&mut program);
-            if std::env::var_os("DUMP").is_some() { program.dbg_dump(); } //DBG
             rewrites::prove_changed(&mut program);
         }
         program.places = both_in_parallel(|side| Places::new(&program, side));

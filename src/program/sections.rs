@@ -5,7 +5,7 @@ use super::{Fate, Match, Program};
 use crate::graph::AtomKind;
 use crate::image::{Role, Section};
 use crate::model::difference::{InProgram, Item, SectionFault};
-use crate::model::{Assumption, Class, Draft, Kind, Origin, Part, Reliance, Thing, diff_lines};
+use crate::model::{Assumption, Class, Draft, Kind, Line, Origin, Part, Reliance, Thing, diff_lines};
 use crate::runtime::names::stem;
 use crate::util::sequence::{both, displaced};
 use crate::util::text::lossy;
@@ -152,7 +152,7 @@ fn moves(program: &Program, contents: &[Vec<Contents>; 2], told: &BTreeSet<&[u8]
         a == b
     };
     let is_code_in_place = images[0].is_linked() && code.all(is_in_place);
-    let mut drafts = Vec::new();
+    let (mut drafts, mut partners) = (Vec::new(), both(|_| BTreeSet::new()));
     for (indices, mut matches) in by_sections {
         let sections @ [a, b] = both(|side| &images[side].sections[indices[side] as usize]);
         let held = both(|side| contents[side][indices[side] as usize]);
@@ -187,6 +187,17 @@ fn moves(program: &Program, contents: &[Vec<Contents>; 2], told: &BTreeSet<&[u8]
                 Draft::new(Class::Semantic, Kind::Section, &name, InProgram::Section(SectionFault::Home))
                     .values(values)
                     .linker_made(true),
+            );
+        }
+        // A linker keeps or drops a section whole, so namesakes must share their things out alike.
+        let landmark = matches.iter().map(|it| it.atoms[0] as usize).find(|&it| program.graphs[0].is_landmark(it));
+        if let Some(atom) = landmark.filter(|_| misplaced.is_none() && !images[0].is_linked() && !a.is_merged())
+            && both(|side| partners[side].insert(indices[side])) != [true; 2]
+        {
+            let name = program.graphs[0].name(atom);
+            let draft = Draft::new(Class::Semantic, Kind::Section, &name, InProgram::Section(SectionFault::Home));
+            drafts.push(
+                draft.details([Line::note(format!("it shares its {} with other things on each side", lossy(&a.name)))]),
             );
         }
         let moved = displaced(&matches.iter().map(|matched| matched.ranges[1].start).collect::<Vec<_>>()).len() as u64;

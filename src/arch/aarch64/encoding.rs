@@ -90,3 +90,13 @@ pub(super) fn is_adr(word: u32) -> bool {
 pub(super) fn is_load(word: u32) -> bool {
     if word & 0x3800_0000 == 0x3800_0000 { field(word, 22, 2) != 0 } else { word >> 22 & 1 == 1 }
 }
+
+/// Whether code computes an address within itself, which no reference records.
+pub fn takes_own_address(code: &Code) -> bool {
+    let mut words = (code.address..).step_by(4).zip(words(code));
+    words.any(|(at, word)| is_adr(word) && code.range().contains(&at.wrapping_add_signed(adr_offset(word))))
+}
+
+pub(super) fn adr_offset(word: u32) -> i64 {
+    signed_field(word, 5, 19) << 2 | i64::from(field(word, 29, 2))
+}

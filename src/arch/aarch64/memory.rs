@@ -127,7 +127,7 @@ impl Scanner<'_> {
                 }
             } else if let Some(slot) = slot {
                 state.spills.retain(|spill| spill.0 != slot);
-                if matches!(value, Value::Page(_) | Value::ThreadPointer) && state.spills.len() < MOST_SPILLS {
+                if matches!(value, Value::Page(_) | Value::ThreadPointer { .. }) && state.spills.len() < MOST_SPILLS {
                     state.spills.push((slot, *value));
                 }
             }

@@ -13,7 +13,7 @@ mod pools;
 
 pub use encoding::{
     NOP, adds_entry_to_itself, displacement, field, flow, is_padding, leading_padding, page_offsets, signed_field,
-    words,
+    takes_own_address, words,
 };
 pub use entries::{calls_without_frame, dead_end, entries, first_label, stub_ends, thunk_edges};
 pub use outlined::{merge_borrowed, straight_run};
@@ -21,7 +21,7 @@ pub use pools::{reads_as_function, reads_as_nonsense, scan_constants};
 
 use super::flow::Flow;
 use super::{Code, Landing, Reference, Usage, kind, thread_variable};
-use encoding::{is_adr, writes_integer_register};
+use encoding::{adr_offset, is_adr, writes_integer_register};
 use foldhash::{HashMap, HashSet};
 
 const PAGE_BITS: u32 = 0xe0ff_ffe0;
@@ -47,7 +47,8 @@ enum Value {
     SteppedEntry,
     /// This far from the stack or frame pointer with this number. A pair of registers is spilled to a far slot so.
     Frame(u8, u32),
-    ThreadPointer,
+    /// One that the function did not read is only a guess about what it inherits.
+    ThreadPointer { is_read: bool },
     /// The upper bits of a thread-local offset, from the instruction with this index.
     ThreadHigh(u32),
 }
@@ -179,7 +180,7 @@ impl Scanner<'_> {
     /// What the `adr` or `adrp` with this index computes.
     fn page(&self, at: u32) -> u64 {
         let (word, address) = (self.words[at as usize], self.address(at as usize));
-        let offset = signed_field(word, 5, 19) << 2 | i64::from(field(word, 29, 2));
+        let offset = adr_offset(word);
         if word >> 31 == 1 {
             (address & !0xfff).wrapping_add_signed(offset << 12)
         } else {
@@ -251,17 +252,12 @@ impl Scanner<'_> {
                 self.push(at, IMM12_BITS, target, usage)
             }
             // With `-mtls-size=12`, an offset has no upper part.
-            Value::ThreadPointer if self.has_own_thread_pointer(field(self.words[at], 5, 5)) => {
+            Value::ThreadPointer { is_read: true } => {
                 let target = thread_variable(self.code.space, offset as i64);
                 target.map_or(Value::Unknown, |target| self.push(at, IMM12_BITS, target, usage))
             }
             _ => self.derive(at, base, offset as i64),
         }
-    }
-
-    /// Whether a register's thread pointer is more than the guess at the entry, where x8 may lead to a result.
-    fn has_own_thread_pointer(&self, register: u32) -> bool {
-        self.reads_thread_pointer && (register != 8 || self.words.contains(&(READ_THREAD_POINTER | 8)))
     }
 
     /// The thread-local variable whose offset the loader puts in a slot. gcc reaches its neighbours from it.
@@ -342,12 +338,13 @@ impl Scanner<'_> {
             // A second anchor lies in the middle of its block, or past its end.
             _ if word & 0xffc0_0000 == 0xd100_0000 => self.derive(at, source, -i64::from(field(word, 10, 12))),
             _ if word & 0xffc0_0000 == 0x9140_0000
-                && (source == Value::ThreadPointer || source == Value::Unknown && field(word, 10, 12) == 0) =>
+                && (matches!(source, Value::ThreadPointer { .. })
+                    || source == Value::Unknown && field(word, 10, 12) == 0) =>
             {
                 self.highs.entry(at as u32).or_insert(false);
                 Value::ThreadHigh(at as u32)
             }
-            _ if word & !31 == READ_THREAD_POINTER => Value::ThreadPointer,
+            _ if word & !31 == READ_THREAD_POINTER => Value::ThreadPointer { is_read: true },
             // `movz #high, lsl 16; movk #low` is what linkers make of the slower TLS models.
             _ if word & 0xffe0_0000 == 0xf280_0000
                 && let Some(&upper) = self.words[at.saturating_sub(8)..at]
@@ -364,8 +361,8 @@ impl Scanner<'_> {
             }
             _ if word & 0xffe0_ffe0 == 0xaa00_03e0 => second,
             _ if word & 0xffe0_fc00 == 0x8b00_0000
-                && let (Value::ThreadPointer, variable @ Value::Address(..))
-                | (variable @ Value::Address(..), Value::ThreadPointer) = (source, second) =>
+                && let (Value::ThreadPointer { .. }, variable @ Value::Address(..))
+                | (variable @ Value::Address(..), Value::ThreadPointer { .. }) = (source, second) =>
             {
                 variable
             }

@@ -183,7 +183,7 @@ impl Scanner<'_> {
         // Code that was outlined, or moved to a cold part, may get the thread pointer in any register but an argument's.
         let mut entry = State::default();
         if self.code.space.is_linked() && self.code.space.marks.tls.is_some() {
-            entry.registers[8..29].fill(Value::ThreadPointer);
+            entry.registers[8..29].fill(Value::ThreadPointer { is_read: false });
         }
         let mut agenda = Agenda { sure: vec![(0, entry)], ..Agenda::default() };
         let mut named = HashSet::default();

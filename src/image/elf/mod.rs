@@ -4,6 +4,7 @@ mod arm;
 mod compression;
 mod dynamic;
 mod hashes;
+mod link_order;
 mod machines;
 mod malformed;
 mod notes;
@@ -110,6 +111,7 @@ pub fn load<H: Elf>(data: &[u8]) -> Result<Image<'_>, Trouble> {
     loader.each_section(&[elf::SHT_DYNSYM], Loader::symbols);
     loader.each_section(&[elf::SHT_SYMTAB], Loader::symbols);
     loader.each_section(&[elf::SHT_GROUP], Loader::group);
+    loader.link_order_facts();
     loader.image.sections.sort_by_key(|section| (section.address, section.size));
     loader.each_section(
         &[

@@ -326,9 +326,3 @@ impl Program<'_> {
         Side::both().flat_map(on).collect()
     }
 }
-impl Program<'_> { pub(in crate::program) fn dbg_dump(&self) { //DBG
-eprintln!("S relinked={} one_order={} mirrored={}", self.is_relinked(), self.is_in_one_order(), self.images()[0].parts > self.images()[1].parts); //DBG
-for side in Side::both() { let this = &self.graphs[side]; for (i, a) in this.layout.atoms.iter().enumerate() { if a.is_code() { continue; } let m = self.mates[side][i]; let t = self.matches.get(m as usize); //DBG
-eprintln!("P {} {:x} +{} {} {}", side as usize, a.start, a.size(), if a.named { this.name(i) } else { String::new() }, t.map_or("lone".into(), |t| format!("#{m} {:x?} {:?} {:?}{}{}", t.ranges, t.likeness, t.split, if self.is_used(m) { " used" } else { "" }, if self.is_address_taken(m) { " taken" } else { "" }))); } } //DBG
-for m in &self.matches { let h = super::Holder::new(self, m); for r in self.graphs[0].layout.references_from(m.atoms[0] as usize, m.ranges[0].clone()) { if let Some(o) = self.counterpart(m, r) { //DBG
-eprintln!("R {:x} {:x} {:x} {:?} add={},{} {:?} exact={} {}", r.at, r.target, o.target, r.usage, r.addend, o.addend, self.check([r, o], &h), self.agree_exactly([r, o]), h.uses(r).filter(|_| r.usage != Usage::Access).map_or(String::new(), |u| format!("idx={} step={} w={} offs={:?} len={:?}", u.is_indexed, u.is_stepped, u.widest, u.offsets, u.lengths))); } } } } } //DBG

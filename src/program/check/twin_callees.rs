@@ -4,7 +4,7 @@
 //! it survives, and calls that unit's.
 
 use super::{Question, Verdict};
-use crate::arch::{Reference, Usage, kind};
+use crate::arch::{self, Arch, Code, Reference, Usage, kind};
 use crate::graph::AtomKind;
 use crate::model::Assumption;
 use crate::program::shape::Likeness;
@@ -53,9 +53,20 @@ impl Program<'_> {
                 && this.symbol(atoms[side]).is_none_or(|it| it.local);
             let is_hidden =
                 references[side].usage == Usage::Branch && is_local_function || a.kind == kind::EXCEPTION_TABLE;
-            is_hidden.then(|| (references[side].target - atom.start, this.identity(atoms[side]).map(stem)))
+            let name = || (&this.section(atoms[side]).name, this.identity(atoms[side]).map(stem));
+            is_hidden.then(|| (references[side].target - atom.start, name()))
         });
         (self.graphs[0].image.is_linked() && a.addend == b.addend && own? == twin?).then_some(atoms)
+    }
+
+    /// On x86-64 a reference shows that, and disagrees.
+    fn may_know_own_address(&self, function: usize) -> bool {
+        let this = &self.graphs[0];
+        match this.image.arch {
+            Arch::X86_64 => false,
+            Arch::Aarch64 => arch::takes_own_address(&Code::new(this.image.space(), this.atom(function).range())),
+            _ => true,
+        }
     }
 
     /// Takes them to be twins, and seeks a difference in all that they lead to.
@@ -77,7 +88,7 @@ impl Program<'_> {
             let is_same = measured.is_whole()
                 && length <= own[0].size().min(own[1].size())
                 && self.common_shape(atoms, starts, length, agrees) == length
-                && (!own[0].is_code() || unwind::have_same_rules(self, starts));
+                && (!own[0].is_code() || unwind::have_same_rules(self, starts) && !self.may_know_own_address(atoms[0]));
             is_same.then_some(())?;
         }
         Some(parts)
