@@ -29,7 +29,7 @@ mod unread;
 mod x86;
 
 pub use aarch64::{
-    NOP as AARCH64_NOP, calls_without_frame, merge_borrowed, page_offsets, scan_constants, straight_run,
+    NOP as AARCH64_NOP, calls_without_frame, is_thunk, merge_borrowed, page_offsets, scan_constants, straight_run,
     takes_own_address,
 };
 pub use arm::is_veneer;
@@ -269,9 +269,9 @@ pub fn thread_variable(space: Space, offset: i64) -> Option<u64> {
     u64::try_from(from_start).ok().filter(|&offset| offset < tls.size).map(|offset| space.marks.tls_address(offset))
 }
 
-/// The offset that GNU ld gives a weak thread-local variable that is not defined, which is that of address 0.
+/// The offset that GNU ld and mold give a weak thread-local variable that is not defined, which is that of address 0.
 pub fn missing_thread_offset(space: Space) -> Option<u64> {
-    let tls = space.marks.tls.filter(|_| space.linkage == Linkage::Fixed)?;
+    let tls = space.marks.tls.filter(|_| space.linkage == Linkage::Fixed || space.arch == Arch::X86_64)?;
     match space.arch {
         Arch::X86_64 | Arch::X86 => Some(tls.pointer().wrapping_neg()),
         Arch::Aarch64 => Some(16u64.next_multiple_of(tls.align).wrapping_sub(tls.start)),

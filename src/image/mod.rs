@@ -102,6 +102,8 @@ pub struct EmittedRelocation {
     pub kind: u32,
     /// The address of its symbol, if the file defines that.
     pub symbol: Option<u64>,
+    /// That symbol is a variable's own, and no section's or label's.
+    pub names_object: bool,
     pub addend: i64,
     /// A digest of what no move changes.
     pub meaning: u64,

@@ -45,3 +45,8 @@ pub fn format_template(mut bytes: &[u8]) -> Option<Vec<u8>> {
         }
     }
 }
+
+/// ThinLTO gives a symbol to each literal that another codegen unit uses.
+pub fn names_literal(symbol: &[u8]) -> bool {
+    symbol.starts_with(b"anon.")
+}

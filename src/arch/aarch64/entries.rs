@@ -2,7 +2,7 @@
 
 use super::{displacement, field, flow, is_adr, is_padding, leading_padding, reads_as_nonsense, signed_field, words};
 use crate::arch::flow::Flow;
-use crate::arch::{Code, Space};
+use crate::arch::{Arch, Code, Space};
 use std::collections::BTreeSet;
 
 /// `stp x29, x30, [sp, #-n]!`, or the `paciasp` before it.
@@ -67,14 +67,20 @@ pub fn first_label(code: &Code) -> Option<u64> {
     labels.filter(|(_, label)| code.range().contains(label)).map(|(at, label)| label.min(at + 1)).min()
 }
 
-/// Where the runs of `adrp x16; add x16; br x16` begin and end, which mold puts between input sections.
+/// mold puts `adrp x16; add x16; br x16` between input sections.
+fn begins_with_thunk(words: &[u32]) -> bool {
+    matches!(words, &[page, sum, 0xd61f_0200, ..] if page & 0x9f00_001f == 0x9000_0010 && sum & 0xffc0_03ff == 0x9100_0210)
+}
+
+pub fn is_thunk(code: &Code) -> bool {
+    code.space.arch == Arch::Aarch64 && code.bytes.len() == 12 && begins_with_thunk(&Vec::from_iter(words(code)))
+}
+
+/// Where thunks begin, and what follows them.
 pub fn thunk_edges(code: &Code) -> Vec<u64> {
     let words: Vec<_> = words(code).collect();
-    let is_thunk = |at: usize| {
-        matches!(words.get(at..at + 3), Some(&[page, sum, 0xd61f_0200])
-            if page & 0x9f00_001f == 0x9000_0010 && sum & 0xffc0_03ff == 0x9100_0210)
-    };
-    let edges = (0..words.len()).filter(|&at| is_thunk(at) != at.checked_sub(3).is_some_and(is_thunk));
+    let is_thunk = |at: usize| begins_with_thunk(&words[at..]);
+    let edges = (0..words.len()).filter(|&at| is_thunk(at) || at.checked_sub(3).is_some_and(is_thunk));
     let starts = edges.filter_map(|edge| (edge..words.len()).find(|&at| !is_padding(words[at])));
     starts.map(|at| code.address + 4 * at as u64).collect()
 }

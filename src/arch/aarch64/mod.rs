@@ -15,7 +15,7 @@ pub use encoding::{
     NOP, adds_entry_to_itself, displacement, field, flow, is_padding, leading_padding, page_offsets, signed_field,
     takes_own_address, words,
 };
-pub use entries::{calls_without_frame, dead_end, entries, first_label, stub_ends, thunk_edges};
+pub use entries::{calls_without_frame, dead_end, entries, first_label, is_thunk, stub_ends, thunk_edges};
 pub use outlined::{merge_borrowed, straight_run};
 pub use pools::{reads_as_function, reads_as_nonsense, scan_constants};
 

@@ -256,7 +256,8 @@ impl<'a> Scanner<'a> {
                 .marks
                 .jump_slots
                 .get(index as usize)
-                .filter(|_| self.code.space.arch != Arch::X86 || value.is_multiple_of(8));
+                .filter(|_| self.code.space.arch != Arch::X86 || value.is_multiple_of(8))
+                .filter(|&&slot| self.slot_before(instruction).is_none_or(|own| own == slot));
             self.references.extend(slot.map(|&slot| field(slot, Usage::Access)));
         } else if self.may_be_address(value) || self.may_be_base(value) {
             self.references.push(field(value, Usage::Maybe));
@@ -270,8 +271,19 @@ impl<'a> Scanner<'a> {
             && instruction.op0_register().is_gpr64()
             && instruction.op0_register() != Register::RSP
         {
+            // No shorter `mov` takes a negative number.
+            let is_shortest = instruction.mnemonic() == Mnemonic::Mov && (value as i64) < 0;
+            let field = |target, usage| field(target, if is_shortest { Usage::Maybe } else { usage });
             self.thread_offsets.extend(self.thread_operand(value as i64, field));
         }
+    }
+
+    /// The slot through which a stub jumps before it pushes an index. lld's stubs for IFUNCs push one that means nothing.
+    fn slot_before(&self, push: &Instruction) -> Option<u64> {
+        const JUMP: u64 = 0x25ff;
+        let (space, at) = (self.code.space, push.ip());
+        (space.arch == Arch::X86_64 && space.word(at.checked_sub(6)?, 2)? == JUMP).then_some(())?;
+        Some(at.wrapping_add_signed((space.word(at - 4, 4)? as i32).into()))
     }
 
     fn follows_thread_pointer(&self, instruction: &Instruction) -> bool {

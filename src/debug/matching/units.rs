@@ -10,6 +10,7 @@ use crate::util::digest::digest;
 use crate::util::paths::base_name;
 use crate::util::sequence::{Ties, both_in_parallel, pair_by};
 use rayon::prelude::*;
+use std::collections::BTreeSet;
 
 #[derive(Debug, Clone, Default)]
 pub struct Summary<'a> {
@@ -88,6 +89,14 @@ pub fn fingerprints(program: &Program, debug: &Debug, side: Side, index: usize) 
     Some([digest((names, sum(|die| die.placed), addresses.fold(0, u64::wrapping_add))), sum(|die| die.meaning), names])
 }
 
+/// A digest of the code of the units that a unit refers to. ThinLTO's copies of one unit differ in nothing else.
+fn surroundings(debug: &Debug, summaries: &[Summary], index: usize) -> Option<u64> {
+    let tree = Tree::load(Decoder::new(debug, index).ok()?).ok()?;
+    let links = tree.links.iter().filter(|link| link.kind == LinkKind::Die);
+    let units = links.filter_map(|link| debug.units.holding(link.target)).filter(|&it| it != index);
+    Some(digest(BTreeSet::from_iter(units.filter_map(|it| summaries[it].code))))
+}
+
 /// Takes the pairs out of `rest`.
 pub fn pair(
     program: &Program,
@@ -116,9 +125,12 @@ pub fn pair(
                 .filter_map(|&unit| Some((unit, fingerprints(program, &debugs[side], side, unit)?)))
                 .collect::<std::collections::HashMap<_, _>>()
         });
+        let content = |side: Side, unit: usize| Some((name(side, unit), prints[side].get(&unit)?[..2].to_vec()));
+        pairs.extend(pair_by(rest, Ties::Leave, content));
         pairs.extend(pair_by(rest, Ties::InOrder, |side, unit| {
-            Some((name(side, unit), prints[side].get(&unit)?[..2].to_vec()))
+            Some((content(side, unit)?, surroundings(&debugs[side], &summaries[side], unit)))
         }));
+        pairs.extend(pair_by(rest, Ties::InOrder, content));
         for level in 0..3 {
             pairs.extend(pair_by(rest, Ties::InOrder, |side, unit| {
                 Some((name(side, unit), prints[side].get(&unit)?[level]))

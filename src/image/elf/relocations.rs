@@ -262,8 +262,9 @@ impl<'d, H: Elf> Loader<'d, H> {
         let global = index.map(|index| &self.image.symbols[index]).filter(|symbol| !symbol.local);
         let meaning = digest((entry.r_type.0, global.map(|symbol| (symbol.name, entry.r_addend))));
         let symbol = index.map(|index| &self.image.symbols[index]).filter(|symbol| symbol.home != Home::Undefined);
+        let names_object = symbol.is_some_and(|it| it.kind == SymbolKind::Object && it.size > 0);
         let (at, kind, symbol) = (entry.r_offset, entry.r_type.0, symbol.map(|symbol| symbol.address));
-        let emitted = EmittedRelocation { at, kind, symbol, addend: entry.r_addend, meaning };
+        let emitted = EmittedRelocation { at, kind, symbol, names_object, addend: entry.r_addend, meaning };
         self.image.emitted_relocations.extend((kind != 0).then_some(emitted));
         Ok(())
     }

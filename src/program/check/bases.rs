@@ -191,9 +191,11 @@ impl<'p, 'a> Base<'p, 'a> {
         let variable = |side: Side| {
             let (this, Reference { at, kind, .. }) = (&graphs[side], *self.references[side]);
             // A section's symbol lies at whatever the linker put first.
-            let is_inner = |&symbol: &u64| this.image.section_at(symbol).is_some_and(|it| it.address != symbol);
+            let is_inner = |symbol: u64| this.image.section_at(symbol).is_some_and(|it| it.address != symbol);
             let symbol = match image.is_linked() {
-                true => this.emitted_relocation(at)?.symbol.filter(is_inner)?,
+                true => this
+                    .emitted_relocation(at)
+                    .and_then(|it| it.symbol.filter(|&at| it.names_object || is_inner(at)))?,
                 false => {
                     this.image.relocations_in(at..at + 1).iter().find(|it| it.kind == kind && !it.in_section)?.target
                 }

@@ -10,6 +10,7 @@ use crate::graph::{Atom, AtomKind};
 use crate::image::{Purpose, Section};
 use crate::program::Match;
 use crate::runtime::names::{is_c_identifier, is_static};
+use crate::runtime::rust::names_literal;
 use crate::util::limits::{BASE_DISTANCE, FAR_BASE_DISTANCE};
 use std::ops::Range;
 
@@ -87,7 +88,10 @@ impl<'p> Base<'p, '_> {
         }
         let is_start = this.layout.atom_at(address).is_some_and(|it| it.start == address);
         let is_indexed = || self.uses().is_some_and(|it| it.is_indexed);
-        let is_text = |thing: &&Match| this.is_string(thing.atoms[0] as usize);
+        let is_text = |thing: &&Match| {
+            let atom = thing.atoms[0] as usize;
+            this.is_string(atom) || this.identity(atom).is_some_and(names_literal) && this.text(atom).is_some()
+        };
         if self.things(exchange).iter().any(is_text) && !is_indexed() {
             return true;
         }

@@ -16,7 +16,10 @@ impl Program<'_> {
         let this = &self.graphs[side];
         let is_bare = |&atom: &usize| {
             let own = this.atom(atom);
-            own.kind == AtomKind::Function && !own.named && this.image.frames.ends.binary_search(&own.end).is_err()
+            own.kind == AtomKind::Function
+                && !own.named
+                && !arch::is_thunk(&this.image.code(own.range()))
+                && this.image.frames.ends.binary_search(&own.end).is_err()
         };
         let mut runs: BTreeMap<_, _> =
             (0..this.layout.atoms.len()).filter(is_bare).map(|atom| (atom, usize::MAX)).collect();

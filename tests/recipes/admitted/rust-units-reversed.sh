@@ -6,14 +6,6 @@ mod b{#[derive(Debug)]pub enum E{A(u32),B{x:f64},C} pub trait T{fn f(&self)->Str
 mod c{thread_local!(pub static N:std::cell::Cell<u32>=std::cell::Cell::new(3)); #[inline(never)]pub fn s(v:&mut Vec<usize>)->usize{v.sort();N.with(|n|n.set(n.get()+1));v[0]}}
 fn main(){let m=a::wc("a b a");let mut v:Vec<_>=m.values().cloned().collect();println!("{}",b::mk(c::s(&mut v)).f());}
 E
-cat > twice-gcc <<'E'
-#!/bin/bash
-units=() reversed=()
-for word; do [[ $word = *.rcgu.o ]] && units+=("$word"); done
-for word; do
-    if [[ $word = *.rcgu.o ]]; then reversed+=("${units[-1]}"); unset 'units[-1]'; else reversed+=("$word"); fi
-done
-cc "$@" -fuse-ld=bfd -o a/out && cc "${reversed[@]}" -fuse-ld=bfd -o b/out
-E
-chmod +x twice-gcc
-rustc -g -Awarnings -Ccodegen-units=8 -Clinker=./twice-gcc m.rs
+# shellcheck source=tests/recipes/admitted/reversed-units.bash
+. "$(dirname "$0")/reversed-units.bash"
+reversed_units bfd -g
