@@ -7,18 +7,29 @@ use crate::image::Purpose;
 impl Graph<'_> {
     pub fn is_module_handle(&self, atom: usize) -> bool {
         self.symbol(atom).is_some_and(|it| it.name == b"__dso_handle")
-            || *self.module_handle.get_or_init(|| self.find_module_handle()) == Some(self.atom(atom).start)
+            || self.module_handle == Some(self.atom(atom).start)
+    }
+
+    /// Ends it after one word, since the unused data of any unit may follow. Its address may also be the base of that data.
+    pub(super) fn part_module_handle(&mut self) {
+        let Some(pointer) = self.find_module_handle() else { return };
+        self.module_handle = Some(pointer.at);
+        let is_base = |it: &Reference| it.target == pointer.at && it.at != pointer.at && it.usage != Usage::Access;
+        let goes_on = self.layout.atom_at(pointer.at).is_some_and(|it| !self.is_blank(pointer.end()..it.end));
+        if goes_on && !self.layout.references.iter().any(is_base) {
+            self.layout.cut(&[pointer.end()]);
+        }
     }
 
     /// It points at itself, and a destructor of the start files hands it to `__cxa_finalize`.
-    fn find_module_handle(&self) -> Option<u64> {
+    fn find_module_handle(&self) -> Option<Reference> {
         let atom = |reference: &Reference| self.layout.index_at(reference.target);
         let lists = self.image.sections.iter().filter(|it| it.purpose == Purpose::Constructors);
         let functions = lists.flat_map(|it| self.references_in(it.address..it.end())).filter_map(atom);
         let finalizes =
             |it: &Reference| atom(it).and_then(|it| self.import(it)).is_some_and(|it| it.name == b"__cxa_finalize");
         let own = functions.map(|it| self.layout.references_of(it)).find(|it| it.iter().any(finalizes))?;
-        let loaded = own.iter().filter(|it| it.usage == Usage::Access).map(|it| it.target);
-        loaded.into_iter().find(|&at| self.references_in(at..at + 1).iter().any(|it| it.target == at))
+        let mut loaded = own.iter().filter(|it| it.usage == Usage::Access).map(|it| it.target);
+        loaded.find_map(|at| self.references_in(at..at + 1).iter().find(|it| it.target == at).copied())
     }
 }

@@ -19,8 +19,7 @@ mod unread;
 pub use atoms::{Atom, AtomKind, Layout};
 
 use crate::arch::{Reference, Usage};
-use crate::image::EmittedRelocation;
-use crate::image::{Home, Image, Role, Section, Symbol, SymbolKind};
+use crate::image::{EmittedRelocation, Home, Image, Purpose, Role, Section, Symbol, SymbolKind};
 use crate::runtime::names::demangle;
 use crate::util::bytes::without_padding;
 use crate::util::paths::base_name;
@@ -34,8 +33,10 @@ pub struct Graph<'a> {
     pub layout: Layout,
     /// It has strings that end by a length and not by a NUL.
     pub has_rust: bool,
-    module_handle: OnceLock<Option<u64>>,
+    module_handle: Option<u64>,
     guards: OnceLock<HashSet<u64>>,
+    /// The addresses of code that the program holds. Sorted.
+    code_pointers: OnceLock<Vec<u64>>,
     lists_globals_as_local: OnceLock<bool>,
     scalar_returns: OnceLock<HashSet<u64>>,
     strings: OnceLock<HashMap<&'a [u8], usize>>,
@@ -48,19 +49,22 @@ pub struct Graph<'a> {
 impl<'a> Graph<'a> {
     pub fn new(image: &'a Image<'a>, layout: Layout) -> Self {
         let has_rust = image.has_counted_strings;
-        Graph {
+        let mut graph = Graph {
             image,
             layout,
             has_rust,
-            module_handle: OnceLock::new(),
+            module_handle: None,
             guards: OnceLock::new(),
+            code_pointers: OnceLock::new(),
             lists_globals_as_local: OnceLock::new(),
             scalar_returns: OnceLock::new(),
             strings: OnceLock::new(),
             global_names: OnceLock::new(),
             labels: OnceLock::new(),
             emitted_relocations: OnceLock::new(),
-        }
+        };
+        graph.part_module_handle();
+        graph
     }
 
     pub fn atom(&self, index: usize) -> &Atom {
@@ -94,6 +98,22 @@ impl<'a> Graph<'a> {
             .get_or_init(|| self.image.is_linked() && !self.image.symbols.iter().any(is_divider))
     }
 
+    /// Whether anything but a branch or an exception table leads into a function, as a list of fixups or of patches does.
+    pub fn is_pointed_into(&self, function: usize) -> bool {
+        let pointers = self.code_pointers.get_or_init(|| {
+            let is_pointer = |it: &&Reference| {
+                !matches!(it.usage, Usage::Branch | Usage::Page)
+                    && self.layout.atom_at(it.target).is_some_and(Atom::is_code)
+                    && self.image.section_at(it.at).is_some_and(|it| it.purpose != Purpose::ExceptionTables)
+            };
+            let mut targets: Vec<_> = self.layout.references.iter().filter(is_pointer).map(|it| it.target).collect();
+            targets.sort_unstable();
+            targets
+        });
+        let range = self.atom(function).range();
+        pointers.get(pointers.partition_point(|&it| it < range.start)).is_some_and(|it| range.contains(it))
+    }
+
     pub fn bytes(&self, atom: usize) -> &'a [u8] {
         self.image.bytes(self.atom(atom).range())
     }
@@ -110,7 +130,7 @@ impl<'a> Graph<'a> {
         let (atom, section) = (self.atom(index), self.section(index));
         let is_small = || self.layout.references_of(index).is_empty() && without_padding(self.bytes(index)).len() <= 16;
         section.is_linker_made()
-            || section.purpose == crate::image::Purpose::ExceptionTables
+            || section.purpose == Purpose::ExceptionTables
             || self.is_jump_entry(atom.start)
             || self.layout.references_of(index).first().is_some_and(|it| {
                 self.layout.atom_at(it.target).is_some_and(|code| code.is_code() && code.start != it.target)

@@ -2,7 +2,7 @@
 
 use super::Atom;
 use crate::arch::threads::{Reading, past_pointer, readings};
-use crate::arch::{Arch, Linkage, Reference, Usage, kind};
+use crate::arch::{Arch, Linkage, Reference, Usage, kind, missing_thread_offset};
 use crate::image::Image;
 use rayon::prelude::*;
 use std::collections::{BTreeMap, BTreeSet};
@@ -19,9 +19,13 @@ pub(super) fn correct_operands(
         return;
     }
     let value = |it: &Reference| image.word(it.at, 4).map(|word| word as i32);
+    let is_missing = |it: &Reference| {
+        it.target == 0 && value(it).is_some_and(|it| missing_thread_offset(image.space()) == Some(it as u64))
+    };
     let is_candidate = |it: &Reference| {
         let is_small = || it.usage == Usage::Address && value(it).is_some_and(|value| i8::try_from(value).is_ok());
-        it.kind == kind::OPERAND && image.marks.is_thread_local(it.target) && (it.usage == Usage::Maybe || is_small())
+        it.kind == kind::OPERAND
+            && (is_missing(it) || image.marks.is_thread_local(it.target) && (it.usage == Usage::Maybe || is_small()))
     };
     let mut candidates: Vec<_> = references.iter().copied().filter(is_candidate).collect();
     candidates.sort_by_key(|it| it.at);
@@ -35,6 +39,7 @@ pub(super) fn correct_operands(
     let read: BTreeMap<_, _> = families(users, heirs).into_par_iter().filter_map(read).flatten().collect();
     references.retain_mut(|it| match is_candidate(it).then(|| read.get(&it.at)).flatten() {
         None | Some(Reading::Offset) => true,
+        Some(reading) if is_missing(it) => !matches!(reading, Reading::Number),
         // lld gives the offset 0 to a weak variable that is not defined, as static glibc has.
         Some(Reading::Number) => it.usage != Usage::Maybe && (image.linkage != Linkage::Fixed || value(it) != Some(0)),
         Some(Reading::PastBlock) => {

@@ -46,7 +46,8 @@ pub fn format_template(mut bytes: &[u8]) -> Option<Vec<u8>> {
     }
 }
 
-/// ThinLTO gives a symbol to each literal that another codegen unit uses.
+/// ThinLTO gives a symbol to each literal that another codegen unit uses. The module's hash tells it from gcc's `anon.0`.
 pub fn names_literal(symbol: &[u8]) -> bool {
-    symbol.starts_with(b"anon.")
+    let hash = symbol.strip_prefix(b"anon.").and_then(|it| it.get(..32));
+    hash.is_some_and(|it| it.iter().all(u8::is_ascii_hexdigit))
 }

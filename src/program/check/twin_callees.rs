@@ -10,6 +10,7 @@ use crate::model::Assumption;
 use crate::program::shape::Likeness;
 use crate::program::{Program, unwind};
 use crate::runtime::names::stem;
+use crate::util::Side;
 use crate::util::sequence::both;
 use std::collections::BTreeSet;
 
@@ -50,13 +51,20 @@ impl Program<'_> {
             let (this, atom) = (&self.graphs[side], self.graphs[side].atom(atoms[side]));
             let is_local_function = atom.kind == AtomKind::Function
                 && !this.section(atoms[side]).is_linker_made()
-                && this.symbol(atoms[side]).is_none_or(|it| it.local);
+                && this.symbol(atoms[side]).is_none_or(|it| it.local)
+                && !this.is_pointed_into(atoms[side]);
             let is_hidden =
                 references[side].usage == Usage::Branch && is_local_function || a.kind == kind::EXCEPTION_TABLE;
             let name = || (&this.section(atoms[side]).name, this.identity(atoms[side]).map(stem));
             is_hidden.then(|| (references[side].target - atom.start, name()))
         });
         (self.graphs[0].image.is_linked() && a.addend == b.addend && own? == twin?).then_some(atoms)
+    }
+
+    /// Whether the twin uses the address that the first one's own counterpart does. Only that pair is searched for bases.
+    fn agrees_with_mate(&self, atom: usize, [own, twin]: [&Reference; 2]) -> bool {
+        let counterpart = self.mate(Side::A, atom).and_then(|it| self.counterpart(it, own));
+        own.usage == Usage::Branch || counterpart.is_some_and(|it| (it.target, it.addend) == (twin.target, twin.addend))
     }
 
     /// On x86-64 a reference shows that, and disagrees.
@@ -83,7 +91,8 @@ impl Program<'_> {
             let agrees = |pair: [u32; 2]| {
                 let references = self.references(pair);
                 let add = |part| parts.extend((!parts.contains(&part)).then_some(part));
-                self.agree_exactly(references) || self.parts_behind(references).map(add).is_some()
+                self.agree_exactly(references) && self.agrees_with_mate(atoms[0], references)
+                    || self.parts_behind(references).map(add).is_some()
             };
             let is_same = measured.is_whole()
                 && length <= own[0].size().min(own[1].size())
