@@ -27,6 +27,11 @@ fn skips_padding(code: &Code, jump: &Instruction) -> bool {
     }
 }
 
+/// gold's no-ops may fill only a part of a gap. No jump of the program leads to the zeros that follow them.
+pub fn leads_to_zeros(code: &Code, jump: &Instruction) -> bool {
+    code.range().contains(&jump.near_branch_target()) && code.space.word(jump.near_branch_target(), 2) == Some(0)
+}
+
 pub fn leading_padding(code: &Code) -> u64 {
     let (mut decoder, mut at) = (decoder(code), 0);
     loop {
@@ -35,6 +40,7 @@ pub fn leading_padding(code: &Code) -> u64 {
         if at == code.bytes.len() || decoder.set_position(at).is_err() {
             return at as u64;
         }
+        decoder.set_ip(code.address + at as u64);
         let instruction = decoder.decode();
         if !is_padding(&instruction) && !skips_padding(code, &instruction) {
             return at as u64;

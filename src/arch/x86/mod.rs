@@ -44,8 +44,12 @@ pub fn scan(code: &Code, references: &mut Vec<Reference>, bases: &mut Bases) -> 
         let own = relocations.iter().take_while(|relocation| relocation.at < instruction.next_ip()).count();
         let own = relocations.split_off(..own).unwrap_or_default();
         let is_trailing_jump = || {
-            last.is_some_and(|(last, _)| last == iced_x86::Code::Retnq)
-                && instruction.is_jmp_short_or_near()
+            let follows_exit = |(last, _): (iced_x86::Code, _)| {
+                last == iced_x86::Code::Retnq
+                    || last.is_jmp_short_or_near() && filler::leads_to_zeros(code, &instruction)
+            };
+            instruction.is_jmp_short_or_near()
+                && last.is_some_and(follows_exit)
                 && leading_padding(&Code::new(space, instruction.ip()..code.range().end))
                     == code.range().end - instruction.ip()
                 && !is_entered(code, instruction.ip())
