@@ -98,7 +98,7 @@ impl<'a> Graph<'a> {
             .get_or_init(|| self.image.is_linked() && !self.image.symbols.iter().any(is_divider))
     }
 
-    /// Whether anything but a branch or an exception table leads into a function, as a list of fixups or of patches does.
+    /// Whether anything but a branch or an exception table leads into a function, as a list of fixups or a probe's note does.
     pub fn is_pointed_into(&self, function: usize) -> bool {
         let pointers = self.code_pointers.get_or_init(|| {
             let is_pointer = |it: &&Reference| {
@@ -107,6 +107,7 @@ impl<'a> Graph<'a> {
                     && self.image.section_at(it.at).is_some_and(|it| it.purpose != Purpose::ExceptionTables)
             };
             let mut targets: Vec<_> = self.layout.references.iter().filter(is_pointer).map(|it| it.target).collect();
+            targets.extend(self.image.facts.iter().flat_map(|fact| &fact.places));
             targets.sort_unstable();
             targets
         });

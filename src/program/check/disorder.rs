@@ -84,7 +84,7 @@ impl Base<'_, '_> {
         // Strings follow their first use, so any edit permutes them. Arrays of letters look alike, and trade places.
         let (this, is_pair) = (&program.graphs[0], a.trades_places(b));
         let is_string = |it: &Match| this.is_string(it.atoms[0] as usize);
-        let is_among_strings = (is_string(a) || is_string(b)) && (!is_pair || this.image.has_counted_strings);
+        let is_among_strings = (is_string(a) || is_string(b)) && !is_pair;
         a.crosses(b) && !is_among_strings && !self.is_settled(a) && !self.is_end_of_empty_list()
     }
 

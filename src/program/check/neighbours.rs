@@ -102,16 +102,23 @@ impl Piece<'_, '_> {
             && !program.reorders_words(matched)
     }
 
-    /// Whether it is the source file in a Rust `Location`, where its length follows the pointer.
+    /// Whether it is the source file in a Rust `Location`, where its length, a line and a column follow the pointer.
     fn is_path_of_location(&self) -> bool {
         let this = &self.program.graphs[0];
         let is_counted = |path: &[u8]| {
             self.program.lead(self.matched).is_some_and(|(pointer, holder)| {
-                !holder.is_code() && this.image.word(pointer.end(), this.image.pointer_size) == Some(path.len() as u64)
+                let line = pointer.end() + u64::from(this.image.pointer_size);
+                !holder.is_code()
+                    && this.image.word(pointer.end(), this.image.pointer_size) == Some(path.len() as u64)
+                    && [line, line + 4].iter().all(|&at| this.image.word(at, 4) > Some(0))
+                    && this.references_in(line..line + 8).iter().all(|it| it.is_tentative())
             })
         };
         let path = this.string_at(self.matched.ranges[0].start).filter(|it| (it.len() as u64) < self.length);
-        this.has_rust && this.is_literal(self.atom()) && path.is_some_and(|it| it.ends_with(b".rs") && is_counted(it))
+        this.has_rust
+            && this.is_literal(self.atom())
+            && !self.program.is_beside_same_code(self.matched)
+            && path.is_some_and(|it| it.ends_with(b".rs") && is_counted(it))
     }
 
     /// Any unit can read the tail of another's text.
