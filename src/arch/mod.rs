@@ -216,6 +216,16 @@ pub fn leading_padding(code: &Code) -> u64 {
     }
 }
 
+/// Whether code has the trap of clang's control-flow integrity: `ud1 2(%eax), %eax` or `brk #0x5502`.
+pub fn has_cfi_trap(code: &Code) -> bool {
+    let trap = match code.space.arch {
+        Arch::X86_64 | Arch::X86 => [0x0f, 0xb9, 0x40, 0x02],
+        Arch::Aarch64 => 0xd42a_a040_u32.to_le_bytes(),
+        _ => return false,
+    };
+    memchr::memmem::find(code.bytes, &trap).is_some()
+}
+
 /// Whether bytes of x86 or AArch64 make no sense as instructions from their start on, as those of a table do not.
 pub fn reads_as_nonsense(code: &Code) -> bool {
     if code.space.arch == Arch::Aarch64 { aarch64::reads_as_nonsense(code) } else { x86::reads_as_nonsense(code) }

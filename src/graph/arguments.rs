@@ -1,9 +1,9 @@
-//! Addresses that code hands straight to a function of the runtime, which shows what lies there.
+//! What calls of the runtime show about the addresses that code takes.
 
 use super::{Graph, Layout};
 use crate::arch::effects::{self, Effect};
-use crate::arch::{Code, Reference, Space, kind};
-use crate::runtime::names::acquires_guard;
+use crate::arch::{self, Code, Reference, Space, kind};
+use crate::runtime::names::{acquires_guard, handles_cfi_failure};
 use foldhash::HashSet;
 
 impl Layout {
@@ -20,6 +20,12 @@ impl<'a> Graph<'a> {
         // An anchor is the base of its neighbours too.
         let convention = effects::convention(self.image.arch).filter(|_| !self.image.arch.has_anchors())?;
         self.callee(effects::uses::first_receiver(effects, at, convention)?.target)
+    }
+
+    /// Whether a function has a check of clang's control-flow integrity, which ends in a trap or in the runtime.
+    pub fn checks_control_flow(&self, function: usize) -> bool {
+        let mut callees = self.layout.references_of(function).iter().filter_map(|it| self.callee(it.target));
+        arch::has_cfi_trap(&self.image.code(self.atom(function).range())) || callees.any(handles_cfi_failure)
     }
 
     fn callee(&self, address: u64) -> Option<&'a [u8]> {

@@ -25,6 +25,7 @@ pub fn judge(program: &mut Program) {
     let mut doubts: BTreeMap<_, _> = program.misplaced().into_iter().map(|index| (index, Doubt::Unused)).collect();
     doubts.extend(program.overtaken_thread_local().map(|index| (index, Doubt::ThreadLocal)));
     doubts.extend(program.overtaking_labels().into_iter().map(|index| (index, Doubt::Label)));
+    doubts.extend(program.replaced_entries().into_iter().map(|index| (index, Doubt::Slot)));
     let judgement = |index: usize| judgement(program, index, doubts.get(&(index as u32)).copied());
     let judgements: Vec<_> = (0..program.matches.len()).into_par_iter().map(judgement).collect();
     let mut uses = BTreeMap::new();

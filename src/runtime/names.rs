@@ -160,6 +160,10 @@ pub fn acquires_guard(name: &[u8]) -> bool {
     name == b"__cxa_guard_acquire"
 }
 
+pub fn handles_cfi_failure(symbol: &[u8]) -> bool {
+    symbol.starts_with(b"__cfi_slowpath") || symbol == b"__cfi_check_fail" || symbol.starts_with(b"__ubsan_handle_cfi_")
+}
+
 /// Whether a function of the runtime uses the object that its first argument points at, and adds no index to that.
 pub fn takes_lock(name: &[u8]) -> bool {
     let families: [&[u8]; 4] = [b"__cxa_guard_", b"pthread_mutex_", b"pthread_rwlock_", b"pthread_cond_"];

@@ -158,6 +158,8 @@ pub enum Doubt {
     ThreadLocal,
     /// Whether nameless code that changes places is a function, or an arm of one.
     Label,
+    /// Whether an index or a check of a range reaches the slot that a stub or a vtable leaves to another.
+    Slot,
     /// Whether an address stands for the thing that it lies in, or for one beside it.
     Base,
     /// Whether a base that stays where it is stands for one of two things that change places.

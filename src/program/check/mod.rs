@@ -28,6 +28,7 @@ mod outside;
 mod ranges;
 mod remainders;
 mod rivals;
+mod slots;
 mod stand_ins;
 mod tails;
 mod thread_locals;

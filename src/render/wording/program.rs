@@ -10,7 +10,7 @@ pub fn summary(difference: &InProgram, subject: &str) -> String {
         InProgram::Content(what) => content(*what, subject),
         InProgram::Open(what, doubt) => {
             let remedy = match doubt {
-                Doubt::ThreadLocal => "comparing the objects",
+                Doubt::ThreadLocal | Doubt::Slot => "comparing the objects",
                 Doubt::Base | Doubt::Exchange | Doubt::Number => "--emit-relocs, or objects with -fdata-sections,",
                 Doubt::Label
                 | Doubt::Extent
@@ -147,6 +147,9 @@ fn open(doubt: Doubt) -> &'static str {
         Doubt::Neighbours => "its address is taken, and the nameless data after it changes places",
         Doubt::Unused => "nothing refers to it and it changes places, as the entries of an edited table do",
         Doubt::Label => "it changes places, and may be an arm of a function that has no unwind entry",
+        Doubt::Slot => {
+            "another takes its place in a table of stubs or vtables, which an index or a CFI check may reach"
+        }
         Doubt::Base => "an address lies in another thing on each side, and may be the base of one beside them",
         Doubt::Exchange => "two things change places beside an address, which may be the base or the end of either",
         Doubt::Torn => "one instruction reaches across nameless data that changes places",
