@@ -25,7 +25,7 @@ use tally::{Outcome, Tally};
 use toolchain::{TARGETS, Target};
 
 /// Programs of the default run whose layout no small recipe reaches, and whether they have siblings.
-const RARE_PROGRAMS: [(u64, bool); 4] = [
+const RARE_PROGRAMS: [(u64, bool); 5] = [
     // The nodes of a list lie just before a vtable.
     (3_400_077, false),
     // The edit claims an array of zeros first, so the address that its owner takes passes for a base.
@@ -34,6 +34,8 @@ const RARE_PROGRAMS: [(u64, bool); 4] = [
     (6_100_114, true),
     // A loop walks down to the start of an array, which is the end of a variable that stays.
     (6_500_080, true),
+    // The edit claims a thread-local array of a scalar's size first, which its owner indexes.
+    (6_800_064, true),
 ];
 
 pub struct Settings {

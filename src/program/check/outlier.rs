@@ -254,10 +254,22 @@ impl<'p, 'a> Outlier<'p, 'a> {
             };
             atom.is_some_and(|it| it.start == self.addresses[side] && (it.size() > SCALAR || goes_on()))
         };
-        let reads_on = |uses: Uses| !uses.is_indexed && uses.offsets.first().is_some_and(|&it| it >= 0);
+        let reads_on = |uses: &Uses| !uses.is_indexed && uses.offsets.first().is_some_and(|&it| it >= 0);
+        // An index shows that a thing of a scalar's size may be an array of smaller entries.
+        let has_entries = |uses: &Uses| {
+            let is_short_array = |side: Side| {
+                let atom = self.program.graphs[side].layout.atom_at(self.addresses[side]);
+                atom.is_some_and(|it| it.start == self.addresses[side] && it.size() == SCALAR)
+            };
+            uses.is_indexed
+                && !uses.is_compared()
+                && u64::from(uses.widest) < SCALAR
+                && Side::both().all(is_short_array)
+        };
         self.holder.is_code()
             && self.is_nameless_start(side)
-            && (Side::both().all(is_array) || self.holder.uses(self.references[0]).is_some_and(reads_on))
+            && (Side::both().all(is_array)
+                || self.holder.uses(self.references[0]).is_some_and(|it| reads_on(&it) || has_entries(&it)))
     }
 
     fn is_start_beside_same_code(&self, side: Side) -> bool {
