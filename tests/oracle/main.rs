@@ -25,7 +25,7 @@ use tally::{Outcome, Tally};
 use toolchain::{TARGETS, Target};
 
 /// Programs of the default run whose layout no small recipe reaches, and whether they have siblings.
-const RARE_PROGRAMS: [(u64, bool); 5] = [
+const RARE_PROGRAMS: [(u64, bool); 8] = [
     // The nodes of a list lie just before a vtable.
     (3_400_077, false),
     // The edit claims an array of zeros first, so the address that its owner takes passes for a base.
@@ -36,6 +36,12 @@ const RARE_PROGRAMS: [(u64, bool); 5] = [
     (6_500_080, true),
     // The edit claims a thread-local array of a scalar's size first, which its owner indexes.
     (6_800_064, true),
+    // The edit writes the last field of one of two objects that trade places, and another use cuts only one of them.
+    (6_900_048, true),
+    // The owners of two tables take the address of the second word, and read back from there.
+    (6_900_080, true),
+    // The edit indexes from the second byte of an array.
+    (6_900_088, true),
 ];
 
 pub struct Settings {

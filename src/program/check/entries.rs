@@ -5,6 +5,7 @@
 
 use super::bases::SCALAR;
 use super::bounds::Piece;
+use crate::arch::effects::uses::Uses;
 use crate::program::{Match, Program};
 use crate::util::Side;
 use crate::util::sequence::both;
@@ -24,6 +25,11 @@ impl Program<'_> {
     /// Whether a thing may be a variable or a table that source defines.
     pub(super) fn may_be_defined(&self, thing: &Match) -> bool {
         !self.graphs[0].is_string(thing.atoms[0] as usize) && !self.is_compiler_made(thing)
+    }
+
+    /// What is done with the address through which a thing was paired.
+    fn lead_uses(&self, thing: &Match) -> Option<Uses> {
+        self.lead(thing).and_then(|(reference, holder)| holder.uses(reference))
     }
 
     /// The used nameless things up to an address that move together, the nearest first. Each may begin its variable.
@@ -78,9 +84,13 @@ impl Piece<'_, '_> {
         let have_room = |twins: [&Match; 2]| {
             let unexplained = [a, b].iter().filter(|it| matches!(it, Vacancy::Unexplained)).count();
             let is_wedged = Side::both().any(|side| goes_on_with(side, hosts[side]));
+            let is_indexed = |it: &Match| program.lead_uses(it).is_some_and(|it| it.is_indexed && !it.is_compared());
             // Pointers and counters come in one size, so they follow each other at one distance by chance.
-            let signs = unexplained + usize::from(is_wedged) + usize::from(offsets(twins)[0] > SCALAR);
-            unexplained == 2 || signs >= 2 && !program.is_shared(index) && !this.is_literal(self.atom())
+            let others = [is_wedged, offsets(twins)[0] > SCALAR, twins.into_iter().all(is_indexed)];
+            let signs = unexplained + others.into_iter().filter(|&it| it).count();
+            twins[0].trades_places(twins[1])
+                || unexplained == 2
+                || signs >= 2 && !program.is_shared(index) && !this.is_literal(self.atom())
         };
         are_exchanged || program.twin_hosts(before).is_some_and(have_room)
     }
@@ -102,9 +112,11 @@ impl Piece<'_, '_> {
                 && !things.any(|it| begins_here(it) && program.is_used(it))
         };
         let are_rows = |(index, rest): (u32, &Match)| {
+            let reads_head = |uses: Uses| uses.offsets.iter().any(|it| (-(size as i64)..0).contains(it));
             program.is_address_taken(index)
                 && rest.ranges[0].end - rest.ranges[0].start >= SMALLEST_ROWS
-                && 1 << (rest.ranges[0].start | rest.ranges[1].start).trailing_zeros().min(6) <= size
+                && (1 << (rest.ranges[0].start | rest.ranges[1].start).trailing_zeros().min(6) <= size
+                    || program.lead_uses(rest).is_some_and(reads_head))
         };
         let is_telling = match this.is_blank(matched.ranges[0].clone()) {
             true => !program.is_shared(index) && rests.into_iter().all(are_rows),
