@@ -33,16 +33,19 @@ pub fn leads_to_zeros(code: &Code, jump: &Instruction) -> bool {
 }
 
 pub fn leading_padding(code: &Code) -> u64 {
-    let (mut decoder, mut at) = (decoder(code), 0);
+    let (mut decoder, mut at, mut has_zeros) = (decoder(code), 0, false);
     loop {
         // gold and mold fill with zeros, and an odd number of them would swallow a byte of code.
-        at += code.bytes[at..].iter().take_while(|&&byte| byte == 0).count();
+        let zeros = code.bytes[at..].iter().take_while(|&&byte| byte == 0).count();
+        (at, has_zeros) = (at + zeros, has_zeros || zeros > 0);
         if at == code.bytes.len() || decoder.set_position(at).is_err() {
             return at as u64;
         }
         decoder.set_ip(code.address + at as u64);
         let instruction = decoder.decode();
-        if !is_padding(&instruction) && !skips_padding(code, &instruction) {
+        // After zeros, a jump to the next function may be the last stub of a table.
+        let is_skip = || skips_padding(code, &instruction) && (!has_zeros || leads_to_zeros(code, &instruction));
+        if !is_padding(&instruction) && !is_skip() {
             return at as u64;
         }
         at = decoder.position();

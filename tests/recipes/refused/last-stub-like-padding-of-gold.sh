@@ -1,18 +1,6 @@
 #!/bin/bash
 # {"verdict": ["semantic", "unknown"], "program": "differs", "why": "the last stub of a table jumps over no-ops to the next function, which is another"}
-echo 'extern char stubs[]; int ten(void), twenty(void); int zero(void) { return 0; }
-int main(int n, char **v) { __builtin_printf("%d %d", ((int (*)(void))(stubs + 16 * n))(), ten() - twenty()); }' > m.c
-build() {
-    cat > x.s <<X
-.macro stub to; {disp32} jmp \to; .fill 11, 1, 0x90; .endm
-.macro function name; .globl \name; .type \name, @function; \name: mov \$.L\name, %eax; ret; .size \name, 6; .balign 16; .endm
-.set .Lten, 10; .set .Ltwenty, 20
-.text; .globl stubs; .balign 16
-stubs: stub zero; stub $2
-function $2; function $3
-.section .note.GNU-stack, "", @progbits
-X
-    gcc -O2 -fuse-ld=gold m.c x.s -o "$1/out"
-}
-build a ten twenty; build b twenty ten
+FIRST='stub zero'
+# shellcheck source=tests/recipes/refused/last-stub.bash
+. "$(dirname "$0")/last-stub.bash"
 [ "$(a/out)" != "$(b/out)" ]
