@@ -324,7 +324,7 @@ fn scan(image: &Image, atoms: &mut [Atom], constants: &[Range<u64>], all: &mut V
             holders.extend((bases != Bases::default()).then_some((atom.start, bases)));
             let is_exact = |at: usize| !image.sizes_inferred || at >= image.symbols.len();
             let sized = atom.symbol().is_some_and(|at| is_exact(at) && image.symbol(at).size > 0);
-            let framed = || image.frames.ends.binary_search(&atom.end).is_ok();
+            let framed = || image.frames.end_at(atom.end);
             if !sized && !code.bytes.is_empty() && !framed() {
                 atom.end = atom.start + length;
             }

@@ -32,6 +32,11 @@ impl Frames<'_> {
     pub fn bytes(&self) -> (u64, &[u8]) {
         (self.address, &self.data)
     }
+
+    /// Whether the code of an unwind entry ends at an address.
+    pub fn end_at(&self, address: u64) -> bool {
+        self.ends.binary_search(&address).is_ok()
+    }
 }
 
 impl Image<'_> {

@@ -28,7 +28,7 @@ impl Program<'_> {
     }
 
     /// What is done with the address through which a thing was paired.
-    fn lead_uses(&self, thing: &Match) -> Option<Uses> {
+    pub(super) fn lead_uses(&self, thing: &Match) -> Option<Uses> {
         self.lead(thing).and_then(|(reference, holder)| holder.uses(reference))
     }
 

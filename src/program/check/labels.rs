@@ -19,7 +19,7 @@ impl Program<'_> {
             own.kind == AtomKind::Function
                 && !own.named
                 && !arch::is_thunk(&this.image.code(own.range()))
-                && this.image.frames.ends.binary_search(&own.end).is_err()
+                && !this.image.frames.end_at(own.end)
         };
         let mut runs: BTreeMap<_, _> =
             (0..this.layout.atoms.len()).filter(is_bare).map(|atom| (atom, usize::MAX)).collect();

@@ -1,6 +1,7 @@
 //! Equal words that may be addresses, as at a fixed address or among thread-local offsets.
 
 use super::{Holder, Question, Verdict};
+use crate::arch::effects::uses::Uses;
 use crate::arch::{Arch, Number, Reference, Usage};
 use crate::graph::Graph;
 use crate::image::Role;
@@ -207,10 +208,8 @@ fn is_used_as_number(program: &Program, reference: &Reference, holder: &Holder) 
         {
             return false;
         }
-        let is_read_in_parts = |(lead, user): (&Reference, Holder)| {
-            user.uses(lead).is_some_and(|it| matches!(it.widest, 1 | 2) && !it.is_partial && !it.is_advanced)
-        };
-        if program.lead(holder.matched).is_some_and(is_read_in_parts) {
+        let is_read_in_parts = |it: Uses| matches!(it.widest, 1 | 2) && !it.is_partial && !it.is_advanced;
+        if program.lead_uses(holder.matched).is_some_and(is_read_in_parts) {
             return true;
         }
         // In a table of offsets, the next entry or the one before leads to a start as well.

@@ -82,9 +82,7 @@ impl Program<'_> {
         let atom = |it: &Match| it.atoms[0] as usize;
         let is_bare_stub = |it: &Match| {
             let own = this.atom(atom(it));
-            own.is_code()
-                && this.symbol(atom(it)).is_none_or(|it| it.size == 0)
-                && this.image.frames.ends.binary_search(&own.end).is_err()
+            own.is_code() && this.symbol(atom(it)).is_none_or(|it| it.size == 0) && !this.image.frames.end_at(own.end)
         };
         let is_reached = |it: &Match| {
             this.is_pointed_into(atom(it)) || this.symbol(atom(it)).is_some_and(|it| this.image.is_bound(it))

@@ -63,8 +63,9 @@ impl Program<'_> {
 
     /// Whether the twin uses the address that the first one's own counterpart does. Only that pair is searched for bases.
     fn agrees_with_mate(&self, atom: usize, [own, twin]: [&Reference; 2]) -> bool {
-        let counterpart = self.mate(Side::A, atom).and_then(|it| self.counterpart(it, own));
-        own.usage == Usage::Branch || counterpart.is_some_and(|it| (it.target, it.addend) == (twin.target, twin.addend))
+        let counterpart = || self.mate(Side::A, atom).and_then(|it| self.counterpart(it, own));
+        own.usage == Usage::Branch
+            || counterpart().is_some_and(|it| (it.target, it.addend) == (twin.target, twin.addend))
     }
 
     /// On x86-64 a reference shows that, and disagrees.

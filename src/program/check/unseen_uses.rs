@@ -70,7 +70,7 @@ impl Program<'_> {
         match this.identity(holder.atom()) {
             Some(name) => memchr::memmem::find(name, b".cold").is_some(),
             None => {
-                this.image.frames.ends.binary_search(&own.end).is_err()
+                !this.image.frames.end_at(own.end)
                     || this.layout.references_of(holder.atom()).iter().any(leads_back)
                     || arch::calls_without_frame(&this.image.code(own.clone()))
             }
