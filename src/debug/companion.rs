@@ -221,7 +221,13 @@ impl<'a> Search<'_, 'a> {
                 .as_ref()
                 .and_then(|file| file.path.parent())
                 .map_or_else(|| path_of(name), |directory| directory.join(path_of(name)));
-            files.alternate = self.first(&names, Some(beside_holder), |file| file.has_id(id));
+            let find = |names: &[PathBuf], recorded| self.first(names, recorded, |file| file.has_id(id));
+            // Any directory above the input may be the root of an installed tree.
+            let above = self.input.and_then(|input| input.canonicalize().ok());
+            let staged = |root: &Path| find(&[], Some(root.join(path_of(name).strip_prefix("/").ok()?)));
+            files.alternate = find(&names, None)
+                .or_else(|| above?.ancestors().skip(1).find_map(staged))
+                .or_else(|| find(&[], Some(beside_holder)));
             files.missing.extend(files.alternate.is_none().then(|| lossy(name)));
         }
         if holder.debug.get(".debug_info.dwo").is_empty() {

@@ -25,7 +25,11 @@ impl Package<'_> {
     }
 
     pub(super) fn check_conda_lists(&mut self) -> io::Result<()> {
-        let Some(index) = self.take_json("info/index.json") else { return Ok(()) };
+        // Any archive may have a file of this name.
+        let is_conda = |index: Value| ["name", "version"].iter().all(|&key| index[key].is_string());
+        let index = self.position("info/index.json").and_then(|at| self.json_at(at));
+        let index = index.is_some_and(is_conda).then(|| self.take_json("info/index.json")).flatten();
+        let Some(index) = index else { return Ok(()) };
         self.state_json("info/index.json", &index, |key| key == "timestamp");
         let Some(mut list) = self.take_json("info/paths.json") else { return Ok(()) };
         let paths = list.get_mut("paths").and_then(Value::as_array_mut).map(std::mem::take).unwrap_or_default();

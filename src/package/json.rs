@@ -45,10 +45,14 @@ impl Package<'_> {
         serde_json::from_slice(data).ok()
     }
 
+    pub(super) fn json_at(&self, position: usize) -> Option<Value> {
+        self.entries[position].read(|data| self.parse_json(data))?
+    }
+
     /// Takes out a file, if it is JSON.
     pub(super) fn take_json(&mut self, path: &str) -> Option<Value> {
         let at = self.position(path)?;
-        let value = self.entries[at].read(|data| self.parse_json(data))??;
+        let value = self.json_at(at)?;
         self.lists.push(self.entries.remove(at).path);
         Some(value)
     }

@@ -60,7 +60,15 @@ impl<'a> Package<'a> {
         if !is_layout && !is_saved || !self.entries.iter().all(|entry| paths.insert(&entry.path)) {
             return Ok(());
         }
-        let files = self.entries.drain(..).filter(|entry| entry.body != Body::Directory);
+        let parents = self.entries.iter().filter_map(|entry| Some(entry.path.rsplit_once('/')?.0.to_owned()));
+        let parents: foldhash::HashSet<_> = parents.collect();
+        let is_implied = |entry: &Entry| {
+            let is_plain = entry.mode.is_none_or(|mode| mode & 0o7000 == 0);
+            entry.path == "."
+                || entry.path.split('/').next() == Some("blobs")
+                || parents.contains(&entry.path) && is_plain
+        };
+        let files = self.entries.drain(..).filter(|entry| entry.body != Body::Directory || !is_implied(entry));
         let mut image = Image { files: files.map(|entry| (entry.path.clone(), entry)).collect(), ..Image::default() };
         (self.installs, self.is_image) = (true, true);
         if is_layout && let Some(mut index) = self.document("index.json", &mut image) {

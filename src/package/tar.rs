@@ -67,12 +67,19 @@ impl<'a> Package<'a> {
     pub(super) fn read_tar(&mut self, whole: &'a [u8], prefix: &str) -> io::Result<()> {
         let (mut data, mut extensions) = (whole, Extensions::default());
         let (mut by_path, mut groups) = (foldhash::HashMap::default(), BTreeMap::new());
+        // A hard link may also lead to a symbolic link or a device.
+        let mut others = foldhash::HashSet::default();
         while data.iter().take(BLOCK).any(|&byte| byte != 0) {
             let before = data.len();
             let read = self.read_member(&mut data, &mut extensions);
             let read = read.map_err(|why| damaged(format!("tar, at byte {}: {why}", whole.len() - before)))?;
 
             let Some((mut entry, original)) = read else { continue };
+            if let (Some(path), Body::Special(noun)) = (&original, &mut entry.body)
+                && !others.contains(path)
+            {
+                *noun += ", which does not come before it";
+            }
             match original.and_then(|path| by_path.get(&path).copied()) {
                 Some(first) => {
                     by_path.insert(entry.path.clone(), first);
@@ -80,7 +87,10 @@ impl<'a> Package<'a> {
                     groups.entry(first).or_insert_with(|| vec![first]).push(self.entries.len());
                 }
                 None if entry.data().is_some() => drop(by_path.insert(entry.path.clone(), self.entries.len())),
-                None => drop(by_path.remove(&entry.path)),
+                None => {
+                    by_path.remove(&entry.path);
+                    others.insert(entry.path.clone());
+                }
             }
             entry.path.insert_str(0, prefix);
             self.add(entry)?;

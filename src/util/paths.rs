@@ -49,7 +49,7 @@ pub fn same_under(maps: &[(String, String)], texts: [&[u8]; 2]) -> bool {
 
 /// Where a file is written, given the target of each of its package's links.
 #[cfg(feature = "packages")]
-pub fn destination<'p>(path: &'p str, target: impl Fn(&str) -> Option<&'p str>) -> String {
+pub fn destination<'p>(path: &str, target: impl Fn(&str) -> Option<&'p str>) -> String {
     const LINKS: usize = 40;
     let (mut rest, mut reached, mut followed) = (Vec::from_iter(path.rsplit('/')), Vec::new(), 0);
     while let Some(name) = rest.pop() {

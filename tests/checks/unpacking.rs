@@ -176,7 +176,7 @@ tar('plain', [('x', b'x', {})])
 tar('hole', [('x', b'', {'pax_headers': {'GNU.sparse.size': str(1 << 40)}})])
 tar('links', [('x', bytes(4 << 20), {})] + [(str(n), b'', {'type': tarfile.LNKTYPE, 'linkname': 'x'}) for n in range(999)])
 tar('deep', [('a/' * 100000 + 'x', b'', {})])
-tar('keys', [('info/index.json', json.dumps({'k' * 99999: {n: 0 for n in range(9999)}}).encode(), {})])
+tar('keys', [('info/index.json', json.dumps({'name': 'n', 'version': '1', 'k' * 99999: {n: 0 for n in range(9999)}}).encode(), {})])
 tar('rows', [('x-1.dist-info/RECORD', b'a\\n' * 9000000, {})])";
     python(&scratch, script);
     for bomb in ["hole", "links", "deep", "keys", "rows"] {

@@ -21,8 +21,16 @@ enum Key {
     SplitUnit(u64),
 }
 
+/// How much of a debug file the programs of its package lead to.
+#[derive(PartialEq, PartialOrd)]
+enum Fit {
+    None,
+    Partial,
+    Whole,
+}
+
 fn is_split(entry: &Entry) -> bool {
-    entry.path.ends_with(".dwo")
+    entry.path.ends_with(".dwo") || entry.path.ends_with(".dwp")
 }
 
 fn name<'e>(entry: &'e Entry) -> &'e [u8] {
@@ -37,15 +45,15 @@ fn link(entry: &Entry) -> Option<(Vec<u8>, u32)> {
     })?
 }
 
-/// The key that leads to a debug file.
-fn key(entry: &Entry, data: &[u8]) -> Option<Key> {
-    if is_split(entry) {
-        debug::split_ids(&image::load(data)?.ok()?).pop().map(Key::SplitUnit)
+/// The keys that lead to a debug file, or to each unit in it.
+fn own_keys(entry: &Entry, data: &[u8]) -> Option<Vec<Key>> {
+    Some(if is_split(entry) {
+        debug::split_ids(&image::load(data)?.ok()?).into_iter().map(Key::SplitUnit).collect()
     } else if entry.is_filed_by_id {
-        Some(Key::BuildId(object::File::parse(data).ok()?.build_id().ok()??.to_vec()))
+        vec![Key::BuildId(object::File::parse(data).ok()?.build_id().ok()??.to_vec())]
     } else {
-        Some(Key::Link(name(entry).to_vec(), crc32fast::hash(data)))
-    }
+        vec![Key::Link(name(entry).to_vec(), crc32fast::hash(data))]
+    })
 }
 
 /// Skeletons cost far more to read than the rest.
@@ -74,12 +82,18 @@ pub fn compare(packages: &[Package; 2], pairs: &[Pair]) -> Vec<Draft> {
         let ids = programs.filter_map(|it| it.read(|data| recorded_ids(data, with_skeletons))?).flatten();
         let by_link = links[side].iter().map(|(name, checksum)| Key::Link(name.clone(), *checksum));
         let keys: foldhash::HashSet<_> = ids.chain(by_link).collect();
-        let is_found =
-            |entry: &Entry| entry.read(|data| key(entry, data)).flatten().is_some_and(|it| keys.contains(&it));
-        pairs.iter().map(|pair| !keys.is_empty() && is_found(pair[side])).collect::<Vec<_>>()
+        let fit = |entry: &Entry| {
+            let own = (!keys.is_empty()).then(|| entry.read(|data| own_keys(entry, data))?).flatten();
+            match own.iter().flatten().filter(|it| keys.contains(it)).count() {
+                0 => Fit::None,
+                found if Some(found) < own.map(|it| it.len()) => Fit::Partial,
+                _ => Fit::Whole,
+            }
+        };
+        pairs.iter().map(|pair| fit(pair[side])).collect::<Vec<_>>()
     });
     let draft = |at: usize| {
-        let (side, path) = (Side::second_if(b[at]), &pairs[at][0].path);
+        let (side, path) = (Side::second_if(b[at] > a[at]), &pairs[at][0].path);
         let draft = Draft::debug(Class::Unknown, Kind::Companion, path, InContainer::Companion(side));
         let why = Line::note("no program of the other package has its id, or a link with its name and CRC");
         Draft { member: Some(path.clone()), ..draft.details([why]) }

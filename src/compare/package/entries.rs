@@ -10,6 +10,7 @@ use crate::util::Side;
 use crate::util::paths::destination;
 use crate::util::sequence::{both, displaced};
 use crate::util::text::some_of;
+use std::cell::LazyCell;
 
 fn about(entry: &Entry, class: Class, kind: Kind, difference: impl Into<crate::model::Difference>) -> Draft {
     Draft { member: Some(entry.path.clone()), ..Draft::new(class, kind, &entry.path, difference) }
@@ -38,6 +39,18 @@ fn ancestors(path: &str) -> impl Iterator<Item = &str> {
     path.match_indices('/').map(|(at, _)| &path[..at])
 }
 
+/// For each path, the position on each side of the first entry that is there or below it.
+fn first_makers<'e>(entries: impl Iterator<Item = (&'e str, [usize; 2])>) -> foldhash::HashMap<&'e str, [usize; 2]> {
+    let mut firsts = foldhash::HashMap::<_, [usize; 2]>::default();
+    for (path, positions) in entries {
+        for made in ancestors(path).chain([path]) {
+            let first = firsts.entry(made).or_insert(positions);
+            *first = both(|side| first[side].min(positions[side]));
+        }
+    }
+    firsts
+}
+
 fn order(packages: &[Package; 2], pairs: &[[usize; 2]]) -> Vec<Draft> {
     let entry = |pair: &[usize; 2]| &packages[0].entries[pair[0]];
     let moved = displaced(&pairs.iter().map(|pair| pair[1]).collect::<Vec<_>>());
@@ -53,10 +66,15 @@ fn order(packages: &[Package; 2], pairs: &[[usize; 2]]) -> Vec<Draft> {
     // A file lands elsewhere if it comes before a link on its way, or before the directory that replaces one.
     let links = pairs.iter().filter(|pair| targets.contains_key(entry(pair).installed_path()));
     let links: foldhash::HashMap<_, _> = links.map(|pair| (entry(pair).path.as_str(), pair)).collect();
+    // Nor is it unpacked through a link that leads nowhere yet.
+    let made = LazyCell::new(|| first_makers(pairs.iter().map(|pair| (entry(pair).installed_path(), *pair))));
+    let target = |path: &str| targets.get(path).copied();
     let passes_link = |pair: &&[usize; 2]| {
-        ancestors(&entry(pair).path)
-            .filter_map(|above| links.get(above))
-            .any(|link| (link[0] < pair[0]) != (link[1] < pair[1]))
+        let passes = |other: &[usize; 2]| (other[0] < pair[0]) != (other[1] < pair[1]);
+        let passes_target = |link: &[usize; 2]| {
+            made.get(destination(&format!("{}/", entry(link).installed_path()), target).as_str()).is_some_and(passes)
+        };
+        ancestors(&entry(pair).path).filter_map(|above| links.get(above)).any(|it| passes(it) || passes_target(it))
     };
     let names = some_of(moved.iter().map(|&at| entry(&pairs[at]).path.clone()));
     let permuted =
@@ -68,7 +86,7 @@ fn order(packages: &[Package; 2], pairs: &[[usize; 2]]) -> Vec<Draft> {
     let mut written = foldhash::HashMap::default();
     let overwrites = |pair: &&[usize; 2]| {
         let own = entry(pair);
-        let place = || (&own.path[..own.layer], destination(own.installed_path(), |path| targets.get(path).copied()));
+        let place = || (&own.path[..own.layer], destination(own.installed_path(), target));
         let earlier = (own.body != Body::Directory).then(|| written.insert(place(), **pair)).flatten();
         earlier.is_some_and(|earlier| {
             entry(&earlier).path != entry(pair).path && (earlier[0] < pair[0]) != (earlier[1] < pair[1])

@@ -4,6 +4,7 @@ use crate::input::{Budget, Contents, Input};
 use crate::model::Options;
 use crate::package::{Entry, Package, Store};
 use crate::util::Side;
+use crate::util::paths::base_name;
 use crate::util::sequence::{both, both_in_parallel};
 use crate::util::text::hex;
 use object::Object;
@@ -44,14 +45,24 @@ impl Symbols {
     }
 
     pub(super) fn within(packages: &[Package; 2], options: &Options) -> Option<Self> {
+        let entries = packages.iter().flat_map(|it| &it.entries);
+        let alternates: foldhash::HashSet<_> = entries.filter_map(|it| it.read(alternate_name)?).collect();
         // Those under `.build-id` belong to the programs of another package.
-        let is_debug = |entry: &&Entry| entry.id_pattern.is_none() && entry.has_debug_suffix();
+        let is_debug = |entry: &&Entry| {
+            entry.id_pattern.is_none()
+                && (entry.has_debug_suffix() || alternates.contains(base_name(entry.path.as_bytes())))
+        };
         let files = both(|side| packages[side].entries.iter().filter(is_debug).collect::<Vec<_>>());
         files.iter().any(|files| !files.is_empty()).then_some(())?;
         Symbols::new(options, |side, folder| {
             files[side].iter().for_each(|entry| _ = entry.read(|data| write(data, folder)))
         })
     }
+}
+
+/// dwz's alternate file may have any name.
+fn alternate_name(data: &[u8]) -> Option<Vec<u8>> {
+    Some(base_name(object::File::parse(data).ok()?.gnu_debugaltlink().ok()??.0).to_vec())
 }
 
 /// `vm-dbgsym_1.0_amd64.deb` for `vm_1.0_amd64.deb`, and `vm-debuginfo-1.0-1.x86_64.rpm` for `vm-1.0-1.x86_64.rpm`.

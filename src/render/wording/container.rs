@@ -101,7 +101,9 @@ fn package(difference: &InPackage, subject: &str) -> String {
         InPackage::Rivals => "entries with this path change places, and the last one wins".into(),
         InPackage::Renamed => "it has another name".into(),
         InPackage::Permuted { count: moved, names } => format!("{} moved: {names}", count(*moved, "entry")),
-        InPackage::PassesLink => "it is unpacked before a link above it on one side, and after it on the other".into(),
+        InPackage::PassesLink => {
+            "it is unpacked before a link above it, or its target, on one side, and after it on the other".into()
+        }
         InPackage::Spelling => "the same content is packed another way".into(),
         InPackage::Unpacked => "one input is a package, and the other a directory".into(),
     }
