@@ -6,7 +6,7 @@ use crate::debug::Compared;
 use crate::debug::canonical::ranges::Piece;
 use crate::debug::describe::{Foreign, piece_text};
 use crate::debug::tables::indexes::Indexes;
-use crate::debug::tables::rows;
+use crate::debug::tables::{rows, skeletons};
 use crate::model::difference::InDebug;
 use crate::model::{Class, Draft, Kind, Line, Origin};
 use crate::util::paths::base_name;
@@ -49,6 +49,7 @@ pub fn compare(compared: &Compared, drafts: &mut Vec<Draft>) {
     let mut moved = survivors::compare(compared, drafts);
     code_of_units(compared, &mut moved, drafts);
     drafts.extend(rows::compare(compared));
+    drafts.extend(skeletons::compare(compared));
 
     let mut pair_of = both(|side| vec![None; compared.summaries[side].len()]);
     for (number, pair) in compared.pairs.iter().enumerate() {

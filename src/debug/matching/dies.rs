@@ -18,7 +18,7 @@ pub struct Keys {
     /// What it is called: its scope and name, or for a nameless one what it refers to.
     pub identity: Vec<u64>,
     /// Its identity, with what tells overloads apart.
-    signature: Vec<u64>,
+    pub signature: Vec<u64>,
     /// Its subtree without lines, which one added comment changes.
     shape: Vec<u64>,
     /// Its subtree, without what depends on live code.
@@ -263,6 +263,8 @@ fn siblings(
         // What was renamed, and what has no name to go by.
         &|side, index| match die(side, index) {
             _ if is_structural(side, index) || die(side, index).tag == gimli::DW_TAG_base_type => None,
+            // A stub of a type unit goes by the name there. Paired with another, it would hide what its users became.
+            _ if units[side].attribute(index, gimli::DW_AT_signature).is_some() => None,
             die if die.name != 0 && die.end > index + 1 => Some(digest((
                 die.tag.0,
                 (index + 1..die.end).fold(0, |hash, child| digest((hash, units[side].tree.die(child).meaning))),

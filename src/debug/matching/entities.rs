@@ -10,6 +10,7 @@ use crate::model::difference::{Aspect, InDebug};
 use crate::model::{Change, Class, Clue, Draft, Kind, Origin};
 use crate::util::Side;
 use crate::util::digest::digest;
+use crate::util::paths::base_name;
 use crate::util::sequence::both;
 use gimli::DwAt;
 use std::sync::{Mutex, PoisonError};
@@ -55,7 +56,11 @@ impl Comparison<'_, '_, '_> {
             let types = std::iter::successors(Some(member).filter(by_value), |&inner| {
                 unit.follow(inner, &[gimli::DW_AT_type]).map(|found| found.0).filter(by_value)
             });
-            types.take(32).skip(1).any(|inner| inner != index && self.entities.contains_key(&(Side::A, inner)))
+            let may_push = |difference: &Difference| {
+                !matches!(difference, Difference::Attribute(_, gimli::DW_AT_name | gimli::DW_AT_decl_column, _))
+            };
+            let changes = |inner: u32| self.entities.get(&(Side::A, inner)).into_iter().flatten();
+            types.take(32).skip(1).any(|inner| inner != index && changes(inner).any(may_push))
         };
         tags::is_aggregate(unit.tree.die(index).tag)
             && differences.iter().all(is_layout)
@@ -106,7 +111,12 @@ impl Comparison<'_, '_, '_> {
                 digest((identity(Side::A, dies[0]), name.0, values, links))
             }
         };
-        differences.iter().map(of).fold(identity(side, entity), u64::wrapping_add)
+        // Namesakes are declared apart, but so are the declarations of one external thing.
+        let (unit, signature) = (&self.units[side], self.keys[side].signature[entity as usize]);
+        let is_external = unit.origins(entity).any(|it| unit.attribute(it, gimli::DW_AT_external).is_some());
+        let source = unit.source(entity).filter(|_| !is_external);
+        let place = source.as_ref().map(|it| (base_name(it.path.as_bytes()), it.line));
+        differences.iter().map(of).fold(digest((signature, place)), u64::wrapping_add)
     }
 
     /// The finding, and the DIE that it names.

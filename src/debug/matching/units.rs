@@ -24,8 +24,17 @@ pub struct Summary<'a> {
     /// A digest of the code that it covers, and its first atom.
     pub code: Option<(u64, u64)>,
     pub line_table: Option<usize>,
+    /// Where its part of `.debug_addr` begins, with any header.
+    pub address_table: Option<usize>,
+    is_skeleton: bool,
     /// It covers code that changed.
     pub has_change: bool,
+}
+
+impl Summary<'_> {
+    pub fn lacks_split_unit(&self) -> bool {
+        self.is_skeleton && !self.sort[3]
+    }
 }
 
 pub fn summarize<'a>(debug: &Debug<'a>, index: usize) -> Summary<'a> {
@@ -37,7 +46,11 @@ pub fn summarize<'a>(debug: &Debug<'a>, index: usize) -> Summary<'a> {
             signature.and_then(|(_, die)| decoder.text(decoder.die(die).ok()?.attr_value(gimli::DW_AT_name)?).ok());
         let (is_partial, is_split) = (root.tag() == gimli::DW_TAG_partial_unit, decoder.entry.is_split());
         let dwo_name = decoder.unit.dwo_name()?.and_then(|name| decoder.text(name).ok());
+        let encoding = decoder.unit.encoding();
+        let header = if encoding.version < 5 { 0 } else { usize::from(encoding.format.initial_length_size()) + 4 };
         Ok(Summary {
+            address_table: decoder.unit.addr_base.0.checked_sub(header).filter(|_| !is_split),
+            is_skeleton: !is_split && decoder.unit.dwo_id.is_some(),
             name: type_name.or(decoder.unit.name.map(|name| name.slice())).or(dwo_name).unwrap_or(b""),
             directory: decoder.unit.comp_dir.map_or(b"", |directory| directory.slice()),
             is_partial,

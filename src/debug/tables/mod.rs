@@ -6,3 +6,4 @@ pub mod lines;
 pub mod macros;
 pub mod rows;
 pub mod shifts;
+pub mod skeletons;

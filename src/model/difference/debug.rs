@@ -14,6 +14,8 @@ pub enum InDebug {
     UnreadableUnit,
     UnreadableUnits,
     UnfollowedOffset,
+    /// The addresses or the files that a split unit numbers, which was not found.
+    SkeletonTables,
     Format([Dialect; 2]),
     /// The side's dialect leaves this out of so many things.
     Shortfall(Shortfall, Side, usize),

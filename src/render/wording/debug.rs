@@ -14,6 +14,9 @@ pub fn summary(difference: &InDebug, subject: &str) -> String {
         InDebug::UnreadableUnit => format!("unit {subject} cannot be read"),
         InDebug::UnreadableUnits => "units cannot be read".into(),
         InDebug::UnfollowedOffset => "an attribute that is not known holds an offset that cannot be followed".into(),
+        InDebug::SkeletonTables => {
+            format!("the addresses or source files that {subject} refers to differ, and that file was not found")
+        }
         InDebug::Format([a, b]) => format!("the DWARF format: {} against {}", dialect(*a, *b), dialect(*b, *a)),
         InDebug::Shortfall(what, side, number) => shortfall(*what, *side, *number),
         InDebug::Coverage([lost, gained]) => format!(
