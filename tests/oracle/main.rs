@@ -12,6 +12,7 @@
 #![cfg(all(target_arch = "x86_64", target_os = "linux"))]
 
 mod edit;
+mod rare;
 mod siblings;
 mod source;
 mod tally;
@@ -23,26 +24,6 @@ use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 use tally::{Outcome, Tally};
 use toolchain::{TARGETS, Target};
-
-/// Programs of the default run whose layout no small recipe reaches, and whether they have siblings.
-const RARE_PROGRAMS: [(u64, bool); 8] = [
-    // The nodes of a list lie just before a vtable.
-    (3_400_077, false),
-    // The edit claims an array of zeros first, so the address that its owner takes passes for a base.
-    (6_000_072, true),
-    // Only a thing far before a base agrees with it.
-    (6_100_114, true),
-    // A loop walks down to the start of an array, which is the end of a variable that stays.
-    (6_500_080, true),
-    // The edit claims a thread-local array of a scalar's size first, which its owner indexes.
-    (6_800_064, true),
-    // The edit writes the last field of one of two objects that trade places, and another use cuts only one of them.
-    (6_900_048, true),
-    // The owners of two tables take the address of the second word, and read back from there.
-    (6_900_080, true),
-    // The edit indexes from the second byte of an array.
-    (6_900_088, true),
-];
 
 pub struct Settings {
     binary: PathBuf,
@@ -56,9 +37,12 @@ fn setting(name: &str) -> Option<String> {
     std::env::var(format!("ORACLE_{name}")).ok()
 }
 
+fn target(name: &str) -> &'static Target {
+    TARGETS.iter().find(|target| target.name == name).expect("a known target")
+}
+
 impl Settings {
     fn read() -> Self {
-        let target = |name| TARGETS.iter().find(|target| target.name == name).expect("a known target");
         let targets = setting("TARGETS").unwrap_or("x86_64,x86_64,aarch64".to_owned());
         Settings {
             binary: setting("BINARY").unwrap_or(env!("CARGO_BIN_EXE_dwarfdiff").to_owned()).into(),
@@ -68,26 +52,34 @@ impl Settings {
             keeps_all: setting("KEEP_ALL").is_some(),
         }
     }
+
+    /// A short run outside CI is skipped without them.
+    fn has_tools(&self) -> bool {
+        let mut tools = self.targets.iter().flat_map(|target| target.tools());
+        let Some(missing) = tools.find(|tool| which::which(tool).is_err()) else { return true };
+        assert!(std::env::var_os("CI").is_none() && setting("PAIRS").is_none(), "{missing} is not installed");
+        eprintln!("skipped: {missing} is not installed");
+        false
+    }
 }
 
 #[test]
 fn programs_that_behave_differently_are_never_calm() {
     let settings = Settings::read();
-    let mut tools = settings.targets.iter().flat_map(|target| target.tools());
-    if let Some(missing) = tools.find(|tool| which::which(tool).is_err()) {
-        assert!(std::env::var_os("CI").is_none() && setting("PAIRS").is_none(), "{missing} is not installed");
-        return eprintln!("skipped: {missing} is not installed");
+    if !settings.has_tools() {
+        return;
     }
     let pairs: usize = setting("PAIRS").map_or(600, |text| text.parse().unwrap());
     let first: u64 = setting("SEED").map_or(0, |text| text.parse().unwrap());
 
     let tally = Mutex::new(Tally::default());
     // A program gives dozens of pairs. The bound ends a run in which none can be linked.
-    let rare = RARE_PROGRAMS.into_iter().filter(|_| setting("SEED").is_none());
     let sibling_period: u64 = setting("SIBLINGS").map_or(4, |text| text.parse().unwrap());
-    let programs = rare.chain((first..).map(|seed| (seed, seed.is_multiple_of(sibling_period))));
-    let programs = programs.take(pairs).take_while(|_| tally.lock().unwrap().differing() < pairs);
-    let tallies = programs.par_bridge().map(|(seed, has_siblings)| trial::run(&settings, seed, has_siblings));
+    let seeds = (first..).take(pairs).take_while(|_| tally.lock().unwrap().differing() < pairs);
+    let tallies = seeds.par_bridge().map(|seed| {
+        let target = settings.targets[seed as usize % settings.targets.len()];
+        trial::run(&settings, target, seed, seed.is_multiple_of(sibling_period))
+    });
     tallies.for_each(|found| tally.lock().unwrap().add(found));
     let tally = tally.into_inner().unwrap();
     tally.unbuilt.iter().take(3).for_each(|error| println!("{error}"));

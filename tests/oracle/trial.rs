@@ -5,7 +5,7 @@ use crate::edit::{Edit, Layout};
 use crate::siblings;
 use crate::source::{File, Program};
 use crate::tally::{Outcome, Tally};
-use crate::toolchain::{Form, Shape, Toolchain};
+use crate::toolchain::{Form, Shape, Target, Toolchain};
 use dwarfdiff::Class;
 use fastrand::Rng;
 use std::fs;
@@ -43,9 +43,9 @@ struct Trial<'a> {
     tally: Tally,
 }
 
-pub fn run(settings: &Settings, seed: u64, has_siblings: bool) -> Tally {
+pub fn run(settings: &Settings, target: &'static Target, seed: u64, has_siblings: bool) -> Tally {
     let mut random = Rng::with_seed(seed);
-    let toolchain = Toolchain::new(settings.targets[seed as usize % settings.targets.len()], &mut random);
+    let toolchain = Toolchain::new(target, &mut random);
     let mut program = Program::new(toolchain.language, &mut random);
     let shapes = toolchain.shapes(&mut random);
     if has_siblings {

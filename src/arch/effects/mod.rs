@@ -127,6 +127,8 @@ pub struct Effect {
     pub shift: Option<Shift>,
     /// The register that it writes gets a number that is at most this.
     pub ceiling: Option<u32>,
+    /// The register that it writes gets this number, which is negative.
+    pub negative: Option<i32>,
     pub references: SmallVec<[Reference; 1]>,
 }
 

@@ -33,6 +33,8 @@ pub struct Uses {
     pub offsets: SmallVec<[i64; 2]>,
     /// The distances back to pointers that are made from it, as gcc makes an array's start from its end.
     pub lengths: SmallVec<[u64; 1]>,
+    /// Where its first access lies, if the index counts up to zero, as in clang's loops from an array's end.
+    pub counts_from: Option<i64>,
 }
 
 impl Uses {
@@ -47,13 +49,15 @@ impl Uses {
 
     /// Of an address that is the displacement of an instruction.
     pub fn of_displacement(effects: &[Effect], at: usize) -> Self {
-        let span = effects[at].access.and_then(|access| match (access.base, access.index) {
-            (Some(base), None) => span(effects, at, base, 1, access.size),
-            (None, Some(index)) => span(effects, at, index, access.scale, access.size),
+        let index = effects[at].access.and_then(|access| match (access.base, access.index) {
+            (Some(base), None) => Some((base, 1)),
+            (None, Some(index)) => Some((index, access.scale)),
             _ => None,
         });
         let widest = effects[at].access.map_or(0, |it| it.size);
-        Uses { is_indexed: true, span: span.unwrap_or(u64::MAX), widest, narrowest: Some(widest), ..Uses::default() }
+        let span = index.and_then(|(index, scale)| span(effects, at, index, scale, widest)).unwrap_or(u64::MAX);
+        let counts_from = index.and_then(|(index, scale)| Some(first_value(effects, at, index)? * i64::from(scale)));
+        Uses { is_indexed: true, span, widest, narrowest: Some(widest), counts_from, ..Uses::default() }
     }
 
     fn index_if(&mut self, is_indexed: bool, span: Option<u64>) {
@@ -61,6 +65,13 @@ impl Uses {
             (self.is_indexed, self.span) = (true, self.span.max(span.unwrap_or(u64::MAX)));
         }
     }
+}
+
+/// The negative number that an index was set to before its loop.
+fn first_value(effects: &[Effect], at: usize, index: u8) -> Option<i64> {
+    const STEPS: usize = 32;
+    let set = effects[..at].iter().rev().take(STEPS).find(|it| it.written().any(|own| own.register == index))?;
+    set.negative.map(i64::from)
 }
 
 /// How far an access reaches by an index that was masked just before.

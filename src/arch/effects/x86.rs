@@ -370,6 +370,8 @@ fn motion(instruction: &Instruction, effect: &mut Effect) {
         M::Movzx if instruction.op1_register().is_gpr8() || effect.access.is_some_and(|it| it.size == 1) => Some(255),
         _ => None,
     };
+    let is_set = instruction.mnemonic() == M::Mov && wide(0).is_some();
+    effect.negative = constant.filter(|&it| is_set && it < 0).and_then(|it| i32::try_from(it).ok());
     if instruction.mnemonic() == M::Lea {
         effect.access = None;
     }

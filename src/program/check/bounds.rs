@@ -39,8 +39,11 @@ impl Program<'_> {
         {
             return Verdict::Open(Doubt::Extent);
         }
-        if piece.may_be_other_entry() {
+        if piece.may_be_other_entry() || piece.leaves_holes() {
             return Verdict::Open(Doubt::Entry);
+        }
+        if piece.is_adrift() {
+            return Verdict::Open(Doubt::Base);
         }
         match matched.split {
             Some(split) => piece.check_remainder(split),
@@ -77,7 +80,7 @@ impl Program<'_> {
     }
 
     /// Whether a thing is the table of a switch. Source can have tables of offsets and of labels too, with more after them.
-    fn is_compilers_table(&self, thing: &Match) -> bool {
+    pub(super) fn is_compilers_table(&self, thing: &Match) -> bool {
         let (this, atom) = (&self.graphs[0], thing.atoms[0] as usize);
         let entry = this.layout.references_of(atom).first().filter(|it| it.at == thing.ranges[0].start);
         let arm = entry.and_then(|it| Some((it.target, this.layout.atom_at(it.target).filter(|it| it.is_code())?)));

@@ -47,14 +47,23 @@ impl Program<'_> {
 
     /// Two nameless variables whose address is taken, and that hold the addresses at one offset.
     pub(super) fn twin_hosts(&self, addresses: [u64; 2]) -> Option<[&Match; 2]> {
+        self.find_hosts(addresses, |_, [a, b]| a == b)
+    }
+
+    /// The same, for two of one sort.
+    pub(super) fn peer_hosts(&self, addresses: [u64; 2]) -> Option<[&Match; 2]> {
+        self.find_hosts(addresses, |hosts, offsets| self.lie_in_one_row(hosts, offsets) && self.are_peers(hosts))
+    }
+
+    fn find_hosts(&self, addresses: [u64; 2], fit: impl Fn([&Match; 2], [u64; 2]) -> bool) -> Option<[&Match; 2]> {
         let [first, second] = both(|side| {
             let mut hosts = self.hosts(side, addresses[side]);
             hosts.retain(|it| self.is_address_taken(it.0) && self.may_be_defined(it.1));
             hosts
         });
-        let offset = |side: Side, host: &Match| addresses[side].wrapping_sub(host.ranges[side].start);
-        let mut pairs = first.iter().flat_map(|one| second.iter().map(move |other| (one, other)));
-        pairs.find(|(a, b)| a.0 != b.0 && offset(Side::A, a.1) == offset(Side::B, b.1)).map(|(a, b)| [a.1, b.1])
+        let pairs = first.iter().flat_map(|one| second.iter().map(move |other| [one, other]));
+        let mut hosts = pairs.filter(|[a, b]| a.0 != b.0).map(|pair| pair.map(|it| it.1));
+        hosts.find(|&hosts| fit(hosts, both(|side| addresses[side].wrapping_sub(hosts[side].ranges[side].start))))
     }
 }
 
@@ -92,7 +101,9 @@ impl Piece<'_, '_> {
                 || unexplained == 2
                 || signs >= 2 && !program.is_shared(index) && !this.is_literal(self.atom())
         };
-        are_exchanged || program.twin_hosts(before).is_some_and(have_room)
+        are_exchanged
+            || program.twin_hosts(before).is_some_and(have_room)
+            || !program.is_shared(index) && program.peer_hosts(before).is_some()
     }
 
     /// Whether it is the first field of another variable on each side, whose users only take the addresses of later ones.
@@ -139,15 +150,22 @@ impl Piece<'_, '_> {
         let (program, other) = (self.program, side.other());
         let section = program.graphs[other].section(host.atoms[other] as usize);
         let place = host.ranges[other].start + self.matched.ranges[side].start.checked_sub(host.ranges[side].start)?;
-        let next = program.next_used(other, host).map(|it| program.matches[it as usize].starts());
+        let next_used = |thing: &Match| program.next_used(other, thing).map(|it| &program.matches[it as usize]);
+        // The base of the next table may lie in that room.
+        let next = match next_used(host) {
+            Some(table) if table.ranges[other].start <= place && program.begins_at_base(table) => next_used(table),
+            next => next,
+        };
+        let next = next.map(Match::starts);
         let size = next.map_or(section.end(), |it| it[other]).checked_sub(place).filter(|&it| it > 0)?;
         let alignment = next.map_or(SCALAR, |[a, b]| 1 << (a | b | section.align.max(1)).trailing_zeros());
+        let is_blank = program.graphs[other].is_blank(place..place + 1);
         (section.name == program.graphs[0].section(self.atom()).name && self.has_copy_at(other, place))
-            .then_some(if size < alignment { Vacancy::Padding } else { Vacancy::Unexplained })
+            .then_some(if size < alignment && is_blank { Vacancy::Padding } else { Vacancy::Unexplained })
     }
 
     /// Whether a side has its first byte, or a pointer like its first, at an address.
-    fn has_copy_at(&self, side: Side, address: u64) -> bool {
+    pub(super) fn has_copy_at(&self, side: Side, address: u64) -> bool {
         let this = &self.program.graphs[side];
         let first = |at: u64| {
             this.references_in(at..at.saturating_add(1)).is_empty().then(|| this.image.word(at, 1).unwrap_or(0))

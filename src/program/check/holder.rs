@@ -125,7 +125,14 @@ impl<'p> Holder<'p> {
     }
 
     pub fn is_mask(&self, reference: &Reference) -> bool {
-        reference.usage == Usage::Maybe && self.number(reference) == Some(Number::Arithmetic)
+        self.selects_bits(reference) || reference.usage == Usage::Maybe && self.number(reference) == Some(Number::Union)
+    }
+
+    /// Whether it is a mask that no address can be. Flags are masked, and then compared with the mask.
+    pub fn selects_bits(&self, reference: &Reference) -> bool {
+        let equal = self.others_into(reference, reference.target..reference.target.saturating_add(1));
+        let mut nearby = equal.filter(|other| other.at.abs_diff(reference.at) <= 16).chain([reference]);
+        reference.usage == Usage::Maybe && nearby.any(|it| self.number(it) == Some(Number::Arithmetic))
     }
 
     /// How many bytes the instruction that holds the reference reads or writes.

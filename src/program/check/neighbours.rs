@@ -1,7 +1,9 @@
 //! Nameless data that ends on both sides, and is followed by another thing on each.
 
+use super::bases::SCALAR;
 use super::bounds::Piece;
 use super::{Holder, Verdict};
+use crate::arch::effects::uses::Uses;
 use crate::arch::{Arch, Reference, Usage};
 use crate::image::Role;
 use crate::model::difference::Doubt;
@@ -12,9 +14,11 @@ use crate::util::sequence::both;
 use std::collections::BTreeSet;
 
 /// On x86-64, of an array that is at least as large.
-const ARRAY_ALIGNMENT: u64 = 16;
+pub(super) const ARRAY_ALIGNMENT: u64 = 16;
 /// The most that gcc aligns a string to.
 const STRING_ALIGNMENT: usize = 8;
+/// Of the tables whose base is sought one row before them.
+const WIDEST_ROW: u64 = 16;
 
 impl Piece<'_, '_> {
     pub(super) fn check_neighbours(&self) -> Verdict {
@@ -35,6 +39,7 @@ impl Piece<'_, '_> {
             _ if a == b && first.shift() == matched.shift() => Verdict::Same,
             _ if self.is_base_in_padding() => Verdict::Open(Doubt::Base),
             _ if a == b => Verdict::Same,
+            _ if self.may_be_base_of([first, second]) => Verdict::Open(Doubt::Base),
             _ if Side::both().any(|side| self.has_wedged_word(side)) => Verdict::Open(Doubt::Extent),
             _ if self.may_be_other_head([(a, first), (b, second)]) => Verdict::Open(Doubt::Neighbours),
             _ if !this.is_landmark(self.atom()) && (may_be_head() || may_be_parts() || self.is_read_beyond()) => {
@@ -54,9 +59,31 @@ impl Piece<'_, '_> {
             offset > 0 && a.is_some() && b.is_some() && a != b
         };
         let is_variable = !program.graphs[0].is_literal(self.atom()) && !program.graphs[0].image.arch.has_anchors();
-        let lead = program.lead(matched).filter(|it| is_variable && it.0.usage == Usage::Address);
-        lead.and_then(|(address, holder)| holder.uses(address))
-            .is_some_and(|it| !it.is_indexed && it.offsets.first().is_some_and(parts))
+        let is_beyond = |usage: Usage, uses: Uses| match uses.is_stepped && self.length <= SCALAR {
+            // No loop walks a scalar.
+            true => uses.offsets.iter().any(parts),
+            false => usage == Usage::Address && uses.offsets.first().is_some_and(parts),
+        };
+        let lead = program.lead(matched).filter(|it| is_variable && it.0.usage != Usage::Access);
+        lead.and_then(|(address, holder)| Some((address.usage, holder.uses(address)?)))
+            .is_some_and(|(usage, uses)| !uses.is_indexed && is_beyond(usage, uses))
+    }
+
+    /// Whether a few zeros may only be what lies at `&table[-1]`, for another table on each side.
+    fn may_be_base_of(&self, tables: [&Match; 2]) -> bool {
+        let Piece { program, index, matched, .. } = *self;
+        let distances @ [distance, _] = both(|side| tables[side].ranges[side].start - matched.ranges[side].start);
+        let may_reach = |uses: Uses| match uses.is_indexed {
+            true => !uses.is_compared() && program.entry_width(tables[0]) == Some(uses.widest),
+            false => uses.offsets.is_empty() && program.entry_width(tables[0]).map(u64::from) == Some(distance),
+        };
+        program.lie_in_one_row(tables, distances)
+            && distance <= WIDEST_ROW
+            && program.graphs[0].is_blank(matched.ranges[0].clone())
+            && program.lead(matched).is_some_and(|it| it.0.usage != Usage::Access)
+            && !program.is_shared(index)
+            && program.are_peers(tables)
+            && program.lead_uses(matched).is_some_and(may_reach)
     }
 
     /// Any padding equals any other, so a base that lies in padding stands for what follows.

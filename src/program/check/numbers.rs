@@ -2,7 +2,7 @@
 
 use super::{Holder, Question, Verdict};
 use crate::arch::effects::uses::Uses;
-use crate::arch::{Arch, Number, Reference, Usage};
+use crate::arch::{Arch, Reference, Usage};
 use crate::graph::Graph;
 use crate::image::Role;
 use crate::model::Assumption;
@@ -192,10 +192,7 @@ fn is_among_pointers(program: &Program, things: [&Match; 2], reference: &Referen
 
 fn is_used_as_number(program: &Program, reference: &Reference, holder: &Holder) -> bool {
     if holder.is_code() {
-        // Flags are masked, and then compared with the mask.
-        let equal = holder.others_into(reference, reference.target..reference.target + 1);
-        let nearby = equal.filter(|other| other.at.abs_diff(reference.at) <= 16);
-        return nearby.chain([reference]).any(|it| holder.number(it) == Some(Number::Arithmetic));
+        return holder.is_mask(reference);
     }
     let this = &program.graphs[0];
     if crate::graph::go::is_likely_number(this.image, reference) {

@@ -63,13 +63,20 @@ impl<'p, 'a> Outlier<'p, 'a> {
             }
             (_, None) if on_either(Self::is_start_beside_same_code) || on_either(Self::has_unclaimed_twin) => true,
             (Tie::Plain, None) => on_either(Self::is_nameless_start) || program.may_replace_zeros(self.addresses),
+            (Tie::Weak, Some(false)) if self.may_index_unused(&anchors) => true,
             (Tie::Weak, None) => on_either(Self::is_only_use),
             (Tie::Weak, Some(false)) => !self.is_derived() && (self.may_index_it(&anchors) || self.may_mean_start()),
             _ if program.is_equal_word(self.references) => return None,
             (Tie::Plain, Some(true)) => return None,
             _ => true,
         };
-        Some(if is_doubted { Verdict::Open(Doubt::Base) } else { Verdict::Assumed(Assumption::OutsideBase) })
+        // The rule for numbers has a mask.
+        let is_mask = || program.is_equal_word(self.references) && self.holder.selects_bits(self.references[0]);
+        if is_doubted {
+            (!is_mask()).then_some(Verdict::Open(Doubt::Base))
+        } else {
+            Some(Verdict::Assumed(Assumption::OutsideBase))
+        }
     }
 
     /// Whether it is only compared, and starts nothing that source can name. `&node->value == &none` compares the node.
@@ -213,15 +220,25 @@ impl<'p, 'a> Outlier<'p, 'a> {
             })
     }
 
+    /// Whether an index is added to the start of a variable with a value, which nothing else is seen to use.
+    fn may_index_unused(&self, anchors: &[Anchor]) -> bool {
+        let this = &self.program.graphs[0];
+        let has_value = |it: &Match| {
+            let atom = it.atoms[0] as usize;
+            !this.is_literal(atom) && !this.section(atom).is_ordered() && !this.is_blank(it.ranges[0].clone())
+        };
+        !self.is_derived()
+            && !anchors.iter().any(|it| it.is_closed)
+            && Side::both().any(|side| self.begun(side, false).is_some_and(has_value))
+            && self.holder.uses(self.references[0]).is_some_and(|it| it.is_indexed && !it.is_compared())
+    }
+
     /// What is read at the end of a thing, or exchanged there, is the next thing.
     fn may_mean_start(&self) -> bool {
         let (uses, address) = (self.holder.uses(self.references[0]), self.addresses[0]);
-        let size = |side: Side| self.thing(side).map(|it| it.ranges[side].end - it.ranges[side].start);
         // No end has a pointer past it made from it.
-        let is_walked =
-            |uses: &Uses| uses.is_advanced && size(Side::A) == size(Side::B) && size(Side::A) > Some(SCALAR);
         let is_read = uses.as_ref().is_some_and(|it| {
-            !it.is_indexed && (!it.is_stepped && it.offsets.iter().any(|&it| it >= 0) || is_walked(it))
+            !it.is_indexed && (!it.is_stepped && it.offsets.iter().any(|&it| it >= 0) || it.is_advanced)
         });
         is_read && self.are_used_starts()
             || self.program.graphs[0].layout.atom_at(address).is_some_and(|it| it.start == address)

@@ -23,6 +23,8 @@ const SEAMS_OF_EDIT: usize = 4;
 pub struct Users {
     /// Each match that code uses, with the distance by which that code moved. Sorted.
     shifts: Vec<(u32, u64)>,
+    /// Each match of data, with a match of code and its reference that takes the address. Sorted.
+    takers: Vec<(u32, u32, u32)>,
     /// For each match, whether something takes its address, and so may reach what follows it.
     is_taken: Vec<bool>,
     /// For each match, whether something refers to it, changed code included.
@@ -59,7 +61,8 @@ impl Users {
                 .into_iter()
                 .for_each(|it| *it = true);
         }
-        for matched in program.matches.iter().filter(|matched| matched.likeness != Likeness::Different) {
+        let mut takers = Vec::new();
+        for (user, matched) in (0..).zip(&program.matches).filter(|it| it.1.likeness != Likeness::Different) {
             let is_code = layout.atoms[matched.atoms[0] as usize].is_code();
             let holder = super::Holder::new(program, matched);
             for index in layout.reference_indices(matched.atoms[0] as usize, matched.ranges[0].clone()) {
@@ -67,7 +70,12 @@ impl Users {
                 let is_pending = || matched.pending.binary_search_by_key(&(index as u32), |pair| pair[0]).ok();
                 let agrees = |at: usize| program.agree_exactly(program.references(matched.pending[at]));
                 if reference.usage != Usage::Branch && is_pending().is_none_or(agrees) {
-                    let used = layout.index_at(reference.target).map_or(UNPAIRED, |atom| program.mates[0][atom]);
+                    let atom = layout.index_at(reference.target);
+                    let used = atom.map_or(UNPAIRED, |atom| program.mates[0][atom]);
+                    let is_table = is_code
+                        && matches!(reference.usage, Usage::Address | Usage::Maybe)
+                        && atom.is_some_and(|it| !layout.atoms[it].is_code());
+                    takers.extend(is_table.then_some((used, user, index as u32)));
                     mark(reference);
                     users.extend(is_code.then_some((used, matched.shift())));
                     if let Some(is_taken) = is_taken.get_mut(used as usize) {
@@ -91,6 +99,7 @@ impl Users {
         }
         users.sort_unstable();
         users.dedup();
+        takers.sort_unstable();
         let functions = (0..layout.atoms.len()).filter(|&atom| layout.atoms[atom].kind == AtomKind::Function);
         let functions: Vec<_> = functions.filter_map(|atom| program.mate(Side::A, atom)).collect();
         let moved = displaced(&functions.iter().map(|it| it.ranges[1].start).collect::<Vec<_>>()).len();
@@ -104,7 +113,8 @@ impl Users {
         let is_in_one_order = moved == 0 || sees_uses && may_be_edit();
         let edited = (is_in_one_order || are_only_crossed(program, &functions)).then(|| edited_sections(program));
         let class_rows = BTreeSet::new();
-        let users = Users { shifts: users, is_taken, is_used, moved, is_in_one_order, seams, edited, class_rows };
+        let users =
+            Users { shifts: users, takers, is_taken, is_used, moved, is_in_one_order, seams, edited, class_rows };
         if users.is_relinked() { users } else { Users { class_rows: super::class_rows::find(program), ..users } }
     }
 
@@ -217,6 +227,18 @@ impl Program<'_> {
     /// Asks of the first side's atom, which may have several copies on the second.
     pub(in crate::program) fn is_address_taken(&self, thing: u32) -> bool {
         self.users().is_taken[self.first_copy(thing)]
+    }
+
+    /// The references by which code takes the address of a thing.
+    pub(super) fn takers(&self, thing: &Match) -> impl Iterator<Item = (&Reference, super::Holder<'_>)> {
+        let (takers, used) = (&self.users().takers, self.mates[0][thing.atoms[0] as usize]);
+        let own = takers[takers.partition_point(|it| it.0 < used)..].iter().take_while(move |it| it.0 == used);
+        own.map(|&(_, user, reference)| {
+            (
+                &self.graphs[0].layout.references[reference as usize],
+                super::Holder::new(self, &self.matches[user as usize]),
+            )
+        })
     }
 
     pub(super) fn is_used(&self, thing: u32) -> bool {

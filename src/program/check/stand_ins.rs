@@ -5,6 +5,7 @@
 
 use super::bases::{Base, SCALAR};
 use crate::arch::effects::uses::Uses;
+use crate::arch::{Linkage, Usage};
 use crate::image::Purpose;
 use crate::program::Match;
 use crate::util::Side;
@@ -20,12 +21,14 @@ impl<'p> Base<'p, '_> {
         if !self.holder.is_code() || self.is_page_or_access() {
             return None;
         }
-        let things = self.holders().or_else(|| self.reached_things())?;
+        let things = self.holders().or_else(|| self.reached_things());
+        let things = things.or_else(|| self.ended_tables()).or_else(|| self.last_tables())?;
         let is_explained = self.is_settled(things[0])
             || self.is_confined_from(things[0].ranges[0].start)
             || self.is_mask()
             || self.is_end_of_empty_list()
-            || self.program.graphs[0].starts_text(self.addresses[0]);
+            || self.program.graphs[0].starts_text(self.addresses[0])
+                && self.uses().is_none_or(|it| it.widest < 2 || !it.is_indexed);
         (!is_explained).then_some(things)
     }
 
@@ -47,6 +50,22 @@ impl<'p> Base<'p, '_> {
             && self.uses().is_some_and(is_entry)
     }
 
+    /// Whether a loop counts up to it, from an entry that is not the same on both sides.
+    pub(super) fn counts_from_other(&self) -> bool {
+        let program = self.program;
+        let differs = |distance: i64| {
+            let addresses = self.addresses.map(|it| it.wrapping_add_signed(distance));
+            let is_data =
+                |side: Side| program.graphs[side].layout.atom_at(addresses[side]).is_some_and(|it| !it.is_code());
+            program.match_at(addresses).is_none() && Side::both().all(is_data)
+        };
+        program.graphs[0].image.linkage == Linkage::Fixed
+            && self.holder.is_code()
+            && !self.is_page_or_access()
+            && self.holder.number(self.references[0]).is_some()
+            && self.uses().and_then(|it| it.counts_from).is_some_and(differs)
+    }
+
     /// The things that it lies within, though it follows neither. Their starts may be the end of something else.
     fn holders(&self) -> Option<[&'p Match; 2]> {
         let program = self.program;
@@ -63,6 +82,37 @@ impl<'p> Base<'p, '_> {
         (offset > u64::from(is_number) && self.uses().is_some()).then_some(things)
     }
 
+    /// The tables of one size that it may be the end of, if it is only handed on.
+    fn ended_tables(&self) -> Option<[&'p Match; 2]> {
+        let (program, last) = (self.program, self.addresses.map(|it| it.wrapping_sub(1)));
+        program.match_at(last).is_none().then_some(())?;
+        let is_handed_on = |uses: &Uses| uses.offsets.is_empty() && !uses.is_indexed && !uses.is_advanced;
+        let tables = program.peer_hosts(last).filter(|it| program.entry_width(it[0]).is_some())?;
+        // More than zeros, which nothing else leads to, show that they are meant.
+        let is_open = program.match_at(self.addresses).is_none_or(|thing| {
+            program.graphs[0].is_blank(thing.ranges[0].clone())
+                || program.lead(thing).is_some_and(|it| it.0.usage == Usage::Access)
+                || program.entry_width(thing) == program.entry_width(tables[0])
+        });
+        (is_open && self.uses().is_some_and(is_handed_on)).then_some(tables)
+    }
+
+    /// The last things of a section, if it lies at or just past their end and has an index, which can only lead back.
+    fn last_tables(&self) -> Option<[&'p Match; 2]> {
+        let program = self.program;
+        program.match_at(self.addresses).is_none().then_some(())?;
+        let thing = |side: Side| {
+            let (image, address) = (program.graphs[side].image, self.addresses[side]);
+            let mut sections = WIDTHS.into_iter().filter_map(|it| image.section_at(address.wrapping_add_signed(-it)));
+            let section = sections.find(|it| it.end() <= address && !it.is_ordered())?;
+            let thing = program.matches.get(program.thing_at(side, section.end() - 1)? as usize)?;
+            (thing.shift() != self.shift()).then_some(thing)
+        };
+        let things = [thing(Side::A)?, thing(Side::B)?];
+        let is_read = |uses: &Uses| uses.is_indexed && uses.widest > 0 && !uses.is_compared();
+        self.uses().is_some_and(is_read).then_some(things)
+    }
+
     fn reached_things(&self) -> Option<[&'p Match; 2]> {
         let address = self.addresses[0];
         let next = self.program.graphs[0].layout.atom_at(address).map(|it| (it.end - address) as i64);
@@ -70,9 +120,15 @@ impl<'p> Base<'p, '_> {
         let is_near_seam = || [0, -1].into_iter().chain(next).any(|it| self.things_at(it).is_some());
         let may_be_base = || {
             let mut distances = WIDTHS.into_iter().flat_map(|width| [width, i64::from(b'0') * width]);
-            self.program.match_at(self.addresses).is_none() || distances.any(|it| self.things_at(it).is_some())
+            distances.any(|it| self.things_at(it).is_some())
         };
-        let uses = (is_near_seam() || self.is_no_start() && may_be_base()).then(|| self.uses())??;
+        let precedes_peers = || {
+            let mut tables = WIDTHS.into_iter().filter_map(|width| self.things_from(i64::from(b'0') * width));
+            tables.any(|it| self.program.are_peers(it))
+        };
+        let is_unpaired = self.program.match_at(self.addresses).is_none();
+        (is_unpaired || is_near_seam() || self.is_no_start() && may_be_base() || precedes_peers()).then_some(())?;
+        let uses = self.uses()?;
         let is_end = uses.offsets.iter().all(|&it| it < 0);
         let mut starts = uses.lengths.iter().filter(|_| is_end).map(|&it| (it as i64).wrapping_neg());
         (starts.find_map(|it| self.things_from(it)))
@@ -105,8 +161,13 @@ impl<'p> Base<'p, '_> {
         let (program, width) = (self.program, u64::from(uses.widest));
         let is_plain_index =
             uses.is_indexed && !uses.is_stepped && !uses.is_compared() && matches!(uses.offsets[..], [] | [0]);
-        (is_plain_index && width > 0 && self.is_no_start()).then_some(())?;
+        (is_plain_index && width > 0).then_some(())?;
         let tables = self.things_from(i64::from(b'0') * width as i64)?;
+        // Only an absolute displacement commonly holds a bias, so elsewhere the start of a thing means that thing.
+        let may_be_base = program.graphs[0].image.linkage == Linkage::Fixed || self.is_no_start();
+        if may_be_base && program.are_peers(tables) && program.entry_width(tables[0]) == Some(uses.widest) {
+            return Some(tables);
+        }
         let [a, b] = tables.map(|it| it.ranges[0].end - it.ranges[0].start);
         let is_array = |it: &&Match| {
             let atom = it.atoms[0] as usize;
@@ -118,7 +179,7 @@ impl<'p> Base<'p, '_> {
         let is_small_table = width < SCALAR && (a > SCALAR || !may_be_array && a >= 4 * width);
         let are_twins = a == b && (a >= DIGITS * width || is_small_table);
         let is_astray = a.min(b) > SCALAR && program.match_at(self.addresses).is_none();
-        ((are_twins || is_astray) && tables.iter().all(is_array)).then_some(tables)
+        ((are_twins || is_astray) && self.is_no_start() && tables.iter().all(is_array)).then_some(tables)
     }
 
     fn things_from(&self, distance: i64) -> Option<[&'p Match; 2]> {

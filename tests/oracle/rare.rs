@@ -1,0 +1,76 @@
+//! Programs whose layout no small recipe reaches.
+
+use crate::tally::Outcome;
+use crate::{Settings, setting, target, trial};
+use rayon::prelude::*;
+
+/// The seed, the target, and whether it has siblings.
+const PROGRAMS: [(u64, &str, bool); 26] = [
+    // The nodes of a list lie just before a vtable.
+    (3_400_077, "x86_64", false),
+    // The edit claims an array of zeros first, so the address that its owner takes passes for a base.
+    (6_000_072, "x86_64", true),
+    // Only a thing far before a base agrees with it.
+    (6_100_114, "x86_64", true),
+    // A loop walks down to the start of an array, which is the end of a variable that stays.
+    (6_500_080, "x86_64", true),
+    // The edit claims a thread-local array of a scalar's size first, which its owner indexes.
+    (6_800_064, "x86_64", true),
+    // The edit writes the last field of one of two objects that trade places, and another use cuts only one of them.
+    (6_900_048, "x86_64", true),
+    // The owners of two tables take the address of the second word, and read back from there.
+    (6_900_080, "aarch64", true),
+    // The edit indexes from the second byte of an array.
+    (6_900_088, "x86_64", true),
+    // A loop walks rows from a piece of four bytes.
+    (7_000_056, "x86_64", true),
+    // The end of a constant table is only handed on.
+    (7_000_104, "x86_64", true),
+    // A thread-local array seems to leave a hole on each side.
+    (7_000_152, "x86_64", true),
+    // A pointer past the start of an array is made from what passes for the end of another.
+    (7_100_642, "aarch64", true),
+    // The base of `table[digit - '0']` starts something else.
+    (7_110_210, "x86_64", true),
+    // The last field of a struct has a value, so its vacancy is no padding.
+    (7_110_244, "x86_64", true),
+    // The base of `rows[i - 1].count` lies in the zeros of an array that stays.
+    (7_110_489, "x86_64", true),
+    // The end of a section is indexed backwards.
+    (7_110_599, "x86_64", true),
+    // A base lies in a pointer that reads as text.
+    (7_110_676, "x86_64", true),
+    // The base of the next table lies in the vacancy of a last entry.
+    (7_110_715, "x86_64", true),
+    // A base is the start of a scalar on one side.
+    (7_110_848, "x86_64", true),
+    // The edit writes a field of another object with the same vtable.
+    (7_111_015, "x86_64", true),
+    // All that leads to three arrays of zeros is bases.
+    (7_111_579, "x86_64", true),
+    // The edit indexes the head of a table whose owner has only a base.
+    (7_111_991, "x86_64", true),
+    // A loop counts up to the field of a row past its table.
+    (7_112_673, "x86_64", true),
+    // The loops of two owners start at different fields.
+    (7_120_565, "x86_64", true),
+    // The end of a table is the start of a third of its sort.
+    (7_120_815, "x86_64", true),
+    // The zeros of an entry run on into the hole that it leaves.
+    (7_121_969, "x86_64", true),
+];
+
+#[test]
+fn rare_layouts_are_never_calm() {
+    let settings = Settings::read();
+    // A run with a seed measures other programs.
+    if setting("SEED").is_some() || !settings.has_tools() {
+        return;
+    }
+    let is_wrong = |&&(seed, name, has_siblings): &&(u64, &str, bool)| {
+        let tally = trial::run(&settings, target(name), seed, has_siblings);
+        tally.total(Outcome::Caught) == 0 || tally.total(Outcome::FalseCalm) + tally.total(Outcome::NoReport) > 0
+    };
+    let wrong: Vec<_> = PROGRAMS.par_iter().filter(is_wrong).collect();
+    assert!(wrong.is_empty(), "{wrong:?} are kept in {}", settings.keep.display());
+}
