@@ -2,7 +2,7 @@
 
 use super::bitcode::{self, Binding};
 use crate::runtime::names;
-use crate::runtime::sections::{self, Purpose};
+use crate::runtime::sections::{self, keeps_input_order, list_of_elf};
 use object::{Object, ObjectSection, ObjectSymbol, SectionFlags, SectionKind};
 use std::borrow::Cow;
 use std::collections::BTreeSet;
@@ -25,39 +25,18 @@ pub struct Contributions<'a> {
     pub hides_priorities: bool,
     /// It defines an allocator, which then serves the whole program.
     replaces_allocator: bool,
-}
-
-fn is_ordered(name: &[u8], purpose: Purpose) -> bool {
-    matches!(purpose, Purpose::Constructors | Purpose::List) && !sections::is_rebuilt_by_linker(name)
-        || purpose == Purpose::CodeMap && crate::runtime::names::is_c_identifier(name)
-}
-
-/// The list that a section of ELF adds to. A linker script can gather all of a family.
-fn list_of_elf(name: &[u8]) -> Option<Cow<'_, [u8]>> {
-    let (family, purpose) = (sections::family(name), sections::of_elf(name, true));
-    let number = str::from_utf8(&name[family.len()..]).ok().and_then(|it| it.strip_prefix('.')?.parse::<u16>().ok());
-    // The old lists run backwards, and so count their priorities from the other end.
-    let (list, priority) = match family {
-        b".ctors" => (".init_array".as_bytes(), number.map(|it| u16::MAX - it)),
-        b".dtors" => (".fini_array".as_bytes(), number.map(|it| u16::MAX - it)),
-        _ if purpose == Purpose::Constructors => (family, number),
-        _ => (sections::gathering(name).unwrap_or(family), None),
-    };
-    let list: Cow<[u8]> = priority
-        .filter(|&it| it != u16::MAX)
-        .map_or(list.into(), |it| [list, format!(".{it}").as_bytes()].concat().into());
-    is_ordered(name, purpose).then_some(list)
+    /// It makes the stack of the whole program executable.
+    pub runs_on_stack: bool,
 }
 
 /// For each section, the name of one of its variables.
 type Holders<'a> = foldhash::HashMap<object::SectionIndex, &'a [u8]>;
 
-/// Whether the source put a variable among a program's own notes, or in a section such as `.rodata.hooks`.
+/// Whether it has a program's own notes, or the source put a variable in a section such as `.rodata.hooks`.
 fn is_chosen(name: &[u8], section: &object::Section, holders: &Holders) -> bool {
-    holders.get(&section.index()).is_some_and(|variable| {
-        section.kind() == SectionKind::Note
-            || sections::free_suffix(name).is_some_and(|it| !sections::names_variable(it, variable))
-    })
+    let is_misnamed = |variable| sections::free_suffix(name).is_some_and(|it| !sections::names_variable(it, variable));
+    section.kind() == SectionKind::Note && !sections::is_compilers_note(name)
+        || holders.get(&section.index()).copied().is_some_and(is_misnamed)
 }
 
 fn default_libraries(options: &[u8]) -> impl Iterator<Item = &[u8]> {
@@ -108,7 +87,7 @@ impl<'a> Contributions<'a> {
                 _ => continue,
             };
             let list = if file.format() == object::BinaryFormat::Elf { list_of_elf(name) } else { Some(name.into()) };
-            found.sections.extend(list.filter(|_| is_ordered(name, purpose)));
+            found.sections.extend(list.filter(|_| keeps_input_order(name, purpose)));
             found.is_for_lto |= name.starts_with(b".gnu.lto_") || name == b".llvm.lto";
             match name {
                 b".drectve" => found.libraries.extend(default_libraries(section.data().ok()?)),
@@ -116,6 +95,9 @@ impl<'a> Contributions<'a> {
                 _ => {}
             }
         }
+        let stack = file.section_by_name(".note.GNU-stack").map(|it| it.flags());
+        found.runs_on_stack =
+            matches!(stack, Some(SectionFlags::Elf { sh_flags, .. }) if sh_flags.contains(object::elf::SHF_EXECINSTR));
         // A weak reference takes no member, so it comes after those that do.
         let mut needs: Vec<_> = file.symbols().filter(|it| it.is_undefined()).collect();
         needs.sort_by_key(ObjectSymbol::is_weak);
@@ -144,6 +126,7 @@ impl<'a> Contributions<'a> {
             is_for_lto: true,
             hides_priorities: true,
             replaces_allocator,
+            runs_on_stack: false,
         })
     }
 

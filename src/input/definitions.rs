@@ -29,7 +29,7 @@ pub fn definitions(data: &[u8]) -> Option<Definitions<'_>> {
         let name = symbol.name_bytes().ok()?;
         let copy = match symbol.section() {
             SymbolSection::Section(_) => copies.digest(&symbol),
-            SymbolSection::Common => Some(digest((symbol.size(), symbol.address()))),
+            SymbolSection::Common => Some(digest((symbol.size(), symbol.address(), symbol.kind(), symbol.flags()))),
             SymbolSection::Absolute => None,
             _ if file.format() == BinaryFormat::Coff && symbol.is_weak() && !defaults.contains(name) => continue,
             _ => None,

@@ -93,6 +93,34 @@ pub fn is_rebuilt_by_linker(name: &[u8]) -> bool {
     FAMILIES.split(' ').any(|family| name.starts_with(family.as_bytes()))
 }
 
+/// Whether what the inputs add to a section stays in their order, and that can be noticed.
+pub fn keeps_input_order(name: &[u8], purpose: Purpose) -> bool {
+    matches!(purpose, Purpose::Constructors | Purpose::List) && !is_rebuilt_by_linker(name)
+        || purpose == Purpose::CodeMap && super::names::is_c_identifier(name)
+}
+
+/// The list that a section of ELF adds to. A linker script can gather all of a family.
+pub fn list_of_elf(name: &[u8]) -> Option<Cow<'_, [u8]>> {
+    let (family, purpose) = (family(name), of_elf(name, true));
+    let number = str::from_utf8(&name[family.len()..]).ok().and_then(|it| it.strip_prefix('.')?.parse::<u16>().ok());
+    // The old lists run backwards, and so count their priorities from the other end.
+    let (list, priority) = match family {
+        b".ctors" => (".init_array".as_bytes(), number.map(|it| u16::MAX - it)),
+        b".dtors" => (".fini_array".as_bytes(), number.map(|it| u16::MAX - it)),
+        _ if purpose == Purpose::Constructors => (family, number),
+        _ => (gathering(name).unwrap_or(family), None),
+    };
+    let list: Cow<[u8]> = priority
+        .filter(|&it| it != u16::MAX)
+        .map_or(list.into(), |it| [list, format!(".{it}").as_bytes()].concat().into());
+    keeps_input_order(name, purpose).then_some(list)
+}
+
+/// Whether a section of notes is one that compilers write into any object.
+pub fn is_compilers_note(name: &[u8]) -> bool {
+    [".note.gnu.", ".note.ABI-tag", ".note.stapsdt"].iter().any(|it| name.starts_with(it.as_bytes()))
+}
+
 /// Whether a section holds an id that is computed from other content.
 pub fn holds_id(name: &[u8]) -> bool {
     is_among(name, ".note.gnu.build-id .note.go.buildid .buildid .gnu_debuglink .gnu_debugaltlink .group")

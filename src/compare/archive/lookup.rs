@@ -174,7 +174,7 @@ impl<'a> Lookup<'a> {
             let alike =
                 |rival: &Option<Definition>| *rival == rivals[0] && rival.is_some_and(|it| it != Definition::Own);
             // The member that supplies a copy brings its constructors or its allocator along.
-            let brings_more = |&pair: &usize| self.ordered(pair).is_none_or(Contributions::acts_unasked);
+            let brings_more = |&pair: &usize| self.ordered(pair).is_none_or(|it| it.acts_unasked() || it.runs_on_stack);
             if a == b || rivals.iter().all(alike) && (a[0] == b[0] || ![a[0], b[0]].iter().any(brings_more)) {
                 continue;
             }
