@@ -62,9 +62,12 @@ impl<'a> Package<'a> {
         }
         let parents = self.entries.iter().filter_map(|entry| Some(entry.path.rsplit_once('/')?.0.to_owned()));
         let parents: foldhash::HashSet<_> = parents.collect();
+        let layers = self.entries.iter().filter_map(|entry| Some(entry.path.strip_suffix("/layer.tar")?.to_owned()));
+        let layers: foldhash::HashSet<_> = layers.collect();
         let is_implied = |entry: &Entry| {
             let is_plain = entry.mode.is_none_or(|mode| mode & 0o7000 == 0);
             entry.path == "."
+                || layers.contains(&entry.path)
                 || entry.path.split('/').next() == Some("blobs")
                 || parents.contains(&entry.path) && is_plain
         };

@@ -32,10 +32,13 @@ pub fn compare(compared: &Compared) -> Vec<Draft> {
         // Other ids have a finding of their own.
         (decoders[0].unit.dwo_id == decoders[1].unit.dwo_id).then_some(())?;
         let [a, b] = both(|side| addresses(&decoders[side], &starts[side]));
-        // A linker leaves no address for a copy that it discards.
-        let is_placed =
-            |addresses: &[u64; 2]| Side::both().all(|side| compared.program.places[side].at(addresses[side]).is_some());
-        let mut entries = a.zip(b).map(<[u64; 2]>::from).filter(is_placed);
+        // The same unit names the same symbols, so only a label can move. The other entries may be thread-local offsets, or
+        // what a linker leaves for a discarded copy.
+        let are_labels = |addresses: &[u64; 2]| {
+            let function = |side: Side| compared.program.places[side].at(addresses[side]).filter(|it| it.is_code);
+            matches!(both(function), [Some(a), Some(b)] if a.canonical == b.canonical)
+        };
+        let mut entries = a.zip(b).map(<[u64; 2]>::from).filter(are_labels);
         Some(
             decoders[0].file_ids == decoders[1].file_ids && entries.all(|it| same_address(compared.program, it, false)),
         )
