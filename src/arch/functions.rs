@@ -113,15 +113,13 @@ pub fn possible_entries(code: &Code) -> Vec<Range<u64>> {
         }
         _ => (x86::reads_as_nonsense(code), x86_transfers(code).collect()),
     };
-    let labels: foldhash::HashSet<_> = transfers.iter().filter(|it| it.1 == Flow::Conditional).map(|it| it.2).collect();
     for (range, flow, _) in transfers {
         // A call may not return. In a table, only a run of padding is more than chance.
         let is_entry = match is_table {
             true => last.0 + 4 <= range.start,
             false => !matches!(last.1, Flow::Next | Flow::Conditional) || last.0 < range.start,
         };
-        // Nor does one begin where its own code branches to.
-        if is_entry && !labels.contains(&Some(range.start)) {
+        if is_entry {
             entries.push(last.0..range.start + 1);
         }
         last = (range.end, flow);

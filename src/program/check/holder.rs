@@ -1,6 +1,6 @@
 //! The function or data that holds a reference, and what it shows of the reference's use.
 
-use crate::arch::effects::{self, Effect, Order, uses::Uses};
+use crate::arch::effects::{self, Effect, Flow, Order, uses::Uses};
 use crate::arch::{self, Code, Number, Reference, Space, Usage, kind};
 use crate::graph::{AtomKind, Graph, Layout};
 use crate::image::Section;
@@ -18,6 +18,7 @@ pub struct Holder<'p> {
     matches: &'p [Match],
     mates: &'p [u32],
     layout: &'p Layout,
+    halting: &'p [u64],
     space: Space<'p>,
     section: &'p Section<'p>,
     effects: OnceCell<Vec<Effect>>,
@@ -32,6 +33,7 @@ impl<'p> Holder<'p> {
             matches: &program.matches,
             mates: &program.mates[0],
             layout: &program.graphs[0].layout,
+            halting: &program.graphs[0].halting,
             space: program.graphs[0].image.space(),
             effects: OnceCell::new(),
             has_cold_part: OnceCell::new(),
@@ -102,7 +104,15 @@ impl<'p> Holder<'p> {
     }
 
     fn effects(&self) -> &[Effect] {
-        self.effects.get_or_init(|| self.layout.effects(self.space, self.atom()))
+        self.effects.get_or_init(|| {
+            let mut effects = self.layout.effects(self.space, self.atom());
+            // What follows such a call is reached in another way, with other values in its registers.
+            let halts = |it: &&mut Effect| {
+                it.flow == Flow::Call && it.references.first().is_some_and(|it| self.halting.contains(&it.target))
+            };
+            effects.iter_mut().filter(halts).for_each(|it| it.flow = Flow::Trap);
+            effects
+        })
     }
 
     fn instruction(&self, reference: &Reference) -> Option<usize> {
@@ -124,15 +134,13 @@ impl<'p> Holder<'p> {
         self.instruction(reference).and_then(|at| graph.receiver(self.effects(), at)).is_some_and(takes_lock)
     }
 
+    /// Flags are masked, and then compared with the mask.
     pub fn is_mask(&self, reference: &Reference) -> bool {
-        self.selects_bits(reference) || reference.usage == Usage::Maybe && self.number(reference) == Some(Number::Union)
-    }
-
-    /// Whether it is a mask that no address can be. Flags are masked, and then compared with the mask.
-    pub fn selects_bits(&self, reference: &Reference) -> bool {
         let equal = self.others_into(reference, reference.target..reference.target.saturating_add(1));
-        let mut nearby = equal.filter(|other| other.at.abs_diff(reference.at) <= 16).chain([reference]);
-        reference.usage == Usage::Maybe && nearby.any(|it| self.number(it) == Some(Number::Arithmetic))
+        let mut nearby = equal.filter(|other| other.at.abs_diff(reference.at) <= 16);
+        reference.usage == Usage::Maybe
+            && (matches!(self.number(reference), Some(Number::Arithmetic | Number::Union))
+                || nearby.any(|it| self.number(it) == Some(Number::Arithmetic)))
     }
 
     /// How many bytes the instruction that holds the reference reads or writes.

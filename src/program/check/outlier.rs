@@ -70,13 +70,7 @@ impl<'p, 'a> Outlier<'p, 'a> {
             (Tie::Plain, Some(true)) => return None,
             _ => true,
         };
-        // The rule for numbers has a mask.
-        let is_mask = || program.is_equal_word(self.references) && self.holder.selects_bits(self.references[0]);
-        if is_doubted {
-            (!is_mask()).then_some(Verdict::Open(Doubt::Base))
-        } else {
-            Some(Verdict::Assumed(Assumption::OutsideBase))
-        }
+        Some(if is_doubted { Verdict::Open(Doubt::Base) } else { Verdict::Assumed(Assumption::OutsideBase) })
     }
 
     /// Whether it is only compared, and starts nothing that source can name. `&node->value == &none` compares the node.

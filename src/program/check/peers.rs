@@ -61,7 +61,9 @@ impl Program<'_> {
     /// How many bytes of a table are read or written at a time, by an index or in a loop.
     pub(super) fn entry_width(&self, table: &Match) -> Option<u8> {
         let width = |(reference, holder): (&Reference, Holder)| {
-            holder.uses(reference).filter(|it| (it.is_indexed || it.is_stepped) && it.widest > 0).map(|it| it.widest)
+            // A loop that walks down begins at the last entry.
+            let uses = holder.uses(reference).filter(|it| it.is_indexed || it.is_stepped && it.lengths.is_empty());
+            uses.map(|it| it.widest).filter(|&it| it > 0)
         };
         self.takers(table).take(TAKERS).find_map(width)
     }

@@ -88,11 +88,14 @@ impl<'p> Base<'p, '_> {
         program.match_at(last).is_none().then_some(())?;
         let is_handed_on = |uses: &Uses| uses.offsets.is_empty() && !uses.is_indexed && !uses.is_advanced;
         let tables = program.peer_hosts(last).filter(|it| program.entry_width(it[0]).is_some())?;
-        // More than zeros, which nothing else leads to, show that they are meant.
+        // Data that nothing else reads shows that it is meant, unless it is zeros.
         let is_open = program.match_at(self.addresses).is_none_or(|thing| {
-            program.graphs[0].is_blank(thing.ranges[0].clone())
-                || program.lead(thing).is_some_and(|it| it.0.usage == Usage::Access)
-                || program.entry_width(thing) == program.entry_width(tables[0])
+            let (this, atom) = (&program.graphs[0], thing.atoms[0] as usize);
+            let is_read = || program.lead(thing).is_some_and(|it| it.0.usage == Usage::Access);
+            (this.is_blank(thing.ranges[0].clone())
+                || is_read()
+                || program.entry_width(thing) == program.entry_width(tables[0]))
+                && !this.is_guard(atom)
         });
         (is_open && self.uses().is_some_and(is_handed_on)).then_some(tables)
     }
@@ -164,7 +167,7 @@ impl<'p> Base<'p, '_> {
         (is_plain_index && width > 0).then_some(())?;
         let tables = self.things_from(i64::from(b'0') * width as i64)?;
         // Only an absolute displacement commonly holds a bias, so elsewhere the start of a thing means that thing.
-        let may_be_base = program.graphs[0].image.linkage == Linkage::Fixed || self.is_no_start();
+        let may_be_base = self.holder.number(self.references[0]).is_some() || self.is_no_start();
         if may_be_base && program.are_peers(tables) && program.entry_width(tables[0]) == Some(uses.widest) {
             return Some(tables);
         }

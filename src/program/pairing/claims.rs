@@ -194,7 +194,7 @@ impl Walk<'_, '_> {
             let is_sure = matches!(references[0].usage, Usage::Access | Usage::Branch | Usage::Table)
                 || !self.program.is_equal_word(references)
                     && !self.are_first(atoms, references)
-                    && !self.may_be_end(atoms, references)
+                    && !self.may_be_end(claim, atoms)
                     && (this.atom(atoms[0]).kind != AtomKind::Piece || Side::both().all(is_string));
             if !(is_overdue || is_sure && self.same_stems(atoms)) {
                 self.weak.push(claim);
@@ -282,10 +282,17 @@ impl Walk<'_, '_> {
     }
 
     /// The end of an array may lead to two equal namesakes by chance, such as `__func__.0`.
-    fn may_be_end(&self, atoms: [usize; 2], references: [&Reference; 2]) -> bool {
-        self.program.graphs[0].identity(atoms[0]).is_some_and(is_numbered)
-            && self.program.match_at(references.map(|it| it.target.wrapping_sub(1))).is_some()
-            && !self.program.graphs[0].atom(atoms[0]).is_code()
+    fn may_be_end(&self, claim: Claim, atoms: [usize; 2]) -> bool {
+        let (program, graphs) = (&*self.program, &self.program.graphs);
+        let references = program.references(claim.references);
+        let last = references.map(|it| it.target.wrapping_sub(1));
+        let follows_namesakes = || {
+            let [a, b] = both(|side| graphs[side].identity(graphs[side].layout.index_at(last[side])?));
+            let uses = || Holder::new(program, &program.matches[claim.parent as usize]).uses(references[0]);
+            a.is_some() && a == b && uses().is_some_and(|it| it.is_compared() || !it.lengths.is_empty())
+        };
+        let is_end = |name| if is_numbered(name) { program.match_at(last).is_some() } else { follows_namesakes() };
+        !graphs[0].atom(atoms[0]).is_code() && graphs[0].identity(atoms[0]).is_some_and(is_end)
     }
 
     /// Whether a claim's address is only compared or starts a section, and may be the end of something.
