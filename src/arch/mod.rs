@@ -305,8 +305,6 @@ pub enum Number {
     Indexed,
     /// It is a mask or a factor.
     Arithmetic,
-    /// Its bits are set in another value, as flags are, or an address in a tagged pointer.
-    Union,
     /// It is stored in, or compared with, fewer bytes of memory than a pointer has.
     Narrow,
 }

@@ -167,7 +167,17 @@ impl Stretch {
 pub fn stretches(code: &Code) -> Option<Vec<Stretch>> {
     let (steps, mut stretches) = (sweep::steps(code), Vec::<Stretch>::new());
     let size: u64 = steps.iter().map(|step| u64::from(step.length)).sum();
-    for (at, step) in steps.iter().enumerate().filter(|(_, step)| !step.is_padding || step.flow != Flow::Next) {
+    let is_idle = |step: &Step| step.is_padding && step.flow == Flow::Next;
+    // Other no-ops are a delay, or room for a patch.
+    let aligns = |run: &[Step]| {
+        let (start, end) = (run[0].address, run[run.len() - 1].end());
+        is_idle(&run[0])
+            && start != code.address
+            && (end == code.address + size || end.is_multiple_of((end - start + 1).next_power_of_two()))
+    };
+    let runs = steps.chunk_by(|a, b| is_idle(a) && is_idle(b));
+    let is_dropped = runs.flat_map(|run| std::iter::repeat_n(aligns(run), run.len()));
+    for ((at, step), _) in steps.iter().enumerate().zip(is_dropped).filter(|it| !it.1) {
         // The register that gets the return address is all that tells jumps apart.
         let link = step.writes & !(if step.writes == CALL_WRITES { !2 } else { 1 });
         let before = at.checked_sub(1).map(|before| steps[before].effects[0]);

@@ -3,10 +3,11 @@
 use super::bitcode::{self, Binding};
 use crate::runtime::names;
 use crate::runtime::sections::{self, keeps_input_order, list_of_elf};
+use crate::util::bytes::without_padding;
 use object::{Object, ObjectSection, ObjectSymbol, SectionFlags, SectionKind};
 use std::borrow::Cow;
 use std::collections::BTreeSet;
-use wasmparser::{KnownCustom, Linking, Payload};
+use wasmparser::{Import, KnownCustom, Linking, Payload, SymbolFlags, SymbolInfo, TypeRef};
 
 const CONSTRUCTORS: Cow<[u8]> = Cow::Borrowed(b".init_array");
 const DESTRUCTORS: Cow<[u8]> = Cow::Borrowed(b".fini_array");
@@ -25,8 +26,12 @@ pub struct Contributions<'a> {
     pub hides_priorities: bool,
     /// It defines an allocator, which then serves the whole program.
     replaces_allocator: bool,
-    /// It makes the stack of the whole program executable.
-    pub runs_on_stack: bool,
+    /// Whether it asks for an executable stack. One that does not say gets the linker's default.
+    pub runs_on_stack: Option<bool>,
+}
+
+fn has_flag(section: &object::Section, flag: object::elf::SectionFlags) -> bool {
+    matches!(section.flags(), SectionFlags::Elf { sh_flags, .. } if sh_flags.contains(flag))
 }
 
 /// For each section, the name of one of its variables.
@@ -35,12 +40,43 @@ type Holders<'a> = foldhash::HashMap<object::SectionIndex, &'a [u8]>;
 /// Whether it has a program's own notes, or the source put a variable in a section such as `.rodata.hooks`.
 fn is_chosen(name: &[u8], section: &object::Section, holders: &Holders) -> bool {
     let is_misnamed = |variable| sections::free_suffix(name).is_some_and(|it| !sections::names_variable(it, variable));
-    section.kind() == SectionKind::Note && !sections::is_compilers_note(name)
+    // A linker keeps one of the notes that share a group.
+    section.kind() == SectionKind::Note
+        && !sections::is_compilers_note(name)
+        && !has_flag(section, object::elf::SHF_GROUP)
         || holders.get(&section.index()).copied().is_some_and(is_misnamed)
 }
 
-fn default_libraries(options: &[u8]) -> impl Iterator<Item = &[u8]> {
-    sections::coff_options(options).filter(|it| it[1..].to_ascii_lowercase().starts_with(b"defaultlib:"))
+/// The sections of COFF that a compiler named after their symbol. Source chose the names of the others.
+fn eponymous_sections(file: &object::File) -> foldhash::HashSet<object::SectionIndex> {
+    let section = |symbol: object::Symbol| {
+        let (index, name) = (symbol.section_index()?, symbol.name_bytes().ok()?);
+        let own = file.section_by_index(index).ok()?.name_bytes().ok()?;
+        (own != name && own.ends_with(name.strip_prefix(b"_").unwrap_or(name))).then_some(index)
+    };
+    file.symbols().filter(|_| file.format() == object::BinaryFormat::Coff).filter_map(section).collect()
+}
+
+/// The options of a Mach-O member's `LC_LINKER_OPTION`s, which name libraries and frameworks.
+fn autolinked<'a>(file: &object::File<'a>) -> Option<Vec<&'a [u8]>> {
+    let commands = match file {
+        object::File::MachO32(file) => file.macho_load_commands(),
+        object::File::MachO64(file) => file.macho_load_commands(),
+        _ => return None,
+    };
+    let options = commands.ok()?.map_while(Result::ok).filter(|it| it.cmd() == object::macho::LC_LINKER_OPTION);
+    let header = size_of::<object::macho::LinkerOptionCommand<object::Endianness>>();
+    options.map(|it| it.raw_data().get(header..).map(without_padding)).collect()
+}
+
+/// An undefined function has the name of its import, unless it has its own.
+fn needed_by_wasm<'a>(symbol: SymbolInfo<'a>, functions: &[Import<'a>]) -> Option<&'a str> {
+    let (flags, name) = match symbol {
+        SymbolInfo::Func { flags, index, name } => (flags, name.or(functions.get(index as usize).map(|it| it.name))),
+        SymbolInfo::Data { flags, name, .. } => (flags, Some(name)),
+        _ => return None,
+    };
+    name.filter(|_| flags.contains(SymbolFlags::UNDEFINED))
 }
 
 impl<'a> Contributions<'a> {
@@ -59,6 +95,17 @@ impl<'a> Contributions<'a> {
         !self.sections.is_empty() || self.replaces_allocator
     }
 
+    /// Of a member's options for a COFF linker.
+    fn add_options(&mut self, options: &'a [u8]) {
+        let is_library = |it: &&[u8]| it[1..].to_ascii_lowercase().starts_with(b"defaultlib:");
+        self.libraries.extend(sections::coff_options(options).filter(is_library));
+        self.needs.extend(sections::coff_values(options, "include"));
+        // The last member that sets one of these decides.
+        let settings = ["stack", "heap", "subsystem", "entry"].into_iter();
+        let set = settings.filter(|it| sections::coff_values(options, it).next().is_some());
+        self.sections.extend(set.map(|it| format!("/{it}").into_bytes().into()));
+    }
+
     fn of_object(file: &object::File<'a>) -> Option<Self> {
         let mut found = Self::default();
         let mut holders = Holders::default();
@@ -68,6 +115,7 @@ impl<'a> Contributions<'a> {
         // An empty array may mark the start or the end of a list.
         let marked: foldhash::HashSet<_> =
             file.symbols().filter(|it| it.is_global()).filter_map(|it| it.section_index()).collect();
+        let eponymous = eponymous_sections(file);
         for section in file.sections().filter(|section| section.size() > 0 || marked.contains(&section.index())) {
             let name = section.name_bytes().ok()?;
             let purpose = match section.flags() {
@@ -82,7 +130,8 @@ impl<'a> Contributions<'a> {
                 }
                 SectionFlags::MachO { .. } => sections::of_macho(section.segment_name_bytes().ok()??, name),
                 SectionFlags::Coff { characteristics } => {
-                    sections::of_coff(name, characteristics.contains(object::pe::IMAGE_SCN_LNK_COMDAT))
+                    let is_own = section.kind() == SectionKind::Text || eponymous.contains(&section.index());
+                    sections::of_coff(name, characteristics.contains(object::pe::IMAGE_SCN_LNK_COMDAT) && is_own)
                 }
                 _ => continue,
             };
@@ -90,14 +139,14 @@ impl<'a> Contributions<'a> {
             found.sections.extend(list.filter(|_| keeps_input_order(name, purpose)));
             found.is_for_lto |= name.starts_with(b".gnu.lto_") || name == b".llvm.lto";
             match name {
-                b".drectve" => found.libraries.extend(default_libraries(section.data().ok()?)),
+                b".drectve" => found.add_options(section.data().ok()?),
                 b".deplibs" => found.libraries.extend(section.data().ok()?.split(|&byte| byte == 0)),
                 _ => {}
             }
         }
-        let stack = file.section_by_name(".note.GNU-stack").map(|it| it.flags());
-        found.runs_on_stack =
-            matches!(stack, Some(SectionFlags::Elf { sh_flags, .. }) if sh_flags.contains(object::elf::SHF_EXECINSTR));
+        found.libraries.extend(autolinked(file).into_iter().flatten());
+        let stack = file.section_by_name(".note.GNU-stack");
+        found.runs_on_stack = stack.map(|it| has_flag(&it, object::elf::SHF_EXECINSTR));
         // A weak reference takes no member, so it comes after those that do.
         let mut needs: Vec<_> = file.symbols().filter(|it| it.is_undefined()).collect();
         needs.sort_by_key(ObjectSymbol::is_weak);
@@ -117,23 +166,27 @@ impl<'a> Contributions<'a> {
         // Bitcode names only the sections that the source chose.
         let list = |name: &'a [u8]| sections::gathering_in_pool(name).map(Cow::from).or_else(|| list_of_elf(name));
         let sections = named.filter_map(list).chain(code.into_iter().flatten()).collect();
-        let libraries = default_libraries(table.coff_options()?).chain(table.libraries()?).collect();
         let replaces_allocator = table.names(Binding::Defined)?.into_iter().any(names::is_replaceable_allocator);
-        Some(Contributions {
-            sections,
-            libraries,
-            needs: table.names(Binding::Undefined)?,
-            is_for_lto: true,
-            hides_priorities: true,
-            replaces_allocator,
-            runs_on_stack: false,
-        })
+        let mut found =
+            Contributions { sections, is_for_lto: true, hides_priorities: true, replaces_allocator, ..Self::default() };
+        found.add_options(table.coff_options()?);
+        found.libraries.extend(table.libraries()?);
+        found.needs.extend(table.names(Binding::Undefined)?);
+        Some(found)
     }
 
     fn of_wasm(data: &'a [u8]) -> wasmparser::Result<Self> {
-        let mut found = Self::default();
+        let (mut found, mut imports) = (Self::default(), Vec::new());
         for payload in wasmparser::Parser::new(0).parse_all(data) {
-            let Payload::CustomSection(custom) = payload? else { continue };
+            let custom = match payload? {
+                Payload::CustomSection(custom) => custom,
+                Payload::ImportSection(section) => {
+                    imports = section.into_imports().collect::<Result<_, _>>()?;
+                    imports.retain(|it| matches!(it.ty, TypeRef::Func(_)));
+                    continue;
+                }
+                _ => continue,
+            };
             let KnownCustom::Linking(linking) = custom.as_known() else {
                 // The linker joins custom sections of one name, but for those that it knows.
                 let name = custom.name();
@@ -146,6 +199,11 @@ impl<'a> Contributions<'a> {
             for part in linking.subsections() {
                 match part? {
                     Linking::InitFuncs(_) => found.sections.extend([CONSTRUCTORS]),
+                    Linking::SymbolTable(symbols) => {
+                        for symbol in symbols {
+                            found.needs.extend(needed_by_wasm(symbol?, &imports).map(str::as_bytes));
+                        }
+                    }
                     Linking::SegmentInfo(segments) => {
                         for segment in segments {
                             found.sections.extend(list_of_elf(segment?.name.as_bytes()));

@@ -188,7 +188,7 @@ fn order(pairing: &Pairing) -> Vec<Draft> {
         for section in &sections {
             join(Class::Semantic, format!("the entries of section {section}"));
         }
-        if first.sort == Sort::Function && fills_section(first) {
+        if first.sort == Sort::Function && super::function::fills_section(first) {
             join(Class::Unknown, "the functions whose assembly adds to a section".to_owned());
         }
         if let Some(family) = sections.first().and_then(|it| gathering(it.as_bytes())) {
@@ -239,12 +239,6 @@ fn ordered_sections<'a>(module: &Module<'a>, definition: &Definition<'a>) -> Vec
         _ => false,
     };
     sections.filter(is_walked).collect()
-}
-
-fn fills_section(function: &Definition) -> bool {
-    let switches = |text: &str| text.contains(".pushsection") || text.contains(".section");
-    let mut calls = function.statements.iter().filter(|line| line.tokens.iter().any(|it| it.text == "asm"));
-    calls.any(|line| line.tokens.iter().any(|it| switches(it.text)))
 }
 
 fn use_lists(pairing: &Pairing) -> Option<Draft> {

@@ -200,7 +200,8 @@ impl<'a> Comparison<'_, 'a> {
         let partners_in_blocks = self.by_first_blocks(Side::B).into_iter().map(|at| self.locals.identity(Side::B, at));
         let (blocks, instructions) = (!labels.map(|[_, at]| at).is_sorted(), !partners_in_blocks.is_sorted());
         let phis = self.locals.pairs().any(is_permuted);
-        let draft = self.draft(Class::Ordering, Kind::Code, IrFault::Order { blocks, instructions, phis });
+        let class = if blocks && fills_section(self.sides[0]) { Class::Unknown } else { Class::Ordering };
+        let draft = self.draft(class, Kind::Code, IrFault::Order { blocks, instructions, phis });
         (blocks || instructions || phis).then(|| draft.details(self.program_diff()).clue(Clue::Permuted))
     }
 
@@ -233,4 +234,11 @@ impl<'a> Comparison<'_, 'a> {
         let draft = || self.draft(Class::Ordering, Kind::UseList, IrFault::UseLists);
         (!details.is_empty()).then(|| draft().details(details))
     }
+}
+
+/// Whether its assembly adds to a section, in the order of the text.
+pub fn fills_section(function: &Definition) -> bool {
+    let switches = |text: &str| text.contains(".pushsection") || text.contains(".section");
+    let mut calls = function.statements.iter().filter(|line| line.tokens.iter().any(|it| it.text == "asm"));
+    calls.any(|line| line.tokens.iter().any(|it| switches(it.text)))
 }

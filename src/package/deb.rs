@@ -59,7 +59,8 @@ impl<'a> Package<'a> {
         let Some(list) = self.take_list(MD5SUMS)? else { return Ok(()) };
         let row = |line: &[u8]| {
             let (digest, rest) = line.split_at(line.len().min(32));
-            let path = rest.strip_prefix(b"  ").or(rest.strip_prefix(b" *"));
+            // dpkg does not read the `*` of `md5sum -b`.
+            let path = rest.strip_prefix(b"  ");
             let algorithm = path.map(|_| Algorithm::Md5);
             Row {
                 path: Entry::new(path.unwrap_or(rest), Body::Directory).path,

@@ -112,6 +112,15 @@ impl<'a> Package<'a> {
         {
             self.state(Class::Unknown, Kind::Header, format!("mode of {}", entry.path), "it has no type of file");
         }
+        // pip goes by the bits of Unix whatever made the archive, and unzip does not.
+        if entry.is_file() && mode & 0o111 == 0 && record.external_attributes() >> 16 & 0o111 != 0 {
+            self.state(Class::Unknown, Kind::Header, format!("mode of {}", entry.path), "only pip makes it executable");
+        }
+        // unzip takes a backslash for a separator if DOS made the archive.
+        if record.file_path().as_ref().contains(&b'\\') {
+            let host = format!("a backslash, made on {:?}", record.version_made_by().creator_system());
+            self.state(Class::Unknown, Kind::Header, format!("name of {}", entry.path), host);
+        }
         // Without the flag, most readers take the name for code page 437.
         if !record.file_path().as_ref().is_ascii() && !record.flags().is_utf8() {
             self.state(Class::Unknown, Kind::Header, format!("name of {}", entry.path), "not marked as UTF-8");

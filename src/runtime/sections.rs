@@ -166,12 +166,23 @@ pub fn coff_options(text: &[u8]) -> impl Iterator<Item = &[u8]> {
     options.filter(|option| !option.is_empty())
 }
 
+/// The values of the linker's options of one name, such as `export`, without their quotes and attributes.
+pub fn coff_values<'a>(text: &'a [u8], option: &'static str) -> impl Iterator<Item = &'a [u8]> {
+    coff_options(text).filter_map(move |it| {
+        let (name, value) = it[1..].split_at(memchr::memchr(b':', &it[1..])?);
+        let value = value[1..].split(|it| b"\"=,".contains(it)).find(|it| !it.is_empty())?;
+        name.eq_ignore_ascii_case(option.as_bytes()).then_some(value)
+    })
+}
+
 pub fn of_coff(name: &[u8], is_comdat: bool) -> Purpose {
     let (family, suffix) = coff_group(name);
     let is_in = |families: &str| families.split(' ').any(|known| suffix_in(family, known).is_some());
     // Microsoft's and MinGW's compilers use these groups as pools.
     let pools = ".text$mn .text$x .text$di .text$yd .text$s .rdata$r .rdata$zzz .data$r .data$rs";
     let is_free = matches!(suffix, b"" | b"$") || is_comdat || is_among(name, pools);
+    // lld sorts `.rdata.table_a` before `.rdata.table_z`, as it does the groups.
+    let is_data = is_among(family, ".data .rdata .bss");
     match family {
         _ if is_debug(name) => Purpose::Debug,
         _ if is_in(".pdata") || family.starts_with(b".sw5") => Purpose::CodeMap,
@@ -179,7 +190,7 @@ pub fn of_coff(name: &[u8], is_comdat: bool) -> Purpose {
         _ if is_in(".ctors .dtors .CRT") => Purpose::Constructors,
         b".tls" if is_free => Purpose::ThreadLocal,
         b".idata" | b".edata" | b".buildid" if suffix.is_empty() => Purpose::Pool,
-        _ if is_in(".text .data .rdata .bss") && is_free => Purpose::Pool,
+        _ if (is_in(".text") || is_data) && is_free => Purpose::Pool,
         _ => Purpose::List,
     }
 }

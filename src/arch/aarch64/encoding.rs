@@ -55,7 +55,8 @@ pub fn flow(word: u32) -> Flow {
         0x94..=0x97 => Flow::Call,
         0x54 | 0x34..=0x37 | 0xb4..=0xb7 => Flow::Conditional,
         0xd6 | 0xd7 => [Flow::Leave, Flow::Call].get(field(word, 21, 3) as usize).copied().unwrap_or(Flow::Return),
-        0xd4 if matches!(field(word, 21, 3), 1 | 2) => Flow::Trap,
+        // A call of the host, and a stop for the debugger, both return.
+        0xd4 if matches!(field(word, 21, 3), 1 | 2) && field(word, 5, 16) != 0xf000 => Flow::Trap,
         0 => Flow::Trap,
         _ => Flow::Next,
     }

@@ -115,7 +115,7 @@ fn register_written(effect: &Effect) -> Option<u8> {
     effect.written().map(|operand| operand.register).find(|&register| register < FLAGS)
 }
 
-fn only_compares(effect: &Effect) -> bool {
+pub fn only_compares(effect: &Effect) -> bool {
     register_written(effect).is_none() && effect.written().next().is_some()
 }
 

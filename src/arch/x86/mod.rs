@@ -176,8 +176,7 @@ pub fn number_at(code: &Code, address: u64) -> Option<super::Number> {
         };
     }
     match instruction.mnemonic() {
-        Mnemonic::And | Mnemonic::Test | Mnemonic::Imul => Some(super::Number::Arithmetic),
-        Mnemonic::Or => Some(super::Number::Union),
+        Mnemonic::And | Mnemonic::Or | Mnemonic::Test | Mnemonic::Imul => Some(super::Number::Arithmetic),
         Mnemonic::Mov | Mnemonic::Cmp
             if instruction.op0_kind() == OpKind::Memory
                 && instruction.memory_size().size() < code.space.pointer_size.into() =>

@@ -42,18 +42,12 @@ pub fn compare<'a>(archives: &'a [Archive<'a>; 2], pairing: &'a Pairing<'a>, rep
         let ordered: Vec<_> = (0..pairing.pairs.len()).into_par_iter().map(|pair| lookup.ordered(pair)).collect();
         drafts.extend(super::order::compare(pairing, &ordered));
         if drafts.is_empty() && lookup.contested.is_empty() {
-            let [mut offers, _] = offers;
-            // An index also has the symbols of bitcode.
-            for (symbol, pairs) in
-                archives[0].indexes.iter().take(1).flat_map(|index| lookup.offers_of_index(Side::A, index))
-            {
-                offers.entry(symbol).or_insert(pairs);
-            }
-
+            let [offers, _] = offers;
+            let offers = lookup.with_indexed(offers, &archives[0]);
             drafts.extend(super::users::compare(pairing, &ordered, &offers, &lookup.unlike_rivals(&offers)));
         }
     }
-    drafts.extend(lookup.reordered_needs(reports));
+    drafts.extend(lookup.reordered_needs(&archives[0], reports));
 
     let [a, b] = archives.each_ref().map(|archive| &archive.indexes);
     if a.is_empty() != b.is_empty() {
@@ -114,7 +108,7 @@ impl<'a> Lookup<'a> {
     }
 
     /// The calm members that ask for others in another order, where that order matters.
-    fn reordered_needs(&self, reports: &[Report]) -> Vec<Draft> {
+    fn reordered_needs(&self, first: &Archive<'a>, reports: &[Report]) -> Vec<Draft> {
         let differing =
             (0..reports.len()).filter(|&it| !reports[it].findings.is_empty() && reports[it].program.is_calm());
         let second = |pair: usize| {
@@ -126,7 +120,7 @@ impl<'a> Lookup<'a> {
             return Vec::new();
         }
         let ordered: Vec<_> = (0..reports.len()).into_par_iter().map(|pair| self.ordered(pair)).collect();
-        let offers = self.offers_of_members(Side::A);
+        let offers = self.with_indexed(self.offers_of_members(Side::A), first);
         super::users::compare_needs(self.pairing, &ordered, &offers, &needs, &self.unlike_rivals(&offers))
     }
 
@@ -140,6 +134,14 @@ impl<'a> Lookup<'a> {
             for &symbol in self.defined[pair][side].iter().flat_map(Definitions::keys) {
                 offers.entry(symbol).or_default().push(pair);
             }
+        }
+        offers
+    }
+
+    /// An index also has the symbols of bitcode and of WebAssembly.
+    fn with_indexed(&self, mut offers: Offers<'a>, first: &Archive<'a>) -> Offers<'a> {
+        for (symbol, pairs) in first.indexes.iter().take(1).flat_map(|index| self.offers_of_index(Side::A, index)) {
+            offers.entry(symbol).or_insert(pairs);
         }
         offers
     }
@@ -174,8 +176,10 @@ impl<'a> Lookup<'a> {
             let alike =
                 |rival: &Option<Definition>| *rival == rivals[0] && rival.is_some_and(|it| it != Definition::Own);
             // The member that supplies a copy brings its constructors or its allocator along.
-            let brings_more = |&pair: &usize| self.ordered(pair).is_none_or(|it| it.acts_unasked() || it.runs_on_stack);
-            if a == b || rivals.iter().all(alike) && (a[0] == b[0] || ![a[0], b[0]].iter().any(brings_more)) {
+            let brings_more = |&pair: &usize| self.ordered(pair).is_none_or(Contributions::acts_unasked);
+            let stack = |pair: usize| self.ordered(pair).map(|it| it.runs_on_stack);
+            let bring_same = |pairs: [usize; 2]| !pairs.iter().any(brings_more) && stack(pairs[0]) == stack(pairs[1]);
+            if a == b || rivals.iter().all(alike) && (a[0] == b[0] || bring_same([a[0], b[0]])) {
                 continue;
             }
             let name = demangle(symbol);

@@ -88,10 +88,13 @@ impl<'d> Loader<'d> {
             let value = format!("{:016x}", digest(types));
             self.image.facts.push(Fact::new(Class::Unknown, Kind::Section, "the numbering of types", value));
         }
-        let unread = self
-            .unread
-            .iter()
-            .map(|(name, bytes)| Fact { part: part_of(name.as_bytes()), ..Fact::opaque(Kind::Section, name, bytes) });
+        // A host gets the sections of one name in their order.
+        let mut counts = foldhash::HashMap::<&str, usize>::default();
+        let unread = self.unread.iter().map(|(name, bytes)| {
+            let number = *counts.entry(name).and_modify(|it| *it += 1).or_insert(1);
+            let subject = if number == 1 { name.clone() } else { format!("{name}, number {number}") };
+            Fact { part: part_of(name.as_bytes()), ..Fact::opaque(Kind::Section, &subject, bytes) }
+        });
         let unread: Vec<_> = unread.collect();
         // Equal bytes that hold indices mean the same only while each function keeps its own.
         if !unread.is_empty() {

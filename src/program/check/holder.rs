@@ -138,9 +138,10 @@ impl<'p> Holder<'p> {
     pub fn is_mask(&self, reference: &Reference) -> bool {
         let equal = self.others_into(reference, reference.target..reference.target.saturating_add(1));
         let mut nearby = equal.filter(|other| other.at.abs_diff(reference.at) <= 16);
-        reference.usage == Usage::Maybe
-            && (matches!(self.number(reference), Some(Number::Arithmetic | Number::Union))
-                || nearby.any(|it| self.number(it) == Some(Number::Arithmetic)))
+        let masks = |it: &Reference| self.number(it) == Some(Number::Arithmetic);
+        let compares =
+            || self.instruction(reference).is_some_and(|at| effects::uses::only_compares(&self.effects()[at]));
+        reference.usage == Usage::Maybe && (masks(reference) || nearby.any(masks) && compares())
     }
 
     /// How many bytes the instruction that holds the reference reads or writes.
