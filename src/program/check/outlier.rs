@@ -207,7 +207,9 @@ impl<'p, 'a> Outlier<'p, 'a> {
 
     /// Any unit can index another's table.
     fn may_index_it(&self, anchors: &[Anchor]) -> bool {
-        let may_be_end = anchors.iter().any(|it| it.is_closed);
+        // `table[i - 1]` reads back too.
+        let are_tables = matches!(both(|side| self.thing(side)), [Some(a), Some(b)] if self.program.are_peers([a, b]));
+        let may_be_end = anchors.iter().any(|it| it.is_closed) && !are_tables;
         self.are_used_starts()
             && (self.holder.uses(self.references[0])).is_none_or(|it| {
                 it.is_indexed && !it.is_compared() && it.offsets.iter().all(|&it| it >= 0 || !may_be_end)
