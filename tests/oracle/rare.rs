@@ -5,7 +5,7 @@ use crate::{Settings, setting, target, trial};
 use rayon::prelude::*;
 
 /// The seed, the target, and whether it has siblings.
-const PROGRAMS: [(u64, &str, bool); 27] = [
+const PROGRAMS: [(u64, &str, bool); 28] = [
     // The nodes of a list lie just before a vtable.
     (3_400_077, "x86_64", false),
     // The edit claims an array of zeros first, so the address that its owner takes passes for a base.
@@ -58,6 +58,8 @@ const PROGRAMS: [(u64, &str, bool); 27] = [
     (7_120_815, "x86_64", true),
     // The zeros of an entry run on into the hole that it leaves.
     (7_121_969, "x86_64", true),
+    // A number hides the vacancy of a last entry.
+    (7_122_860, "x86_64", true),
     // `table[i - 1]` takes the start of another table on each side, which is the end of a thing that stays.
     (7_130_145, "x86_64", true),
 ];

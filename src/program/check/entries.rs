@@ -5,6 +5,7 @@
 
 use super::bases::SCALAR;
 use super::bounds::Piece;
+use super::neighbours::ARRAY_ALIGNMENT;
 use crate::arch::effects::uses::Uses;
 use crate::program::{Match, Program};
 use crate::util::Side;
@@ -78,7 +79,10 @@ impl Piece<'_, '_> {
             return false;
         };
         let hosts = [one, other];
-        let [Some(a), Some(b)] = both(|side| self.vacancy(side, hosts[side])) else { return false };
+        let peers = program.peer_hosts(before).filter(|_| !program.is_shared(index));
+        let [Some(a), Some(b)] = both(|side| self.vacancy(side, hosts[side])) else {
+            return peers.is_some_and(|it| self.completes(it[0]));
+        };
         let offsets = |hosts: [&Match; 2]| both(|side| matched.ranges[side].start - hosts[side].ranges[side].start);
         let goes_on_with = |side: Side, host: &Match| {
             let mut later = program.successors(side, matched).take(ENTRIES);
@@ -101,9 +105,19 @@ impl Piece<'_, '_> {
                 || unexplained == 2
                 || signs >= 2 && !program.is_shared(index) && !this.is_literal(self.atom())
         };
-        are_exchanged
-            || program.twin_hosts(before).is_some_and(have_room)
-            || !program.is_shared(index) && program.peer_hosts(before).is_some()
+        are_exchanged || program.twin_hosts(before).is_some_and(have_room) || peers.is_some()
+    }
+
+    /// Whether it is zeros that would be the last entry of a table, and fill that up to its alignment. The base of the next
+    /// table may hide the vacancy.
+    fn completes(&self, table: &Match) -> bool {
+        let (program, own) = (self.program, &self.matched.ranges[0]);
+        let offset = own.start - table.ranges[0].start;
+        let size = program.lead(self.matched).and_then(|(reference, holder)| holder.access_size(reference));
+        program.graphs[0].is_blank(own.clone())
+            && offset > ARRAY_ALIGNMENT
+            && size.is_some_and(|it| (offset + it).is_multiple_of(ARRAY_ALIGNMENT) && it < ARRAY_ALIGNMENT)
+            && size == program.entry_width(table).map(u64::from)
     }
 
     /// Whether it is the first field of another variable on each side, whose users only take the addresses of later ones.
