@@ -5,7 +5,7 @@ use crate::{Settings, setting, target, trial};
 use rayon::prelude::*;
 
 /// The seed, the target, and whether it has siblings.
-const PROGRAMS: [(u64, &str, bool); 28] = [
+const PROGRAMS: [(u64, &str, bool); 29] = [
     // The nodes of a list lie just before a vtable.
     (3_400_077, "x86_64", false),
     // The edit claims an array of zeros first, so the address that its owner takes passes for a base.
@@ -62,6 +62,8 @@ const PROGRAMS: [(u64, &str, bool); 28] = [
     (7_122_860, "x86_64", true),
     // `table[i - 1]` takes the start of another table on each side, which is the end of a thing that stays.
     (7_130_145, "x86_64", true),
+    // The end of a named table is a string, or a named constant that nothing uses.
+    (7_140_162, "x86_64", true),
 ];
 
 #[test]

@@ -21,14 +21,17 @@ impl<'p> Base<'p, '_> {
         if !self.holder.is_code() || self.is_page_or_access() {
             return None;
         }
-        let things = self.holders().or_else(|| self.reached_things());
-        let things = things.or_else(|| self.ended_tables()).or_else(|| self.last_tables())?;
+        // No index of wide entries is added to a string, though a pointer may read as one.
+        let is_text = || {
+            self.program.graphs[0].starts_text(self.addresses[0])
+                && self.uses().is_none_or(|it| it.widest < 2 || !it.is_indexed)
+        };
+        let things = self.holders().or_else(|| self.reached_things()).or_else(|| self.last_tables());
+        let things = things.filter(|_| !is_text()).or_else(|| self.ended_tables())?;
         let is_explained = self.is_settled(things[0])
             || self.is_confined_from(things[0].ranges[0].start)
             || self.is_mask()
-            || self.is_end_of_empty_list()
-            || self.program.graphs[0].starts_text(self.addresses[0])
-                && self.uses().is_none_or(|it| it.widest < 2 || !it.is_indexed);
+            || self.is_end_of_empty_list();
         (!is_explained).then_some(things)
     }
 
@@ -87,15 +90,16 @@ impl<'p> Base<'p, '_> {
         let (program, last) = (self.program, self.addresses.map(|it| it.wrapping_sub(1)));
         program.match_at(last).is_none().then_some(())?;
         let is_handed_on = |uses: &Uses| uses.offsets.is_empty() && !uses.is_indexed && !uses.is_advanced;
-        let tables = program.peer_hosts(last).filter(|it| program.entry_width(it[0]).is_some())?;
-        // Data that nothing else reads shows that it is meant, unless it is zeros.
+        let named = || self.things_at(-1).filter(|&it| program.are_peers(it));
+        let tables = program.peer_hosts(last).or_else(named).filter(|it| program.entry_width(it[0]).is_some())?;
+        // Nameless data that nothing else reads shows that it is meant, unless it is zeros.
         let is_open = program.match_at(self.addresses).is_none_or(|thing| {
             let (this, atom) = (&program.graphs[0], thing.atoms[0] as usize);
-            let is_read = || program.lead(thing).is_some_and(|it| it.0.usage == Usage::Access);
-            (this.is_blank(thing.ranges[0].clone())
-                || is_read()
-                || program.entry_width(thing) == program.entry_width(tables[0]))
-                && !this.is_guard(atom)
+            let has_other_reader = program.lead(thing).is_some_and(|it| it.0.usage == Usage::Access)
+                || program.entry_width(thing) == program.entry_width(tables[0])
+                || self.references[0].usage == Usage::Maybe
+                    && (this.is_landmark(atom) || program.takers(thing).nth(1).is_some());
+            (this.is_blank(thing.ranges[0].clone()) || has_other_reader) && !this.is_guard(atom)
         });
         (is_open && self.uses().is_some_and(is_handed_on)).then_some(tables)
     }
