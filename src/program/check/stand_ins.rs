@@ -92,16 +92,19 @@ impl<'p> Base<'p, '_> {
         let is_handed_on = |uses: &Uses| uses.offsets.is_empty() && !uses.is_indexed && !uses.is_advanced;
         let named = || self.things_at(-1).filter(|&it| program.are_peers(it));
         let tables = program.peer_hosts(last).or_else(named).filter(|it| program.entry_width(it[0]).is_some())?;
-        // Nameless data that nothing else reads shows that it is meant, unless it is zeros.
-        let is_open = program.match_at(self.addresses).is_none_or(|thing| {
-            let (this, atom) = (&program.graphs[0], thing.atoms[0] as usize);
-            let has_other_reader = program.lead(thing).is_some_and(|it| it.0.usage == Usage::Access)
-                || program.entry_width(thing) == program.entry_width(tables[0])
-                || self.references[0].usage == Usage::Maybe
-                    && (this.is_landmark(atom) || program.takers(thing).nth(1).is_some());
-            (this.is_blank(thing.ranges[0].clone()) || has_other_reader) && !this.is_guard(atom)
-        });
-        (is_open && self.uses().is_some_and(is_handed_on)).then_some(tables)
+        let is_needed = program.match_at(self.addresses).is_some_and(|it| self.is_sole_reader(it, tables[0]));
+        (!is_needed && self.uses().is_some_and(is_handed_on)).then_some(tables)
+    }
+
+    /// Whether the thing that it starts needs it, since that has content and nothing else is seen to read it.
+    fn is_sole_reader(&self, thing: &Match, table: &Match) -> bool {
+        let (program, this, atom) = (self.program, &self.program.graphs[0], thing.atoms[0] as usize);
+        // A name or a section keeps even what nothing uses.
+        let stands_alone = this.is_landmark(atom) || this.section(atom).address == self.addresses[0];
+        let has_other_reader = program.lead(thing).is_some_and(|it| it.0.usage == Usage::Access)
+            || program.entry_width(thing) == program.entry_width(table)
+            || self.references[0].usage == Usage::Maybe && (stands_alone || program.takers(thing).nth(1).is_some());
+        this.is_guard(atom) || !this.is_blank(thing.ranges[0].clone()) && !has_other_reader
     }
 
     /// The last things of a section, if it lies at or just past their end and has an index, which can only lead back.
