@@ -6,7 +6,7 @@
 use super::Holder;
 use super::bases::SCALAR;
 use super::neighbours::ARRAY_ALIGNMENT;
-use crate::arch::{Arch, Linkage, Reference, Usage};
+use crate::arch::{Arch, Linkage, Usage};
 use crate::image::Role;
 use crate::program::{Match, Program};
 use crate::util::Side;
@@ -60,11 +60,23 @@ impl Program<'_> {
 
     /// How many bytes of a table are read or written at a time, by an index or in a loop.
     pub(super) fn entry_width(&self, table: &Match) -> Option<u8> {
-        let width = |(reference, holder): (&Reference, Holder)| {
+        self.takers(table).take(TAKERS).find_map(|(user, reference)| {
+            let widths = self.users().entry_widths[user as usize].get_or_init(|| self.find_entry_widths(user));
+            Some(widths[widths.binary_search_by_key(&reference, |it| it.0).ok()?].1)
+        })
+    }
+
+    /// All at once, since decoding the function costs most.
+    fn find_entry_widths(&self, user: u32) -> Vec<(u32, u8)> {
+        let (layout, matched) = (&self.graphs[0].layout, &self.matches[user as usize]);
+        let holder = Holder::new(self, matched);
+        let width = |index: usize| {
+            let reference =
+                Some(&layout.references[index]).filter(|it| matches!(it.usage, Usage::Address | Usage::Maybe))?;
             // A loop that walks down begins at the last entry.
-            let uses = holder.uses(reference).filter(|it| it.is_indexed || it.is_stepped && it.lengths.is_empty());
-            uses.map(|it| it.widest).filter(|&it| it > 0)
+            let uses = holder.uses(reference).filter(|it| it.is_indexed || it.is_stepped && it.lengths.is_empty())?;
+            (uses.widest > 0).then_some((index as u32, uses.widest))
         };
-        self.takers(table).take(TAKERS).find_map(width)
+        layout.reference_indices(holder.atom(), matched.ranges[0].clone()).filter_map(width).collect()
     }
 }

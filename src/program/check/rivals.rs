@@ -14,6 +14,7 @@ use crate::util::Side;
 use crate::util::digest::digest;
 use crate::util::sequence::displaced;
 use std::collections::BTreeSet;
+use std::sync::OnceLock;
 
 /// An edit moves a few functions: it makes another inline function appear, or exchanges two entries of a macro's list.
 const MOVED_BY_EDIT: usize = 2;
@@ -25,6 +26,8 @@ pub struct Users {
     shifts: Vec<(u32, u64)>,
     /// Each match of data, with a match of code and its reference that takes the address. Sorted.
     takers: Vec<(u32, u32, u32)>,
+    /// For each match of code, the references that it indexes or walks, with the size of their entries. Found when asked for.
+    pub(super) entry_widths: Vec<OnceLock<Vec<(u32, u8)>>>,
     /// For each match, whether something takes its address, and so may reach what follows it.
     is_taken: Vec<bool>,
     /// For each match, whether something refers to it, changed code included.
@@ -112,9 +115,19 @@ impl Users {
         };
         let is_in_one_order = moved == 0 || sees_uses && may_be_edit();
         let edited = (is_in_one_order || are_only_crossed(program, &functions)).then(|| edited_sections(program));
-        let class_rows = BTreeSet::new();
-        let users =
-            Users { shifts: users, takers, is_taken, is_used, moved, is_in_one_order, seams, edited, class_rows };
+        let (class_rows, entry_widths) = (BTreeSet::new(), vec![OnceLock::new(); program.matches.len()]);
+        let users = Users {
+            shifts: users,
+            takers,
+            entry_widths,
+            is_taken,
+            is_used,
+            moved,
+            is_in_one_order,
+            seams,
+            edited,
+            class_rows,
+        };
         if users.is_relinked() { users } else { Users { class_rows: super::class_rows::find(program), ..users } }
     }
 
@@ -211,7 +224,7 @@ fn edited_sections(program: &Program) -> BTreeSet<u32> {
 }
 
 impl Program<'_> {
-    fn users(&self) -> &Users {
+    pub(super) fn users(&self) -> &Users {
         self.users.get_or_init(|| Users::new(self))
     }
 
@@ -229,16 +242,11 @@ impl Program<'_> {
         self.users().is_taken[self.first_copy(thing)]
     }
 
-    /// The references by which code takes the address of a thing.
-    pub(super) fn takers(&self, thing: &Match) -> impl Iterator<Item = (&Reference, super::Holder<'_>)> {
+    /// The matches of code that take the address of a thing, each with the index of its reference.
+    pub(super) fn takers(&self, thing: &Match) -> impl Iterator<Item = (u32, u32)> {
         let (takers, used) = (&self.users().takers, self.mates[0][thing.atoms[0] as usize]);
         let own = takers[takers.partition_point(|it| it.0 < used)..].iter().take_while(move |it| it.0 == used);
-        own.map(|&(_, user, reference)| {
-            (
-                &self.graphs[0].layout.references[reference as usize],
-                super::Holder::new(self, &self.matches[user as usize]),
-            )
-        })
+        own.map(|it| (it.1, it.2))
     }
 
     pub(super) fn is_used(&self, thing: u32) -> bool {

@@ -65,7 +65,7 @@ impl<'p> Base<'p, '_> {
         program.graphs[0].image.linkage == Linkage::Fixed
             && self.holder.is_code()
             && !self.is_page_or_access()
-            && self.holder.number(self.references[0]).is_some()
+            && program.graphs[0].image.word(self.references[0].at, 4) == Some(self.addresses[0])
             && self.uses().and_then(|it| it.counts_from).is_some_and(differs)
     }
 
@@ -89,22 +89,26 @@ impl<'p> Base<'p, '_> {
     fn ended_tables(&self) -> Option<[&'p Match; 2]> {
         let (program, last) = (self.program, self.addresses.map(|it| it.wrapping_sub(1)));
         program.match_at(last).is_none().then_some(())?;
+        let (this, start) = (&program.graphs[0], program.match_at(self.addresses));
+        start.is_none_or(|it| !this.is_guard(it.atoms[0] as usize)).then_some(())?;
+        // Content that nothing else reads needs this address. Finding peers costs more, so that is asked first.
+        let own = start.filter(|it| !self.may_be_incidental(it));
+        own.is_none_or(|it| program.takers(it).nth(1).is_some()).then_some(())?;
+        let tables = program.peer_hosts(last).or_else(|| self.things_at(-1).filter(|&it| program.are_peers(it)))?;
+        let width = program.entry_width(tables[0])?;
         let is_handed_on = |uses: &Uses| uses.offsets.is_empty() && !uses.is_indexed && !uses.is_advanced;
-        let named = || self.things_at(-1).filter(|&it| program.are_peers(it));
-        let tables = program.peer_hosts(last).or_else(named).filter(|it| program.entry_width(it[0]).is_some())?;
-        let is_needed = program.match_at(self.addresses).is_some_and(|it| self.is_sole_reader(it, tables[0]));
-        (!is_needed && self.uses().is_some_and(is_handed_on)).then_some(tables)
+        (own.is_none_or(|it| program.entry_width(it) == Some(width)) && self.uses().is_some_and(is_handed_on))
+            .then_some(tables)
     }
 
-    /// Whether the thing that it starts needs it, since that has content and nothing else is seen to read it.
-    fn is_sole_reader(&self, thing: &Match, table: &Match) -> bool {
+    /// Whether the thing that it starts would be there without it.
+    fn may_be_incidental(&self, thing: &Match) -> bool {
         let (program, this, atom) = (self.program, &self.program.graphs[0], thing.atoms[0] as usize);
         // A name or a section keeps even what nothing uses.
         let stands_alone = this.is_landmark(atom) || this.section(atom).address == self.addresses[0];
-        let has_other_reader = program.lead(thing).is_some_and(|it| it.0.usage == Usage::Access)
-            || program.entry_width(thing) == program.entry_width(table)
-            || self.references[0].usage == Usage::Maybe && (stands_alone || program.takers(thing).nth(1).is_some());
-        this.is_guard(atom) || !this.is_blank(thing.ranges[0].clone()) && !has_other_reader
+        this.is_blank(thing.ranges[0].clone())
+            || program.lead(thing).is_some_and(|it| it.0.usage == Usage::Access)
+            || self.references[0].usage == Usage::Maybe && (stands_alone || program.takers(thing).nth(1).is_some())
     }
 
     /// The last things of a section, if it lies at or just past their end and has an index, which can only lead back.
