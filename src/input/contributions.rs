@@ -40,11 +40,11 @@ type Holders<'a> = foldhash::HashMap<object::SectionIndex, &'a [u8]>;
 /// Whether it has a program's own notes, or the source put a variable in a section such as `.rodata.hooks`.
 fn is_chosen(name: &[u8], section: &object::Section, holders: &Holders) -> bool {
     let is_misnamed = |variable| sections::free_suffix(name).is_some_and(|it| !sections::names_variable(it, variable));
-    // A linker keeps one of the notes that share a group.
-    section.kind() == SectionKind::Note
-        && !sections::is_compilers_note(name)
-        && !has_flag(section, object::elf::SHF_GROUP)
-        || holders.get(&section.index()).copied().is_some_and(is_misnamed)
+    let variable = holders.get(&section.index()).copied();
+    // A linker keeps one of the bare notes that share a group.
+    let is_own_note =
+        variable.is_some() || !sections::is_compilers_note(name) && !has_flag(section, object::elf::SHF_GROUP);
+    section.kind() == SectionKind::Note && is_own_note || variable.is_some_and(is_misnamed)
 }
 
 /// The sections of COFF that a compiler named after their symbol. Source chose the names of the others.

@@ -1,4 +1,4 @@
-//! Two nameless variables of one sort, of which source could name either.
+//! Two variables of one sort, of which source could name either.
 //!
 //! After a relink, many addresses lie at one distance from another thing on each side. That the two are tables with one
 //! size of entry, or objects of one class, is far less often chance.
