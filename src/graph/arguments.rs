@@ -3,7 +3,7 @@
 use super::{Graph, Layout};
 use crate::arch::effects::{self, Effect};
 use crate::arch::{self, Code, Reference, Space, kind};
-use crate::runtime::names::{acquires_guard, halts, handles_cfi_failure};
+use crate::runtime::names::{acquires_guard, handles_cfi_failure};
 use foldhash::HashSet;
 
 impl Layout {
@@ -29,16 +29,8 @@ impl<'a> Graph<'a> {
     }
 
     fn callee(&self, address: u64) -> Option<&'a [u8]> {
-        self.callee_name(self.layout.index_at(address).filter(|&it| self.atom(it).start == address)?)
-    }
-
-    fn callee_name(&self, atom: usize) -> Option<&'a [u8]> {
+        let atom = self.layout.index_at(address).filter(|&it| self.atom(it).start == address)?;
         self.import(atom).map(|it| it.name).or(self.identity(atom))
-    }
-
-    pub(super) fn find_halting(&self) -> Vec<u64> {
-        let code = self.layout.atoms.iter().enumerate().filter(|it| it.1.is_code());
-        code.filter(|it| self.callee_name(it.0).is_some_and(halts)).map(|it| it.1.start).collect()
     }
 
     /// Whether an atom begins with the guard of a static variable in a C++ function.

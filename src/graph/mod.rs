@@ -34,8 +34,6 @@ pub struct Graph<'a> {
     /// It has strings that end by a length and not by a NUL.
     pub has_rust: bool,
     module_handle: Option<u64>,
-    /// The entries of the functions that end the program.
-    pub halting: Vec<u64>,
     guards: OnceLock<HashSet<u64>>,
     /// The addresses of code that the program holds. Sorted.
     code_pointers: OnceLock<Vec<u64>>,
@@ -56,7 +54,6 @@ impl<'a> Graph<'a> {
             layout,
             has_rust,
             module_handle: None,
-            halting: Vec::new(),
             guards: OnceLock::new(),
             code_pointers: OnceLock::new(),
             lists_globals_as_local: OnceLock::new(),
@@ -67,7 +64,6 @@ impl<'a> Graph<'a> {
             emitted_relocations: OnceLock::new(),
         };
         graph.part_module_handle();
-        graph.halting = graph.find_halting();
         graph
     }
 

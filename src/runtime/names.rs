@@ -156,11 +156,6 @@ pub fn is_weak_import_pointer(name: &[u8]) -> bool {
     name.starts_with(b"_rust_extern_with_linkage_")
 }
 
-/// Whether a function of the runtime neither returns nor throws.
-pub fn halts(name: &[u8]) -> bool {
-    matches!(name, b"__stack_chk_fail" | b"__assert_fail" | b"abort")
-}
-
 pub fn acquires_guard(name: &[u8]) -> bool {
     name == b"__cxa_guard_acquire"
 }
@@ -172,7 +167,7 @@ pub fn handles_cfi_failure(symbol: &[u8]) -> bool {
 /// Whether a function of the runtime uses the object that its first argument points at, and adds no index to that.
 pub fn takes_lock(name: &[u8]) -> bool {
     let families: [&[u8]; 4] = [b"__cxa_guard_", b"pthread_mutex_", b"pthread_rwlock_", b"pthread_cond_"];
-    families.iter().any(|it| name.starts_with(it)) || [&b"pthread_once"[..], b"_ZNSt8ios_base4InitC1Ev"].contains(&name)
+    families.iter().any(|it| name.starts_with(it)) || name == b"pthread_once"
 }
 
 /// Whether a compiler may call a function that the source does not name.

@@ -1,6 +1,6 @@
 //! The function or data that holds a reference, and what it shows of the reference's use.
 
-use crate::arch::effects::{self, Effect, Flow, Order, uses::Uses};
+use crate::arch::effects::{self, Effect, Order, uses::Uses};
 use crate::arch::{self, Code, Number, Reference, Space, Usage, kind};
 use crate::graph::{AtomKind, Graph, Layout};
 use crate::image::Section;
@@ -18,7 +18,6 @@ pub struct Holder<'p> {
     matches: &'p [Match],
     mates: &'p [u32],
     layout: &'p Layout,
-    halting: &'p [u64],
     space: Space<'p>,
     section: &'p Section<'p>,
     effects: OnceCell<Vec<Effect>>,
@@ -33,7 +32,6 @@ impl<'p> Holder<'p> {
             matches: &program.matches,
             mates: &program.mates[0],
             layout: &program.graphs[0].layout,
-            halting: &program.graphs[0].halting,
             space: program.graphs[0].image.space(),
             effects: OnceCell::new(),
             has_cold_part: OnceCell::new(),
@@ -104,15 +102,7 @@ impl<'p> Holder<'p> {
     }
 
     fn effects(&self) -> &[Effect] {
-        self.effects.get_or_init(|| {
-            let mut effects = self.layout.effects(self.space, self.atom());
-            // What follows such a call is reached in another way, with other values in its registers.
-            let halts = |it: &&mut Effect| {
-                it.flow == Flow::Call && it.references.first().is_some_and(|it| self.halting.contains(&it.target))
-            };
-            effects.iter_mut().filter(halts).for_each(|it| it.flow = Flow::Trap);
-            effects
-        })
+        self.effects.get_or_init(|| self.layout.effects(self.space, self.atom()))
     }
 
     fn instruction(&self, reference: &Reference) -> Option<usize> {
