@@ -5,7 +5,7 @@ use crate::{Settings, setting, target, trial};
 use rayon::prelude::*;
 
 /// The seed, the target, and whether it has siblings.
-const PROGRAMS: [(u64, &str, bool); 29] = [
+const PROGRAMS: [(u64, &str, bool); 35] = [
     // The nodes of a list lie just before a vtable.
     (3_400_077, "x86_64", false),
     // The edit claims an array of zeros first, so the address that its owner takes passes for a base.
@@ -64,6 +64,18 @@ const PROGRAMS: [(u64, &str, bool); 29] = [
     (7_130_145, "x86_64", true),
     // The end of a named table is a string, or a named constant that nothing uses.
     (7_140_162, "x86_64", true),
+    // An entry of zeros moves as far as the head of a third table.
+    (7_100_104, "x86_64", true),
+    // All that leads to three tables with one value each is bases.
+    (7_120_318, "x86_64", true),
+    // A base cuts off the last byte of the table whose end is handed on, and another lies in the GOT.
+    (7_121_098, "x86_64", true),
+    // The base of `rows[i - 1].count` comes before tables whose owners read narrower fields.
+    (7_122_145, "x86_64", true),
+    // A pointer to the last of a table's zeros is only handed on.
+    (7_122_198, "x86_64", true),
+    // The last entry of a table follows what a base cut off its head.
+    (7_200_112, "x86_64", true),
 ];
 
 #[test]

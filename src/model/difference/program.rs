@@ -154,6 +154,8 @@ pub enum Doubt {
     Stretched,
     /// Whether a nameless piece is a variable, or an entry of the array before it, which is another on each side.
     Entry,
+    /// Whether zeros among initialized data are a variable, or a part of another variable on each side.
+    Stray,
     /// Whether all code followed two thread-local variables that changed places.
     ThreadLocal,
     /// Whether nameless code that changes places is a function, or an arm of one.

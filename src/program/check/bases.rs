@@ -56,7 +56,9 @@ impl Program<'_> {
         references.iter().filter(|it| self.may_be_base(it, holder)).find_map(|reference| {
             let base = Base::new(self, [reference, counterpart(reference)?], holder);
             let exchanged = base.exchange().or_else(|| base.stand_ins()).map(|things| things.map(Match::starts));
-            (exchanged.is_some() || base.reaches_disorder() || base.indexes_one_entry() || base.counts_from_other())
+            let stands_for_other =
+                || base.indexes_one_entry() || base.counts_from_other() || base.precedes_other_values();
+            (exchanged.is_some() || base.reaches_disorder() || stands_for_other())
                 .then(|| Suspect { exchanged, ..Suspect::of(base.references) })
         })
     }

@@ -42,6 +42,9 @@ impl Program<'_> {
         if piece.may_be_other_entry() || piece.leaves_holes() {
             return Verdict::Open(Doubt::Entry);
         }
+        if piece.is_stray() {
+            return Verdict::Open(Doubt::Stray);
+        }
         if piece.is_adrift() {
             return Verdict::Open(Doubt::Base);
         }

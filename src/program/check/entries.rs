@@ -34,7 +34,7 @@ impl Program<'_> {
     }
 
     /// The used nameless things up to an address that move together, the nearest first. Each may begin its variable.
-    fn hosts(&self, side: Side, address: u64) -> Vec<(u32, &Match)> {
+    pub(super) fn hosts(&self, side: Side, address: u64) -> Vec<(u32, &Match)> {
         let this = &self.graphs[side];
         let Some(last) = this.layout.index_at(address) else { return Vec::new() };
         let is_part = |&atom: &usize| this.atom(atom).section == this.atom(last).section && !this.is_landmark(atom);
@@ -116,7 +116,7 @@ impl Piece<'_, '_> {
         let size = program.lead(self.matched).and_then(|(reference, holder)| holder.access_size(reference));
         program.graphs[0].is_blank(own.clone())
             && offset > ARRAY_ALIGNMENT
-            && size.is_some_and(|it| (offset + it).is_multiple_of(ARRAY_ALIGNMENT) && it < ARRAY_ALIGNMENT)
+            && size.is_some_and(|it| (own.start + it).is_multiple_of(ARRAY_ALIGNMENT) && it < ARRAY_ALIGNMENT)
             && size == program.entry_width(table).map(u64::from)
     }
 

@@ -32,6 +32,7 @@ mod remainders;
 mod rivals;
 mod slots;
 mod stand_ins;
+mod strays;
 mod tails;
 mod thread_locals;
 mod twin_callees;

@@ -74,7 +74,11 @@ impl Piece<'_, '_> {
         let Piece { program, index, matched, .. } = *self;
         let distances @ [distance, _] = both(|side| tables[side].ranges[side].start - matched.ranges[side].start);
         let may_reach = |uses: Uses| match uses.is_indexed {
-            true => !uses.is_compared() && program.entry_width(tables[0]) == Some(uses.widest),
+            true => {
+                // The fields of a row differ in width, but an index has no choice within one entry.
+                let is_one_entry = distances.iter().all(|&it| it < 2 * u64::from(uses.widest));
+                !uses.is_compared() && (is_one_entry || program.entry_width(tables[0]) == Some(uses.widest))
+            }
             false => uses.offsets.is_empty() && program.entry_width(tables[0]).map(u64::from) == Some(distance),
         };
         program.lie_in_one_row(tables, distances)
@@ -82,7 +86,7 @@ impl Piece<'_, '_> {
             && program.graphs[0].is_blank(matched.ranges[0].clone())
             && program.lead(matched).is_some_and(|it| it.0.usage != Usage::Access)
             && !program.is_shared(index)
-            && program.are_peers(tables)
+            && (program.are_peers(tables) || tables.iter().all(|it| program.entry_width(it).is_some()))
             && program.lead_uses(matched).is_some_and(may_reach)
     }
 

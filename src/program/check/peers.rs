@@ -58,6 +58,14 @@ impl Program<'_> {
             && self.lead_uses(table).is_some_and(|it| it.is_indexed && it.widest > 0)
     }
 
+    /// Whether a nameless piece is indexed though it holds one entry, as `&table[-1]` is.
+    pub(super) fn is_only_base(&self, piece: &Match) -> bool {
+        let size = piece.ranges[0].end - piece.ranges[0].start;
+        size <= SCALAR
+            && !self.graphs[0].is_landmark(piece.atoms[0] as usize)
+            && self.entry_width(piece).is_some_and(|it| u64::from(it) == size)
+    }
+
     /// How many bytes of a table are read or written at a time, by an index or in a loop.
     pub(super) fn entry_width(&self, table: &Match) -> Option<u8> {
         self.takers(table).take(TAKERS).find_map(|(user, reference)| {

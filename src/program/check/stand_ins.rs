@@ -6,7 +6,7 @@
 use super::bases::{Base, SCALAR};
 use crate::arch::effects::uses::Uses;
 use crate::arch::{Linkage, Usage};
-use crate::image::Purpose;
+use crate::image::{Purpose, Role};
 use crate::program::Match;
 use crate::util::Side;
 use crate::util::sequence::both;
@@ -69,6 +69,41 @@ impl<'p> Base<'p, '_> {
             && self.uses().and_then(|it| it.counts_from).is_some_and(differs)
     }
 
+    /// Whether it is an indexed displacement that begins no values, and those of `table[digit - '0']` begin another table on
+    /// each side. Other bases may be all that leads to those tables, so their bytes must tell where they start.
+    pub(super) fn precedes_other_values(&self) -> bool {
+        let (program, this, address) = (self.program, &self.program.graphs[0], self.addresses[0]);
+        let begin_tables = |width: u64| {
+            let starts = self.addresses.map(|it| it.wrapping_add(u64::from(b'0') * width));
+            let begins_table = |side: Side| {
+                let (this, start) = (&program.graphs[side], starts[side]);
+                this.layout.index_at(start).is_some_and(|atom| {
+                    let follows_zeros = || this.is_blank(start.saturating_sub(2 * SCALAR)..start);
+                    this.section(atom).role == Role::Variable
+                        && !this.section(atom).is_linker_made()
+                        && !this.is_blank(start..start + 1)
+                        && (this.atom(atom).start == start || follows_zeros())
+                })
+            };
+            program.match_at(starts).is_none() && Side::both().all(begins_table)
+        };
+        let has_no_values = || {
+            this.layout.index_at(address).is_none_or(|atom| {
+                this.section(atom).is_linker_made()
+                    || !this.is_landmark(atom) && this.is_blank(address..address.saturating_add(2 * SCALAR))
+            })
+        };
+        this.image.linkage == Linkage::Fixed
+            && self.holder.is_code()
+            && !self.is_page_or_access()
+            && has_no_values()
+            && WIDTHS.into_iter().any(|width| {
+                begin_tables(width as u64)
+                    && self.holder.number(self.references[0]).is_some()
+                    && self.uses().is_some_and(|it| it.is_indexed && i64::from(it.widest) == width)
+            })
+    }
+
     /// The things that it lies within, though it follows neither. Their starts may be the end of something else.
     fn holders(&self) -> Option<[&'p Match; 2]> {
         let program = self.program;
@@ -87,7 +122,12 @@ impl<'p> Base<'p, '_> {
 
     /// The tables of one size that it may be the end of, if it is only handed on.
     fn ended_tables(&self) -> Option<[&'p Match; 2]> {
-        let (program, last) = (self.program, self.addresses.map(|it| it.wrapping_sub(1)));
+        let (program, before) = (self.program, |addresses: [u64; 2]| addresses.map(|it| it.wrapping_sub(1)));
+        // The base of the next table cuts off the last entry, which then seems to move with that table.
+        let last = match program.match_at(before(self.addresses)) {
+            Some(piece) => before(program.is_only_base(piece).then(|| piece.starts())?),
+            None => before(self.addresses),
+        };
         program.match_at(last).is_none().then_some(())?;
         let (this, start) = (&program.graphs[0], program.match_at(self.addresses));
         start.is_none_or(|it| !this.is_guard(it.atoms[0] as usize)).then_some(())?;

@@ -18,6 +18,7 @@ pub fn summary(difference: &InProgram, subject: &str) -> String {
                 | Doubt::Unused
                 | Doubt::Torn
                 | Doubt::Stretched
+                | Doubt::Stray
                 | Doubt::Entry => "symbols or comparing the objects",
             };
             format!("{}: {}; {remedy} would settle it", content(*what, subject), open(*doubt))
@@ -154,6 +155,9 @@ fn open(doubt: Doubt) -> &'static str {
         Doubt::Exchange => "two things change places beside an address, which may be the base or the end of either",
         Doubt::Torn => "one instruction reaches across nameless data that changes places",
         Doubt::Entry => "it may be an entry of the nameless array before it, which is another on each side",
+        Doubt::Stray => {
+            "its zeros move with no initialized data, so they may be a part of another variable on each side"
+        }
         Doubt::Stretched => "it may take both ends of a nameless array, which has more zeros on one side",
         Doubt::ThreadLocal => {
             "it changes places with another thread-local variable, and not every offset to those can be found"
