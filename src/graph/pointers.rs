@@ -128,7 +128,15 @@ pub fn in_tables(
         matches!(reference.usage, Usage::Address | Usage::Table)
             && image.section_at(reference.target).is_some_and(|section| section.role == Role::Constant)
     };
-    let vtables = super::classes::relative_vtables(image, &in_data);
+    // Numbers may read as such a vtable, but none leads into the middle of a function.
+    let is_astray = |vtable: &Reference| {
+        let offset = image.word(vtable.target, 4).map_or(0, |it| i64::from(it as i32));
+        let target = arch::code_address(image.space(), vtable.target.wrapping_add_signed(offset));
+        image.section_at(target).is_some_and(|it| !it.is_linker_made())
+            && atom_from(target).is_some_and(|it| it.start < target && image.frames.end_at(it.end))
+    };
+    let mut vtables = super::classes::relative_vtables(image, &in_data);
+    vtables.retain(|it| !is_astray(it));
     let mut bases: Vec<&Reference> = in_code.iter().filter(is_base).chain(&vtables).collect();
     bases.sort_by_key(|base| (base.target, base.usage != Usage::Table));
     bases.dedup_by_key(|base| base.target);

@@ -71,6 +71,20 @@ impl<'p> Group<'p> {
         Group { lead, parts: Vec::new(), atoms: Default::default(), lone_parts: Vec::new() }
     }
 
+    /// What uses changed data with no name, beside the one user that its finding is named for.
+    fn other_users(&self, program: &Program) -> impl Iterator<Item = String> {
+        let this = &program.graphs[0];
+        let is_shared = |it: &&Match| it.doubt.is_none() && !this.is_subject(it.atoms[0] as usize);
+        let mut users = BTreeSet::<usize>::new();
+        if let Some(lead) = self.lead.changed().filter(is_shared) {
+            let data =
+                self.atoms[0].iter().filter(|&&it| program.mate(Side::A, it).is_some_and(|it| it.fate == lead.fate));
+            users.extend(data.flat_map(|&it| program.users_of(Side::A, it)).filter(|&&it| this.is_subject(it)));
+            users.remove(&(program.owner(lead).atoms[0] as usize));
+        }
+        BTreeSet::from_iter(users.into_iter().map(|it| this.name(it))).into_iter()
+    }
+
     fn draft(&self, program: &Program) -> Draft {
         let mut draft = match self.lead {
             Lead::Changed(matched) => changed_draft(program, matched),
@@ -78,6 +92,7 @@ impl<'p> Group<'p> {
         };
         draft.listings.extend(self.parts.iter().map(|part| part.ranges.clone()));
         draft.listings.extend(self.lone_parts.iter().map(|&(side, atom)| program.lone_listing(side, atom)));
+        draft.details.extend(self.other_users(program).map(|name| Line::note(format!("also used by {name}"))));
         if draft.listings.len() > 1 && draft.kind == Kind::Code {
             // The numbers are no longer all that differs.
             draft.clue = None;

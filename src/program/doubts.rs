@@ -45,7 +45,10 @@ impl Program<'_> {
             let (this, range) = (&self.graphs[side], &matched.ranges[side]);
             let end = this.section(matched.atoms[side] as usize).end();
             let next = this.first_filled(range.end..end).or((range.end < end).then_some(range.end));
-            let next = next.and_then(|it| this.layout.atom_at(it)).map(|it| it.start.max(range.end));
+            // The padding of code is no zeros, and lies in no atom.
+            let atoms = &this.layout.atoms;
+            let next = next.and_then(|at| atoms.get(atoms.partition_point(|it| it.end <= at)));
+            let next = next.map(|it| it.start.max(range.end)).filter(|&it| it < end);
             let next = next.map_or("the end of the section".to_owned(), |it| self.spot(side, it));
             Line::on(side, format!("{} is followed by {next}", self.spot(side, range.start)))
         };

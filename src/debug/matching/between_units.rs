@@ -40,7 +40,8 @@ pub fn compare(compared: &Compared, drafts: &mut Vec<Draft>) {
         .pairs
         .iter()
         .filter(is_input)
-        .map(|pair| (base_name(compared.summaries[0][pair[0]].name), pair[1]))
+        .map(|pair| (&compared.summaries[0][pair[0]], pair[1]))
+        .map(|(unit, place)| (base_name(unit.split_name.unwrap_or(unit.name)), place))
         .collect();
     drafts.extend(crate::program::link_order(&inputs).map(|draft| draft.part(crate::Part::Debug)));
 

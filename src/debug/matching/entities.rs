@@ -2,7 +2,6 @@
 
 use super::dies::some_links;
 use super::differences::{Comparison, Difference};
-use crate::debug::canonical::tree::NONE;
 use crate::debug::describe::details::Pending;
 use crate::debug::read::tags;
 use crate::model::Thing;
@@ -29,44 +28,6 @@ impl Firsts {
 }
 
 impl Comparison<'_, '_, '_> {
-    /// Whether a type's only change is the layout that follows from a changed type within it.
-    fn is_pushed_aside(&self, index: u32, differences: &[Difference]) -> bool {
-        let unit = &self.units[0];
-        let is_layout = |difference: &Difference| {
-            matches!(
-                difference,
-                Difference::Attribute(
-                    _,
-                    gimli::DW_AT_byte_size
-                        | gimli::DW_AT_data_member_location
-                        | gimli::DW_AT_data_bit_offset
-                        | gimli::DW_AT_alignment,
-                    _
-                )
-            )
-        };
-        let holds_changed = |member: u32| {
-            let by_value = |&inner: &u32| {
-                inner != NONE
-                    && !matches!(
-                        unit.tree.die(inner).tag,
-                        gimli::DW_TAG_pointer_type | gimli::DW_TAG_reference_type | gimli::DW_TAG_subprogram
-                    )
-            };
-            let types = std::iter::successors(Some(member).filter(by_value), |&inner| {
-                unit.follow(inner, &[gimli::DW_AT_type]).map(|found| found.0).filter(by_value)
-            });
-            let may_push = |difference: &Difference| {
-                !matches!(difference, Difference::Attribute(_, gimli::DW_AT_name | gimli::DW_AT_decl_column, _))
-            };
-            let changes = |inner: u32| self.entities.get(&(Side::A, inner)).into_iter().flatten();
-            types.take(32).skip(1).any(|inner| inner != index && changes(inner).any(may_push))
-        };
-        tags::is_aggregate(unit.tree.die(index).tag)
-            && differences.iter().all(is_layout)
-            && unit.tree.children(index).any(holds_changed)
-    }
-
     pub fn report(mut self, firsts: &Firsts) -> gimli::Result<()> {
         let is_follower: Vec<_> = self
             .entities
@@ -115,8 +76,17 @@ impl Comparison<'_, '_, '_> {
         let (unit, signature) = (&self.units[side], self.keys[side].signature[entity as usize]);
         let is_external = unit.origins(entity).any(|it| unit.attribute(it, gimli::DW_AT_external).is_some());
         let source = unit.source(entity).filter(|_| !is_external);
-        let place = source.as_ref().map(|it| (base_name(it.path.as_bytes()), it.line));
-        differences.iter().map(of).fold(digest((signature, place)), u64::wrapping_add)
+        // Units spell the path of one header in several ways.
+        let own_file = unit.string(0, gimli::DW_AT_name).map(base_name);
+        let place = source.as_ref().map(|it| {
+            let name = base_name(it.path.as_bytes());
+            (if Some(name) == own_file { it.path.as_bytes() } else { name }, it.line)
+        });
+        // One macro may declare several nameless types on one line.
+        let is_aggregate = tags::is_aggregate(unit.tree.die(entity).tag);
+        let definition = is_aggregate
+            .then(|| (unit.outline(entity), (unit.tree.die(entity).name == 0).then(|| unit.typedef_name(entity))));
+        differences.iter().map(of).fold(digest((signature, place, definition)), u64::wrapping_add)
     }
 
     /// The finding, and the DIE that it names.

@@ -6,6 +6,7 @@ pub mod dialects;
 mod dies;
 pub mod differences;
 pub mod entities;
+mod layouts;
 mod lone;
 pub mod outcome;
 mod permutations;

@@ -11,9 +11,10 @@ use crate::debug::read::files::source_of;
 use crate::debug::tables::{files, lines, macros};
 use crate::debug::{Compared, lockstep};
 use crate::model::difference::{InDebug, Shortfall};
-use crate::model::{Class, Draft, Kind, Place};
+use crate::model::{Class, Draft, Kind, Origin, Place};
 use crate::program::Program;
 use crate::runtime::names::file_stem;
+use crate::util::digest::digest;
 use crate::util::paths::base_name;
 use crate::util::sequence::{both, both_in_parallel};
 use crate::util::text::lossy;
@@ -158,6 +159,10 @@ fn ids(decoders: &[Decoder; 2]) -> Option<Draft> {
     (ids[0] != ids[1]).then(|| Draft::debug(Class::Metadata, Kind::Id, subject, InDebug::Id).values(texts()))
 }
 
+fn is_numbered_dwo(path: &[u8]) -> bool {
+    base_name(path).strip_suffix(b".dwo").is_some_and(|it| it.iter().all(u8::is_ascii_digit))
+}
+
 /// The unit's name, directory and producer.
 fn build_facts(decoders: &[Decoder; 2], unit: &str, outcome: &mut Outcome) -> gimli::Result<()> {
     let roots = [decoders[0].root()?, decoders[1].root()?];
@@ -175,6 +180,14 @@ fn build_facts(decoders: &[Decoder; 2], unit: &str, outcome: &mut Outcome) -> gi
         outcome.drafts.push(match name {
             _ if a == b => continue,
             gimli::DW_AT_dwo_name | gimli::DW_AT_GNU_dwo_name if a.is_empty() || b.is_empty() => continue,
+            // ThinLTO numbers its files, and no map of directories mends that.
+            gimli::DW_AT_dwo_name | gimli::DW_AT_GNU_dwo_name
+                if [a, b].into_iter().all(is_numbered_dwo) && base_name(a) != base_name(b) =>
+            {
+                Draft::debug(Class::Metadata, Kind::GeneratedName, "split units", InDebug::CodegenUnitNames)
+                    .values([a, b].map(lossy))
+                    .follows(Origin::Earlier(digest("split units")))
+            }
             gimli::DW_AT_producer | gimli::DW_AT_APPLE_flags => {
                 Draft::debug(Class::Metadata, Kind::Producer, "producer", InDebug::Producer)
                     .texts([a, b].map(lossy), Place::DebugInfo)

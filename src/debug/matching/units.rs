@@ -27,6 +27,8 @@ pub struct Summary<'a> {
     /// Where its part of `.debug_addr` begins, with any header.
     pub address_table: Option<usize>,
     is_skeleton: bool,
+    /// For a skeleton, the name of its split unit.
+    pub split_name: Option<&'a [u8]>,
     /// It covers code that changed.
     pub has_change: bool,
 }
@@ -51,6 +53,7 @@ pub fn summarize<'a>(debug: &Debug<'a>, index: usize) -> Summary<'a> {
         Ok(Summary {
             address_table: decoder.unit.addr_base.0.checked_sub(header).filter(|_| !is_split),
             is_skeleton: !is_split && decoder.unit.dwo_id.is_some(),
+            split_name: None,
             name: type_name.or(decoder.unit.name.map(|name| name.slice())).or(dwo_name).unwrap_or(b""),
             directory: decoder.unit.comp_dir.map_or(b"", |directory| directory.slice()),
             is_partial,
@@ -72,8 +75,12 @@ pub fn summarize<'a>(debug: &Debug<'a>, index: usize) -> Summary<'a> {
 
 /// Tells skeletons from plain units, which they look like.
 pub fn mark_skeletons(debug: &Debug, summaries: &mut [Summary]) {
-    for skeleton in debug.units.entries.iter().filter_map(|entry| entry.skeleton) {
+    for (split, entry) in debug.units.entries.iter().enumerate() {
+        let Some(skeleton) = entry.skeleton else { continue };
         summaries[skeleton].sort[3] = true;
+        if entry.signature().is_none() {
+            summaries[skeleton].split_name = Some(summaries[split].name);
+        }
     }
 }
 
@@ -122,6 +129,12 @@ pub fn pair(
     };
     let mut pairs =
         pair_by(rest, Ties::InOrder, |side, unit| Some((summaries[side][unit].sort, summaries[side][unit].signature?)));
+    // ThinLTO numbers its `.dwo` files in the order of linking, so the names of their skeletons tell nothing.
+    pairs.extend(pair_by(rest, Ties::Leave, |side, unit| {
+        let own = &summaries[side][unit];
+        Some((own.split_name?, own.code.map(|it| it.0)))
+    }));
+    pairs.extend(pair_by(rest, Ties::Leave, |side, unit| summaries[side][unit].split_name));
     pairs.extend(pair_by(rest, Ties::Leave, |side, unit| {
         Some((summaries[side][unit].sort, summaries[side][unit].name, summaries[side][unit].directory))
     }));

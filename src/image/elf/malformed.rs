@@ -42,7 +42,9 @@ impl<H: Elf> Loader<'_, H> {
         let grouped: foldhash::HashSet<_> =
             groups.flat_map(|group| group.1).map(|member| member.get(endian) as usize).collect();
         for (index, section) in self.table.iter().enumerate().skip(1) {
-            let is_flagged = section.sh_flags(endian).contains(elf::SHF_GROUP);
+            // gold leaves the flag on the relocations that it keeps, where no loader or linker reads it.
+            let is_kept = self.image.is_linked() && matches!(section.sh_type(endian), elf::SHT_REL | elf::SHT_RELA);
+            let is_flagged = section.sh_flags(endian).contains(elf::SHF_GROUP) && !is_kept;
             let checks = (self.shape(section).into_iter().chain(self.links(section)))
                 .chain(self.use_of(section, &self.slots[index]))
                 .chain([(is_flagged != grouped.contains(&index), "SHF_GROUP disagrees with the groups")]);

@@ -314,6 +314,28 @@ impl Walk<'_, '_> {
         program.is_equal_word(references) || program.may_lie_outside(references, &holder)
     }
 
+    /// Whether code indexes two tables of one size that mostly agree, between the same neighbours. Their starts read as the
+    /// end of the thing before, and waiting would leave them to be paired as unused scraps.
+    fn is_edited_in_place(&self, claim: Claim, atoms: [usize; 2]) -> bool {
+        let (program, references) = (&*self.program, self.program.references(claim.references));
+        let [a, b] = both(|side| program.graphs[side].bytes(atoms[side]));
+        let targets = references.map(|it| it.target);
+        let is_mostly_equal = || {
+            let differing = a.iter().zip(b).filter(|(a, b)| a != b).count();
+            (1..=a.iter().zip(b).filter(|&(a, b)| a == b && *a != 0).count()).contains(&differing)
+        };
+        let is_indexed = || {
+            let holder = Holder::new(program, &program.matches[claim.parent as usize]);
+            holder.is_code() && holder.uses(references[0]).is_some_and(|it| it.is_indexed && it.widest > 0)
+        };
+        Side::both().all(|side| program.graphs[side].atom(atoms[side]).start == targets[side])
+            && Side::both().all(|side| program.graphs[side].layout.references_of(atoms[side]).is_empty())
+            && a.len() == b.len()
+            && program.match_at(targets.map(|it| it.wrapping_sub(1))).is_some()
+            && is_mostly_equal()
+            && is_indexed()
+    }
+
     /// Decides the claims that waited. Those that no other contests go first, then those with the most support.
     fn settle_weak_claims(&mut self, is_last: bool) {
         let claims = std::mem::take(&mut self.weak);
@@ -370,6 +392,7 @@ impl Walk<'_, '_> {
                 let waits = match (stage == Stage::Last, self.are_free(atoms)) {
                     (true, true) => false,
                     (false, false) => true,
+                    (false, true) if self.is_edited_in_place(claim, atoms) => false,
                     (false, true) if stage == Stage::Early && self.may_be_glued(atoms) => true,
                     _ => self.may_mislead(claim),
                 };
