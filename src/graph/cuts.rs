@@ -204,7 +204,7 @@ impl Layout {
         if image.arch == arch::Arch::Aarch64 && image.is_linked() {
             arch::merge_borrowed(&mut references);
         }
-        let in_tables = pointers::in_tables(image, &atoms, &references, in_data, &cuts);
+        let in_tables = super::offset_tables::in_tables(image, &atoms, &references, in_data, &cuts);
         cuts.extend(in_tables.iter().filter_map(|reference| gaps.cut_for(reference)));
         cuts.sort();
         cuts.dedup();

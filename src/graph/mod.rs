@@ -9,6 +9,7 @@ mod declared;
 pub mod go;
 mod handle;
 mod lists;
+mod offset_tables;
 mod parts;
 mod pointers;
 mod threads;

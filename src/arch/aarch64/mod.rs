@@ -84,6 +84,8 @@ struct Scanner<'a> {
     /// Whether the upper bits of a thread-local offset were seen to be used.
     highs: HashMap<u32, bool>,
     reads_thread_pointer: bool,
+    /// The register and the index of each `movz` or `movk` with `lsl 16`, sorted.
+    upper_moves: Vec<(u32, usize)>,
 }
 
 pub fn scan(code: &Code, references: &mut Vec<Reference>) -> u64 {
@@ -102,7 +104,11 @@ pub fn scan(code: &Code, references: &mut Vec<Reference>) -> u64 {
         length = code.bytes.len() as u64;
     }
     length = length.max(pools::scan_pools(code, references));
+    let is_upper_move = |&at: &usize| code.space.marks.tls.is_some() && words[at] & 0xdfe0_0000 == 0xd2a0_0000;
+    let mut upper_moves: Vec<_> = (0..words.len()).filter(is_upper_move).map(|at| (words[at] & 31, at)).collect();
+    upper_moves.sort_unstable();
     let mut scanner = Scanner {
+        upper_moves,
         code,
         count: words.len(),
         words,
@@ -309,6 +315,16 @@ impl Scanner<'_> {
         is_top && space.is_linked() && (0..3).all(lower)
     }
 
+    /// The move of bits 16 to 31 into the register of the `movk` with this index. Scheduling may put it anywhere.
+    fn upper_move(&self, at: usize) -> Option<u32> {
+        let register = self.words[at] & 31;
+        let (before, after) = self.upper_moves.split_at(self.upper_moves.partition_point(|&it| it < (register, at)));
+        let own = |it: &&(u32, usize)| it.0 == register;
+        let found = before.last().filter(own).or(after.first().filter(own)).map(|it| self.words[it.1]);
+        // One that was outlined mostly moves zeros.
+        found.or(self.reads_thread_pointer.then_some(0))
+    }
+
     fn step(&mut self, at: usize, relocation: Option<usize>, state: &mut State) {
         let word = self.words[at];
         let (destination, source) = ((word & 31) as usize, state.registers[field(word, 5, 5) as usize]);
@@ -345,11 +361,9 @@ impl Scanner<'_> {
                 Value::ThreadHigh(at as u32)
             }
             _ if word & !31 == READ_THREAD_POINTER => Value::ThreadPointer { is_read: true },
-            // `movz #high, lsl 16; movk #low` is what linkers make of the slower TLS models.
+            // Linkers make `movz #high, lsl 16; movk #low` of the slower TLS models. A compiler puts low bits first.
             _ if word & 0xffe0_0000 == 0xf280_0000
-                && let Some(&upper) = self.words[at.saturating_sub(8)..at]
-                    .iter()
-                    .rfind(|&it| it & !IMM16_BITS == 0xd2a0_0000 | word & 31) =>
+                && let Some(upper) = self.upper_move(at) =>
             {
                 thread_variable(self.code.space, (field(upper, 5, 16) << 16 | field(word, 5, 16)).into())
                     .map(|target| self.push(at, IMM16_BITS, target, Usage::Maybe));

@@ -5,6 +5,7 @@ use crate::arch::threads::{past_block, past_pointer};
 use crate::arch::{Arch, Bases, Code, Linkage, Reference, Role, Space, Usage, kind, thread_variable};
 use crate::util::limits::{BASE_DISTANCE, FAR_BASE_DISTANCE};
 use iced_x86::{Decoder, FlowControl, Instruction, Mnemonic, OpKind, Register};
+use smallvec::SmallVec;
 
 /// The part of an instruction that holds a number.
 #[derive(Clone, Copy)]
@@ -31,8 +32,8 @@ pub struct Scanner<'a> {
     fixed: Option<std::ops::Range<u64>>,
     /// For each register, the reference of the last `lea` into it.
     table_bases: [Option<usize>; 16],
-    /// The register of the last `movsxd` from memory, and its base if it is `[base + index*4]`.
-    table_load: Option<(Register, Option<Register>)>,
+    /// The registers of the last `movsxd`s from memory, each with its base if that is `[base + index*4]`.
+    table_loads: SmallVec<[(Register, Option<Register>); 4]>,
     bases: Bases,
     /// Displacements and immediates that stand for thread-local variables, if the function has their base.
     thread_offsets: Vec<Reference>,
@@ -52,7 +53,7 @@ impl<'a> Scanner<'a> {
             references,
             fixed,
             table_bases: [None; 16],
-            table_load: None,
+            table_loads: SmallVec::new(),
             bases: code.inherited,
             thread_offsets: Vec::new(),
             got_offsets: Vec::new(),
@@ -74,8 +75,7 @@ impl<'a> Scanner<'a> {
         self.references.extend(image_offset.map(|at| Reference::unfollowed(at, true)));
         let is_offset = |it: &&Reference| {
             let is_negative = space.word(it.end() - 1, 1) == Some(0xff);
-            let is_near = space.arch == Arch::X86_64 && space.word(it.at, 4).is_some_and(|it| it < BASE_DISTANCE);
-            is_negative || is_near || space.linkage == Linkage::Movable || self.bases.thread_block
+            is_negative || space.arch == Arch::X86_64 || space.linkage == Linkage::Movable || self.bases.thread_block
         };
         if self.bases.thread {
             self.references.extend(self.thread_offsets.iter().filter(is_offset));
@@ -126,48 +126,42 @@ impl<'a> Scanner<'a> {
                 _ => {}
             }
         }
-        if self.table_load.is_some() || instruction.mnemonic() == Mnemonic::Movsxd {
+        if !self.table_loads.is_empty() || instruction.mnemonic() == Mnemonic::Movsxd {
             self.follow_table_load(instruction);
         }
     }
 
     /// Marks the base of a table whose entries are added to it.
     fn follow_table_load(&mut self, instruction: &Instruction) {
-        match instruction.mnemonic() {
+        let summed = match instruction.mnemonic() {
             Mnemonic::Movsxd if instruction.memory_base().is_gpr64() => {
                 let base = (instruction.memory_index_scale() == 4).then(|| instruction.memory_base());
-                if base.is_some() || self.table_load.is_none_or(|(_, indexed)| indexed.is_none()) {
-                    self.table_load = Some((instruction.op0_register(), base));
-                }
+                // Loads from several tables may come before their sums.
+                let entry = instruction.op0_register();
+                self.table_loads.retain(|it| it.1.is_some() && (it.0 != entry || base.is_none()));
+                return self.table_loads.push((entry, base));
             }
-            Mnemonic::Call | Mnemonic::Jmp | Mnemonic::Ret => self.table_load = None,
-            _ if let Some((entry, indexed)) = self.table_load => {
-                // An access may make the sum too.
-                let summed = match instruction.mnemonic() {
-                    Mnemonic::Add if instruction.op1_kind() == OpKind::Register => {
-                        [instruction.op0_register(), instruction.op1_register()]
-                    }
-                    _ if instruction.memory_index_scale() == 1 => {
-                        [instruction.memory_base(), instruction.memory_index()]
-                    }
-                    _ => return,
-                };
-                let base = summed[usize::from(summed[0] == entry)];
-                let is_table = |&at: &usize| {
-                    let table = &self.references[at];
-                    // A loop steps through the table with another register.
-                    let is_walked = || {
-                        self.code.space.leads_to_constants(table.target)
-                            && self.keeps(base, table.end()..instruction.ip())
-                    };
-                    summed.contains(&entry) && base.is_gpr64() && (indexed == Some(base) || is_walked())
-                };
-                if let Some(at) = self.table_bases[base.number() % 16].filter(is_table) {
-                    self.references[at].usage = Usage::Table;
-                    self.table_load = None;
-                }
+            Mnemonic::Call | Mnemonic::Jmp | Mnemonic::Ret => return self.table_loads.clear(),
+            Mnemonic::Add if instruction.op1_kind() == OpKind::Register => {
+                [instruction.op0_register(), instruction.op1_register()]
             }
-            _ => {}
+            // An access may make the sum too.
+            _ if instruction.memory_index_scale() == 1 => [instruction.memory_base(), instruction.memory_index()],
+            _ => return,
+        };
+        let table_of = |&(entry, indexed): &(Register, Option<Register>)| {
+            let base = summed[usize::from(summed[0] == entry)];
+            (summed.contains(&entry) && base.is_gpr64()).then_some(())?;
+            let at = self.table_bases[base.number() % 16]?;
+            let table = &self.references[at];
+            // A loop steps through the table with another register.
+            let is_walked =
+                || self.code.space.leads_to_constants(table.target) && self.keeps(base, table.end()..instruction.ip());
+            (indexed == Some(base) || is_walked()).then_some((entry, at))
+        };
+        if let Some((entry, at)) = self.table_loads.iter().find_map(table_of) {
+            self.references[at].usage = Usage::Table;
+            self.table_loads.retain(|it| it.0 != entry);
         }
     }
 
@@ -259,6 +253,9 @@ impl<'a> Scanner<'a> {
                 .filter(|_| self.code.space.arch != Arch::X86 || value.is_multiple_of(8))
                 .filter(|&&slot| self.slot_before(instruction).is_none_or(|own| own == slot));
             self.references.extend(slot.map(|&slot| field(slot, Usage::Access)));
+        } else if instruction.op_kind(operand) == OpKind::Immediate64 && self.bases.got && !self.bases.thread {
+            // Code that counts from the GOT has no absolute addresses.
+            self.got_offset(value, field);
         } else if self.may_be_address(value) || self.may_be_base(value) {
             self.references.push(field(value, Usage::Maybe));
         } else if let Some(target) = thread_variable(self.code.space, value as i64) {
@@ -312,7 +309,7 @@ impl<'a> Scanner<'a> {
     /// A compiler would have put a number that is this small in four bytes, so eight show a linker's hand.
     fn got_offset(&mut self, value: u64, field: impl Fn(u64, Usage) -> Reference) {
         let space = self.code.space;
-        let Some(got) = space.marks.got.filter(|_| space.linkage == Linkage::Movable) else { return };
+        let Some(got) = space.marks.got else { return };
         // The large model adds the distance to the GOT to the address of an instruction.
         let origin = got.wrapping_sub(value);
         let takes_itself = || {

@@ -11,12 +11,14 @@ use crate::image::{Image, Linkage, Purpose, Role, SymbolKind};
 fn has_other_mips_encoding(flags: u32) -> bool {
     flags & 0x0600_0000 != 0 || flags >> 28 >= 9
 }
+use crate::util::limits::FAR_BASE_DISTANCE;
 
 impl<H: Elf> Loader<'_, H> {
     pub(super) fn machine_specifics(&mut self) {
         let flags = self.header.e_flags(self.endian).0;
         let image = &mut self.image;
         hold_named_anchors(image);
+        hold_offsets_like_addresses(image);
         if matches!(image.arch, Arch::X86_64 | Arch::Aarch64) {
             return;
         }
@@ -66,6 +68,14 @@ fn hold_named_anchors(image: &mut Image) {
     let has_anchor = image.symbols.iter().any(|symbol| symbol.dynamic && symbol.name.starts_with(b".LANCHOR"));
     for section in image.sections.iter_mut().filter(|_| has_anchor) {
         section.rigid |= section.purpose == Purpose::ThreadLocal;
+    }
+}
+
+/// At a fixed address, an offset into a block of megabytes passes for an address, and is not followed to its variable.
+fn hold_offsets_like_addresses(image: &mut Image) {
+    let reach = image.marks.tls.filter(|_| image.linkage == Linkage::Fixed).map(|it| it.size.saturating_add(it.align));
+    if reach.is_some_and(|it| it.saturating_add(FAR_BASE_DISTANCE) > image.loaded().start) {
+        image.sections.iter_mut().for_each(|section| section.rigid |= section.purpose == Purpose::ThreadLocal);
     }
 }
 

@@ -332,7 +332,11 @@ impl<'d, H: Elf> Loader<'d, H> {
         let mut reference = Reference::field(at, width, 0, entry.r_type.0, Usage::Address);
         match (symbol, meaning) {
             (Some(index), _) => {
-                reference.target = self.image.symbol_address(index);
+                // The loader looks up no local symbol, and two may share a name.
+                let symbol = self.image.symbols[index];
+                let is_placed = symbol.local && symbol.home == Home::Section;
+                reference.target = if is_placed { symbol.address } else { self.image.symbol_address(index) };
+                reference.in_section = is_placed && symbol.kind == SymbolKind::Internal && symbol.name.is_empty();
                 // The loader overwrites the word only for the types that are known.
                 reference.width = if meaning == Dynamic::Other { 0 } else { width };
                 reference.push_with_addend(

@@ -1,8 +1,8 @@
 #!/bin/bash
-# {"verdict": ["semantic"], "names": ["state::a  (util.c:1)\n    - DW_AT_type  int\n    + DW_AT_type  float\n\nsemantic  member state::a"], "why": "two structs with one name, on one line of two files with one name, get the same edit"}
+# {"verdict": ["semantic"], "names": [" *\n\nsemantic  member state::a"], "why": "two structs with one name, on one line of two files with one name, get the same edit"}
 mkdir -p net disk
 for s in a b; do
- [ $s = a ] && T='int  ' || T=float
+ [ $s = a ] && T='int   *' || T='float *'
  echo "struct state { $T a; long port; }; struct state net;" >net/util.c
  echo "struct state { $T a; char path[9]; }; struct state disk;" >disk/util.c
  echo 'int main(void) { return 0; }' >m.c
