@@ -328,6 +328,14 @@ impl Follower<'_> {
                     self.has_got |= target == self.got;
                     if target == self.got { Value::Got } else { Value::Other }
                 }
+                // clang adds an array's distance last.
+                ([Value::Got | Value::IndexedGot | Value::Perhaps, _], 4) => {
+                    let target = self.code.wrap(self.got + u64::from(instruction.immediate32()));
+                    let field = instruction.ip() + offsets.immediate_offset() as u64;
+                    let reference = Reference::field(field, 4, target, kind::OPERAND, Usage::Maybe);
+                    self.references.extend(self.code.space.memory.extent_at(target).map(|_| reference));
+                    Value::Other
+                }
                 // The sum with an index, unless that is a jump table's entry.
                 (values, 0) if offsets.displacement_size() < 4 || state.slot(instruction).is_some() => {
                     indexed(sum(values))

@@ -46,8 +46,9 @@ struct Flows<'a> {
     bits: Vec<Sources>,
     /// For each candidate, what it is added to within its own instruction.
     partners: Vec<Sources>,
-    /// For each candidate, whether it may be the block's own offset, which is also that of the first variable.
-    is_block: Vec<bool>,
+    /// For each candidate, whether it is moved in a function that moves the block's own offset. That is also the offset of the
+    /// first variable, and paths with those of others may join it.
+    may_join_block: Vec<bool>,
     /// What met a base of each sort.
     met: [Sources; 4],
     has_grown: bool,
@@ -162,10 +163,11 @@ impl Flows<'_> {
 
     fn hand_out_bits(&mut self, instructions: &[Instruction]) {
         let mut bits = (MARKS.count_ones()..Sources::BITS).map(|it| 1 << it).cycle();
+        let names_block = instructions.iter().any(|it| self.names_block(it));
         for instruction in instructions {
             let [displacement, immediate] = self.own(instruction);
             if let Some(at) = immediate.filter(|_| instruction.mnemonic() == Mnemonic::Mov) {
-                self.is_block[at] = self.names_block(instruction);
+                self.may_join_block[at] = names_block;
             }
             let displacement = displacement.filter(|_| instruction.mnemonic() == Mnemonic::Lea);
             displacement.into_iter().chain(immediate).zip(&mut bits).for_each(|(at, bit)| self.bits[at] = bit);
@@ -182,7 +184,7 @@ impl Flows<'_> {
         let is_negative = self.space.word(self.candidates[candidate].end() - 1, 1) == Some(0xff);
         let direct = bases_in(self.partners[candidate]);
         match std::array::from_fn(|sort| direct[sort] || self.met[sort] & self.bits[candidate] != 0) {
-            [_, true, false, _] if is_negative && !self.is_block[candidate] => Reading::BeforeBlock,
+            [_, true, false, _] if is_negative && !self.may_join_block[candidate] => Reading::BeforeBlock,
             [true, ..] if is_negative => Reading::Offset,
             [_, true, ..] => Reading::Offset,
             [.., true] => Reading::PastBlock,
@@ -330,7 +332,7 @@ pub fn readings(parts: &[Code], candidates: &[Reference]) -> Option<Vec<Reading>
             || instructions.iter().filter(|it| reserves(it)).count() > 1,
         bits: vec![0; candidates.len()],
         partners: vec![0; candidates.len()],
-        is_block: vec![false; candidates.len()],
+        may_join_block: vec![false; candidates.len()],
         met: [0; 4],
         has_grown: true,
     };

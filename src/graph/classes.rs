@@ -255,6 +255,11 @@ pub fn plain_vtable_start(image: &Image, references: &[Reference], address: u64)
     is_vtable.then_some(start)
 }
 
+/// Whether a relative vtable would be of a base so far into its object that the entries of a switch read so more often.
+pub fn is_of_far_base(image: &Image, vtable: u64) -> bool {
+    image.word(vtable.wrapping_sub(8), 4).is_some_and(|it| (it as i32) < -LARGEST_OFFSET)
+}
+
 /// Whether an address may be that which objects hold of a vtable of 32-bit offsets: the offsets of the object's start and
 /// of the type come before it, and the offset of a function first.
 fn is_relative_vtable(image: &Image, address: u64) -> bool {
@@ -264,9 +269,7 @@ fn is_relative_vtable(image: &Image, address: u64) -> bool {
     };
     image.is_linked()
         && address.is_multiple_of(4)
-        && image
-            .word(address.wrapping_sub(8), 4)
-            .is_some_and(|it| (-LARGEST_OFFSET..=0).contains(&(it as i32)) && it.is_multiple_of(4))
+        && image.word(address.wrapping_sub(8), 4).is_some_and(|it| it as i32 <= 0 && it.is_multiple_of(4))
         && image.section_at(address).is_some_and(|section| section.role == Role::Constant)
         && image.word(address, 4).is_some_and(leads_to_code)
 }

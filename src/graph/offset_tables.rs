@@ -24,8 +24,12 @@ pub fn in_tables(
     let is_astray = |vtable: &Reference| {
         let offset = image.word(vtable.target, 4).map_or(0, |it| i64::from(it as i32));
         let target = arch::code_address(image.space(), vtable.target.wrapping_add_signed(offset));
+        let function = atom_from(target).filter(|it| it.start <= target);
         image.section_at(target).is_some_and(|it| !it.is_linker_made())
-            && atom_from(target).is_some_and(|it| it.start < target && image.frames.end_at(it.end))
+            && match super::classes::is_of_far_base(image, vtable.target) {
+                true => function.is_none_or(|it| it.start != target),
+                false => function.is_some_and(|it| it.start < target && image.frames.end_at(it.end)),
+            }
     };
     let mut vtables = super::classes::relative_vtables(image, &in_data);
     vtables.retain(|it| !is_astray(it));

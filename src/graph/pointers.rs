@@ -1,7 +1,7 @@
 //! References in data: relocations, and pointers that have none.
 
 use super::Atom;
-use crate::arch::{self, Reference, Usage, kind};
+use crate::arch::{self, Arch, Reference, Usage, kind};
 use crate::image::{Image, Linkage, Purpose, Role, Section};
 use crate::util::bytes::read_word;
 
@@ -26,6 +26,11 @@ pub fn in_data(image: &Image, atoms: &[Atom], gaps: &[Atom]) -> Vec<Reference> {
         references.extend(words.enumerate().filter_map(|(index, word)| {
             let (at, value) = (section.address + skip + index as u64 * u64::from(width), read_word(image.endian, word));
             let target = match value {
+                _ if section.is_linker_made()
+                    && let Some(variable) = in_filled_pair(image, section, at) =>
+                {
+                    variable
+                }
                 // An address would have a relocation, but for that of a loader's table.
                 _ if image.linkage == Linkage::Movable
                     && image.section_at(value).is_none_or(|it| it.address != value || it.role != Role::Table)
@@ -65,6 +70,17 @@ pub fn in_data(image: &Image, atoms: &[Atom], gaps: &[Atom]) -> Vec<Reference> {
         references.extend(distances);
     }
     references
+}
+
+/// The variable of a pair for `__tls_get_addr` that the linker filled in: the module 1, and an offset into its block.
+fn in_filled_pair(image: &Image, got: &Section, at: u64) -> Option<u64> {
+    /// Pairs for the variable at offset 1 read as further modules.
+    const ONES: u64 = 8;
+    let (tls, width) = (image.marks.tls?, image.pointer_size);
+    let earlier = (1..=ONES).map_while(|it| at.checked_sub(it * u64::from(width)).filter(|&it| it >= got.address));
+    let ones = earlier.take_while(|&it| image.word(it, width) == Some(1)).count();
+    let offset = image.word(at, width).filter(|&it| it < tls.size && ones % 2 == 1)?;
+    matches!(image.arch, Arch::X86_64 | Arch::X86 | Arch::Aarch64).then(|| image.marks.tls_address(offset))
 }
 
 /// A list without pointers may lead to code by distances from its own words, as those of XRay and the sanitizers do.

@@ -25,6 +25,14 @@ impl Constant {
     }
 }
 
+/// A register that holds what `movsxd` read from memory.
+#[derive(Clone, Copy)]
+struct TableLoad {
+    entry: Register,
+    /// The reference that gave its base, if it read `[base + index*4]`.
+    table: Option<usize>,
+}
+
 pub struct Scanner<'a> {
     code: &'a Code<'a>,
     references: &'a mut Vec<Reference>,
@@ -32,8 +40,8 @@ pub struct Scanner<'a> {
     fixed: Option<std::ops::Range<u64>>,
     /// For each register, the reference of the last `lea` into it.
     table_bases: [Option<usize>; 16],
-    /// The registers of the last `movsxd`s from memory, each with its base if that is `[base + index*4]`.
-    table_loads: SmallVec<[(Register, Option<Register>); 4]>,
+    /// Loads from several tables may come before their sums.
+    table_loads: SmallVec<[TableLoad; 4]>,
     bases: Bases,
     /// Displacements and immediates that stand for thread-local variables, if the function has their base.
     thread_offsets: Vec<Reference>,
@@ -119,7 +127,7 @@ impl<'a> Scanner<'a> {
                     self.references.push(Constant::Immediate.reference(instruction, decoder, target, Usage::Branch));
                 }
                 OpKind::Memory if instruction.memory_displ_size() >= 4 => self.memory(instruction, decoder),
-                OpKind::Memory => self.bases.thread |= instruction.segment_prefix() == Register::FS,
+                OpKind::Memory => self.bases.thread |= self.is_in_thread(instruction),
                 OpKind::Immediate32 | OpKind::Immediate32to64 | OpKind::Immediate64 if self.code.space.is_linked() => {
                     self.immediate(instruction, operand, decoder)
                 }
@@ -133,36 +141,51 @@ impl<'a> Scanner<'a> {
 
     /// Marks the base of a table whose entries are added to it.
     fn follow_table_load(&mut self, instruction: &Instruction) {
-        let summed = match instruction.mnemonic() {
-            Mnemonic::Movsxd if instruction.memory_base().is_gpr64() => {
-                let base = (instruction.memory_index_scale() == 4).then(|| instruction.memory_base());
-                // Loads from several tables may come before their sums.
-                let entry = instruction.op0_register();
-                self.table_loads.retain(|it| it.1.is_some() && (it.0 != entry || base.is_none()));
-                return self.table_loads.push((entry, base));
+        let (mnemonic, to) = (instruction.mnemonic(), instruction.op0_register().full_register());
+        let (base, scale) = (instruction.memory_base(), instruction.memory_index_scale());
+        let terms = match mnemonic {
+            Mnemonic::Movsxd if base.is_gpr64() => {
+                self.table_loads.retain(|it| it.table.is_some() && it.entry != to);
+                let table = self.table_bases[base.number()].filter(|_| scale == 4);
+                return self.table_loads.push(TableLoad { entry: to, table });
             }
-            Mnemonic::Call | Mnemonic::Jmp | Mnemonic::Ret => return self.table_loads.clear(),
-            Mnemonic::Add if instruction.op1_kind() == OpKind::Register => {
-                [instruction.op0_register(), instruction.op1_register()]
+            Mnemonic::Ret => return self.table_loads.clear(),
+            Mnemonic::Call => return self.table_loads.retain(|it| it.table.is_some() && it.entry != Register::RAX),
+            Mnemonic::Jmp => {
+                return self.table_loads.retain(|it| it.table.is_some() && instruction.is_jmp_short_or_near());
             }
+            Mnemonic::Add if instruction.op1_kind() == OpKind::Register => [to, instruction.op1_register()],
             // An access may make the sum too.
-            _ if instruction.memory_index_scale() == 1 => [instruction.memory_base(), instruction.memory_index()],
-            _ => return,
+            _ => [base, if scale == 1 { instruction.memory_index() } else { Register::None }],
         };
-        let table_of = |&(entry, indexed): &(Register, Option<Register>)| {
-            let base = summed[usize::from(summed[0] == entry)];
-            (summed.contains(&entry) && base.is_gpr64()).then_some(())?;
-            let at = self.table_bases[base.number() % 16]?;
-            let table = &self.references[at];
-            // A loop steps through the table with another register.
-            let is_walked =
-                || self.code.space.leads_to_constants(table.target) && self.keeps(base, table.end()..instruction.ip());
-            (indexed == Some(base) || is_walked()).then_some((entry, at))
-        };
-        if let Some((entry, at)) = self.table_loads.iter().find_map(table_of) {
-            self.references[at].usage = Usage::Table;
-            self.table_loads.retain(|it| it.0 != entry);
+        if let Some((load, at)) =
+            self.table_loads.iter().find_map(|&it| Some((it, self.summed_table(it, terms, instruction)?)))
+        {
+            load.table.into_iter().chain([at]).for_each(|at| self.references[at].usage = Usage::Table);
+            return self.table_loads.retain(|it| it.entry != load.entry && it.entry != to);
         }
+        // An index may be added to the entry first.
+        let sources = match mnemonic {
+            Mnemonic::Add if instruction.op1_kind() != OpKind::Register => [to; 2],
+            Mnemonic::Add | Mnemonic::Lea => terms,
+            Mnemonic::Mov => [instruction.op1_register(); 2],
+            Mnemonic::Cmp | Mnemonic::Test | Mnemonic::Push => return,
+            _ => [Register::None; 2],
+        };
+        let table = self.table_loads.iter().filter(|it| sources.contains(&it.entry)).find_map(|it| it.table);
+        self.table_loads.retain(|it| it.entry != to || it.table.is_none());
+        self.table_loads.extend(table.filter(|_| to.is_gpr64()).map(|at| TableLoad { entry: to, table: Some(at) }));
+    }
+
+    /// The reference to the table that an instruction adds an entry to.
+    fn summed_table(&self, load: TableLoad, terms: [Register; 2], sum: &Instruction) -> Option<usize> {
+        let base = terms[usize::from(terms[0] == load.entry)];
+        (terms.contains(&load.entry) && base.is_gpr64()).then_some(())?;
+        let at = self.table_bases[base.number()]?;
+        let table = &self.references[at];
+        // A loop steps through the table with another register.
+        let is_walked = || self.code.space.leads_to_constants(table.target) && self.keeps(base, table.end()..sum.ip());
+        (load.table.is_some_and(|it| self.references[it].target == table.target) || is_walked()).then_some(at)
     }
 
     /// Whether no instruction in a short range has a register for its first operand.
@@ -180,6 +203,10 @@ impl<'a> Scanner<'a> {
             && space.is_linked()
             && call.is_call_near()
             && ![self.code.address, call.next_ip()].contains(&target)
+    }
+
+    fn is_in_thread(&self, instruction: &Instruction) -> bool {
+        instruction.segment_prefix() == if self.code.space.arch == Arch::X86 { Register::GS } else { Register::FS }
     }
 
     fn memory(&mut self, instruction: &Instruction, decoder: &Decoder) {
@@ -205,7 +232,7 @@ impl<'a> Scanner<'a> {
         if based && instruction.memory_base() != Register::RSP && in_image.is_some() {
             self.image_offset = Some(instruction.ip());
         }
-        if instruction.segment_prefix() == if space.arch == Arch::X86 { Register::GS } else { Register::FS } {
+        if self.is_in_thread(instruction) {
             self.bases.thread |= offset == 0 || based;
             let usage = if based || indexed { Usage::Address } else { Usage::Access };
             let before_all = || before_block(space, offset, |it| field(it, usage)).filter(|_| based || indexed);
@@ -234,6 +261,10 @@ impl<'a> Scanner<'a> {
     fn immediate(&mut self, instruction: &Instruction, operand: u32, decoder: &Decoder) {
         let value = instruction.immediate(operand);
         let field = |target, usage| Constant::Immediate.reference(instruction, decoder, target, usage);
+        let is_narrow = self.code.space.arch == Arch::X86 && self.fixed.is_some();
+        let offset = if is_narrow { i64::from(value as i32) } else { value as i64 };
+        let is_address = self.may_be_address(value) || self.may_be_base(value);
+        let is_wide = instruction.op_kind(operand) == OpKind::Immediate64;
         let leads_to_block = instruction.mnemonic() == Mnemonic::Sub
             && instruction.op0_register() == Register::RAX
             && self.code.space.marks.tls.is_some_and(|it| value == it.rounded_size());
@@ -253,17 +284,17 @@ impl<'a> Scanner<'a> {
                 .filter(|_| self.code.space.arch != Arch::X86 || value.is_multiple_of(8))
                 .filter(|&&slot| self.slot_before(instruction).is_none_or(|own| own == slot));
             self.references.extend(slot.map(|&slot| field(slot, Usage::Access)));
-        } else if instruction.op_kind(operand) == OpKind::Immediate64 && self.bases.got && !self.bases.thread {
+        } else if is_address && !(is_wide && self.bases.got) {
             // Code that counts from the GOT has no absolute addresses.
-            self.got_offset(value, field);
-        } else if self.may_be_address(value) || self.may_be_base(value) {
             self.references.push(field(value, Usage::Maybe));
-        } else if let Some(target) = thread_variable(self.code.space, value as i64) {
+        } else if is_wide && crate::arch::missing_thread_offset(self.code.space) != Some(value) {
+            // Its flow shows whether it is a thread's offset too.
+            self.thread_offsets.extend(thread_variable(self.code.space, offset).map(|it| field(it, Usage::Maybe)));
+            self.got_offset(value, field);
+        } else if let Some(target) = thread_variable(self.code.space, offset) {
             self.thread_offsets.push(field(target, Usage::Maybe));
         } else if crate::arch::missing_thread_offset(self.code.space) == Some(value) {
             self.thread_offsets.push(field(0, Usage::Address));
-        } else if instruction.op_kind(operand) == OpKind::Immediate64 {
-            self.got_offset(value, field);
         } else if matches!(instruction.mnemonic(), Mnemonic::Add | Mnemonic::Mov)
             && instruction.op0_register().is_gpr64()
             && instruction.op0_register() != Register::RSP
@@ -313,8 +344,13 @@ impl<'a> Scanner<'a> {
         // The large model adds the distance to the GOT to the address of an instruction.
         let origin = got.wrapping_sub(value);
         let takes_itself = || {
-            let lea = decoder(&Code::new(space, origin..self.code.range().end)).decode();
-            lea.mnemonic() == Mnemonic::Lea && lea.is_ip_rel_memory_operand() && lea.ip_rel_memory_address() == origin
+            // gcc may schedule other instructions between the label and its `lea`.
+            const STEPS: usize = 64;
+            decoder(&Code::new(space, origin..self.code.range().end)).into_iter().take(STEPS).any(|lea| {
+                lea.mnemonic() == Mnemonic::Lea
+                    && lea.is_ip_rel_memory_operand()
+                    && lea.ip_rel_memory_address() == origin
+            })
         };
         let follows_lea = || self.references.iter().rev().take(2).any(|lea| lea.target == origin);
         if self.code.range().contains(&origin) && (follows_lea() || takes_itself()) {
