@@ -5,7 +5,7 @@ use crate::{Settings, setting, target, trial};
 use rayon::prelude::*;
 
 /// The seed, the target, and whether it has siblings.
-const PROGRAMS: [(u64, &str, bool); 35] = [
+const PROGRAMS: [(u64, &str, bool); 38] = [
     // The nodes of a list lie just before a vtable.
     (3_400_077, "x86_64", false),
     // The edit claims an array of zeros first, so the address that its owner takes passes for a base.
@@ -76,6 +76,12 @@ const PROGRAMS: [(u64, &str, bool); 35] = [
     (7_122_198, "x86_64", true),
     // The last entry of a table follows what a base cut off its head.
     (7_200_112, "x86_64", true),
+    // The base of `rows[i - 1].count` lies before a section, whose first table is used from its second field.
+    (7_310_109, "x86_64", true),
+    // The edit writes an entry of zeros in an array that only bases lead to.
+    (7_310_115, "x86_64", true),
+    // Two structs differ only in their first fields.
+    (7_310_532, "x86_64", true),
 ];
 
 #[test]

@@ -9,6 +9,7 @@ use super::neighbours::ARRAY_ALIGNMENT;
 use crate::arch::effects::uses::Uses;
 use crate::program::{Match, Program};
 use crate::util::Side;
+use crate::util::bytes::without_padding;
 use crate::util::sequence::both;
 
 /// How many pieces before or after it may be of the same array.
@@ -81,7 +82,7 @@ impl Piece<'_, '_> {
         let hosts = [one, other];
         let peers = program.peer_hosts(before).filter(|_| !program.is_shared(index));
         let [Some(a), Some(b)] = both(|side| self.vacancy(side, hosts[side])) else {
-            return peers.is_some_and(|it| self.completes(it[0]));
+            return peers.is_some_and(|it| self.completes(it[0])) || self.is_tail_of_both(hosts);
         };
         let offsets = |hosts: [&Match; 2]| both(|side| matched.ranges[side].start - hosts[side].ranges[side].start);
         let goes_on_with = |side: Side, host: &Match| {
@@ -106,6 +107,22 @@ impl Piece<'_, '_> {
                 || signs >= 2 && !program.is_shared(index) && !this.is_literal(self.atom())
         };
         are_exchanged || program.twin_hosts(before).is_some_and(have_room) || peers.is_some()
+    }
+
+    /// Whether two variables trade places, and its values follow each of them on both sides. One copy may then be hidden in a
+    /// piece that runs on into the next variable.
+    fn is_tail_of_both(&self, hosts: [&Match; 2]) -> bool {
+        let (program, own) = (self.program, &self.matched.ranges[0]);
+        let (this, offset) = (&program.graphs[0], own.start - hosts[0].ranges[0].start);
+        let values = without_padding(this.image.bytes(own.start..own.start + self.length));
+        let follows = |host: &Match, side: Side| {
+            let start = host.ranges[side].start + offset;
+            program.graphs[side].image.bytes(start..start + values.len() as u64) == values
+        };
+        !this.is_literal(self.atom())
+            && !values.is_empty()
+            && hosts[0].trades_places(hosts[1])
+            && hosts.into_iter().all(|host| Side::both().all(|side| follows(host, side)))
     }
 
     /// Whether it is zeros that would be the last entry of a table, and fill that up to its alignment. The base of the next

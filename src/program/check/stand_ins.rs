@@ -190,7 +190,16 @@ impl<'p> Base<'p, '_> {
                 let reach = self.first_reach(uses)?;
                 let holds_entry =
                     |it: &[&Match; 2]| it.iter().all(|it| it.ranges[0].end - it.ranges[0].start >= uses.widest.into());
-                self.things_at(reach).or_else(|| self.things_at(next.filter(|&it| it < reach)?)).filter(holds_entry)
+                // The owners of two tables may begin at the second field of a row.
+                let after_zeros = || {
+                    let is_free = |side: Side| {
+                        self.program.thing_at(side, self.addresses[side].wrapping_add_signed(reach)).is_none()
+                    };
+                    (uses.is_indexed && Side::both().all(is_free)).then_some(())?;
+                    self.things_from(reach.saturating_add(uses.widest.into())).filter(|&it| self.program.are_peers(it))
+                };
+                let things = self.things_at(reach).or_else(|| self.things_at(next.filter(|&it| it < reach)?));
+                things.or_else(after_zeros).filter(holds_entry)
             })
             .or_else(|| self.tables_of_digits(uses))
     }

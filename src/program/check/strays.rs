@@ -4,22 +4,23 @@
 //! and either way that variable moves with them. If none does, they stand for another variable on each side.
 
 use super::anchors::Anchor;
+use super::bases::SCALAR;
 use super::bounds::Piece;
 use crate::util::Side;
 use crate::util::limits::FAR_BASE_DISTANCE;
+use crate::util::sequence::both;
 
 /// How many pieces on either hand are searched for a value.
 const PIECES: usize = 256;
+/// How many words before it are.
+const WORDS: u64 = 512;
+/// The most that gcc aligns a variable to by itself.
+const PADDING: u64 = 32;
 
 impl Piece<'_, '_> {
     pub(super) fn is_stray(&self) -> bool {
         let Piece { program, index, matched, .. } = *self;
         let this = &program.graphs[0];
-        // Assembly and the start files do have such variables, so this asks for a table that they may be an entry of.
-        let follows_table = |side: Side| {
-            let hosts = program.hosts(side, matched.ranges[side].start.wrapping_sub(1));
-            hosts.iter().any(|it| program.entry_width(it.1).is_some())
-        };
         let is_base = || program.lead_uses(matched).is_some_and(|it| it.is_indexed && !it.is_compared());
         this.image.is_linked()
             && *this.section(self.atom()).name == *b".data"
@@ -30,9 +31,24 @@ impl Piece<'_, '_> {
             && !self.moves_with_next_value()
             && this.image.sections.iter().any(|it| *it.name == *b".bss")
             && match program.is_address_taken(index) {
-                true => !self.has_anchor() && (is_base() || Side::both().all(follows_table)),
-                false => Side::both().all(follows_table),
+                true => !self.has_anchor() && (is_base() || self.may_be_part()),
+                false => self.may_be_part(),
             }
+    }
+
+    /// Assembly and the start files do have variables of zeros, so this asks for something that it may be a part of on each side.
+    fn may_be_part(&self) -> bool {
+        let (program, starts) = (self.program, self.matched.starts());
+        let before = starts.map(|it| it.wrapping_sub(1));
+        let follows_table =
+            |side: Side| program.hosts(side, before[side]).iter().any(|it| program.entry_width(it.1).is_some());
+        // Nothing but bases may lead to an array, so only its bytes show how far back its last value lies.
+        let [a, b] = both(|side| {
+            let word = |count: u64| starts[side].saturating_sub(count * SCALAR);
+            (1..=WORDS).find(|&it| !program.graphs[side].is_blank(word(it)..word(it - 1)))
+        });
+        let is_more_than_padding = self.matched.ranges.iter().all(|it| it.end - it.start > PADDING);
+        a > Some(1) && a == b && is_more_than_padding || Side::both().all(follows_table)
     }
 
     /// Whether the nearest thing with a value or a name, before it or after it, keeps its distance.
