@@ -2,6 +2,7 @@
 
 mod filler;
 mod operands;
+mod table_loads;
 
 pub use filler::{is_nonsense, is_padding, leading_padding, reads_as_function, reads_as_nonsense};
 

@@ -1,5 +1,6 @@
 //! Which operands of an instruction stand for addresses.
 
+use super::table_loads::TableLoad;
 use super::{decoder, names_thread_slot};
 use crate::arch::threads::{past_block, past_pointer};
 use crate::arch::{Arch, Bases, Code, Linkage, Reference, Role, Space, Usage, kind, thread_variable};
@@ -25,23 +26,15 @@ impl Constant {
     }
 }
 
-/// A register that holds what `movsxd` read from memory.
-#[derive(Clone, Copy)]
-struct TableLoad {
-    entry: Register,
-    /// The reference that gave its base, if it read `[base + index*4]`.
-    table: Option<usize>,
-}
-
 pub struct Scanner<'a> {
-    code: &'a Code<'a>,
-    references: &'a mut Vec<Reference>,
+    pub(super) code: &'a Code<'a>,
+    pub(super) references: &'a mut Vec<Reference>,
     /// The addresses that an immediate may stand for.
     fixed: Option<std::ops::Range<u64>>,
     /// For each register, the reference of the last `lea` into it.
-    table_bases: [Option<usize>; 16],
+    pub(super) table_bases: [Option<usize>; 16],
     /// Loads from several tables may come before their sums.
-    table_loads: SmallVec<[TableLoad; 4]>,
+    pub(super) table_loads: SmallVec<[TableLoad; 4]>,
     bases: Bases,
     /// Displacements and immediates that stand for thread-local variables, if the function has their base.
     thread_offsets: Vec<Reference>,
@@ -137,63 +130,6 @@ impl<'a> Scanner<'a> {
         if !self.table_loads.is_empty() || instruction.mnemonic() == Mnemonic::Movsxd {
             self.follow_table_load(instruction);
         }
-    }
-
-    /// Marks the base of a table whose entries are added to it.
-    fn follow_table_load(&mut self, instruction: &Instruction) {
-        let (mnemonic, to) = (instruction.mnemonic(), instruction.op0_register().full_register());
-        let (base, scale) = (instruction.memory_base(), instruction.memory_index_scale());
-        let terms = match mnemonic {
-            Mnemonic::Movsxd if base.is_gpr64() => {
-                self.table_loads.retain(|it| it.table.is_some() && it.entry != to);
-                let table = self.table_bases[base.number()].filter(|_| scale == 4);
-                return self.table_loads.push(TableLoad { entry: to, table });
-            }
-            Mnemonic::Ret => return self.table_loads.clear(),
-            Mnemonic::Call => return self.table_loads.retain(|it| it.table.is_some() && it.entry != Register::RAX),
-            Mnemonic::Jmp => {
-                return self.table_loads.retain(|it| it.table.is_some() && instruction.is_jmp_short_or_near());
-            }
-            Mnemonic::Add if instruction.op1_kind() == OpKind::Register => [to, instruction.op1_register()],
-            // An access may make the sum too.
-            _ => [base, if scale == 1 { instruction.memory_index() } else { Register::None }],
-        };
-        if let Some((load, at)) =
-            self.table_loads.iter().find_map(|&it| Some((it, self.summed_table(it, terms, instruction)?)))
-        {
-            load.table.into_iter().chain([at]).for_each(|at| self.references[at].usage = Usage::Table);
-            return self.table_loads.retain(|it| it.entry != load.entry && it.entry != to);
-        }
-        // An index may be added to the entry first.
-        let sources = match mnemonic {
-            Mnemonic::Add if instruction.op1_kind() != OpKind::Register => [to; 2],
-            Mnemonic::Add | Mnemonic::Lea => terms,
-            Mnemonic::Mov => [instruction.op1_register(); 2],
-            Mnemonic::Cmp | Mnemonic::Test | Mnemonic::Push => return,
-            _ => [Register::None; 2],
-        };
-        let table = self.table_loads.iter().filter(|it| sources.contains(&it.entry)).find_map(|it| it.table);
-        self.table_loads.retain(|it| it.entry != to || it.table.is_none());
-        self.table_loads.extend(table.filter(|_| to.is_gpr64()).map(|at| TableLoad { entry: to, table: Some(at) }));
-    }
-
-    /// The reference to the table that an instruction adds an entry to.
-    fn summed_table(&self, load: TableLoad, terms: [Register; 2], sum: &Instruction) -> Option<usize> {
-        let base = terms[usize::from(terms[0] == load.entry)];
-        (terms.contains(&load.entry) && base.is_gpr64()).then_some(())?;
-        let at = self.table_bases[base.number()]?;
-        let table = &self.references[at];
-        // A loop steps through the table with another register.
-        let is_walked = || self.code.space.leads_to_constants(table.target) && self.keeps(base, table.end()..sum.ip());
-        (load.table.is_some_and(|it| self.references[it].target == table.target) || is_walked()).then_some(at)
-    }
-
-    /// Whether no instruction in a short range has a register for its first operand.
-    fn keeps(&self, register: Register, range: std::ops::Range<u64>) -> bool {
-        range.end - range.start <= BASE_DISTANCE
-            && decoder(&Code::new(self.code.space, range))
-                .into_iter()
-                .all(|it| it.op0_register().full_register() != register)
     }
 
     /// Start files, and i386's code for Windows, have functions with no unwind entry, which only their calls tell apart.

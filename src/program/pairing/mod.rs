@@ -9,6 +9,7 @@ mod claims;
 mod edited;
 mod glued;
 mod lessons;
+mod misleading;
 mod tiles;
 mod twins;
 
