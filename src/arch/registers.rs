@@ -197,7 +197,8 @@ impl Follower<'_> {
                 _ => None,
             },
             Effect::Extend { register, upper } => match held(register) {
-                Value::Part { first, value, .. } => {
+                // Under opposite conditions, the halves of two addresses may alternate. A register keeps only one of them here.
+                Value::Part { first, last, value } if last == first || !self.steps[at].is_conditional => {
                     let (target, value) = (value & 0xffff | upper, part(first, value & 0xffff | upper));
                     self.finish(first, Use { step: at, target, usage: Usage::Address });
                     Some((register, value))

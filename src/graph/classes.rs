@@ -262,7 +262,7 @@ pub fn is_of_far_base(image: &Image, vtable: u64) -> bool {
 
 /// Whether an address may be that which objects hold of a vtable of 32-bit offsets: the offsets of the object's start and
 /// of the type come before it, and the offset of a function first.
-fn is_relative_vtable(image: &Image, address: u64) -> bool {
+pub fn is_relative_vtable(image: &Image, address: u64) -> bool {
     let leads_to_code = |offset: u64| {
         let target = address.wrapping_add_signed((offset as i32).into());
         image.section_at(target).is_some_and(|section| section.role == Role::Code)

@@ -1,11 +1,25 @@
 //! Tables whose entries are offsets from the table: those of switches, relative vtables and clang's look-up tables.
 
 use super::Atom;
-use crate::arch::{self, Reference, Usage, kind};
+use crate::arch::{self, Arch, Reference, Usage, kind};
 use crate::image::{Image, Linkage, Role};
+use crate::util::limits::BASE_DISTANCE;
+use crate::util::text::is_text;
+use std::ops::Range;
 
 /// How many entries are read to tell such a table from other data.
 const FIRST_ENTRIES: u64 = 64;
+/// How many bytes are read to tell a string from other data.
+const LETTERS: u64 = 16;
+
+/// How the entries of a table are read.
+#[derive(Clone, Copy)]
+struct Form {
+    width: u8,
+    origin: u64,
+    /// They may lead to data.
+    is_look_up: bool,
+}
 
 /// Settles the references in data, and adds those of tables whose entries are offsets from the table.
 pub fn in_tables(
@@ -38,39 +52,53 @@ pub fn in_tables(
     bases.dedup_by_key(|base| base.target);
     in_data.sort_by_key(|reference| reference.at);
 
-    let width: u8 = if image.arch == arch::Arch::S390 { 8 } else { 4 };
-    let size = u64::from(width);
-    let offsets_in = |range: std::ops::Range<u64>| {
+    let offsets_in = |range: Range<u64>, width: u8| {
         image.bytes(range).chunks_exact(width.into()).map(|it| arch::relocation::signed(image.endian, it))
     };
-    // The entries of i386 count from the GOT, and those of RISC-V may be addresses of half the usual width.
-    let origin_of = |base: &Reference| match (image.arch, image.marks.got) {
-        (arch::Arch::X86, Some(got)) => got,
-        (arch::Arch::RiscV, _)
-            if image.linkage == Linkage::Fixed
-                && image
-                    .word(base.target, 4)
-                    .is_some_and(|it| atom_from(base.at).is_some_and(|user| user.range().contains(&it))) =>
-        {
-            0
-        }
-        _ => base.target,
+    let holder_end =
+        |start: u64| atom_from(start).map_or(u64::MAX, |it| if it.start <= start { it.end } else { it.start });
+    let end_of = |start: u64| {
+        cuts.get(cuts.partition_point(|&cut| cut <= start)).map_or(u64::MAX, |&it| it).min(holder_end(start))
     };
+    let form_of = |base: &&Reference| {
+        let start = base.target;
+        let words = offsets_in(start..end_of(start), 4).take_while(|&it| it != 0);
+        let is_look_up = image.is_linked() && leads_to_data(image, atoms, start, words);
+        let is_vtable =
+            || base.kind == kind::TABLE_ENTRY || super::classes::is_relative_vtable(image, start) && !is_astray(base);
+        // A switch of i386 counts from the GOT, and one of RISC-V may hold addresses of half the usual width.
+        let (width, origin) = match (image.arch, image.marks.got) {
+            (Arch::X86 | Arch::S390, _) if is_look_up || base.usage != Usage::Table && is_vtable() => (4, start),
+            (Arch::S390, _) => (8, start),
+            (Arch::X86, Some(got)) => (4, got),
+            (Arch::RiscV, _)
+                if image.linkage == Linkage::Fixed
+                    && image
+                        .word(start, 4)
+                        .is_some_and(|it| atom_from(base.at).is_some_and(|user| user.range().contains(&it))) =>
+            {
+                (4, 0)
+            }
+            _ => (4, start),
+        };
+        Form { width, origin, is_look_up: is_look_up || base.usage == Usage::Table }
+    };
+    let forms: Vec<_> = bases.iter().map(form_of).collect();
     // Code may take the address of its jump table long before the jump, but the entries lead back into it.
-    let is_switch = |base: &&Reference| {
+    let is_switch = |(base, form): (&&Reference, &Form)| {
         let user = atom_from(base.at).map_or(0..0, |user| user.start + 1..user.end);
-        let offsets = offsets_in(base.target..base.target.saturating_add(size * FIRST_ENTRIES));
-        let targets = offsets.map(|offset| origin_of(base).wrapping_add_signed(offset));
+        let offsets =
+            offsets_in(base.target..base.target.saturating_add(u64::from(form.width) * FIRST_ENTRIES), form.width);
+        let targets = offsets.map(|offset| form.origin.wrapping_add_signed(offset));
         let in_code = targets.take_while(|&it| image.section_at(it).is_some_and(|it| it.role == Role::Code));
         base.usage == Usage::Table || in_code.filter(|it| user.contains(it)).count() > 1
     };
-    let switches: Vec<bool> = bases.iter().map(is_switch).collect();
+    let switches: Vec<bool> = bases.iter().zip(&forms).map(is_switch).collect();
 
     let mut entries = Vec::<Reference>::new();
     for (index, base) in bases.iter().enumerate() {
-        let start = base.target;
-        let holder = atom_from(start).map_or(u64::MAX, |atom| if atom.start <= start { atom.end } else { atom.start });
-        let end = cuts.get(cuts.partition_point(|&cut| cut <= start)).map_or(holder, |&cut| holder.min(cut));
+        let (start, Form { width, origin, is_look_up }) = (base.target, forms[index]);
+        let (holder, end, size) = (holder_end(start), end_of(start), u64::from(width));
         if entries.last().is_some_and(|entry| entry.end() > start) {
             continue;
         }
@@ -83,8 +111,8 @@ pub fn in_tables(
             }
             // Within one section it needs no relocation.
             let section = image.section_at(start).map_or(0..0, |it| it.address..it.end());
-            let offsets =
-                offsets_in(start..end).take_while(|&offset| offset < 0 || offset > 0 && base.usage == Usage::Table);
+            let offsets = offsets_in(start..end, width)
+                .take_while(|&offset| offset < 0 || offset > 0 && base.usage == Usage::Table);
             let targets = offsets.map(|offset| start.wrapping_add_signed(offset)).zip((start..).step_by(width.into()));
             let is_entry = |&(target, at): &(u64, u64)| {
                 section.contains(&target) && image.relocations_in(at..at + size).is_empty()
@@ -99,7 +127,7 @@ pub fn in_tables(
         let user = atom_from(base.at).map_or(0..0, Atom::range);
         let next = (index + 1..bases.len()).take(8).find(|&next| switches[next]);
         let room = next.map_or(holder, |next| holder.min(bases[next].target));
-        let (offsets, origin) = (offsets_in(start..room), origin_of(base));
+        let offsets = offsets_in(start..room, width);
         let step = if arch::is_self_relative(image.space(), base) { 4 } else { 0 };
         let targets = offsets.zip(0..).map(|(offset, index)| (offset, start + size * index, origin + step * index));
         // No index reaches the first entry of a self-relative table, which is then 0.
@@ -109,13 +137,9 @@ pub fn in_tables(
         let targets = targets.map(|(offset, at, origin)| (at, origin.wrapping_add_signed(offset)));
         let description = super::classes::relative_description(image, start);
         entries.extend(description.filter(|it| entries.last().is_none_or(|last| last.end() <= it.at)));
-        let first = offsets_in(start..start + size).next().map(|offset| origin.wrapping_add_signed(offset));
+        let first = offsets_in(start..start + size, width).next().map(|offset| origin.wrapping_add_signed(offset));
         let is_jump_table =
             first.and_then(|first| image.section_at(first)).is_some_and(|section| section.role == Role::Code);
-        let is_look_up = base.usage == Usage::Table || {
-            let offsets = offsets_in(start..end.min(room)).take_while(|&it| it != 0);
-            leads_to_variables(image, atoms, start, offsets.map(|it| origin.wrapping_add_signed(it)))
-        };
         let lands = |&target: &u64| match image.section_at(target).or_else(|| image.section_at(target.wrapping_sub(1)))
         {
             Some(section) => section.role == Role::Code || is_look_up && !is_jump_table,
@@ -139,7 +163,9 @@ pub fn in_tables(
         }
     }
     let overlaps_entry = |reference: &Reference| {
-        !Reference::within(&entries, reference.at.saturating_sub(size - 1)..reference.end()).is_empty()
+        Reference::within(&entries, reference.at.saturating_sub(7)..reference.end())
+            .iter()
+            .any(|it| reference.at < it.end())
     };
     in_data.retain(|reference| reference.usage != Usage::Maybe || !overlaps_entry(reference));
     for reference in &mut in_data {
@@ -150,18 +176,25 @@ pub fn in_tables(
     in_data
 }
 
-/// Whether nameless words all lead to variables or strings, and to the starts of two named ones. Code may add them to their
-/// table in too many ways for its instructions to show that.
-fn leads_to_variables(image: &Image, atoms: &[Atom], table: u64, targets: impl Iterator<Item = u64>) -> bool {
+/// Whether the first words of a nameless table are distances to two named variables or strings, as in clang's look-up tables.
+/// Code may add them to their table in too many ways for its instructions to show that.
+fn leads_to_data(image: &Image, atoms: &[Atom], table: u64, words: impl Iterator<Item = i64> + Clone) -> bool {
     let named = |address: u64| {
         let atom = atoms.get(atoms.partition_point(|atom| atom.end <= address));
-        atom.filter(|it| it.named && !it.is_code() && it.start <= address)
+        atom.filter(|it| it.named && !it.is_code() && it.start <= address).map(|it| it.start)
     };
-    let is_string = |address: u64| {
+    let is_in_string = |address: u64| {
+        let bytes = image.bytes(address..address.saturating_add(LETTERS));
         image.section_at(address).is_some_and(|it| it.role == Role::Constant)
-            && image.word(address, 1).is_some_and(|it| it == 0 || (it as u8).is_ascii())
+            && bytes.split(|&it| it == 0).next().is_some_and(|it| it.is_empty() || is_text(it))
     };
-    let targets = targets.take(FIRST_ENTRIES as usize).take_while(|&it| named(it).is_some() || is_string(it));
-    let mut starts = targets.filter(|&it| named(it).is_some_and(|atom| atom.start == it));
-    named(table).is_none() && starts.next().is_some_and(|first| starts.any(|it| it != first))
+    let starts_string =
+        |address: u64| image.word(address.wrapping_sub(1), 1) == Some(0) && image.word(address, 1) > Some(0);
+    let targets = words.take(FIRST_ENTRIES as usize).map(|it| table.wrapping_add_signed(it));
+    let thing = |address: u64| named(address).or((starts_string(address) && is_in_string(address)).then_some(address));
+    // Small numbers lead into the neighbours of their table, and now and then to the start of one.
+    let is_near = |address: u64| address.wrapping_sub(table) < BASE_DISTANCE;
+    let may_be_numbers = || targets.clone().any(|it| is_near(it) && thing(it).is_none());
+    let mut things = targets.clone().take_while(|&it| named(it).is_some() || is_in_string(it)).filter_map(thing);
+    named(table).is_none() && things.next().is_some_and(|first| things.any(|it| it != first)) && !may_be_numbers()
 }

@@ -37,9 +37,9 @@ impl Scanner<'_> {
         let mut loaded = Value::Unknown;
         let (mut offset, mut writes_back) = (None, false);
         let index = state.registers[field(word, 16, 5) as usize];
-        if let (0x3820_6800, Value::Address(table, 0), Value::TableEntry(other))
-        | (0x3820_6800, Value::TableEntry(other), Value::Address(table, 0)) = (word & 0x3b20_fc00, base, index)
-            && table == other
+        if let (0x3820_6800, Value::Address(table, 0), entry) | (0x3820_6800, entry, Value::Address(table, 0)) =
+            (word & 0x3b20_fc00, base, index)
+            && self.is_entry_of(entry, table)
         {
             self.references[table as usize].usage = Usage::Table;
         }

@@ -315,6 +315,13 @@ impl Scanner<'_> {
         is_top && space.is_linked() && (0..3).all(lower)
     }
 
+    /// Whether a value may be read from the table whose address is the reference with this index.
+    fn is_entry_of(&self, value: Value, table: u32) -> bool {
+        value == Value::TableEntry(table)
+            || value == Value::SteppedEntry
+                && self.code.space.leads_to_constants(self.references[table as usize].target)
+    }
+
     /// The move of bits 16 to 31 into the register of the `movk` with this index. Scheduling may put it anywhere.
     fn upper_move(&self, at: usize) -> Option<u32> {
         let register = self.words[at] & 31;
@@ -382,9 +389,7 @@ impl Scanner<'_> {
             }
             _ if word & 0xffe0_fc00 == 0x8b00_0000
                 && let (Value::Address(base, 0), entry) | (entry, Value::Address(base, 0)) = (source, second)
-                && (entry == Value::TableEntry(base)
-                    || entry == Value::SteppedEntry
-                        && self.code.space.leads_to_constants(self.references[base as usize].target)) =>
+                && self.is_entry_of(entry, base) =>
             {
                 self.references[base as usize].usage = Usage::Table;
                 Value::Unknown

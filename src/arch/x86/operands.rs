@@ -208,6 +208,9 @@ impl<'a> Scanner<'a> {
         if leads_to_block && self.follows_thread_pointer(instruction) {
             // mold's local-dynamic sequence. The size of the block varies with its padding.
             self.references.push(Reference { kind: kind::COMPUTED, ..field(0, Usage::Access) });
+        } else if is_narrow && instruction.mnemonic() == Mnemonic::Sub && self.follows_thread_pointer(instruction) {
+            // What linkers make of i386's general-dynamic sequence.
+            self.references.extend(thread_variable(self.code.space, -offset).map(|it| field(it, Usage::Address)));
         } else if self.code.stub {
             // A lazy stub tells the loader which slot to fill. i386 counts bytes of `.rel.plt`.
             let index = if self.code.space.arch == Arch::X86 { value / 8 } else { value };
@@ -251,7 +254,7 @@ impl<'a> Scanner<'a> {
     }
 
     fn follows_thread_pointer(&self, instruction: &Instruction) -> bool {
-        const LOADS: [&[u8]; 2] = [b"\x31\xc0\x64\x48\x8b\x00", b"\x64\x48\x8b\x04\x25\0\0\0\0"];
+        const LOADS: [&[u8]; 3] = [b"\x65\xa1\0\0\0\0", b"\x31\xc0\x64\x48\x8b\x00", b"\x64\x48\x8b\x04\x25\0\0\0\0"];
         let before = &self.code.bytes[..(instruction.ip() - self.code.address) as usize];
         LOADS.iter().any(|load| before.ends_with(load))
     }
