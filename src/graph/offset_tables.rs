@@ -3,6 +3,7 @@
 use super::Atom;
 use crate::arch::{self, Arch, Reference, Usage, kind};
 use crate::image::{Image, Linkage, Role};
+use crate::runtime::names::stem;
 use crate::util::limits::BASE_DISTANCE;
 use crate::util::text::is_text;
 use std::ops::Range;
@@ -103,25 +104,7 @@ pub fn in_tables(
             continue;
         }
         if !image.is_linked() {
-            // `target - table` is written as a pc-relative relocation, with the entry's offset in its addend.
-            let first = in_data.partition_point(|reference| reference.at < start);
-            let table = in_data[first..].iter_mut().zip((start..end).step_by(4));
-            for (entry, at) in table.take_while(|(entry, at)| entry.at == *at && entry.relative && entry.in_section) {
-                entry.addend = entry.addend.wrapping_sub((at - start) as i32);
-            }
-            // Within one section it needs no relocation.
-            let section = image.section_at(start).map_or(0..0, |it| it.address..it.end());
-            let offsets = offsets_in(start..end, width)
-                .take_while(|&offset| offset < 0 || offset > 0 && base.usage == Usage::Table);
-            let targets = offsets.map(|offset| start.wrapping_add_signed(offset)).zip((start..).step_by(width.into()));
-            let is_entry = |&(target, at): &(u64, u64)| {
-                section.contains(&target) && image.relocations_in(at..at + size).is_empty()
-            };
-            entries.extend(
-                targets
-                    .take_while(is_entry)
-                    .map(|(target, at)| Reference::field(at, width, target, kind::TABLE_ENTRY, Usage::Maybe)),
-            );
+            entries.extend(in_object(image, base, end, &mut in_data));
             continue;
         }
         let user = atom_from(base.at).map_or(0..0, Atom::range);
@@ -176,7 +159,33 @@ pub fn in_tables(
     in_data
 }
 
-/// Whether the first words of a nameless table are distances to two named variables or strings, as in clang's look-up tables.
+/// Gives the entries of an object's table that lead into its own section, and so need no relocation. Corrects the others.
+fn in_object(image: &Image, base: &Reference, end: u64, relocations: &mut [Reference]) -> Vec<Reference> {
+    let start = base.target;
+    let section = image.section_at(start).map_or(0..0, |it| it.address..it.end());
+    let (mut entries, mut is_sure) = (Vec::new(), base.usage == Usage::Table);
+    for at in (start..end.saturating_sub(3)).step_by(4) {
+        let count = image.relocations_in(at..at + 4).len();
+        let next = relocations.partition_point(|it| it.at < at);
+        // `target - table` is a pair of relocations on RISC-V. Elsewhere it is pc-relative, with its own offset in the addend.
+        if let Some(entry) = relocations.get_mut(next).filter(|it| it.at == at && (it.relative || count == 2)) {
+            if entry.relative && entry.in_section {
+                entry.addend = entry.addend.wrapping_sub((at - start) as i32);
+            }
+            is_sure = true;
+            continue;
+        }
+        let offset = image.word(at, 4).map_or(0, |it| i64::from(it as i32));
+        let target = start.wrapping_add_signed(offset);
+        if count > 0 || !(offset < 0 || offset > 0 && is_sure) || !section.contains(&target) {
+            break;
+        }
+        entries.push(Reference::field(at, 4, target, kind::TABLE_ENTRY, Usage::Maybe));
+    }
+    entries
+}
+
+/// Whether the first words of a table are distances to named variables or strings, as in clang's look-up tables.
 /// Code may add them to their table in too many ways for its instructions to show that.
 fn leads_to_data(image: &Image, atoms: &[Atom], table: u64, words: impl Iterator<Item = i64> + Clone) -> bool {
     let named = |address: u64| {
@@ -195,6 +204,14 @@ fn leads_to_data(image: &Image, atoms: &[Atom], table: u64, words: impl Iterator
     // Small numbers lead into the neighbours of their table, and now and then to the start of one.
     let is_near = |address: u64| address.wrapping_sub(table) < BASE_DISTANCE;
     let may_be_numbers = || targets.clone().any(|it| is_near(it) && thing(it).is_none());
-    let mut things = targets.clone().take_while(|&it| named(it).is_some() || is_in_string(it)).filter_map(thing);
-    named(table).is_none() && things.next().is_some_and(|first| things.any(|it| it != first)) && !may_be_numbers()
+    let entries = targets.clone().take_while(|&it| named(it).is_some() || is_in_string(it));
+    let mut signs = entries.filter_map(|it| thing(it).map(|start| if is_near(it) { start } else { it }));
+    // clang names the table that it makes of an array of pointers after that array.
+    let may_be_generated = |atom: &Atom| {
+        let name = atom.symbol().map_or(&[][..], |it| image.symbol(it).name);
+        atom.start > table || !atom.named || stem(name).ends_with(b".rel") || name.starts_with(b"reltable.")
+    };
+    atoms.get(atoms.partition_point(|atom| atom.end <= table)).is_none_or(may_be_generated)
+        && signs.next().is_some_and(|first| signs.any(|it| it != first))
+        && !may_be_numbers()
 }

@@ -27,9 +27,7 @@ impl Scanner<'_> {
             }
             Mnemonic::Ret => return self.table_loads.clear(),
             Mnemonic::Call => return self.table_loads.retain(|it| it.table.is_some() && it.entry != Register::RAX),
-            Mnemonic::Jmp => {
-                return self.table_loads.retain(|it| it.table.is_some() && instruction.is_jmp_short_or_near());
-            }
+            Mnemonic::Jmp => return self.table_loads.retain(|it| it.table.is_some()),
             Mnemonic::Add if instruction.op1_kind() == OpKind::Register => [to, instruction.op1_register()],
             // An access may make the sum too.
             _ => [base, if scale == 1 { instruction.memory_index() } else { Register::None }],

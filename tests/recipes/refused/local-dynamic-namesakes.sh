@@ -7,8 +7,7 @@ int hit(void)  { return ++*hits(); }
 int miss(void) { return ++*misses(); }
 int report(void) { return *WHICH(); }
 X
-echo '#include <stdio.h>
-int report(void); int main(void) { printf("%d\n", report()); }' > m.c
+echo 'int report(void); int main(void) { __builtin_printf("%d", report()); }' > m.c
 F="-O2 -fPIC -shared -ftls-model=initial-exec -fuse-ld=gold -Wl,-soname,out"
 gcc $F -DWHICH=hits l.c -o a/out
 gcc $F -DWHICH=misses l.c -o b/out

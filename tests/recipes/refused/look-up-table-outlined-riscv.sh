@@ -1,22 +1,13 @@
 #!/bin/bash
 # {"verdict": ["semantic", "unknown"], "program": "differs", "why": "two arms of a switch are exchanged along with what they return, and outlined code reads the table"}
-for n in 1 2 3 4; do echo "int f$n(int v){return v*1$n;} int g$n(int v){return v^7$n;}" > o$n.c; done
-cat > x.c <<'X'
-#include <stdio.h>
-static const int red[4]={1,1},blue[4]={2,2},green[10000]={[0 ... 9999]=3},black[10000]={4,4};typedef const int *T;
-#define USE2(n) int use_##n(int i){return n[i&3];}
-#define USE(n) USE2(n)
-USE(black) USE(P) USE(Q) USE(green)
-static T colour(int i){switch(i){case 0:return black+K;case 1:return P+K;case 2:return Q+K;case 3:return green+K;}__builtin_unreachable();}
-static T other(int i){switch(i){case 0:return green+2;case 1:return black+2;case 2:return green+9;case 3:return black+1;}__builtin_unreachable();}
-static T third(int i){switch(i){case 0:return green+2;case 1:return black+2;case 2:return green+7;case 3:return black+1;}__builtin_unreachable();}
-__attribute__((noinline)) int atcolour(long i,long j){return colour(i)[j-1]*3+j;}
-__attribute__((noinline)) int atother(long i,long j){return other(i)[j-1]*3+j;}
-__attribute__((noinline)) int atthird(long i,long j){return third(i)[j-1]*3+j;}
-void pick(int i,int j){printf("%d\n",atcolour(i,j));}
-int main(int c,char**v){pick(c,c);}
-X
-f="clang-19 --target=riscv64-linux-gnu -Oz -fPIE -pie -DK=1 x.c"
-$f -DP=red -DQ=blue -xc o1.c o2.c o3.c o4.c -o a/out; $f -DP=blue -DQ=red -xc o4.c o3.c o2.c o1.c -o b/out
-run() { qemu-riscv64 -L /usr/riscv64-linux-gnu "$1" || echo $?; }
-[ "$(run a/out)" != "$(run b/out)" ]
+# shellcheck source=tests/recipes/refused/look-up.bash
+. "$(dirname "$0")/look-up.bash"
+build -Oz --target=riscv64-linux-gnu -pie <<'E'
+COLOUR(colour, black + 1, P + 1, Q + 1, green + 1)
+COLOUR(other, green + 2, black + 2, green + 9, black + 1)
+COLOUR(third, green + 2, black + 2, green + 7, black + 1)
+#define AT(name) __attribute__((noinline)) int at_##name(long i, long j) { return name(i)[j - 1] * 3 + j; }
+AT(colour) AT(other) AT(third)
+PICK { printf("%d", at_colour(i, j)); }
+E
+differ riscv64

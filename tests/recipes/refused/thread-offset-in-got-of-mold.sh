@@ -1,14 +1,8 @@
 #!/bin/bash
 # {"verdict": ["semantic", "unknown"], "program": "differs", "why": "a function reads another unit's thread-local variable, which takes the first one's place, by an offset in the GOT that reads as an address"}
-echo '__thread int left = 11; void set_left(int v) { left = v; }
-int l2(int v) { return v*3; } int l3(int v) { return v*5; } int l4(int v) { return v*9; }' > l.c
-echo '__thread int right = 13; void add_right(int v) { right += v; }
-int r2(int v) { return v*7; } int r3(int v) { return v*11; } int r4(int v) { return v*19; }' > r.c
-echo '__thread char buf[5000] = {1}; void clear(void) { buf[0] = 0; }' > p.c
-echo '__thread int base = 1; int get_base(void) { return base; }' > q.c
-echo 'extern __thread int left, right, base; int main(void) { return base + ONE; }' > m.c
-f="clang-19 --target=aarch64-linux-gnu -O2 -fuse-ld=mold m.c q.c p.c"
-$f -DONE=left l.c r.c -o a/out
-$f -DONE=right r.c l.c -o b/out
-run() { qemu-aarch64 -L /usr/aarch64-linux-gnu "$1" || echo $?; }
-[ "$(run a/out)" != "$(run b/out)" ]
+# shellcheck source=tests/recipes/refused/two-units.bash
+. "$(dirname "$0")/two-units.bash"
+thread_locals 5000
+echo 'int main(void) { return base + ONE; }' >> main.c
+build clang-19 --target=aarch64-linux-gnu -O2 -fuse-ld=mold main.c base.c room.c
+differ aarch64

@@ -1,18 +1,21 @@
 #!/bin/bash
 # {"verdict": ["semantic", "unknown"], "program": "differs", "why": "a function reads another unit's thread-local variable, which takes the first one's place, on a path that joins one with the first variable's offset"}
-echo '__thread int left = 11; void set_left(int v) { left = v; }
-int l2(int v) { return v*3; } int l3(int v) { return v*5; } int l4(int v) { return v*9; }' > l.c
-echo '__thread int right = 13; void add_right(int v) { right += v; }
-int r2(int v) { return v*7; } int r3(int v) { return v*11; } int r4(int v) { return v*19; }' > r.c
-echo '__thread char buf[20000] = {1}; void clear(void) { buf[0] = 0; }' > p.c
-echo '__thread int base = 1; int get_base(void) { return base; }' > q.c
-cat > m.c <<'X'
-extern __thread int left, right, base;
-int get_base(void);
-__attribute__((noinline)) int pick(int i){switch(i){case 0:return get_base()+7;case 1:return ONE;case 2:return get_base()*5;case 3:return get_base()+1;case 4:return base;case 5:return get_base()*3;}return 0;}
-int main(int c,char**v){return pick(c);}
-X
-f="gcc -Os m.c q.c p.c"
-$f -DONE=left l.c r.c -o a/out
-$f -DONE=right r.c l.c -o b/out
-[ "$(a/out || echo $?)" != "$(b/out || echo $?)" ]
+# shellcheck source=tests/recipes/refused/two-units.bash
+. "$(dirname "$0")/two-units.bash"
+thread_locals 20000
+cat >> main.c <<'E'
+__attribute__((noinline)) int pick(int i) {
+    switch (i) {
+    case 0: return get_base() + 7;
+    case 1: return ONE;
+    case 2: return get_base() * 5;
+    case 3: return get_base() + 1;
+    case 4: return base;
+    case 5: return get_base() * 3;
+    }
+    return 0;
+}
+int main(int n, char **v) { return pick(n); }
+E
+build gcc -Os main.c base.c room.c
+differ x86_64

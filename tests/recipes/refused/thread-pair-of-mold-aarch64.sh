@@ -1,19 +1,10 @@
 #!/bin/bash
 # {"verdict": ["semantic", "unknown"], "program": "differs", "why": "a function reads another unit's thread-local variable, which takes the first one's place, through a pair that mold fills in"}
-ln -sf /usr/bin/mold ld.mold
-echo '__thread int left = 11; void set_left(int v) { left = v; }
-int l2(int v) { return v*3; } int l3(int v) { return v*5; } int l4(int v) { return v*9; }' > l.c
-echo '__thread int right = 13; void add_right(int v) { right += v; }
-int r2(int v) { return v*7; } int r3(int v) { return v*11; } int r4(int v) { return v*19; }' > r.c
-echo '__thread char buf[20000] = {1}; void clear(void) { buf[0] = 0; }' > p.c
-echo '__thread int base = 1; int get_base(void) { return base; }' > q.c
-aarch64-linux-gnu-gcc -O2 -c l.c r.c q.c p.c
-cat > m.c <<'X'
-extern __thread int left, right, base;
-int main(void){return ONE;}
-X
-f="aarch64-linux-gnu-gcc -O2 -fPIC -mtls-dialect=trad -fuse-ld=mold -B. m.c q.o p.o"
-$f -DONE=left l.o r.o -o a/out
-$f -DONE=right r.o l.o -o b/out
-run() { qemu-aarch64 -L /usr/aarch64-linux-gnu "$1" || echo $?; }
-[ "$(run a/out)" != "$(run b/out)" ]
+# shellcheck source=tests/recipes/refused/two-units.bash
+. "$(dirname "$0")/two-units.bash"
+thread_locals 20000
+echo 'int main(void) { return ONE; }' >> main.c
+ln -s "$(command -v mold)" ld.mold
+compile_owners aarch64-linux-gnu-gcc
+build aarch64-linux-gnu-gcc -O2 -fPIC -mtls-dialect=trad -fuse-ld=mold -B. main.c base.o room.o
+differ aarch64
