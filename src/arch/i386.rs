@@ -329,7 +329,7 @@ impl Follower<'_> {
                     if target == self.got { Value::Got } else { Value::Other }
                 }
                 // clang adds an array's distance last.
-                ([Value::Got | Value::IndexedGot | Value::Perhaps, _], 4) => {
+                ([Value::Got | Value::IndexedGot, _], 4) => {
                     let target = self.code.wrap(self.got + u64::from(instruction.immediate32()));
                     let field = instruction.ip() + offsets.immediate_offset() as u64;
                     let reference = Reference::field(field, 4, target, kind::OPERAND, Usage::Maybe);

@@ -20,6 +20,8 @@ struct Form {
     origin: u64,
     /// They may lead to data.
     is_look_up: bool,
+    /// They may as well be numbers, so their bytes are compared too, and they can only raise a doubt.
+    is_guess: bool,
 }
 
 /// Settles the references in data, and adds those of tables whose entries are offsets from the table.
@@ -64,7 +66,8 @@ pub fn in_tables(
     let form_of = |base: &&Reference| {
         let start = base.target;
         let words = offsets_in(start..end_of(start), 4).take_while(|&it| it != 0);
-        let is_look_up = image.is_linked() && leads_to_data(image, atoms, start, words);
+        let is_named = atom_from(start).is_some_and(|it| it.start == start && is_named_look_up(image, it));
+        let is_look_up = is_named || image.is_linked() && leads_to_data(image, atoms, start, words);
         let is_vtable =
             || base.kind == kind::TABLE_ENTRY || super::classes::is_relative_vtable(image, start) && !is_astray(base);
         // A switch of i386 counts from the GOT, and one of RISC-V may hold addresses of half the usual width.
@@ -82,7 +85,8 @@ pub fn in_tables(
             }
             _ => (4, start),
         };
-        Form { width, origin, is_look_up: is_look_up || base.usage == Usage::Table }
+        let is_seen = base.usage == Usage::Table;
+        Form { width, origin, is_look_up: is_look_up || is_seen, is_guess: is_look_up && !is_named && !is_seen }
     };
     let forms: Vec<_> = bases.iter().map(form_of).collect();
     // Code may take the address of its jump table long before the jump, but the entries lead back into it.
@@ -98,7 +102,7 @@ pub fn in_tables(
 
     let mut entries = Vec::<Reference>::new();
     for (index, base) in bases.iter().enumerate() {
-        let (start, Form { width, origin, is_look_up }) = (base.target, forms[index]);
+        let (start, Form { width, origin, is_look_up, is_guess }) = (base.target, forms[index]);
         let (holder, end, size) = (holder_end(start), end_of(start), u64::from(width));
         if entries.last().is_some_and(|entry| entry.end() > start) {
             continue;
@@ -142,7 +146,7 @@ pub fn in_tables(
         for (at, target) in targets.take_while(is_entry) {
             let usage =
                 if base.usage == Usage::Table && user.contains(&target) { Usage::Address } else { Usage::Maybe };
-            entries.push(Reference::field(at, width, target, kind::TABLE_ENTRY, usage));
+            entries.push(Reference::field(at, if is_guess { 0 } else { width }, target, kind::TABLE_ENTRY, usage));
         }
     }
     let overlaps_entry = |reference: &Reference| {
@@ -157,6 +161,12 @@ pub fn in_tables(
     in_data.extend(entries);
     in_data.sort_by_key(|reference| reference.at);
     in_data
+}
+
+/// clang names the table that it makes of an array of pointers after that array.
+fn is_named_look_up(image: &Image, table: &Atom) -> bool {
+    let name = table.symbol().map_or(&[][..], |it| image.symbol(it).name);
+    table.named && (stem(name).ends_with(b".rel") || name.starts_with(b"reltable."))
 }
 
 /// Gives the entries of an object's table that lead into its own section, and so need no relocation. Corrects the others.
@@ -185,7 +195,7 @@ fn in_object(image: &Image, base: &Reference, end: u64, relocations: &mut [Refer
     entries
 }
 
-/// Whether the first words of a table are distances to named variables or strings, as in clang's look-up tables.
+/// Whether the first words of a nameless table may be distances to named variables or strings, as in clang's look-up tables.
 /// Code may add them to their table in too many ways for its instructions to show that.
 fn leads_to_data(image: &Image, atoms: &[Atom], table: u64, words: impl Iterator<Item = i64> + Clone) -> bool {
     let named = |address: u64| {
@@ -204,14 +214,8 @@ fn leads_to_data(image: &Image, atoms: &[Atom], table: u64, words: impl Iterator
     // Small numbers lead into the neighbours of their table, and now and then to the start of one.
     let is_near = |address: u64| address.wrapping_sub(table) < BASE_DISTANCE;
     let may_be_numbers = || targets.clone().any(|it| is_near(it) && thing(it).is_none());
-    let entries = targets.clone().take_while(|&it| named(it).is_some() || is_in_string(it));
+    let is_constant = |address: u64| image.section_at(address).is_some_and(|it| it.role == Role::Constant);
+    let entries = targets.clone().take_while(|&it| named(it).is_some() || is_constant(it));
     let mut signs = entries.filter_map(|it| thing(it).map(|start| if is_near(it) { start } else { it }));
-    // clang names the table that it makes of an array of pointers after that array.
-    let may_be_generated = |atom: &Atom| {
-        let name = atom.symbol().map_or(&[][..], |it| image.symbol(it).name);
-        atom.start > table || !atom.named || stem(name).ends_with(b".rel") || name.starts_with(b"reltable.")
-    };
-    atoms.get(atoms.partition_point(|atom| atom.end <= table)).is_none_or(may_be_generated)
-        && signs.next().is_some_and(|first| signs.any(|it| it != first))
-        && !may_be_numbers()
+    named(table).is_none() && signs.next().is_some_and(|first| signs.any(|it| it != first)) && !may_be_numbers()
 }

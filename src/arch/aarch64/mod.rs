@@ -51,6 +51,8 @@ enum Value {
     ThreadPointer { is_read: bool },
     /// The upper bits of a thread-local offset, from the instruction with this index.
     ThreadHigh(u32),
+    /// The bits above the low 16 of what may be such an offset.
+    Upper(u32),
 }
 
 #[derive(Clone, Default)]
@@ -84,8 +86,6 @@ struct Scanner<'a> {
     /// Whether the upper bits of a thread-local offset were seen to be used.
     highs: HashMap<u32, bool>,
     reads_thread_pointer: bool,
-    /// The register and the index of each `movz` or `movk` with `lsl 16`, sorted.
-    upper_moves: Vec<(u32, usize)>,
 }
 
 pub fn scan(code: &Code, references: &mut Vec<Reference>) -> u64 {
@@ -104,11 +104,7 @@ pub fn scan(code: &Code, references: &mut Vec<Reference>) -> u64 {
         length = code.bytes.len() as u64;
     }
     length = length.max(pools::scan_pools(code, references));
-    let is_upper_move = |&at: &usize| code.space.marks.tls.is_some() && words[at] & 0xdfe0_0000 == 0xd2a0_0000;
-    let mut upper_moves: Vec<_> = (0..words.len()).filter(is_upper_move).map(|at| (words[at] & 31, at)).collect();
-    upper_moves.sort_unstable();
     let mut scanner = Scanner {
-        upper_moves,
         code,
         count: words.len(),
         words,
@@ -322,14 +318,19 @@ impl Scanner<'_> {
                 && self.code.space.leads_to_constants(self.references[table as usize].target)
     }
 
-    /// The move of bits 16 to 31 into the register of the `movk` with this index. Scheduling may put it anywhere.
-    fn upper_move(&self, at: usize) -> Option<u32> {
-        let register = self.words[at] & 31;
-        let (before, after) = self.upper_moves.split_at(self.upper_moves.partition_point(|&it| it < (register, at)));
-        let own = |it: &&(u32, usize)| it.0 == register;
-        let found = before.last().filter(own).or(after.first().filter(own)).map(|it| self.words[it.1]);
-        // One that was outlined mostly moves zeros.
-        found.or(self.reads_thread_pointer.then_some(0))
+    /// What a move leaves in a register that held a value, if that may be a thread-local offset but for its low 16 bits.
+    fn upper_bits(&self, word: u32, held: Value) -> Option<u32> {
+        let upper = field(word, 5, 16) << 16;
+        let is_upper = match word & 0xffe0_0000 {
+            0xd2a0_0000 => true,
+            // `-mtls-size=48` begins with `movz #0, lsl 32`.
+            0xd2c0_0000 => upper == 0,
+            0xf2a0_0000 => held == Value::Upper(0),
+            _ => false,
+        };
+        (is_upper
+            && self.code.space.marks.tls.is_some_and(|it| u64::from(upper) < it.size.saturating_add(it.align.max(16))))
+        .then_some(upper)
     }
 
     fn step(&mut self, at: usize, relocation: Option<usize>, state: &mut State) {
@@ -369,10 +370,11 @@ impl Scanner<'_> {
             }
             _ if word & !31 == READ_THREAD_POINTER => Value::ThreadPointer { is_read: true },
             // Linkers make `movz #high, lsl 16; movk #low` of the slower TLS models. A compiler puts low bits first.
+            _ if let Some(upper) = self.upper_bits(word, state.registers[destination]) => Value::Upper(upper),
             _ if word & 0xffe0_0000 == 0xf280_0000
-                && let Some(upper) = self.upper_move(at) =>
+                && let Value::Upper(upper) = state.registers[destination] =>
             {
-                thread_variable(self.code.space, (field(upper, 5, 16) << 16 | field(word, 5, 16)).into())
+                thread_variable(self.code.space, (upper | field(word, 5, 16)).into())
                     .map(|target| self.push(at, IMM16_BITS, target, Usage::Maybe));
                 Value::Unknown
             }

@@ -75,7 +75,7 @@ impl<'a> Scanner<'a> {
         let image_offset = self.image_offset.filter(|_| self.has_image_base);
         self.references.extend(image_offset.map(|at| Reference::unfollowed(at, true)));
         let is_offset = |it: &&Reference| {
-            let is_negative = space.word(it.end() - 1, 1) == Some(0xff);
+            let is_negative = space.word(it.at + 3, 1) == Some(0xff);
             is_negative || space.arch == Arch::X86_64 || space.linkage == Linkage::Movable || self.bases.thread_block
         };
         if self.bases.thread {
@@ -231,7 +231,12 @@ impl<'a> Scanner<'a> {
             self.thread_offsets.extend(thread_variable(self.code.space, offset).map(|it| field(it, Usage::Maybe)));
             self.got_offset(value, field);
         } else if let Some(target) = thread_variable(self.code.space, offset) {
-            self.thread_offsets.push(field(target, Usage::Maybe));
+            // No flow tells i386's offsets from its numbers, so their bytes are compared too, and they can only raise a doubt.
+            let reference = field(target, Usage::Maybe);
+            let is_offset = !is_narrow || matches!(instruction.mnemonic(), Mnemonic::Mov | Mnemonic::Add);
+            self.thread_offsets.extend(
+                is_offset.then_some(Reference { width: if is_narrow { 0 } else { reference.width }, ..reference }),
+            );
         } else if crate::arch::missing_thread_offset(self.code.space) == Some(value) {
             self.thread_offsets.push(field(0, Usage::Address));
         } else if matches!(instruction.mnemonic(), Mnemonic::Add | Mnemonic::Mov)

@@ -187,7 +187,7 @@ impl<'d, 'a> Described<'d, 'a> {
     }
 
     /// `typedef struct { … } name`: compilers put the typedef next to the struct.
-    pub fn typedef_name(&self, index: u32) -> Option<String> {
+    fn typedef_name(&self, index: u32) -> Option<String> {
         let die = self.tree.die(index);
         let nearby = (index.saturating_sub(4)..index).chain(die.end..(die.end + 16).min(self.tree.dies.len() as u32));
         let mut typedefs =

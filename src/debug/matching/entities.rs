@@ -34,11 +34,18 @@ impl Comparison<'_, '_, '_> {
             .iter()
             .map(|(&(side, index), differences)| side == Side::A && self.is_pushed_aside(index, differences))
             .collect();
-        let has_leader = is_follower.contains(&false);
+        let (has_leader, mut nameless) = (is_follower.contains(&false), foldhash::HashMap::default());
         for (((side, index), differences), is_follower) in
             std::mem::take(&mut self.entities).into_iter().zip(is_follower)
         {
-            let fingerprint = self.fingerprint(side, index, &differences);
+            let mut fingerprint = self.fingerprint(side, index, &differences);
+            // One macro may declare several nameless types alike.
+            let die = self.units[side].tree.die(index);
+            if die.name == 0 && tags::is_aggregate(die.tag) {
+                let count: &mut u64 = nameless.entry(fingerprint).or_default();
+                *count += 1;
+                fingerprint = digest((fingerprint, *count));
+            }
             if !(is_follower && has_leader) && firsts.claim(fingerprint, self.outcome.number) {
                 let (draft, focus) = self.draft(side, index, &differences)?;
                 let pending = Pending { focus, differences };
@@ -82,10 +89,7 @@ impl Comparison<'_, '_, '_> {
             let name = base_name(it.path.as_bytes());
             (if Some(name) == own_file { it.path.as_bytes() } else { name }, it.line)
         });
-        // One macro may declare several nameless types on one line.
-        let is_aggregate = tags::is_aggregate(unit.tree.die(entity).tag);
-        let definition = is_aggregate
-            .then(|| (unit.outline(entity), (unit.tree.die(entity).name == 0).then(|| unit.typedef_name(entity))));
+        let definition = tags::is_aggregate(unit.tree.die(entity).tag).then(|| unit.outline(entity));
         differences.iter().map(of).fold(digest((signature, place, definition)), u64::wrapping_add)
     }
 

@@ -5,10 +5,11 @@ use crate::debug::canonical::tree::NONE;
 use crate::debug::describe::Described;
 use crate::debug::read::tags;
 use crate::util::Side;
-use crate::util::sequence::both;
 
 /// How many types are read to find one's alignment.
 const TYPES: usize = 256;
+/// Of typedefs, qualifiers and arrays.
+const DEPTH: usize = 32;
 const LARGEST_SCALAR: u64 = 16;
 
 fn is_pointer(unit: &Described, index: u32) -> bool {
@@ -58,6 +59,23 @@ fn is_packed(unit: &Described, aggregate: u32) -> bool {
     fields(unit, aggregate).any(is_misplaced)
 }
 
+/// Whether bytes lie unused between two fields of known size, so that it is not packed.
+fn has_padding(unit: &Described, aggregate: u32) -> bool {
+    let extent = |field: u32| {
+        let types = std::iter::successors(type_of(unit, field), |&it| type_of(unit, it)).take(DEPTH);
+        let mut types =
+            types.take_while(|&it| unit.tree.die(it).tag != gimli::DW_TAG_array_type && !is_pointer(unit, it));
+        (
+            unit.number(field, gimli::DW_AT_data_member_location),
+            types.find_map(|it| unit.number(it, gimli::DW_AT_byte_size)),
+        )
+    };
+    let extents: Vec<_> = fields(unit, aggregate).map(extent).collect();
+    extents
+        .array_windows()
+        .any(|it| matches!(*it, [(Some(start), Some(size)), (Some(next), _)] if start.saturating_add(size) < next))
+}
+
 impl Comparison<'_, '_, '_> {
     /// Whether a type's only change is the layout that follows from a changed type within it.
     pub(super) fn is_pushed_aside(&self, index: u32, differences: &[Difference]) -> bool {
@@ -77,21 +95,23 @@ impl Comparison<'_, '_, '_> {
         };
         let holds_changed = |field: u32| {
             let types = std::iter::successors(type_of(unit, field), |&inner| type_of(unit, inner));
-            types.take_while(|&it| !is_pointer(unit, it)).take(32).any(|inner| inner != index && self.may_push(inner))
+            types
+                .take_while(|&it| !is_pointer(unit, it))
+                .take(DEPTH)
+                .any(|inner| inner != index && self.may_push(inner, field))
         };
-        let is_packed_alike = || {
-            let dies = [index, self.pairing.mates[0][index as usize]];
-            let [a, b] = both(|side| dies[side] != NONE && is_packed(&self.units[side], dies[side]));
-            a == b
+        let dies = [index, self.pairing.mates[0][index as usize]];
+        let is_packed_only_on = |side: Side| {
+            is_packed(&self.units[side], dies[side]) && has_padding(&self.units[side.other()], dies[side.other()])
         };
         tags::is_aggregate(unit.tree.die(index).tag)
             && differences.iter().all(is_layout)
             && fields(unit, index).any(holds_changed)
-            && is_packed_alike()
+            && (dies[1] == NONE || !Side::both().any(is_packed_only_on))
     }
 
-    /// Whether a type of the first side changed in a way that can move what follows it.
-    fn may_push(&self, index: u32) -> bool {
+    /// Whether a type of the first side changed in a way that can move what follows a field of that type.
+    fn may_push(&self, index: u32, field: u32) -> bool {
         let Some(differences) = self.entities.get(&(Side::A, index)) else { return false };
         let dies = [index, self.pairing.mates[0][index as usize]];
         let is_name =
@@ -104,7 +124,7 @@ impl Comparison<'_, '_, '_> {
             dies[1] != NONE && room(Side::A).is_some_and(|it| room(Side::B) == Some(it))
         };
         // A derived class may use the padding at the end of its base.
-        let changes_fields = differences.iter().any(|it| matches!(it, Difference::Lone(..)));
-        !differences.iter().all(is_name) && (changes_fields || !has_same_room())
+        let is_base = self.units[0].tree.die(field).tag == gimli::DW_TAG_inheritance;
+        !differences.iter().all(is_name) && (is_base || !has_same_room())
     }
 }

@@ -120,8 +120,11 @@ fn looks_like_pointer(
     // Otherwise a linker would have had to put the second thing, from far away, just where the first one was.
     let are_neighbours = is_within_reach(a.ranges[0].start.wrapping_sub(b.ranges[0].start));
     // No linker fills in a short jump, so in data among the code it is as weak a sign as a word at an odd address.
-    let is_packed =
-        if holder.is_code() { reference.width == 1 } else { !reference.at.is_multiple_of(reference.width.into()) };
+    let is_packed = if holder.is_code() {
+        reference.width == 1
+    } else {
+        !reference.at.is_multiple_of(reference.width.max(1).into())
+    };
     // So is a word that is written or read with fewer bytes than a pointer has.
     let is_packed = is_packed || holder.is_narrow(reference);
     // No pointer leads into the middle of a function but a jump table's, and that is paired through its user.

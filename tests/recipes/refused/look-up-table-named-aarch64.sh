@@ -3,7 +3,7 @@
 # shellcheck source=tests/recipes/refused/look-up.bash
 . "$(dirname "$0")/look-up.bash"
 build -O2 --target=aarch64-linux-gnu <<'E'
-static const T table[] = {black + 1, P + 1, Q + 1, green + 1};
+static const T table[] = {L"\1\2", P + 1, Q + 1, green + 1};
 __attribute__((optnone)) PICK { printf("%d", *table[i]); }
 E
 differ aarch64

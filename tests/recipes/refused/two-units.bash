@@ -28,6 +28,12 @@ build() {
     "$@" -DONE=right "right.$SUFFIX" "left.$SUFFIX" "${AFTER[@]}" -o b/out
 }
 
+# The same, where ONE is a number, which the first two arguments give.
+build_numbers() {
+    "${@:3}" -DONE="$1" left.c right.c -o a/out
+    "${@:3}" -DONE="$2" right.c left.c -o b/out
+}
+
 # Compiles the owners of the thread-local variables apart, so that only the edited function has the options under test.
 compile_owners() {
     "$@" -O2 -c left.c right.c base.c room.c
