@@ -5,7 +5,7 @@ use crate::{Settings, setting, target, trial};
 use rayon::prelude::*;
 
 /// The seed, the target, and whether it has siblings.
-const PROGRAMS: [(u64, &str, bool); 38] = [
+const PROGRAMS: [(u64, &str, bool); 39] = [
     // The nodes of a list lie just before a vtable.
     (3_400_077, "x86_64", false),
     // The edit claims an array of zeros first, so the address that its owner takes passes for a base.
@@ -82,6 +82,8 @@ const PROGRAMS: [(u64, &str, bool); 38] = [
     (7_310_115, "x86_64", true),
     // Two structs differ only in their first fields.
     (7_310_532, "x86_64", true),
+    // Two arrays move by the size of one, so the base of the second stays as that of the first.
+    (7_400_269, "x86_64", false),
 ];
 
 #[test]

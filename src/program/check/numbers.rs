@@ -146,7 +146,8 @@ fn looks_like_pointer(
         });
     let is_chance = (is_packed || is_text) && !program.is_in_one_order();
     let [first, second] = both(|side| a.ranges[side].start < b.ranges[side].start);
-    let is_used_as_pointer = || holder.uses(reference).is_some_and(|uses| !uses.offsets.is_empty());
+    let is_used_as_pointer =
+        || holder.uses(reference).is_some_and(|uses| !uses.offsets.is_empty() || uses.is_indexed && uses.widest > 0);
     stay_near
         && !is_chance
         && (offsets[0] == offsets[1]
