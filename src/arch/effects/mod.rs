@@ -121,8 +121,6 @@ pub struct Effect {
     /// The base register to which a barrier adds an index.
     pub indexed_base: Option<u8>,
     pub adds_to_memory: bool,
-    /// The register that it exchanges with a word of memory, as an atomic store does.
-    pub swapped: Option<u8>,
     /// It reads only the register that it writes, and the result does not depend on it.
     pub ignores_old_value: bool,
     pub motion: Motion,

@@ -251,7 +251,7 @@ impl Trace<'_> {
         let effect = &self.effects[before];
         let stored = match effect.motion {
             Motion::Store(registers) => registers.iter().position(|&stored| stored == Some(register)),
-            _ => (effect.swapped == Some(register)).then_some(0),
+            _ => None,
         };
         if let Some(shift) = effect.shift.filter(|shift| shift.from == register) {
             self.uses.is_advanced |= shift.by > 0;

@@ -341,7 +341,6 @@ fn motion(instruction: &Instruction, effect: &mut Effect) {
         (M::Mov, Some(_), Some(_), _) => effect.motion = Motion::Copy,
         (M::Mov, to @ Some(_), _, Some(_)) => effect.motion = Motion::Load([to, None]),
         (M::Mov, _, from @ Some(_), Some(_)) => effect.motion = Motion::Store([from, None]),
-        (M::Xchg, None, from, Some(_)) => effect.swapped = from,
         (M::Movsxd, Some(_), _, Some(_)) => effect.motion = Motion::LoadOffset,
         (M::Add, Some(_), Some(_), _) => effect.motion = Motion::Sum,
         (M::Add, Some(to), ..) => effect.shift = constant.map(|by| Shift { to, from: to, by }),
