@@ -86,7 +86,7 @@ pub fn in_tables(
             _ => (4, start),
         };
         let is_seen = base.usage == Usage::Table;
-        Form { width, origin, is_look_up: is_look_up || is_seen, is_guess: is_look_up && !is_named && !is_seen }
+        Form { width, origin, is_look_up: is_look_up || is_seen, is_guess: is_look_up && !is_seen }
     };
     let forms: Vec<_> = bases.iter().map(form_of).collect();
     // Code may take the address of its jump table long before the jump, but the entries lead back into it.
@@ -163,7 +163,7 @@ pub fn in_tables(
     in_data
 }
 
-/// clang names the table that it makes of an array of pointers after that array.
+/// clang names the table that it makes of an array of pointers after that array. A static array `rel` gets such a name too.
 fn is_named_look_up(image: &Image, table: &Atom) -> bool {
     let name = table.symbol().map_or(&[][..], |it| image.symbol(it).name);
     table.named && (stem(name).ends_with(b".rel") || name.starts_with(b"reltable."))
