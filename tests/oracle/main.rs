@@ -6,12 +6,14 @@
 //! | `SEED` | the number of the first program | 0 |
 //! | `TARGETS` | some of `x86_64,aarch64,i386,arm,thumb,riscv64,ppc64le,s390x`; one named twice is used twice as often | x86-64 and AArch64 |
 //! | `SIBLINGS` | one in so many programs is edited to name another unit's data | 4 |
+//! | `UNCOMMON` | one in so many programs has uncommon options and source | 5 |
 //! | `BINARY`, `FLAGS` | the dwarfdiff to test, and its options | this one |
 //! | `KEEP` | where wrong pairs are kept, with their sources and commands | `target/tmp/oracle` |
 //! | `KEEP_ALL` | if set, right pairs are kept too | |
 #![cfg(all(target_arch = "x86_64", target_os = "linux"))]
 
 mod edit;
+mod options;
 mod rare;
 mod siblings;
 mod source;
@@ -24,6 +26,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 use tally::{Outcome, Tally};
 use toolchain::{TARGETS, Target};
+use trial::Sort;
 
 pub struct Settings {
     binary: PathBuf,
@@ -73,12 +76,14 @@ fn programs_that_behave_differently_are_never_calm() {
     let first: u64 = setting("SEED").map_or(0, |text| text.parse().unwrap());
 
     let tally = Mutex::new(Tally::default());
+    let period = |name, usual: u64| setting(name).map_or(usual, |text| text.parse().unwrap());
+    let (sibling_period, uncommon_period) = (period("SIBLINGS", 4), period("UNCOMMON", 5));
     // A program gives dozens of pairs. The bound ends a run in which none can be linked.
-    let sibling_period: u64 = setting("SIBLINGS").map_or(4, |text| text.parse().unwrap());
     let seeds = (first..).take(pairs).take_while(|_| tally.lock().unwrap().differing() < pairs);
     let tallies = seeds.par_bridge().map(|seed| {
         let target = settings.targets[seed as usize % settings.targets.len()];
-        trial::run(&settings, target, seed, seed.is_multiple_of(sibling_period))
+        let [has_siblings, is_uncommon] = [sibling_period, uncommon_period].map(|it| seed.is_multiple_of(it));
+        trial::run(&settings, target, seed, Sort { has_siblings, is_uncommon })
     });
     tallies.for_each(|found| tally.lock().unwrap().add(found));
     let tally = tally.into_inner().unwrap();

@@ -1,6 +1,7 @@
 //! Programs whose layout no small recipe reaches.
 
 use crate::tally::Outcome;
+use crate::trial::Sort;
 use crate::{Settings, setting, target, trial};
 use rayon::prelude::*;
 
@@ -94,7 +95,7 @@ fn rare_layouts_are_never_calm() {
         return;
     }
     let is_wrong = |&&(seed, name, has_siblings): &&(u64, &str, bool)| {
-        let tally = trial::run(&settings, target(name), seed, has_siblings);
+        let tally = trial::run(&settings, target(name), seed, Sort { has_siblings, is_uncommon: false });
         tally.total(Outcome::Caught) == 0 || tally.total(Outcome::FalseCalm) + tally.total(Outcome::NoReport) > 0
     };
     let wrong: Vec<_> = PROGRAMS.par_iter().filter(is_wrong).collect();

@@ -123,8 +123,8 @@ pub struct Unit {
 }
 
 impl Unit {
-    fn new(language: Language, number: usize, random: &mut Rng) -> Self {
-        let mut chosen = templates(language.snippets());
+    fn new(language: Language, snippets: &'static str, number: usize, random: &mut Rng) -> Self {
+        let mut chosen = templates(snippets);
         random.shuffle(&mut chosen);
         chosen.truncate(random.usize(1..=3));
         let snippet = |((title, body), id)| Snippet::new(title, body, format!("{id}{number}_"), random);
@@ -168,9 +168,15 @@ impl Program {
     /// The last units are in C whatever the language, as its libraries would be.
     pub fn new(language: Language, random: &mut Rng) -> Self {
         let languages = [language, if random.bool() { language } else { Language::C }, Language::C];
-        let units = languages.into_iter().zip(0..).map(|(language, number)| Unit::new(language, number, random));
-        let units: Vec<_> = units.collect();
+        let unit = |(language, number): (Language, usize)| Unit::new(language, language.snippets(), number, random);
+        let units: Vec<_> = languages.into_iter().zip(0..).map(unit).collect();
         Program { calls: prefixes(&units).cloned().collect(), units }
+    }
+
+    pub fn add_uncommon_unit(&mut self, random: &mut Rng) {
+        let unit = Unit::new(Language::C, include_str!("snippets/uncommon-c.txt"), self.units.len(), random);
+        self.calls.extend(prefixes([&unit]).cloned());
+        self.units.insert(random.usize(..=self.units.len()), unit);
     }
 
     /// Adds units that share data, side by side or among the others. They run twice, so each sees what the others wrote.

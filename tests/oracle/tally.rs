@@ -15,6 +15,7 @@ pub enum Outcome {
 }
 
 const KEYS: [&str; 5] = ["caught", "false-calm", "admitted", "false-alarm", "no-report"];
+const TITLES: [&str; 5] = ["target", "form", "edit", "option of the compiler", "option of the linker"];
 
 impl Outcome {
     pub fn key(self) -> &'static str {
@@ -29,14 +30,13 @@ impl Outcome {
 #[derive(Default)]
 pub struct Tally {
     pub programs: usize,
-    /// Why links of unedited programs failed, or did not run.
+    /// Why builds of unedited programs failed, or did not run.
     pub unbuilt: Vec<String>,
-    /// By target, by form, and by kind of edit.
-    tables: [BTreeMap<String, [usize; KEYS.len()]>; 3],
+    pub tables: [BTreeMap<String, [usize; KEYS.len()]>; TITLES.len()],
 }
 
 impl Tally {
-    pub fn count(&mut self, rows: [&str; 3], outcome: Outcome) {
+    pub fn count(&mut self, rows: [&str; TITLES.len()], outcome: Outcome) {
         for (table, row) in self.tables.iter_mut().zip(rows) {
             table.entry(row.to_owned()).or_default()[outcome as usize] += 1;
         }
@@ -63,13 +63,13 @@ impl Tally {
 
 impl fmt::Display for Tally {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        for (title, table) in ["target", "form", "edit"].into_iter().zip(&self.tables) {
-            writeln!(out, "\n{title:18}{}", KEYS.map(|key| format!("{key:>13}")).concat())?;
+        for (title, table) in TITLES.into_iter().zip(&self.tables) {
+            writeln!(out, "\n{title:36}{}", KEYS.map(|key| format!("{key:>13}")).concat())?;
             for (row, counts) in table {
-                writeln!(out, "{row:18}{}", counts.map(|count| format!("{count:13}")).concat())?;
+                writeln!(out, "{row:36.36}{}", counts.map(|count| format!("{count:13}")).concat())?;
             }
         }
         writeln!(out, "\n{} programs, {} pairs that behave differently", self.programs, self.differing())?;
-        writeln!(out, "{} links of unedited programs failed or did not run", self.unbuilt.len())
+        writeln!(out, "{} builds of unedited programs failed or did not run", self.unbuilt.len())
     }
 }

@@ -1,6 +1,7 @@
 //! The shell commands that compile, link and run a program.
 
 use crate::edit::Layout;
+use crate::options;
 use crate::source::{File, Language, pick};
 use fastrand::Rng;
 
@@ -67,12 +68,16 @@ pub struct Shape {
     pub form: Form,
     pub linker: Linker,
     flags: &'static str,
+    /// An uncommon one, or nothing.
+    pub option: &'static str,
 }
 
 pub struct Toolchain {
     pub target: &'static Target,
     pub language: Language,
     compiler: String,
+    /// An uncommon one, or nothing.
+    pub option: &'static str,
     /// `-fPIC`, `-fPIE` or `-fno-pie`.
     model: &'static str,
     rust_level: u8,
@@ -99,7 +104,7 @@ impl Toolchain {
         for (_, flags) in extras.into_iter().filter(|&(odds, _)| random.u8(..odds) == 0) {
             compiler += &format!(" {flags}");
         }
-        Toolchain { target, language, compiler, model, rust_level: random.u8(1..=3) }
+        Toolchain { target, language, compiler, option: "", model, rust_level: random.u8(1..=3) }
     }
 
     /// Ways to link that suit the code. A static link is rare, since it costs as much as ten others.
@@ -114,8 +119,21 @@ impl Toolchain {
         let mut linkers = self.target.linkers.to_vec();
         random.shuffle(&mut linkers);
         let flags = ["", "", "", "-Wl,--gc-sections", "-Wl,-z,now", "-Wl,-O2", "-Wl,--emit-relocs"];
-        let shape = |(form, &linker)| Shape { form, linker, flags: pick(random, &flags) };
+        let shape = |(form, &linker)| Shape { form, linker, flags: pick(random, &flags), option: "" };
         forms.into_iter().zip(linkers.iter().cycle()).map(shape).collect()
+    }
+
+    /// Gives the compiler an uncommon option, and one link in two.
+    pub fn add_options(&mut self, shapes: &mut [Shape], random: &mut Rng) {
+        let family = if self.compiler.starts_with("clang") { "clang" } else { "gcc" };
+        let language = if self.language == Language::Cpp { "c++" } else { "c" };
+        self.option = options::for_compiler(&[self.target.name, self.model, family, language], random);
+        self.compiler += &format!(" {}", self.option);
+        for shape in shapes.iter_mut().step_by(2) {
+            let [form, linker] =
+                [format!("{:?}", shape.form), format!("{:?}", shape.linker)].map(|it| it.to_lowercase());
+            shape.option = options::for_linker(&[self.target.name, &form, &linker], random);
+        }
     }
 
     pub fn compile(&self, file: &File) -> String {
@@ -146,7 +164,8 @@ impl Toolchain {
         let driver = if self.language == Language::Cpp { "g++" } else { "gcc" };
         let rearrange = if layout.is_rearranged { rearrange } else { "" };
         let threads = if shape.linker == Linker::Mold { "-Wl,--no-threads,--no-fork" } else { "" };
-        let link = format!("{triple}-{driver} -B. -fno-use-linker-plugin {threads} {} {rearrange}", shape.flags);
+        let Shape { flags, option, .. } = shape;
+        let link = format!("{triple}-{driver} -B. -fno-use-linker-plugin {threads} {flags} {option} {rearrange}");
         let position = if self.model == "-fno-pie" { "-no-pie" } else { "-pie" };
         let (commands, program) = match shape.form {
             Form::Archive => (format!("{triple}-ar rcD out {objects}\n{link} {position} out -o main"), "main"),

@@ -43,11 +43,22 @@ struct Trial<'a> {
     tally: Tally,
 }
 
-pub fn run(settings: &Settings, target: &'static Target, seed: u64, has_siblings: bool) -> Tally {
+#[derive(Debug, Clone, Copy)]
+pub struct Sort {
+    pub has_siblings: bool,
+    /// It has one of the [options](crate::options), and a unit of uncommon source.
+    pub is_uncommon: bool,
+}
+
+pub fn run(settings: &Settings, target: &'static Target, seed: u64, Sort { has_siblings, is_uncommon }: Sort) -> Tally {
     let mut random = Rng::with_seed(seed);
-    let toolchain = Toolchain::new(target, &mut random);
+    let mut toolchain = Toolchain::new(target, &mut random);
     let mut program = Program::new(toolchain.language, &mut random);
-    let shapes = toolchain.shapes(&mut random);
+    let mut shapes = toolchain.shapes(&mut random);
+    if is_uncommon {
+        toolchain.add_options(&mut shapes, &mut random);
+        program.add_uncommon_unit(&mut random);
+    }
     if has_siblings {
         program.add_related(siblings::units(toolchain.language, &mut random), &mut random);
     }
@@ -61,7 +72,12 @@ pub fn run(settings: &Settings, target: &'static Target, seed: u64, has_siblings
     let mut trial = Trial { settings, seed, toolchain, tally: Tally::default() };
     let root = tempfile::tempdir().unwrap();
     let base = trial.compile(root.path().join("base"), &program, None);
-    let base = base.unwrap_or_else(|error| panic!("program {seed} does not compile: {error}"));
+    let base = match base {
+        Ok(base) => base,
+        // Not every option suits every source, as a `dynamic_cast` needs RTTI.
+        Err(error) if is_uncommon => return Tally { unbuilt: vec![format!("program {seed}: {error}")], ..trial.tally },
+        Err(error) => panic!("program {seed} does not compile: {error}"),
+    };
     let mut links = Vec::new();
     for (number, shape) in shapes.into_iter().enumerate() {
         match trial.link(&base, number, shape, &Layout::default()) {
@@ -128,7 +144,8 @@ impl Trial<'_> {
                 // Either file may be given first.
                 let sides = if number.is_multiple_of(2) { [base, &linked] } else { [&linked, base] };
                 let Some(outcome) = self.judge(sides.map(|side| side.folder.join(&file)), differs) else { continue };
-                self.tally.count([self.toolchain.target.name, &form, &edit.kind], outcome);
+                let Toolchain { target, option, .. } = self.toolchain;
+                self.tally.count([target.name, &form, &edit.kind, option, shape.option], outcome);
                 if outcome.is_wrong() || self.settings.keeps_all {
                     self.keep(&self.settings.keep.join(outcome.key()).join(name), edit, sides, &file);
                 }
