@@ -266,6 +266,11 @@ pub fn code_address(space: Space, pointer: u64) -> u64 {
     pointer & !u64::from(is_thumb)
 }
 
+/// A pointer without its top byte, which AArch64 ignores and programs use for a tag.
+pub fn untagged(pointer: u64) -> u64 {
+    pointer & (u64::MAX >> 8)
+}
+
 /// The variable at an offset from the thread pointer, if the file has one there.
 pub fn thread_variable(space: Space, offset: i64) -> Option<u64> {
     let tls = space.marks.tls?;

@@ -112,7 +112,10 @@ impl Reference {
 
     /// Whether it is a word at an odd address, which is a pointer too seldom to hold two things together.
     pub fn is_packed(&self) -> bool {
-        self.kind == kind::POINTER && self.is_tentative() && !self.at.is_multiple_of(self.width.into())
+        self.kind == kind::POINTER
+            && self.is_tentative()
+            && self.width > 0
+            && !self.at.is_multiple_of(self.width.into())
     }
 
     /// Where it leads within the thread-local block of a linked file, or beside that.

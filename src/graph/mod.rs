@@ -419,6 +419,9 @@ impl<'a> Graph<'a> {
         let target = self.describe(reference.target);
         match reference.addend {
             addend if addend == 0 || reference.kind == crate::arch::kind::OPERAND => target,
+            tag if reference.kind == crate::arch::kind::POINTER && reference.width == 8 => {
+                format!("{target} tagged {tag:#x}")
+            }
             addend @ ..0 => format!("{target}-{:#x}", addend.unsigned_abs()),
             addend => format!("{target}+{addend:#x}"),
         }

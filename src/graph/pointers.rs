@@ -43,6 +43,10 @@ pub fn in_data(image: &Image, atoms: &[Atom], gaps: &[Atom]) -> Vec<Reference> {
                 }
                 _ if section.is_linker_made() && arch::missing_thread_offset(image.space()) == Some(value) => 0,
                 _ if section.is_linker_made() => arch::thread_variable(image.space(), value as i64)?,
+                // It may be a pointer with a tag. Its bytes are still compared, since that is a guess.
+                _ if loaded.contains(&arch::untagged(value)) && image.go.is_none() => {
+                    return Some(Reference::implied(at, arch::untagged(value), kind::POINTER, Usage::Maybe));
+                }
                 _ => return None,
             };
             let nearby = image.relocations_in(at.saturating_sub(7)..at + u64::from(width));

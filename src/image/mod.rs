@@ -285,6 +285,14 @@ impl<'d> Image<'d> {
         first.start..loaded.next_back().map_or(first.end, Section::end)
     }
 
+    /// A pointer that the loader rebases. The addend takes the tag in its top byte, as Apple's names of types have one.
+    fn rebased_pointer(&self, at: u64, width: u8, value: u64) -> Reference {
+        let untagged = arch::untagged(value);
+        let is_tagged = untagged != value && (self.loaded().start..=self.loaded().end).contains(&untagged);
+        let (target, addend) = if is_tagged { (untagged, (value >> 56) as i32) } else { (value, 0) };
+        Reference { addend, ..Reference::field(at, width, target, arch::kind::POINTER, arch::Usage::Address) }
+    }
+
     pub fn relocations_in(&self, range: Range<u64>) -> &[Reference] {
         Reference::within(&self.relocations, range)
     }

@@ -148,7 +148,7 @@ impl<'d> Loader<'d, ImageFileHeader> {
                 };
                 let at = base + u64::from(relocation.virtual_address);
                 let target = self.image.word(at, width).ok_or("a base relocation is outside every section")?;
-                self.image.relocations.push(Reference::field(at, width, target, kind::POINTER, Usage::Address));
+                self.image.relocations.push(self.image.rebased_pointer(at, width, target));
             }
         }
         Ok(())

@@ -45,14 +45,7 @@ impl<'d, H: Elf> Loader<'d, H> {
             for at in packed::relr_addresses(words, width.into()) {
                 let target =
                     self.image.word(at, self.image.pointer_size).ok_or("a relocation is outside every section")?;
-                let target = arch::code_address(self.image.space(), target);
-                self.image.relocations.push(Reference::field(
-                    at,
-                    self.image.pointer_size,
-                    target,
-                    kind::POINTER,
-                    Usage::Address,
-                ));
+                self.relative_relocation(at, target);
             }
             return Ok(());
         }
@@ -317,6 +310,14 @@ impl<'d, H: Elf> Loader<'d, H> {
         }));
     }
 
+    fn relative_relocation(&mut self, at: u64, value: u64) {
+        let address = arch::code_address(self.image.space(), value);
+        let mut pointer = self.image.rebased_pointer(at, self.image.pointer_size, address);
+        // The bit that selects Thumb.
+        pointer.addend += (value - address) as i32;
+        self.image.relocations.push(pointer);
+    }
+
     fn dynamic_relocation(&mut self, entry: &Crel, explicit: bool, table: SectionIndex) -> Result<(), Trouble> {
         let (at, width) = (entry.r_offset, self.image.pointer_size);
         let meaning = Dynamic::of(self.image.arch, entry.r_type);
@@ -344,15 +345,7 @@ impl<'d, H: Elf> Loader<'d, H> {
                     &mut self.image.relocations,
                 );
             }
-            (None, Dynamic::Relative) => {
-                let target = arch::code_address(self.image.space(), addend as u64);
-                self.image.relocations.push(Reference {
-                    target,
-                    kind: kind::POINTER,
-                    addend: (addend as u64 - target) as i32,
-                    ..reference
-                });
-            }
+            (None, Dynamic::Relative) => self.relative_relocation(at, addend as u64),
             (None, Dynamic::Indirect) => {
                 let target = arch::code_address(self.image.space(), addend as u64);
                 self.image.facts.push(resolver(target));

@@ -78,7 +78,7 @@ impl<'d> Loader<'d> {
             let at = self.slot(rebase.segment_index.into(), rebase.segment_offset)?;
             let target = self.image.word(at, 8).filter(|_| rebase.kind == macho::REBASE_TYPE_POINTER);
             let target = target.ok_or("a rebase is not of a pointer")?;
-            self.image.relocations.push(Reference::field(at, 8, target, kind::POINTER, Usage::Address));
+            self.image.relocations.push(self.image.rebased_pointer(at, 8, target));
         }
         self.exports(info.exports_trie(LE, data)?)
     }
@@ -147,7 +147,7 @@ impl<'d> Loader<'d> {
                 let signing = match fixup {
                     Fixup::Rebase(rebase) => {
                         let target = self.base.wrapping_add(rebase.target_offset);
-                        self.image.relocations.push(Reference::field(at, 8, target, kind::POINTER, Usage::Address));
+                        self.image.relocations.push(self.image.rebased_pointer(at, 8, target));
                         rebase.auth
                     }
                     Fixup::Bind(bind) => {

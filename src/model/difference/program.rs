@@ -164,6 +164,8 @@ pub enum Doubt {
     Slot,
     /// Whether an address stands for the thing that it lies in, or for one beside it.
     Base,
+    /// Whether an address that lies far from every section stands for something that moves.
+    FarBase,
     /// Whether a base that stays where it is stands for one of two things that change places.
     Exchange,
     /// Whether an equal word is a number, or points at another thing on each side.

@@ -1,17 +1,20 @@
 //! The rules that need no guess about what an address is used for.
 
 use super::{Question, Reader, Verdict};
-use crate::arch::{Reference, Usage};
+use crate::arch::{Linkage, Reference, Usage};
 use crate::graph::AtomKind;
-use crate::image::Role;
+use crate::image::{Role, Section};
 use crate::model::Assumption;
+use crate::model::difference::Doubt;
 use crate::program::shape::Likeness;
 use crate::program::{Match, Program};
 use crate::runtime::names::stem;
 use crate::util::Side;
 use crate::util::bytes::without_padding;
 use crate::util::digest::digest;
+use crate::util::limits::BASE_DISTANCE;
 use crate::util::sequence::both;
+use std::ops::Range;
 
 impl Program<'_> {
     /// The match under which two addresses correspond.
@@ -38,7 +41,9 @@ impl Program<'_> {
         a.addend == b.addend
             && a.usage != Usage::Unread
             && b.usage != Usage::Unread
-            && (is_paired(self, addresses) || is_imported(self, addresses) || is_absolute(self, addresses))
+            && (is_paired(self, addresses)
+                || is_imported(self, addresses)
+                || is_absolute(self, addresses) && !is_far_base(self, a))
     }
 }
 
@@ -76,6 +81,20 @@ fn is_absolute(program: &Program, addresses: [u64; 2]) -> bool {
     addresses[0] == addresses[1] && program.images().iter().all(is_outside)
 }
 
+/// Whether an address moves with its image, and lies so far from every section that no check of bases finds its object.
+fn is_far_base(program: &Program, reference: &Reference) -> bool {
+    /// The smallest page, and the most room that a file's headers are given.
+    const HEADERS: Range<u64> = 0x1000..0x1_0000;
+    let (image, address) = (program.graphs[0].image, reference.target);
+    if address == 0 || image.linkage != Linkage::Movable || reference.usage != Usage::Address {
+        return false;
+    }
+    let is_header = address.is_multiple_of(HEADERS.start) && image.loaded().start.wrapping_sub(address) <= HEADERS.end;
+    let is_near = |it: &Section| it.address.abs_diff(address).min(it.end().abs_diff(address)) <= BASE_DISTANCE;
+    let next = image.sections.partition_point(|it| it.address <= address);
+    !is_header && !image.sections[next.saturating_sub(1)..].iter().take(2).any(is_near)
+}
+
 /// No path reads either, unless a callee keeps a convention of its own.
 pub fn unread(_: &Program, question: &Question) -> Option<Verdict> {
     match question.references()?.0.map(|it| it.usage == Usage::Unread) {
@@ -103,7 +122,10 @@ pub fn imported(program: &Program, question: &Question) -> Option<Verdict> {
 
 /// They are equal and lie in no section, so no move affects what they reach.
 pub fn absolute(program: &Program, question: &Question) -> Option<Verdict> {
-    (question.has_equal_addends() && is_absolute(program, question.addresses)).then_some(Verdict::Same)
+    (question.has_equal_addends() && is_absolute(program, question.addresses)).then(|| match question.references() {
+        Some(([reference, _], _)) if is_far_base(program, reference) => Verdict::Open(Doubt::FarBase),
+        _ => Verdict::Same,
+    })
 }
 
 /// Both lie at one distance from an end of a loader's table, whose content is compared by its own reader.

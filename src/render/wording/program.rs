@@ -10,7 +10,7 @@ pub fn summary(difference: &InProgram, subject: &str) -> String {
         InProgram::Content(what) => content(*what, subject),
         InProgram::Open(what, doubt) => {
             let remedy = match doubt {
-                Doubt::ThreadLocal | Doubt::Slot => "comparing the objects",
+                Doubt::ThreadLocal | Doubt::Slot | Doubt::FarBase => "comparing the objects",
                 Doubt::Base | Doubt::Exchange | Doubt::Number => "--emit-relocs, or objects with -fdata-sections,",
                 Doubt::Label
                 | Doubt::Extent
@@ -152,6 +152,7 @@ fn open(doubt: Doubt) -> &'static str {
             "another takes its place in a table of stubs or vtables, which an index or a CFI check may reach"
         }
         Doubt::Base => "an address lies in another thing on each side, and may be the base of one beside them",
+        Doubt::FarBase => "an address lies far from every section, and may be the base of something that moves",
         Doubt::Exchange => "two things change places beside an address, which may be the base or the end of either",
         Doubt::Torn => "one instruction reaches across nameless data that changes places",
         Doubt::Entry => "it may be an entry of the nameless array before it, which is another on each side",
