@@ -4,7 +4,7 @@
 //! |---|---|---|
 //! | `PAIRS` | how many pairs that behave differently to try | 600 |
 //! | `SEED` | the number of the first program | 0 |
-//! | `TARGETS` | some of `x86_64,aarch64,i386,arm,thumb,riscv64,ppc64le,s390x`; one named twice is used twice as often | x86-64 and AArch64 |
+//! | `TARGETS` | some of `x86_64,aarch64,i386,arm,thumb,riscv64,ppc64le,s390x,macos-arm64,macos-x86_64,windows,wasm`; one named twice is used twice as often | x86-64 and AArch64 |
 //! | `SIBLINGS` | one in so many programs is edited to name another unit's data | 4 |
 //! | `UNCOMMON` | one in so many programs has uncommon options and source | 5 |
 //! | `BINARY`, `FLAGS` | the dwarfdiff to test, and its options | this one |
@@ -13,6 +13,7 @@
 #![cfg(all(target_arch = "x86_64", target_os = "linux"))]
 
 mod edit;
+mod foreign;
 mod options;
 mod rare;
 mod siblings;

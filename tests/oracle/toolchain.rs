@@ -1,6 +1,7 @@
 //! The shell commands that compile, link and run a program.
 
 use crate::edit::Layout;
+use crate::foreign::System;
 use crate::options;
 use crate::source::{File, Language, pick};
 use fastrand::Rng;
@@ -12,6 +13,8 @@ pub struct Target {
     emulator: &'static str,
     flags: &'static str,
     linkers: &'static [Linker],
+    /// The system that the compared files are for. The other fields are then those of the twin that is run.
+    pub foreign: Option<System>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -25,10 +28,14 @@ pub enum Linker {
 const ALL: &[Linker] = &[Linker::Bfd, Linker::Gold, Linker::Lld, Linker::Mold];
 
 const fn target(name: &'static str, triple: &'static str, emulator: &'static str) -> Target {
-    Target { name, triple, emulator, flags: "", linkers: ALL }
+    Target { name, triple, emulator, flags: "", linkers: ALL, foreign: None }
 }
 
-pub static TARGETS: [Target; 8] = [
+const fn foreign(name: &'static str, system: System) -> Target {
+    Target { foreign: Some(system), ..target(name, "x86_64-linux-gnu", "x86_64") }
+}
+
+pub static TARGETS: [Target; 12] = [
     target("x86_64", "x86_64-linux-gnu", "x86_64"),
     target("aarch64", "aarch64-linux-gnu", "aarch64"),
     target("i386", "i686-linux-gnu", "i386"),
@@ -37,18 +44,23 @@ pub static TARGETS: [Target; 8] = [
     Target { linkers: &[Linker::Bfd, Linker::Lld, Linker::Mold], ..target("riscv64", "riscv64-linux-gnu", "riscv64") },
     target("ppc64le", "powerpc64le-linux-gnu", "ppc64le"),
     target("s390x", "s390x-linux-gnu", "s390x"),
+    foreign("macos-arm64", System::MacOs("arm64")),
+    foreign("macos-x86_64", System::MacOs("x86_64")),
+    foreign("windows", System::Windows),
+    foreign("wasm", System::WebAssembly),
 ];
 
 impl Target {
     pub fn is_native(&self) -> bool {
-        self.name == std::env::consts::ARCH
+        self.emulator == std::env::consts::ARCH
     }
 
     /// Each of them must be installed.
     pub fn tools(&self) -> Vec<String> {
         let emulator = (!self.is_native()).then(|| format!("qemu-{}", self.emulator));
         let common = ["clang-19", "ld.lld-19", "mold"].map(str::to_owned);
-        common.into_iter().chain([format!("{}-g++", self.triple)]).chain(emulator).collect()
+        let foreign = self.foreign.into_iter().flat_map(System::tools);
+        common.into_iter().chain([format!("{}-g++", self.triple)]).chain(emulator).chain(foreign).collect()
     }
 }
 
@@ -67,7 +79,7 @@ pub enum Form {
 pub struct Shape {
     pub form: Form,
     pub linker: Linker,
-    flags: &'static str,
+    pub flags: &'static str,
     /// An uncommon one, or nothing.
     pub option: &'static str,
 }
@@ -75,7 +87,8 @@ pub struct Shape {
 pub struct Toolchain {
     pub target: &'static Target,
     pub language: Language,
-    compiler: String,
+    is_gcc: bool,
+    flags: String,
     /// An uncommon one, or nothing.
     pub option: &'static str,
     /// `-fPIC`, `-fPIE` or `-fno-pie`.
@@ -86,14 +99,12 @@ pub struct Toolchain {
 impl Toolchain {
     pub fn new(target: &'static Target, random: &mut Rng) -> Self {
         let languages = [[Language::C; 7].as_slice(), &[Language::Cpp; 3], &[Language::Rust]].concat();
-        let language = pick(random, &languages[..languages.len() - usize::from(!target.is_native())]);
-        let mut compiler = match random.bool() {
-            true => format!("{}-gcc", target.triple),
-            false => format!("clang-19 --target={}", target.triple),
-        };
+        let has_rust = target.is_native() && target.foreign.is_none();
+        let language = pick(random, &languages[..languages.len() - usize::from(!has_rust)]);
+        let is_gcc = random.bool() && target.foreign.is_none_or(System::has_gcc);
         let model = pick(random, &["-fPIC", "-fPIE", "-fno-pie"]);
         let level = pick(random, &["-O0", "-O1", "-O2", "-O2", "-Os"]);
-        compiler += &format!(" -w {} {model} {level}", target.flags);
+        let mut flags = format!("-w {} {level}", target.flags);
         let extras = [
             (3, "-ffunction-sections -fdata-sections"),
             (4, "-fvisibility=hidden"),
@@ -101,10 +112,10 @@ impl Toolchain {
             (8, "-fno-plt"),
             (10, "-g -fdebug-prefix-map=\"$PWD\"=."),
         ];
-        for (_, flags) in extras.into_iter().filter(|&(odds, _)| random.u8(..odds) == 0) {
-            compiler += &format!(" {flags}");
+        for (_, extra) in extras.into_iter().filter(|&(odds, _)| random.u8(..odds) == 0) {
+            flags += &format!(" {extra}");
         }
-        Toolchain { target, language, compiler, option: "", model, rust_level: random.u8(1..=3) }
+        Toolchain { target, language, is_gcc, flags, option: "", model, rust_level: random.u8(1..=3) }
     }
 
     /// Ways to link that suit the code. A static link is rare, since it costs as much as ten others.
@@ -125,29 +136,39 @@ impl Toolchain {
 
     /// Gives the compiler an uncommon option, and one link in two.
     pub fn add_options(&mut self, shapes: &mut [Shape], random: &mut Rng) {
-        let family = if self.compiler.starts_with("clang") { "clang" } else { "gcc" };
+        let family = if self.is_gcc { "gcc" } else { "clang" };
         let language = if self.language == Language::Cpp { "c++" } else { "c" };
         self.option = options::for_compiler(&[self.target.name, self.model, family, language], random);
-        self.compiler += &format!(" {}", self.option);
-        for shape in shapes.iter_mut().step_by(2) {
+        self.flags += &format!(" {}", self.option);
+        for shape in shapes.iter_mut().step_by(2).filter(|_| self.target.foreign.is_none()) {
             let [form, linker] =
                 [format!("{:?}", shape.form), format!("{:?}", shape.linker)].map(|it| it.to_lowercase());
             shape.option = options::for_linker(&[self.target.name, &form, &linker], random);
         }
     }
 
+    /// The objects of a file. The first is compared, and the last is run.
+    pub fn objects(&self, file: &File) -> Vec<String> {
+        let twin = self.target.foreign.map(|_| format!("{}.twin", file.stem));
+        [format!("{}.o", file.stem)].into_iter().chain(twin).collect()
+    }
+
     pub fn compile(&self, file: &File) -> String {
+        let Toolchain { target: Target { triple, foreign, .. }, flags, model, .. } = self;
         let name = format!("{}.{}", file.stem, file.language.extension());
-        let model = if self.model == "-fno-pie" { "static" } else { "pic" };
-        match file.language {
-            Language::C => format!("{} -c {name}", self.compiler),
-            Language::Cpp => format!("{} -std=c++17 -c {name}", self.compiler),
-            Language::Rust => format!(
+        if file.language == Language::Rust {
+            let model = if *model == "-fno-pie" { "static" } else { "pic" };
+            return format!(
                 "rustc --edition 2021 --crate-type lib --emit obj -Cpanic=abort -Copt-level={} \
                  -Crelocation-model={model} {name}",
                 self.rust_level
-            ),
+            );
         }
+        let own = if self.is_gcc { format!("{triple}-gcc") } else { format!("clang-19 --target={triple}") };
+        let compilers = foreign.map(|it| it.compiler(self.is_gcc)).into_iter().chain([format!("{own} {model}")]);
+        let standard = if file.language == Language::Cpp { "-std=c++17" } else { "" };
+        let command = |(compiler, object)| format!("{compiler} {flags} {standard} -c {name} -o {object}");
+        compilers.zip(self.objects(file)).map(command).collect::<Vec<_>>().join("\n")
     }
 
     /// It leaves the file to compare in `out`, and prints what the program does.
@@ -155,13 +176,17 @@ impl Toolchain {
         let Target { triple, emulator, .. } = self.target;
         let order = if layout.order.is_empty() { (0..files.len()).collect() } else { layout.order.clone() };
         let objects = order.iter().map(|&at| format!("{}.o", files[at].stem)).collect::<Vec<_>>().join(" ");
+        let driver = if self.language == Language::Cpp { "g++" } else { "gcc" };
+        if let Some(system) = self.target.foreign {
+            let link = system.link(self.language, shape, &objects, layout.is_rearranged);
+            return format!("{link}\n{triple}-{driver} -no-pie {} -o main\n./main", objects.replace(".o", ".twin"));
+        }
         let (linker, rearrange) = match shape.linker {
             Linker::Bfd => (format!("{triple}-ld.bfd"), "-Wl,--sort-section=alignment"),
             Linker::Gold => (format!("{triple}-ld.gold"), "-Wl,--sort-section=name"),
             Linker::Lld => ("ld.lld-19".to_owned(), "'-Wl,--shuffle-sections=.[tdrb][eaos][xtds]*=7'"),
             Linker::Mold => ("mold".to_owned(), "-Wl,--reverse-sections"),
         };
-        let driver = if self.language == Language::Cpp { "g++" } else { "gcc" };
         let rearrange = if layout.is_rearranged { rearrange } else { "" };
         let threads = if shape.linker == Linker::Mold { "-Wl,--no-threads,--no-fork" } else { "" };
         let Shape { flags, option, .. } = shape;
@@ -180,6 +205,6 @@ impl Toolchain {
     }
 
     pub fn strip(&self) -> String {
-        format!("{}-strip out -o stripped", self.target.triple)
+        self.target.foreign.map_or_else(|| format!("{}-strip out -o stripped", self.target.triple), System::strip)
     }
 }

@@ -74,8 +74,10 @@ pub fn run(settings: &Settings, target: &'static Target, seed: u64, Sort { has_s
     let base = trial.compile(root.path().join("base"), &program, None);
     let base = match base {
         Ok(base) => base,
-        // Not every option suits every source, as a `dynamic_cast` needs RTTI.
-        Err(error) if is_uncommon => return Tally { unbuilt: vec![format!("program {seed}: {error}")], ..trial.tally },
+        // Not every source suits every option and system, as a `dynamic_cast` needs RTTI.
+        Err(error) if is_uncommon || target.foreign.is_some() => {
+            return Tally { unbuilt: vec![format!("program {seed}: {error}")], ..trial.tally };
+        }
         Err(error) => panic!("program {seed} does not compile: {error}"),
     };
     let mut links = Vec::new();
@@ -100,22 +102,25 @@ impl Trial<'_> {
         fs::create_dir(&folder).unwrap();
         let files = program.files();
         for file in &files {
-            let object = format!("{}.o", file.stem);
             fs::write(folder.join(&file.stem).with_extension(file.language.extension()), &file.text).unwrap();
             match base.filter(|base| base.files.contains(file)) {
-                Some(base) => fs::hard_link(base.folder.join(&object), folder.join(&object)).unwrap(),
+                Some(base) => self.share_objects(file, &base.folder, &folder),
                 None => drop(shell(&folder, &self.toolchain.compile(file))?),
             }
         }
         Ok(Compiled { folder, files })
     }
 
+    fn share_objects(&self, file: &File, from: &Path, to: &Path) {
+        for object in self.toolchain.objects(file) {
+            fs::hard_link(from.join(&object), to.join(&object)).unwrap();
+        }
+    }
+
     fn link<'a>(&self, compiled: &'a Compiled, id: usize, shape: Shape, layout: &Layout) -> Result<Linked<'a>, String> {
         let folder = compiled.folder.join(id.to_string());
         fs::create_dir(&folder).unwrap();
-        for object in compiled.files.iter().map(|file| format!("{}.o", file.stem)) {
-            fs::hard_link(compiled.folder.join(&object), folder.join(&object)).unwrap();
-        }
+        compiled.files.iter().for_each(|file| self.share_objects(file, &compiled.folder, &folder));
         let mut script = self.toolchain.link_and_run(&compiled.files, shape, layout);
         if shape.form != Form::Archive {
             script += &format!("\n{}", self.toolchain.strip());

@@ -19,7 +19,9 @@ void dump(const void *bytes, long count) {
 }
 
 __attribute__((visibility("default"))) int main(void) {
+#ifdef __linux__
     alarm(20);
+#endif
     run_all();
     return 0;
 }
