@@ -1,6 +1,6 @@
 //! Symbols in the formats that record no sizes.
 
-use super::{Home, Image, Role, SymbolAttributes, SymbolKind};
+use super::{Home, Image, Role, Symbol, SymbolAttributes, SymbolKind};
 use crate::arch::{Reference, Usage};
 
 /// Gives each distinct text one index in `Image::symbol_attributes`.
@@ -21,11 +21,18 @@ impl Attributes {
     }
 }
 
+impl Symbol<'_> {
+    /// Where something without a name begins, and so what has one before it ends.
+    pub(super) fn boundary(address: u64) -> Self {
+        Symbol { address, size: 1, kind: SymbolKind::Internal, home: Home::Section, local: true, ..Symbol::default() }
+    }
+}
+
 impl Image<'_> {
     /// Makes each symbol with a size of 1 reach to the next such symbol.
     pub(super) fn infer_sizes(&mut self) {
         self.sizes_inferred = true;
-        let begins = |symbol: &super::Symbol| symbol.home == Home::Section && symbol.size == 1;
+        let begins = |symbol: &Symbol| symbol.home == Home::Section && symbol.size == 1;
         let mut starts: Vec<u64> =
             self.symbols.iter().filter(|symbol| begins(symbol)).map(|symbol| symbol.address).collect();
         starts.sort_unstable();
@@ -50,6 +57,22 @@ impl Image<'_> {
             let next =
                 starts.get(starts.partition_point(|&start| start <= symbol.address)).copied().unwrap_or(u64::MAX);
             self.symbols[at].size = sized.map_or(0, |(section, _)| next.min(section.end()) - symbol.address);
+        }
+    }
+
+    /// Ends each function of a PE image where its unwind entry does, or the next begins. What follows may have lost its name.
+    pub(super) fn fit_functions_to_unwind_entries(&mut self) {
+        if self.marks.image_base.is_none() {
+            return;
+        }
+        let frames = self.frames.unwind.iter().map(|it| it.start..it.start.saturating_add(it.size));
+        let mut entries: Vec<_> = frames.chain(self.functions.iter().cloned()).filter(|it| !it.is_empty()).collect();
+        entries.sort_unstable_by_key(|it| it.start);
+        for symbol in self.symbols.iter_mut().filter(|it| it.kind == SymbolKind::Function && it.home == Home::Section) {
+            if let Some(next) = entries.get(entries.partition_point(|it| it.start < symbol.address)) {
+                let end = if next.start == symbol.address { next.end } else { next.start };
+                symbol.size = symbol.size.min(end - symbol.address);
+            }
         }
     }
 

@@ -191,6 +191,7 @@ pub fn load(data: &[u8]) -> Option<Result<Image<'_>, Trouble>> {
     };
     Some(image.map(|mut image| {
         frames::read(&mut image);
+        image.fit_functions_to_unwind_entries();
         erratum::undo(&mut image);
         exceptions::read(&mut image);
         image.marks.dead_ends = crate::arch::dead_ends(image.space(), &image.frames.ends);

@@ -111,21 +111,21 @@ impl Program<'_> {
                 || !self.agree_exactly([a, b]) && a.usage != Usage::Maybe
         };
         let describe = |side: Side, reference: &Reference| {
+            let offset = reference.at - ranges[side].start;
             let how = match reference.kind {
+                kind::UNWIND_RULE => {
+                    return Line::on(
+                        side,
+                        format!("+{offset:#04x}  has {:#010x} in its unwind entry", reference.addend),
+                    );
+                }
                 kind::FALL_THROUGH => "runs on into".to_owned(),
                 kind::PERSONALITY => "has the personality".to_owned(),
                 kind::EXCEPTION_TABLE => "has the exception table".to_owned(),
                 kind::POINTER.. => "refers to".to_owned(),
                 relocation => format!("has relocation type {relocation} to"),
             };
-            Line::on(
-                side,
-                format!(
-                    "+{:#04x}  {how} {}",
-                    reference.at - ranges[side].start,
-                    self.graphs[side].place(reference.target)
-                ),
-            )
+            Line::on(side, format!("+{offset:#04x}  {how} {}", self.graphs[side].place(reference.target)))
         };
         match lists[0].iter().zip(lists[1]).find(differs) {
             Some((a, b)) => vec![describe(Side::A, a), describe(Side::B, b)],

@@ -6,14 +6,18 @@ use std::io::{Cursor, Write};
 use std::ops::Range;
 use std::sync::LazyLock;
 
+/// A mangled name without the further underscore that Mach-O and 32-bit Windows put in front.
+pub fn itanium(name: &[u8]) -> &[u8] {
+    name.strip_prefix(b"_").filter(|rest| rest.starts_with(b"_Z")).unwrap_or(name)
+}
+
 /// The name as its source spells it, without parameters or hashes.
 pub fn demangle(name: &[u8]) -> String {
     let text = String::from_utf8_lossy(name);
     if let Ok(rust) = rustc_demangle::try_demangle(&text) {
         return format!("{rust:#}");
     }
-    // Mach-O puts one more underscore in front.
-    let itanium = name.strip_prefix(b"_").filter(|rest| rest.starts_with(b"_Z")).unwrap_or(name);
+    let itanium = itanium(name);
     let options = cpp_demangle::DemangleOptions::new().no_params().no_return_type();
     let demangled = || {
         let (mangled, suffix) = itanium.split_at(memchr::memchr2(b'.', b'@', itanium).unwrap_or(itanium.len()));
@@ -218,9 +222,13 @@ pub fn is_source_file(text: &[u8]) -> bool {
     [".c", ".h", ".cc", ".cpp", ".cxx", ".hpp", ".m", ".mm"].iter().any(|ending| text.ends_with(ending.as_bytes()))
 }
 
-/// Whether a symbol of MinGW's linker script only marks where a section begins or ends.
+/// Whether a symbol of MinGW's linker only marks an edge of a section, or numbers a field that uses imported data.
 pub fn is_mingw_mark(name: &[u8]) -> bool {
     matches!(name, b"__data_start__" | b"__data_end__" | b"__bss_start__" | b"__bss_end__")
+        || name.strip_prefix(b"__fu").is_some_and(|rest| {
+            let digits = rest.iter().take_while(|it| it.is_ascii_digit()).count();
+            digits > 0 && rest.get(digits) == Some(&b'_')
+        })
 }
 
 /// The labels of the C library's start file in `.data`, where on some architectures it has nothing else.

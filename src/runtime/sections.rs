@@ -198,7 +198,7 @@ pub fn of_coff(name: &[u8], is_comdat: bool) -> Purpose {
 /// Any section but these can be walked from `section$start`.
 pub fn of_macho(segment: &[u8], name: &[u8]) -> Purpose {
     const POOLS: &str = "__text __const __data __bss __common __cstring __ustring __literal4 __literal8 __literal16 \
-        __StaticInit __text_cold __thread_vars __thread_ptrs __cfstring __got __la_symbol_ptr __nl_symbol_ptr __stubs \
+        __literals __StaticInit __text_cold __thread_vars __thread_ptrs __cfstring __got __la_symbol_ptr __nl_symbol_ptr __stubs \
         __stub_helper __objc_const __objc_data __objc_ivar __objc_methname __objc_methtype __objc_classname \
         __objc_selrefs __objc_classrefs __objc_superrefs __oslogstring";
     match name {

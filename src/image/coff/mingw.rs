@@ -1,7 +1,7 @@
 //! What MinGW's linker adds to an image for its runtime, and no header describes.
 
 use crate::arch::{Reference, Usage, kind};
-use crate::image::{Image, Role};
+use crate::image::{Home, Image, Role, SymbolKind};
 use std::ops::Range;
 
 /// The three words that begin a list of pseudo-relocations, and those of each entry.
@@ -9,8 +9,17 @@ const ENTRY: u64 = 12;
 
 pub(super) fn read(image: &mut Image, base: u64, import_slots: Range<u64>) {
     image.relocations.sort_by_key(|relocation| relocation.at);
-    let lists = constructor_lists(image);
-    image.literals.extend(lists);
+    if let Some(lists) = constructor_lists(image) {
+        // Their labels lie in `.text`, and begin no functions.
+        for label in image.symbols.iter_mut().filter(|it| it.home == Home::Section && lists.contains(&it.address)) {
+            (label.kind, label.size) = (SymbolKind::Internal, 0);
+        }
+        image.literals.push(lists);
+    }
+    // The library has such pointers for the functions that it does not import.
+    for pointer in image.symbols.iter_mut().filter(|it| it.name.starts_with(b"__imp_")) {
+        pointer.size = pointer.size.min(image.pointer_size.into());
+    }
     let begins_list = |run: &[[u8; 4]]| {
         let [a, b, version, slot, user, bits] = std::array::from_fn(|at| u32::from_le_bytes(run[at]));
         [a, b, version] == [0, 0, 1] && slot.min(user) >= 0x1000 && matches!(bits, 8 | 16 | 32 | 64)

@@ -180,7 +180,8 @@ impl<'d, H: CoffHeader> Loader<'d, H> {
         let family = sections::coff_group(name).0;
         let role = match family {
             b".eh_frame" | b".eh_fram" if self.image.frames.address == 0 && family == name => Role::Table,
-            b".pdata" | b".drectve" if !linked => Role::Table,
+            b".drectve" if !linked => Role::Table,
+            _ if !linked && sections::suffix_in(family, ".pdata").is_some() => Role::Table,
             b".gnu_debuglink" if linked && self.debug_link(bytes) => Role::Table,
             _ if !linked && (SYMBOL_LISTS.contains(&name) || name == b".rdata$zzz" && bytes.starts_with(b"GCC: ")) => {
                 Role::Table

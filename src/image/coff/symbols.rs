@@ -9,6 +9,8 @@ use gimli::Reader as _;
 use object::read::coff::{CoffHeader, Symbol as _};
 use object::{SymbolIndex, pe};
 
+const FUNCTION_TYPE: u16 = 0x20;
+
 /// The CRC of a COMDAT section: that of zip, with neither inversion.
 fn checksum(bytes: &[u8]) -> u32 {
     let mut hasher = crc32fast::Hasher::new_with_initial(u32::MAX);
@@ -64,7 +66,9 @@ impl<'d, H: CoffHeader> Loader<'d, H> {
             home: Home::Number,
             ..Symbol::default()
         };
-        let mut text = format!("{class:?}, type {:#x}", raw.typ().0);
+        // lld takes the type from whichever input names the symbol first, and assembly states none.
+        let implied = if self.image.is_linked() && !local { FUNCTION_TYPE } else { 0 };
+        let mut text = format!("{class:?}, type {:#x}", raw.typ().0 & !implied);
         // The digits of `@feat.00` are no generated suffix: the linker looks for this very name.
         if symbol.name.starts_with(b"@") && section.is_none() && local {
             text += &format!(", named {}", lossy(symbol.name));
@@ -109,16 +113,23 @@ impl<'d, H: CoffHeader> Loader<'d, H> {
                 (self.table.aux_file_name(index, raw.number_of_aux_symbols())?, SymbolKind::File, 0);
         } else if raw.has_aux_weak_external() {
             let record = self.table.aux_weak_external(index)?;
-            let default = self.table.symbol(record.default_symbol())?.name(self.table.strings())?;
-            text += &format!(", {:?}, or else {}", record.weak_search_type.get(LE), lossy(default));
+            text += &format!(", {:?}", record.weak_search_type.get(LE));
+            // GNU ld leaves the index that the default had in its object.
+            if !self.image.is_linked() {
+                let default = self.table.symbol(record.default_symbol())?.name(self.table.strings())?;
+                text += &format!(", or else {}", lossy(default));
+            }
         } else {
             for record in 1..=raw.number_of_aux_symbols() {
-                text +=
-                    &format!(", {}", hex(object::bytes_of(self.table.get::<H::SymbolBytes>(index, record.into())?)));
+                let bytes = object::bytes_of(self.table.get::<H::SymbolBytes>(index, record.into())?);
+                // GNU as gives the first function of a unit a blank record.
+                if !raw.has_aux_function() || bytes.iter().any(|&byte| byte != 0) {
+                    text += &format!(", {}", hex(bytes));
+                }
             }
         }
         if is_label || self.image.is_linked() && crate::runtime::names::is_mingw_mark(symbol.name) {
-            symbol.kind = SymbolKind::Internal;
+            (symbol.kind, symbol.size) = (SymbolKind::Internal, 0);
         }
         symbol.attributes = self.attributes.index(&mut self.image, text);
         Ok(symbol)

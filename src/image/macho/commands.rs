@@ -1,7 +1,7 @@
 //! Load commands other than segments and the symbol table.
 
 use super::{LE, Loader};
-use crate::image::{Fact, Home, Reader, Symbol, SymbolKind};
+use crate::image::{Fact, Reader, Symbol, SymbolKind};
 use crate::model::{Class, Kind, Part, Topic};
 use crate::util::Trouble;
 use crate::util::text::{fingerprint, hex};
@@ -138,9 +138,7 @@ impl<'d> Loader<'d> {
             starts.remove(&symbol.address);
         }
         self.image.facts.extend(facts);
-        let nameless =
-            Symbol { size: 1, kind: SymbolKind::Internal, home: Home::Section, local: true, ..Symbol::default() };
-        self.image.symbols.extend(starts.into_iter().map(|address| Symbol { address, ..nameless }));
+        self.image.symbols.extend(starts.into_iter().map(Symbol::boundary));
         Ok(())
     }
 

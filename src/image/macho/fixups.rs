@@ -108,6 +108,17 @@ impl<'d> Loader<'d> {
         Ok(())
     }
 
+    /// The helpers of lazy binding first take the address of a word of dyld's, which loses its name like any static variable.
+    pub(super) fn bound_loader_word(&mut self) {
+        let Some(helpers) = self.image.section_named("__TEXT,__stub_helper") else { return };
+        let mut references = Vec::new();
+        crate::arch::scan(&self.image.code(helpers.address..helpers.end().min(helpers.address + 8)), &mut references);
+        let is_last_word = |address: u64| self.image.section_at(address).is_some_and(|it| it.end() - address == 8);
+        if let Some(address) = references.first().map(|it| it.target).filter(|&it| is_last_word(it)) {
+            self.image.symbols.push(Symbol::boundary(address));
+        }
+    }
+
     /// A lazy pointer first leads to a helper, which holds the offset of the opcodes that bind it.
     fn lazy_helper(&mut self, slot: u64, opcodes: &[u8]) -> Option<()> {
         let field = self.image.word(slot, 8)?.wrapping_add(if self.image.arch == Arch::X86_64 { 1 } else { 8 });

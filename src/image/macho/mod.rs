@@ -67,6 +67,13 @@ pub fn load(data: &[u8]) -> Option<Result<Image<'_>, Trouble>> {
     Some(loader.read())
 }
 
+/// A section's flags without those that only a linker reads. lld passes on the ones of its first input.
+fn without_linker_hints(flags: u32) -> u32 {
+    let is_pure_code = flags & macho::S_ATTR_PURE_INSTRUCTIONS.0 != 0;
+    let implied = if is_pure_code { macho::S_ATTR_SOME_INSTRUCTIONS.0 } else { 0 };
+    (flags | implied) & !(macho::S_ATTR_EXT_RELOC.0 | macho::S_ATTR_LOC_RELOC.0)
+}
+
 impl<'d> Loader<'d> {
     fn read(mut self) -> Result<Image<'d>, Trouble> {
         let header = self.header;
@@ -108,6 +115,7 @@ impl<'d> Loader<'d> {
         }
         self.malformed_commands(&commands);
         self.image.relocations.sort_by_key(|relocation| relocation.at);
+        self.bound_loader_word();
         self.image.infer_sizes();
         if let Err(error) = self.compact_unwind() {
             self.image.damaged(Part::Program, "compact unwind", error);
@@ -208,7 +216,7 @@ impl<'d> Loader<'d> {
             macho::S_16BYTE_LITERALS => 16,
             _ => 0,
         };
-        let mut attributes = format!("flags {flags:#x}");
+        let mut attributes = format!("flags {:#x}", if linked { without_linker_hints(flags) } else { flags });
         if header.reserved2(LE) != 0 || header.reserved3(LE) != 0 {
             attributes += &format!(", reserved {:#x} {:#x}", header.reserved2(LE), header.reserved3(LE));
         }

@@ -3,7 +3,7 @@
 use super::Loader;
 use crate::arch::Arch;
 use crate::image::unwind_index::Row;
-use crate::image::{Image, Section};
+use crate::image::{Image, Role, Section};
 use crate::util::Trouble;
 use gimli::UnwindSection;
 
@@ -78,7 +78,10 @@ fn linked_rows(image: &Image, section: &Section, base: u64) -> Option<Vec<Row>> 
         (rows.len() as u64 <= section.size).then_some(())?;
     }
     // Past the last entry's address, a search finds nothing.
-    rows.push(Row { start: crate::arch::past_tables(image.space(), base.wrapping_add(word(last)?)), ..Row::default() });
+    let end = crate::arch::past_tables(image.space(), base.wrapping_add(word(last)?));
+    let rest = image.section_at(end).filter(|it| it.role == Role::Code).map_or(end..end, |it| end..it.end());
+    let is_padding = crate::arch::leading_padding(&image.code(rest.clone())) == rest.end - end;
+    rows.push(Row { start: if is_padding { rest.end } else { end }, ..Row::default() });
     Some(rows)
 }
 

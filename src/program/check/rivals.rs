@@ -301,7 +301,7 @@ impl Program<'_> {
     }
 
     /// How far the code that leads to a thing moved. `fallback` stands in where none does.
-    fn user_shifts(&self, thing: u32, fallback: u64) -> Vec<u64> {
+    fn user_shifts(&self, thing: u32) -> Option<Vec<u64>> {
         let users = self.users();
         let chain = std::iter::successors(Some(thing), |&index| self.matches.get(index as usize).map(|it| it.parent));
         let shifts = |index: u32| {
@@ -312,7 +312,7 @@ impl Program<'_> {
             };
             (!found.is_empty()).then_some(found)
         };
-        chain.take(8).find_map(shifts).unwrap_or_else(|| vec![fallback])
+        chain.take(8).find_map(shifts)
     }
 
     /// Whether the things with these indices may all come from one unit. `asker` is the match that has the question.
@@ -324,11 +324,16 @@ impl Program<'_> {
             return true;
         }
         let fallback = self.owner(asker).shift();
-        let shifts: Vec<_> = things.iter().map(|&thing| self.user_shifts(thing, fallback)).collect();
+        let mut shifts: Vec<_> = things.iter().map(|&thing| self.user_shifts(thing)).collect();
+        // What no code uses, as an export, may be of the unit that the others share.
+        if shifts.iter().flatten().count() > 1 {
+            shifts.retain(Option::is_some);
+        }
+        let shifts: Vec<_> = shifts.into_iter().map(|it| it.unwrap_or_else(|| vec![fallback])).collect();
         // One function may use the things of many units. Those of one unit have nothing foreign between them.
         let between = std::cell::LazyCell::new(|| self.between(things));
         let is_shared = |shift: &u64| {
-            let is_used_so = |thing: &u32| self.user_shifts(*thing, *shift).binary_search(shift).is_ok();
+            let is_used_so = |thing: &u32| self.user_shifts(*thing).is_none_or(|it| it.binary_search(shift).is_ok());
             shifts[1..].iter().all(|others| others.binary_search(shift).is_ok()) && between.iter().all(is_used_so)
         };
         shifts[0].iter().any(is_shared)
