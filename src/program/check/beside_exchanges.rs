@@ -188,16 +188,22 @@ impl<'p> Base<'p, '_> {
             thing.ranges.iter().all(|it| it.end - it.start > SCALAR)
                 && program.is_address_taken(program.mates[0][thing.atoms[0] as usize])
         };
+        let is_named_array = |thing: &Match| {
+            let room = if this.image.sizes_inferred { thing.ranges[0].end - thing.ranges[0].start } else { 0 };
+            this.symbol(thing.atoms[0] as usize).is_some_and(|it| it.size.max(room) > SCALAR)
+        };
         let may_be_meant = |thing: &Match| {
             let atom = thing.atoms[0] as usize;
             match this.symbol(atom) {
+                // Mach-O and PE seldom say which unit a variable is from.
+                Some(_) if this.image.sizes_inferred => is_near && is_named_array(thing),
                 Some(symbol) => {
                     this.atom(atom).kind == AtomKind::Object
                         && (!symbol.local
                             || this.source_file(atom).is_none_or(<[u8]>::is_empty)
                             || this.lists_globals_as_local() && !is_static(symbol.name)
                             // An edit may move the holder from the one's unit to the other's.
-                            || is_near && symbol.size > SCALAR && self.is_no_start())
+                            || is_near && is_named_array(thing) && self.is_no_start())
                 }
                 None => {
                     is_near
@@ -206,7 +212,6 @@ impl<'p> Base<'p, '_> {
                 }
             }
         };
-        let is_named_array = |it: &Match| this.symbol(it.atoms[0] as usize).is_some_and(|it| it.size > SCALAR);
         let is_trade = exchange.is_mutual
             || exchange.is_swap
                 && self.is_no_start()

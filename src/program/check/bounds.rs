@@ -10,6 +10,7 @@ use crate::image::Role;
 use crate::model::difference::Doubt;
 use crate::program::shape::Likeness;
 use crate::program::{Match, Program};
+use crate::runtime::names::itanium;
 use crate::util::Side;
 use crate::util::sequence::both;
 
@@ -35,6 +36,7 @@ impl Program<'_> {
             Piece { program: self, index, matched, length, successors: both(|side| self.successor(side, matched)) };
         if self.may_end_in_other_tail(index, length)
             || self.may_lose_tail(index, length)
+            || piece.may_export_other_tail()
             || self.is_beside_same_code(matched) && piece.gains_zeros() && piece.may_reach_on()
         {
             return Verdict::Open(Doubt::Extent);
@@ -78,7 +80,9 @@ impl Program<'_> {
     pub(super) fn is_of_class(&self, thing: &Match) -> bool {
         let (this, atom) = (&self.graphs[0], thing.atoms[0] as usize);
         this.is_class_data(atom) && (this.is_landmark(atom) || !self.may_be_row(thing))
-            || this.identity(atom).is_some_and(|name| matches!(name, [b'_', b'Z', b'T', b'I' | b'S' | b'V', ..]))
+            || this
+                .identity(atom)
+                .is_some_and(|name| matches!(itanium(name), [b'_', b'Z', b'T', b'I' | b'S' | b'V', ..]))
             || self.names_class(thing)
     }
 

@@ -15,6 +15,7 @@ mod edges;
 mod entries;
 mod exact;
 mod exchanges;
+mod exports;
 mod fields;
 mod gaps;
 mod go;
@@ -58,6 +59,7 @@ pub(super) struct Survey {
     /// The matches of nameless data with more zeros on one side, by their end.
     stretched: Vec<u32>,
     usurped: Vec<u64>,
+    exports: [Vec<u64>; 2],
     pub has_go_edit: bool,
 }
 
@@ -65,7 +67,14 @@ impl Survey {
     pub fn new(program: &Program) -> Self {
         let (exchanges, disorder) = rayon::join(|| program.find_exchanges(), || program.find_disorder());
         let (stretched, usurped) = (program.find_stretched(), program.find_usurped(&exchanges));
-        Survey { exchanges, disorder, stretched, usurped, has_go_edit: program.find_go_edit() }
+        Survey {
+            exchanges,
+            disorder,
+            stretched,
+            usurped,
+            exports: program.find_exports(),
+            has_go_edit: program.find_go_edit(),
+        }
     }
 }
 

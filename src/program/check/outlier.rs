@@ -316,7 +316,7 @@ impl<'p, 'a> Outlier<'p, 'a> {
             && [one, other]
                 .map(|it| this.atom(it.atoms[0] as usize))
                 .iter()
-                .all(|it| it.kind == AtomKind::Object && it.size() > SCALAR)
+                .all(|it| (it.kind == AtomKind::Object || it.kind == AtomKind::Piece && it.named) && it.size() > SCALAR)
             && one.crosses(other)
             && (!anchors.iter().any(|it| it.is_closed) || self.holder.uses(self.references[0]).is_some_and(is_read))
             && lie_alike(self.program, self.addresses)
