@@ -127,14 +127,14 @@ pub fn possible_entries(code: &Code) -> Vec<Range<u64>> {
     entries
 }
 
-/// Whether x86 or AArch64 code jumps through a register or a table.
+/// Whether code jumps through a register or a table.
 pub fn jumps_indirectly(code: &Code) -> bool {
     match code.space.arch {
         Arch::X86_64 | Arch::X86 => {
             x86::decoder(code).into_iter().any(|it| it.is_jmp_near_indirect() && !it.is_ip_rel_memory_operand())
         }
         Arch::Aarch64 => aarch64_transfers(code).any(|it| it.1 == Flow::Leave),
-        _ => false,
+        _ => super::sweep::steps(code).iter().any(|it| it.flow == Flow::Leave),
     }
 }
 

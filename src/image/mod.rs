@@ -133,6 +133,8 @@ pub struct Image<'d> {
     pub endian: RunTimeEndian,
     pub pointer_size: u8,
     pub linkage: Linkage,
+    /// The bytes that an ELF file's first headers take, which a linker may load before the first section.
+    pub header_size: Option<u64>,
     /// Sorted by address, and disjoint.
     pub sections: Vec<Section<'d>>,
     pub symbols: Vec<Symbol<'d>>,

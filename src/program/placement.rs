@@ -11,6 +11,7 @@ use crate::util::sequence::{Ties, both, pair_by};
 use crate::util::text::lossy;
 
 const PAGE: u64 = 4096;
+const LARGEST_PAGE: u64 = 1 << 16;
 /// A script may align a section by this much, though its contents ask for less.
 const SLACK: u64 = 16;
 /// A linker may go on from where the file's bytes ended, which is before so many sections of zeros.
@@ -79,9 +80,17 @@ fn of_sections(images: [&Image; 2]) -> Option<Draft> {
         let all = sections[side].iter().enumerate();
         all.map(|(at, section)| Placed { section, earlier: &sections[side][..at] }).collect::<Vec<_>>()
     });
+    // Only headers lie before the first section. A move by whole pages is that of its segment, which has its own finding.
+    let is_first_moved = |[a, b]: &[Placed; 2]| {
+        a.earlier.is_empty()
+            && b.earlier.is_empty()
+            && images[0].header_size.is_some_and(|size| images[1].header_size == Some(size))
+            && a.section.address % LARGEST_PAGE != b.section.address % LARGEST_PAGE
+    };
     let is_chosen = |pair: &[Placed; 2]| {
-        is_unexplained(pair.map(|it| it.section.address), pair.map(|it| it.gap()), pair[0].section.align)
-            && !Side::both().all(|side| pair[side].is_natural(images[side]))
+        is_first_moved(pair)
+            || is_unexplained(pair.map(|it| it.section.address), pair.map(|it| it.gap()), pair[0].section.align)
+                && !Side::both().all(|side| pair[side].is_natural(images[side]))
     };
     let pairs = pair_by(&mut placed, Ties::InOrder, |_, it| Some(&it.section.name));
     // What follows the first moves with it.

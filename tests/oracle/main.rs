@@ -29,6 +29,8 @@ use tally::{Outcome, Tally};
 use toolchain::{TARGETS, Target};
 use trial::Sort;
 
+const LINUX: &str = "x86_64,x86_64,aarch64";
+
 pub struct Settings {
     binary: PathBuf,
     flags: Vec<String>,
@@ -46,8 +48,8 @@ fn target(name: &str) -> &'static Target {
 }
 
 impl Settings {
-    fn read() -> Self {
-        let targets = setting("TARGETS").unwrap_or("x86_64,x86_64,aarch64".to_owned());
+    fn read(usual_targets: &str) -> Self {
+        let targets = setting("TARGETS").unwrap_or(usual_targets.to_owned());
         Settings {
             binary: setting("BINARY").unwrap_or(env!("CARGO_BIN_EXE_dwarfdiff").to_owned()).into(),
             flags: setting("FLAGS").unwrap_or_default().split_whitespace().map(str::to_owned).collect(),
@@ -69,11 +71,22 @@ impl Settings {
 
 #[test]
 fn programs_that_behave_differently_are_never_calm() {
-    let settings = Settings::read();
+    sample(&Settings::read(LINUX), 600);
+}
+
+#[test]
+fn nor_are_those_for_other_systems() {
+    // A run with a seed measures one set of targets.
+    if setting("SEED").is_none() {
+        sample(&Settings::read("macos-arm64,macos-x86_64,windows"), 400);
+    }
+}
+
+fn sample(settings: &Settings, usual_pairs: usize) {
     if !settings.has_tools() {
         return;
     }
-    let pairs: usize = setting("PAIRS").map_or(600, |text| text.parse().unwrap());
+    let pairs = setting("PAIRS").map_or(usual_pairs, |text| text.parse().unwrap());
     let first: u64 = setting("SEED").map_or(0, |text| text.parse().unwrap());
 
     let tally = Mutex::new(Tally::default());
@@ -84,7 +97,7 @@ fn programs_that_behave_differently_are_never_calm() {
     let tallies = seeds.par_bridge().map(|seed| {
         let target = settings.targets[seed as usize % settings.targets.len()];
         let [has_siblings, is_uncommon] = [sibling_period, uncommon_period].map(|it| seed.is_multiple_of(it));
-        trial::run(&settings, target, seed, Sort { has_siblings, is_uncommon })
+        trial::run(settings, target, seed, Sort { has_siblings, is_uncommon })
     });
     tallies.for_each(|found| tally.lock().unwrap().add(found));
     let tally = tally.into_inner().unwrap();

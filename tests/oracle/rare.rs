@@ -2,7 +2,7 @@
 
 use crate::tally::Outcome;
 use crate::trial::Sort;
-use crate::{Settings, setting, target, trial};
+use crate::{LINUX, Settings, setting, target, trial};
 use rayon::prelude::*;
 
 /// The seed, the target, and whether it has siblings.
@@ -89,7 +89,7 @@ const PROGRAMS: [(u64, &str, bool); 39] = [
 
 #[test]
 fn rare_layouts_are_never_calm() {
-    let settings = Settings::read();
+    let settings = Settings::read(LINUX);
     // A run with a seed measures other programs.
     if setting("SEED").is_some() || !settings.has_tools() {
         return;

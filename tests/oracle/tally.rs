@@ -32,7 +32,7 @@ pub struct Tally {
     pub programs: usize,
     /// Why builds of unedited programs failed, or did not run.
     pub unbuilt: Vec<String>,
-    pub tables: [BTreeMap<String, [usize; KEYS.len()]>; TITLES.len()],
+    tables: [BTreeMap<String, [usize; KEYS.len()]>; TITLES.len()],
 }
 
 impl Tally {

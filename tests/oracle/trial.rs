@@ -76,7 +76,8 @@ pub fn run(settings: &Settings, target: &'static Target, seed: u64, Sort { has_s
         Ok(base) => base,
         // Not every source suits every option and system, as a `dynamic_cast` needs RTTI.
         Err(error) if is_uncommon || target.foreign.is_some() => {
-            return Tally { unbuilt: vec![format!("program {seed}: {error}")], ..trial.tally };
+            trial.tally.unbuilt.push(format!("program {seed}: {error}"));
+            return trial.tally;
         }
         Err(error) => panic!("program {seed} does not compile: {error}"),
     };

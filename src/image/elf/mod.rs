@@ -101,6 +101,7 @@ pub fn load<H: Elf>(data: &[u8]) -> Result<Image<'_>, Trouble> {
         attributes: Attributes::default(),
         image,
     };
+    loader.image.header_size = Some((size_of_val(header) + size_of_val(segments)) as u64);
     loader.sections()?;
     loader.header_facts();
     // On ARM and s390x, `_GLOBAL_OFFSET_TABLE_` is the start of `.got`, wherever the slots of the PLT are.

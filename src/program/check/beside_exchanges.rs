@@ -92,7 +92,8 @@ impl<'p> Base<'p, '_> {
             let atom = thing.atoms[0] as usize;
             this.is_string(atom) || this.identity(atom).is_some_and(names_literal) && this.text(atom).is_some()
         };
-        if self.things(exchange).iter().any(is_text) && !is_indexed() {
+        let may_be_indexed = || self.uses().is_none() && !is_start && program.is_in_one_order();
+        if self.things(exchange).iter().any(is_text) && !is_indexed() && !may_be_indexed() {
             return true;
         }
         if exchange.start.abs_diff(address) > BASE_DISTANCE && this.image.arch != Arch::PowerPc64 {
@@ -181,7 +182,7 @@ impl<'p> Base<'p, '_> {
     fn may_share_unit(&self, exchange: &Exchange) -> bool {
         let (program, this) = (self.program, &self.program.graphs[0]);
         // An index from the middle of a thing is seldom meant for that thing.
-        let is_astray = self.is_no_start() && self.uses().is_some_and(|it| it.is_indexed);
+        let is_astray = self.is_no_start() && self.uses().is_none_or(|it| it.is_indexed);
         let reach = if is_astray || self.may_have_unseen_index() { BASE_DISTANCE } else { NEAR };
         let is_near = exchange.start.wrapping_sub(self.addresses[0]) <= reach || self.walks_back_into(exchange);
         let may_be_array = |thing: &Match| {

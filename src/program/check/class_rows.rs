@@ -8,7 +8,7 @@ use crate::program::Program;
 use crate::util::Side;
 use std::collections::BTreeSet;
 
-/// The first side's nameless atoms of that form which code indexes, and those that follow them directly.
+/// The first side's nameless atoms of that form which code may index, and those that follow them directly.
 pub(super) fn find(program: &Program) -> BTreeSet<usize> {
     let this = &program.graphs[0];
     let is_row = |&atom: &usize| {
@@ -20,7 +20,7 @@ pub(super) fn find(program: &Program) -> BTreeSet<usize> {
         let Some(holder) = program.mate(Side::A, function).map(|it| Holder::new(program, it)) else { continue };
         for reference in this.layout.references_of(function) {
             let first = this.layout.index_at(reference.target).filter(is_row);
-            if let Some(first) = first.filter(|_| holder.uses(reference).is_some_and(|it| it.is_indexed)) {
+            if let Some(first) = first.filter(|_| holder.uses(reference).is_none_or(|it| it.is_indexed)) {
                 rows.extend((first..).take_while(|it| is_row(it) && !rows.contains(it)).collect::<Vec<_>>());
             }
         }

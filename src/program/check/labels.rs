@@ -3,7 +3,7 @@
 //! They are cut wherever something points, so they may be the arms of one function. Those run into each other, share
 //! registers, and may be reached by distances, so their order carries meaning.
 
-use crate::arch::{self, Usage};
+use crate::arch::{self, Arch, Usage};
 use crate::graph::AtomKind;
 use crate::program::Program;
 use crate::util::Side;
@@ -46,7 +46,10 @@ impl Program<'_> {
     /// The matches of the pieces that overtake another within a run that has an indirect jump. One for each run.
     pub(in crate::program) fn overtaking_labels(&self) -> Vec<u32> {
         let this = &self.graphs[0];
-        if !this.image.is_linked() || this.image.go.is_some() || !self.has_moved_functions() {
+        // Elsewhere many functions have no unwind entry, so after a relink nearly every run would be doubted.
+        let has_entries = matches!(this.image.arch, Arch::X86_64 | Arch::X86 | Arch::Aarch64);
+        let may_be_edit = self.has_moved_functions() && (has_entries || !self.is_relinked());
+        if !this.image.is_linked() || this.image.go.is_some() || !may_be_edit {
             return Vec::new();
         }
         let runs = both(|side| self.runs(side));

@@ -22,6 +22,7 @@ mod go;
 mod heads;
 mod holder;
 mod holes;
+mod homeless;
 mod labels;
 mod neighbours;
 mod numbers;

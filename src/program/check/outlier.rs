@@ -296,7 +296,9 @@ impl<'p, 'a> Outlier<'p, 'a> {
         let Outlier { program, holder, addresses, .. } = *self;
         let is_arm = !holder.is_code() && program.graphs[0].layout.atom_at(addresses[0]).is_some_and(|it| it.is_code());
         let is_measured_back = || {
-            let lengths = holder.uses(self.references[0]).map(|it| it.lengths).unwrap_or_default();
+            // After a relink, `table - 1` is the likelier source of an end that bounds nothing.
+            let uses = holder.uses(self.references[0]).filter(|it| it.is_compared() || !program.is_relinked());
+            let lengths = uses.map(|it| it.lengths).unwrap_or_default();
             let starts = |&length: &u64| addresses.map(|it| it.wrapping_sub(length));
             lengths.iter().map(starts).any(|it| program.match_at(it).is_some_and(|thing| thing.starts() == it))
         };

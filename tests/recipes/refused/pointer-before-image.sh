@@ -3,4 +3,4 @@
 # shellcheck source=tests/recipes/refused/tagged.bash
 . "$(dirname "$0")/tagged.bash"
 build red -0x100000l blue -0x100000l -DBIAS=ADDED
-differ
+differ x86_64

@@ -3,4 +3,4 @@
 # shellcheck source=tests/recipes/refused/tagged.bash
 . "$(dirname "$0")/tagged.bash"
 build red '(0x60ul << 56)' blue '(0x60ul << 56)' -Wl,-z,pack-relative-relocs
-differ
+differ x86_64

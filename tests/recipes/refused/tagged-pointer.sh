@@ -3,4 +3,4 @@
 # shellcheck source=tests/recipes/refused/tagged.bash
 . "$(dirname "$0")/tagged.bash"
 build red '(1ul << 56)' blue '(1ul << 56)'
-differ
+differ x86_64
