@@ -3,11 +3,19 @@
 use super::Graph;
 use crate::arch::{Reference, Usage};
 use crate::image::Purpose;
+use crate::runtime::names::takes_module_handle;
 
 impl Graph<'_> {
     pub fn is_module_handle(&self, atom: usize) -> bool {
         self.symbol(atom).is_some_and(|it| it.name == b"__dso_handle")
             || self.module_handle == Some(self.atom(atom).start)
+    }
+
+    /// Whether a function calls one of those that the handle is for.
+    pub fn registers_callback(&self, function: usize) -> bool {
+        let callees = self.layout.references_of(function).iter().filter_map(|it| self.layout.index_at(it.target));
+        let mut names = callees.filter_map(|it| self.import(it).or_else(|| self.symbol(it)));
+        names.any(|it| takes_module_handle(it.name))
     }
 
     /// Ends it after one word, since the unused data of any unit may follow. Its address may also be the base of that data.

@@ -339,6 +339,12 @@ impl<'a> Graph<'a> {
         self.labels.get_or_init(collect).get(&address).map_or(&[], Vec::as_slice)
     }
 
+    /// The place in this file that a slot of the GOT leads to, unless another module defines its name first.
+    pub fn address_in_slot(&self, slot: u64) -> Option<u64> {
+        self.image.section_at(slot).filter(|it| it.is_linker_made())?;
+        Some(self.image.definition(self.references_in(slot..slot + 1).first()?.target))
+    }
+
     /// The symbol that a stub or a slot of the GOT leads to.
     pub fn import(&self, atom: usize) -> Option<&'a Symbol<'a>> {
         let slot = match self.atom(atom).kind {

@@ -81,7 +81,7 @@ impl Image<'_> {
     }
 
     /// The place that this file gives a symbol which is otherwise referred to by name.
-    pub(super) fn definition(&self, address: u64) -> u64 {
+    pub fn definition(&self, address: u64) -> u64 {
         match self.symbol_at(address) {
             Some((symbol, addend)) if symbol.home == Home::Section => symbol.address.wrapping_add(addend),
             _ => address,

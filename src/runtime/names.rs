@@ -231,6 +231,11 @@ pub fn is_mingw_mark(name: &[u8]) -> bool {
         })
 }
 
+pub fn takes_module_handle(name: &[u8]) -> bool {
+    let known = ["atexit", "at_quick_exit", "atfork", "cxa_finalize"];
+    known.iter().any(|it| memchr::memmem::find(name, it.as_bytes()).is_some())
+}
+
 /// The labels of the C library's start file in `.data`, where on some architectures it has nothing else.
 pub fn marks_start_file(name: &[u8]) -> bool {
     matches!(name, b"__data_start" | b"data_start")

@@ -119,11 +119,13 @@ impl<'p, 'a> Base<'p, 'a> {
     }
 
     /// Whether it lies within a thing or between two. A nameless thing is cut there, and goes on unused.
+    /// `__dso_handle` lies just before the first variable, and has one use.
     pub(super) fn is_no_start(&self) -> bool {
         let (program, this) = (self.program, &self.program.graphs[0]);
         this.layout.index_at(self.addresses[0]).is_none_or(|atom| {
             let before = atom.checked_sub(1).map(|it| program.mates[0][it]).filter(|&it| it != UNPAIRED);
             this.atom(atom).start != self.addresses[0]
+                || this.is_module_handle(atom) && self.holder.is_code() && !this.registers_callback(self.holder.atom())
                 || !this.is_landmark(atom)
                     && (this.is_blank(this.atom(atom).range()) || before.is_some_and(|it| !program.is_used(it)))
         })
@@ -142,7 +144,16 @@ impl<'p, 'a> Base<'p, 'a> {
         let before = program.thing_at(Side::A, address.wrapping_sub(1)).and_then(|it| program.matches.get(it as usize));
         let is_label = |it: &Match| !self.holder.is_code() && this.atom(it.atoms[0] as usize).is_code();
         let is_bound = |it: &Match| it.ranges[0].end == address && uses.is_compared() && uses.offsets.is_empty();
-        let is_slot = |atom: usize| this.atom(atom).start == address && this.section(atom).is_linker_made();
+        // Code takes the address of a stub or of a pair for thread-local storage, and only loads from other slots.
+        let is_only_loaded = |atom: usize| {
+            self.references[0].usage == Usage::Address
+                && this.atom(atom).kind == AtomKind::Literal
+                && this.atom(atom).size() == u64::from(this.image.pointer_size)
+                && this.layout.references_of(atom).iter().any(|it| !this.image.marks.is_thread_local(it.target))
+        };
+        let is_slot = |atom: usize| {
+            this.atom(atom).start == address && this.section(atom).is_linker_made() && !is_only_loaded(atom)
+        };
         let is_in_class = |it: &Match| {
             let length = if let Likeness::Same(length) = it.likeness { length } else { 0 };
             program.is_of_class(it) && address <= it.ranges[0].start + length.next_multiple_of(8)

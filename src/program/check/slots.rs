@@ -97,9 +97,12 @@ impl Program<'_> {
         let (holder, this) = (Holder::new(self, function), &self.graphs[0]);
         let checks_ranges = LazyCell::new(|| this.checks_control_flow(holder.atom()));
         let indexed = |reference: &Reference| {
-            let address = reference.target;
-            (matches!(reference.usage, Usage::Address | Usage::Maybe) && !function.ranges[0].contains(&address))
-                .then_some(())?;
+            let address = match reference.usage {
+                Usage::Address | Usage::Maybe => reference.target,
+                Usage::Access => this.address_in_slot(reference.target)?,
+                _ => return None,
+            };
+            (!function.ranges[0].contains(&address)).then_some(())?;
             let table = tables.get(tables.partition_point(|it| it.range.end.saturating_add(SLOT) <= address))?;
             let distance = table.range.start.saturating_sub(address);
             let is_within_code = || {
