@@ -200,9 +200,7 @@ impl<'d, H: Elf> Loader<'d, H> {
         let (mut addend, mut effect) = (entry.r_addend, None);
         if let Some(index) = entry.symbol().map(|symbol| self.symbol_index(table, symbol)).transpose()? {
             let symbol = self.image.symbols[index];
-            let is_placed = symbol.local && symbol.home == Home::Section;
-            reference.target = if is_placed { symbol.address } else { self.image.symbol_address(index) };
-            reference.in_section = is_placed && symbol.kind == SymbolKind::Internal && symbol.name.is_empty();
+            let is_placed = self.aim(&mut reference, index);
             if symbol.local && symbol.home != Home::Section && symbol.kind == SymbolKind::Internal {
                 // Nothing pairs such a symbol, so its value stands for it.
                 (reference.target, addend) =
@@ -310,6 +308,16 @@ impl<'d, H: Elf> Loader<'d, H> {
         }));
     }
 
+    /// Makes a reference stand for a symbol, and tells whether that is by its place. Nothing looks up a local symbol, and
+    /// two may share a name.
+    fn aim(&self, reference: &mut Reference, index: usize) -> bool {
+        let symbol = self.image.symbols[index];
+        let is_placed = symbol.local && symbol.home == Home::Section;
+        reference.target = if is_placed { symbol.address } else { self.image.symbol_address(index) };
+        reference.in_section = is_placed && symbol.kind == SymbolKind::Internal && symbol.name.is_empty();
+        is_placed
+    }
+
     fn relative_relocation(&mut self, at: u64, value: u64) {
         let address = arch::code_address(self.image.space(), value);
         let mut pointer = self.image.rebased_pointer(at, self.image.pointer_size, address);
@@ -333,11 +341,7 @@ impl<'d, H: Elf> Loader<'d, H> {
         let mut reference = Reference::field(at, width, 0, entry.r_type.0, Usage::Address);
         match (symbol, meaning) {
             (Some(index), _) => {
-                // The loader looks up no local symbol, and two may share a name.
-                let symbol = self.image.symbols[index];
-                let is_placed = symbol.local && symbol.home == Home::Section;
-                reference.target = if is_placed { symbol.address } else { self.image.symbol_address(index) };
-                reference.in_section = is_placed && symbol.kind == SymbolKind::Internal && symbol.name.is_empty();
+                self.aim(&mut reference, index);
                 // The loader overwrites the word only for the types that are known.
                 reference.width = if meaning == Dynamic::Other { 0 } else { width };
                 reference.push_with_addend(

@@ -125,10 +125,21 @@ impl<'p, 'a> Base<'p, 'a> {
         this.layout.index_at(self.addresses[0]).is_none_or(|atom| {
             let before = atom.checked_sub(1).map(|it| program.mates[0][it]).filter(|&it| it != UNPAIRED);
             this.atom(atom).start != self.addresses[0]
+                || self.is_only_loaded(atom)
                 || this.is_module_handle(atom) && self.holder.is_code() && !this.registers_callback(self.holder.atom())
                 || !this.is_landmark(atom)
                     && (this.is_blank(this.atom(atom).range()) || before.is_some_and(|it| !program.is_used(it)))
         })
+    }
+
+    /// Whether an atom is a plain slot of the GOT. Code takes only the addresses of stubs and of thread-local pairs.
+    fn is_only_loaded(&self, atom: usize) -> bool {
+        let this = &self.program.graphs[0];
+        self.references[0].usage == Usage::Address
+            && this.section(atom).is_linker_made()
+            && this.atom(atom).kind == AtomKind::Literal
+            && this.atom(atom).size() == u64::from(this.image.pointer_size)
+            && this.layout.references_of(atom).iter().any(|it| !this.image.marks.is_thread_local(it.target))
     }
 
     /// No trace sees every use: an address may be returned, stored, or indexed in a handler or a vector. So one that
@@ -144,15 +155,8 @@ impl<'p, 'a> Base<'p, 'a> {
         let before = program.thing_at(Side::A, address.wrapping_sub(1)).and_then(|it| program.matches.get(it as usize));
         let is_label = |it: &Match| !self.holder.is_code() && this.atom(it.atoms[0] as usize).is_code();
         let is_bound = |it: &Match| it.ranges[0].end == address && uses.is_compared() && uses.offsets.is_empty();
-        // Code takes the address of a stub or of a pair for thread-local storage, and only loads from other slots.
-        let is_only_loaded = |atom: usize| {
-            self.references[0].usage == Usage::Address
-                && this.atom(atom).kind == AtomKind::Literal
-                && this.atom(atom).size() == u64::from(this.image.pointer_size)
-                && this.layout.references_of(atom).iter().any(|it| !this.image.marks.is_thread_local(it.target))
-        };
         let is_slot = |atom: usize| {
-            this.atom(atom).start == address && this.section(atom).is_linker_made() && !is_only_loaded(atom)
+            this.atom(atom).start == address && this.section(atom).is_linker_made() && !self.is_only_loaded(atom)
         };
         let is_in_class = |it: &Match| {
             let length = if let Likeness::Same(length) = it.likeness { length } else { 0 };
