@@ -64,7 +64,7 @@ pub fn in_tables(
             let next_switch = tables[index + 1..].iter().take(8).find(|it| it.is_switch);
             reader.add_entries(table, next_switch.map_or(u64::MAX, |it| it.base.target), &mut entries);
         } else {
-            entries.extend(in_object(image, table.base, reader.end_of(start), &mut in_data));
+            entries.extend(in_object(image, table, reader.end_of(start), &mut in_data));
         }
     }
     let overlaps_entry = |reference: &Reference| {
@@ -137,7 +137,7 @@ impl<'r> Reader<'r> {
         let is_look_up = LazyCell::new(|| {
             let words = self.offsets_in(start..self.end_of(start), 4).take_while(|&it| it != 0);
             self.atom_from(start).is_some_and(|it| it.start == start && is_named_look_up(image, it))
-                || image.is_linked() && leads_to_data(image, self.atoms, start, words)
+                || leads_to_data(image, self.atoms, start, words)
         });
         let is_vtable =
             || base.kind == kind::TABLE_ENTRY || classes::is_relative_vtable(image, start) && !self.is_astray(start);
@@ -214,8 +214,8 @@ fn is_named_look_up(image: &Image, table: &Atom) -> bool {
 }
 
 /// Gives the entries of an object's table that lead into its own section, and so need no relocation. Corrects the others.
-fn in_object(image: &Image, base: &Reference, end: u64, relocations: &mut [Reference]) -> Vec<Reference> {
-    let start = base.target;
+fn in_object(image: &Image, table: &Table, end: u64, relocations: &mut [Reference]) -> Vec<Reference> {
+    let (base, start) = (table.base, table.base.target);
     let section = image.section_at(start).map_or(0..0, |it| it.address..it.end());
     let (mut entries, mut is_sure) = (Vec::new(), base.usage == Usage::Table);
     for at in (start..end.saturating_sub(3)).step_by(4) {
@@ -231,10 +231,11 @@ fn in_object(image: &Image, base: &Reference, end: u64, relocations: &mut [Refer
         }
         let offset = image.word(at, 4).map_or(0, |it| i64::from(it as i32));
         let target = start.wrapping_add_signed(offset);
-        if count > 0 || !(offset < 0 || offset > 0 && is_sure) || !section.contains(&target) {
+        let is_guess = offset > 0 && !is_sure;
+        if count > 0 || offset == 0 || is_guess && !table.form.is_guess || !section.contains(&target) {
             break;
         }
-        entries.push(Reference::field(at, 4, target, kind::TABLE_ENTRY, Usage::Maybe));
+        entries.push(Reference::field(at, if is_guess { 0 } else { 4 }, target, kind::TABLE_ENTRY, Usage::Maybe));
     }
     entries
 }

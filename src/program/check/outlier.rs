@@ -33,8 +33,14 @@ impl<'p, 'a> Outlier<'p, 'a> {
             && Side::both().all(|side| graphs[side].image.section_at(references[side].target).is_some())
             || program.leaves_thread_block(references);
         let is_name = Side::both().any(|side| graphs[side].image.symbol_at(references[side].target).is_some());
+        // A linker moves each entry of a merged section on its own, with the references to it.
+        let is_merged = |side: Side| {
+            let image = graphs[side].image;
+            !image.is_linked() && image.section_at(references[side].target).is_some_and(|it| it.is_merged())
+        };
         let may_lie_outside = matches!(a.usage, Usage::Address | Usage::Table | Usage::Maybe | Usage::Derived)
             && !super::numbers::is_displacement(program, a)
+            && !Side::both().all(is_merged)
             && (!is_name || a.usage == Usage::Maybe)
             && (a.addend == b.addend || are_offsets);
         let addresses =

@@ -30,7 +30,7 @@ impl Program<'_> {
     /// One match for each table that an index may reach, and in which an entry takes the slot of another.
     pub(in crate::program) fn replaced_entries(&self) -> Vec<u32> {
         let this = &self.graphs[0];
-        if !this.image.is_linked() || this.image.go.is_some() {
+        if this.image.go.is_some() {
             return Vec::new();
         }
         let mut entries: Vec<_> = (0..).zip(&self.matches).filter(|it| self.is_entry(it.1)).collect();
@@ -56,7 +56,10 @@ impl Program<'_> {
 
     fn is_stub(&self, function: usize) -> bool {
         let (this, own) = (&self.graphs[0], self.graphs[0].atom(function));
-        let ends_in_jump = |it: &Reference| it.usage == Usage::Branch && it.end() == own.end;
+        let ends_in_jump = |it: &Reference| {
+            // An object's relocation may take no bytes.
+            it.usage == Usage::Branch && own.end == if it.width == 0 { it.at + 4 } else { it.end() }
+        };
         own.size() <= SLOT
             && (this.layout.references_of(function).last().is_some_and(ends_in_jump)
                 || arch::is_thunk(&this.image.code(own.range())))
@@ -98,7 +101,7 @@ impl Program<'_> {
         let checks_ranges = LazyCell::new(|| this.checks_control_flow(holder.atom()));
         let indexed = |reference: &Reference| {
             let address = match reference.usage {
-                Usage::Address | Usage::Maybe => reference.target,
+                Usage::Address | Usage::Maybe => this.image.definition(reference.target),
                 Usage::Access => this.address_in_slot(reference.target)?,
                 _ => return None,
             };
