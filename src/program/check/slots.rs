@@ -102,6 +102,8 @@ impl Program<'_> {
         let indexed = |reference: &Reference| {
             let address = match reference.usage {
                 Usage::Address | Usage::Maybe => this.image.definition(reference.target),
+                // An object names what the slot of the GOT will hold.
+                Usage::Access if !this.image.is_linked() => this.image.definition(reference.target),
                 Usage::Access => this.address_in_slot(reference.target)?,
                 _ => return None,
             };
