@@ -6,7 +6,7 @@ use crate::{LINUX, Settings, setting, target, trial};
 use rayon::prelude::*;
 
 /// The seed, the target, and whether it has siblings.
-const PROGRAMS: [(u64, &str, bool); 39] = [
+const PROGRAMS: [(u64, &str, bool); 41] = [
     // The nodes of a list lie just before a vtable.
     (3_400_077, "x86_64", false),
     // The edit claims an array of zeros first, so the address that its owner takes passes for a base.
@@ -85,6 +85,10 @@ const PROGRAMS: [(u64, &str, bool); 39] = [
     (7_310_532, "x86_64", true),
     // Two arrays move by the size of one, so the base of the second stays as that of the first.
     (7_400_269, "x86_64", false),
+    // The last entry of a short table follows a head that only bases lead to.
+    (7_800_276, "x86_64", true),
+    // The owner of one table starts at the second field of a row, in position-independent code.
+    (7_800_348, "x86_64", true),
 ];
 
 #[test]

@@ -6,7 +6,7 @@
 use super::Holder;
 use super::bases::SCALAR;
 use super::neighbours::ARRAY_ALIGNMENT;
-use crate::arch::{Arch, Linkage, Usage};
+use crate::arch::{Arch, Usage};
 use crate::image::Role;
 use crate::program::{Match, Program};
 use crate::util::Side;
@@ -36,9 +36,7 @@ impl Program<'_> {
     /// Whether two distances from tables agree, given that a loop may start at a field of the first row.
     pub(super) fn lie_in_one_row(&self, tables: [&Match; 2], distances: [u64; 2]) -> bool {
         distances[0] == distances[1]
-            || distances[0].abs_diff(distances[1]) <= SCALAR
-                && self.graphs[0].image.linkage == Linkage::Fixed
-                && tables.iter().any(|it| self.is_misaligned(it))
+            || distances[0].abs_diff(distances[1]) <= SCALAR && tables.iter().any(|it| self.is_misaligned(it))
     }
 
     /// Whether it begins where x86-64's ABI puts no large array.

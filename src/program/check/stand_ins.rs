@@ -199,7 +199,13 @@ impl<'p> Base<'p, '_> {
                     self.things_from(reach.saturating_add(uses.widest.into())).filter(|&it| self.program.are_peers(it))
                 };
                 let things = self.things_at(reach).or_else(|| self.things_at(next.filter(|&it| it < reach)?));
-                things.or_else(after_zeros).filter(holds_entry)
+                // Or one of them may, so that the address starts a table on one side only.
+                let in_first_rows = || {
+                    let starts = |side: Side| self.program.thing_at(side, self.addresses[side]).is_some();
+                    (uses.is_indexed && is_unpaired && starts(Side::A) != starts(Side::B)).then_some(())?;
+                    self.program.peer_hosts(self.addresses.map(|it| it.wrapping_add_signed(reach)))
+                };
+                things.or_else(after_zeros).or_else(in_first_rows).filter(holds_entry)
             })
             .or_else(|| self.tables_of_digits(uses))
     }

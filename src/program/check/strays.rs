@@ -48,7 +48,9 @@ impl Piece<'_, '_> {
             (1..=WORDS).find(|&it| !program.graphs[side].is_blank(word(it)..word(it - 1)))
         });
         let is_more_than_padding = self.matched.ranges.iter().all(|it| it.end - it.start > PADDING);
-        a > Some(1) && a == b && is_more_than_padding || Side::both().all(follows_table)
+        let follows_unused = |side: Side| program.thing_at(side, before[side]).is_some_and(|it| !program.is_used(it));
+        a > Some(1) && a == b && (is_more_than_padding || Side::both().all(follows_unused))
+            || Side::both().all(follows_table)
     }
 
     /// Whether the nearest thing with a value or a name, before it or after it, keeps its distance.
