@@ -29,8 +29,6 @@ use tally::{Outcome, Tally};
 use toolchain::{TARGETS, Target};
 use trial::Sort;
 
-const LINUX: &str = "x86_64,x86_64,aarch64";
-
 pub struct Settings {
     binary: PathBuf,
     flags: Vec<String>,
@@ -71,7 +69,7 @@ impl Settings {
 
 #[test]
 fn programs_that_behave_differently_are_never_calm() {
-    sample(&Settings::read(LINUX), 600);
+    sample(&Settings::read("x86_64,x86_64,aarch64"), 600);
 }
 
 #[test]

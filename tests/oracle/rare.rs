@@ -2,11 +2,11 @@
 
 use crate::tally::Outcome;
 use crate::trial::Sort;
-use crate::{LINUX, Settings, setting, target, trial};
+use crate::{Settings, setting, target, trial};
 use rayon::prelude::*;
 
 /// The seed, the target, and whether it has siblings.
-const PROGRAMS: [(u64, &str, bool); 41] = [
+const PROGRAMS: [(u64, &str, bool); 43] = [
     // The nodes of a list lie just before a vtable.
     (3_400_077, "x86_64", false),
     // The edit claims an array of zeros first, so the address that its owner takes passes for a base.
@@ -89,11 +89,15 @@ const PROGRAMS: [(u64, &str, bool); 41] = [
     (7_800_276, "x86_64", true),
     // The owner of one table starts at the second field of a row, in position-independent code.
     (7_800_348, "x86_64", true),
+    // An equal word of a table leads to a wide string on one side, and to the terminator of another on the other.
+    (7_900_139, "aarch64", false),
+    // The bases of two named arrays lie in their padding, and no use can be traced.
+    (7_920_036, "i386", true),
 ];
 
 #[test]
 fn rare_layouts_are_never_calm() {
-    let settings = Settings::read(LINUX);
+    let settings = Settings::read("x86_64,aarch64,i386");
     // A run with a seed measures other programs.
     if setting("SEED").is_some() || !settings.has_tools() {
         return;

@@ -88,8 +88,14 @@ impl Piece<'_, '_> {
             && program.graphs[0].is_blank(matched.ranges[0].clone())
             && program.lead(matched).is_some_and(|it| it.0.usage != Usage::Access)
             && !program.is_shared(index)
-            && (program.are_peers(tables) || tables.iter().all(|it| program.entry_width(it).is_some()))
-            && program.lead_uses(matched).is_some_and(may_reach)
+            && match program.lead_uses(matched) {
+                Some(uses) => {
+                    (program.are_peers(tables) || tables.iter().all(|it| program.entry_width(it).is_some()))
+                        && may_reach(uses)
+                }
+                // Where no use is traced, nameless zeros before variables with names are their padding.
+                None => tables.iter().all(|it| program.graphs[0].is_landmark(it.atoms[0] as usize)),
+            }
     }
 
     /// Any padding equals any other, so a base that lies in padding stands for what follows.

@@ -38,11 +38,16 @@ pub fn number(program: &Program, question: &Question) -> Option<Verdict> {
     let things = both(|side| {
         program.thing_at(side, question.addresses[side]).and_then(|index| program.matches.get(index as usize))
     });
+    let is_entry = || {
+        let (at, own) = (references[0].at, &holder.matched.ranges[0]);
+        let neighbours = this.references_in(at.saturating_sub(8).max(own.start)..own.end.min(at + 9));
+        !holder.is_code() && references[0].width == 8 && neighbours.iter().any(|it| it.at.abs_diff(at) == 8)
+    };
     let may_point = match things {
         _ if references[0].is_past_thread_block(this.image.space()) => true,
         [Some(a), Some(b)] => looks_like_pointer(program, question.addresses, [a, b], references[0], holder),
-        [Some(thing), None] => yields_to_zeros(program, Side::A, question.addresses, thing),
-        [None, Some(thing)] => yields_to_zeros(program, Side::B, question.addresses, thing),
+        [Some(thing), None] => yields_to_zeros(program, Side::A, question.addresses, thing, is_entry()),
+        [None, Some(thing)] => yields_to_zeros(program, Side::B, question.addresses, thing, is_entry()),
         [None, None] => false,
     };
     // An address takes tags in its low bits too, and may read as letters.
@@ -168,12 +173,14 @@ fn is_pooled_word(this: &Graph, address: u64) -> bool {
 }
 
 /// Whether a variable starts at the word on one side, and lies nearby on the other, where the word leads to zeros.
-/// A nameless variable that only this word leads to looks just like padding.
-fn yields_to_zeros(program: &Program, side: Side, addresses: [u64; 2], thing: &Match) -> bool {
+/// A nameless variable that only this word leads to looks just like padding, and so does an empty string that an entry
+/// among other pointers leads to.
+fn yields_to_zeros(program: &Program, side: Side, addresses: [u64; 2], thing: &Match, is_entry: bool) -> bool {
     let (this, other) = (&program.graphs[side], side.other());
     let home = program.graphs[other].section(thing.atoms[other] as usize);
     thing.ranges[side].start == addresses[side]
         && (home.role == Role::Variable && !this.is_landmark(thing.atoms[side] as usize)
+            || is_entry
             || program.is_beside_same_code(thing))
         && (home.address..home.end()).contains(&addresses[other])
         && program.thing_at(other, addresses[other]).is_none()
