@@ -2,12 +2,10 @@
 # {"verdict": ["semantic", "unknown"], "program": "differs", "why": "a row that looks like a vtable moves to another exported table"}
 # shellcheck source=tests/recipes/refused/mach-o-units.bash
 . "$(dirname "$0")/mach-o-units.bash"
+# shellcheck source=tests/recipes/refused/typed-rows.bash
+. "$(dirname "$0")/typed-rows.bash"
 cat > x.cc <<'E'
-namespace std { class type_info { virtual ~type_info(); const char *name; }; }
-struct X {}; struct Y {}; struct Z {};
-int k; void f() { k = 7; } void g() { k++; } void h() { k--; }
-struct Row { long flags; const std::type_info *type; void (*run)(); };
-#define ROW(T, f) {0, &typeid(T), f}
+#include "rows.h"
 #ifndef EDIT
 extern const Row in[] = {ROW(X, f)}, out[] = {ROW(Z, h), ROW(Y, g)};
 #else

@@ -2,12 +2,10 @@
 # {"verdict": ["semantic", "unknown"], "program": "differs", "why": "rows of an exported table that look like vtables trade places"}
 # shellcheck source=tests/recipes/refused/mach-o-units.bash
 . "$(dirname "$0")/mach-o-units.bash"
+# shellcheck source=tests/recipes/refused/typed-rows.bash
+. "$(dirname "$0")/typed-rows.bash"
 cat > x.cc <<'E'
-namespace std { class type_info { virtual ~type_info(); const char *name; }; }
-struct X {}; struct Y {}; struct Z {};
-int k; void f() { k = 7; } void g() { k++; } void h() { k--; }
-struct Row { long flags; const std::type_info *type; void (*run)(); };
-#define ROW(T, f) {0, &typeid(T), f}
+#include "rows.h"
 #ifndef EDIT
 extern const Row rows[] = {ROW(X, f), ROW(Y, g), ROW(Z, h)};
 #else
