@@ -6,6 +6,7 @@
 use super::anchors::Anchor;
 use super::bases::SCALAR;
 use super::bounds::Piece;
+use crate::program::UNPAIRED;
 use crate::util::Side;
 use crate::util::limits::FAR_BASE_DISTANCE;
 use crate::util::sequence::both;
@@ -48,7 +49,8 @@ impl Piece<'_, '_> {
             (1..=WORDS).find(|&it| !program.graphs[side].is_blank(word(it)..word(it - 1)))
         });
         let is_more_than_padding = self.matched.ranges.iter().all(|it| it.end - it.start > PADDING);
-        let follows_unused = |side: Side| program.thing_at(side, before[side]).is_some_and(|it| !program.is_used(it));
+        let follows_unused =
+            |side: Side| program.thing_at(side, before[side]).is_some_and(|it| it != UNPAIRED && !program.is_used(it));
         a > Some(1) && a == b && (is_more_than_padding || Side::both().all(follows_unused))
             || Side::both().all(follows_table)
     }
