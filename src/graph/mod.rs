@@ -151,13 +151,6 @@ impl<'a> Graph<'a> {
         atom.named || matches!(atom.kind, AtomKind::Function | AtomKind::Whole)
     }
 
-    /// Whether a symbol of no size begins a constant, and so ends the one before it. A string may be the tail of that.
-    pub fn is_labelled(&self, index: usize) -> bool {
-        self.image.sizes_inferred
-            && self.symbol(index).is_some_and(|it| it.kind == SymbolKind::Object)
-            && self.text(index).is_none()
-    }
-
     /// The NUL-terminated text at an address in constant data.
     pub fn string_at(&self, address: u64) -> Option<&'a [u8]> {
         self.image.section_at(address).filter(|section| section.role == Role::Constant)?;

@@ -29,8 +29,6 @@ impl Piece<'_, '_> {
         let may_be_parts = || {
             is_piece(first)
                 && is_piece(second)
-                && !Side::both()
-                    .all(|side| program.graphs[side].is_labelled([first, second][side].atoms[side] as usize))
                 && !self.is_among_texts([first, second])
                 && !self.is_path_of_location()
                 && self.may_reach_on()
