@@ -4,6 +4,7 @@ use super::bitcode::{self, Binding};
 use crate::runtime::names;
 use crate::runtime::sections::{self, keeps_input_order, list_of_elf};
 use crate::util::bytes::without_padding;
+use crate::util::text::lossy;
 use object::{Object, ObjectSection, ObjectSymbol, SectionFlags, SectionKind};
 use std::borrow::Cow;
 use std::collections::BTreeSet;
@@ -26,9 +27,20 @@ pub struct Contributions<'a> {
     pub hides_priorities: bool,
     /// It defines an allocator, which then serves the whole program.
     replaces_allocator: bool,
-    /// Whether it asks for an executable stack. One that does not say gets the linker's default.
-    pub runs_on_stack: Option<bool>,
+    pub demands: Demands<'a>,
 }
+
+/// What a linker gives the whole program, or denies it, by all the members that it takes.
+#[derive(Default, PartialEq)]
+pub struct Demands<'a> {
+    /// Whether it asks for an executable stack. One that does not say gets the linker's default.
+    runs_on_stack: Option<bool>,
+    /// The note that allows BTI or a shadow stack.
+    properties: Option<&'a [u8]>,
+}
+
+/// The options of a COFF linker that concern one symbol or library, or that no later one overrides.
+const UNORDERED_OPTIONS: &str = "aligncomm alternatename defaultlib disallowlib exclude-symbols export failifmismatch guardsym include nodefaultlib";
 
 fn has_flag(section: &object::Section, flag: object::elf::SectionFlags) -> bool {
     matches!(section.flags(), SectionFlags::Elf { sh_flags, .. } if sh_flags.contains(flag))
@@ -100,10 +112,10 @@ impl<'a> Contributions<'a> {
         let is_library = |it: &&[u8]| it[1..].to_ascii_lowercase().starts_with(b"defaultlib:");
         self.libraries.extend(sections::coff_options(options).filter(is_library));
         self.needs.extend(sections::coff_values(options, "include"));
-        // The last member that sets one of these decides.
-        let settings = ["stack", "heap", "subsystem", "entry"].into_iter();
-        let set = settings.filter(|it| sections::coff_values(options, it).next().is_some());
-        self.sections.extend(set.map(|it| format!("/{it}").into_bytes().into()));
+        // The last member that sets any other decides.
+        let names = sections::coff_settings(options).map(|(name, _)| lossy(name).to_lowercase());
+        let ordered = names.filter(|name| !UNORDERED_OPTIONS.split(' ').any(|it| it == name));
+        self.sections.extend(ordered.map(|name| format!("/{name}").into_bytes().into()));
     }
 
     fn of_object(file: &object::File<'a>) -> Option<Self> {
@@ -146,7 +158,10 @@ impl<'a> Contributions<'a> {
         }
         found.libraries.extend(autolinked(file).into_iter().flatten());
         let stack = file.section_by_name(".note.GNU-stack");
-        found.runs_on_stack = stack.map(|it| has_flag(&it, object::elf::SHF_EXECINSTR));
+        found.demands = Demands {
+            runs_on_stack: stack.map(|it| has_flag(&it, object::elf::SHF_EXECINSTR)),
+            properties: file.section_by_name(".note.gnu.property").and_then(|it| it.data().ok()),
+        };
         // A weak reference takes no member, so it comes after those that do.
         let mut needs: Vec<_> = file.symbols().filter(|it| it.is_undefined()).collect();
         needs.sort_by_key(ObjectSymbol::is_weak);

@@ -27,7 +27,9 @@ pub struct Copies<'f, 'd> {
     names: foldhash::HashMap<(SectionIndex, u64), u64>,
     /// Sorted by their function. Nothing if they could not be read.
     records: Option<Vec<Record<'d>>>,
-    known: foldhash::HashMap<(SectionIndex, u64, usize, bool), Option<u64>>,
+    known: foldhash::HashMap<(SectionIndex, u64, usize, bool), (Option<u64>, bool)>,
+    /// Whether the digest under way has met a constant of which each member keeps its own copy.
+    has_constants: bool,
 }
 
 impl<'f, 'd> Copies<'f, 'd> {
@@ -64,11 +66,14 @@ impl<'f, 'd> Copies<'f, 'd> {
             names,
             records: unwind_records::read(file),
             known: Default::default(),
+            has_constants: false,
         }
     }
 
-    /// Gives nothing where it matters which member's copy is taken, or where that cannot be told.
-    pub fn digest(&mut self, symbol: &object::Symbol) -> Option<u64> {
+    /// Gives nothing where it matters which member's copy is taken, or where that cannot be told. With the digest comes
+    /// whether it takes equal constants for one.
+    pub fn digest(&mut self, symbol: &object::Symbol) -> Option<(u64, bool)> {
+        self.has_constants = false;
         let index = symbol.section_index().filter(|index| symbol.is_weak() || self.grouped.contains(index))?;
         (!self.own.contains(&(index, symbol.address()))).then_some(())?;
         let section = self.file.section_by_index(index).ok()?;
@@ -76,11 +81,11 @@ impl<'f, 'd> Copies<'f, 'd> {
         (!is_loose_variable || !self.reached_locally().contains(&index)).then_some(())?;
         let content = self.of_block(section.index(), symbol.address(), DEPTH)?;
         let unwinding = if section.kind() == SectionKind::Text { self.of_unwinding(&section, symbol)? } else { 0 };
-        let alignment = self.starts.is_empty().then(|| section.align());
+        let alignment = if self.starts.is_empty() { section.align() } else { uncommon_alignment(&section, symbol) };
         let home = (section.kind(), suffix_in(section.name_bytes().ok()?, ".data.rel.ro").is_some(), alignment);
         let attributes = (symbol.size(), symbol.kind(), symbol.scope(), symbol.flags(), home);
         let aliases = self.names.get(&(index, symbol.address()));
-        Some(digest((content, unwinding, attributes, aliases)))
+        Some((digest((content, unwinding, attributes, aliases)), self.has_constants))
     }
 
     /// The sections that the member's code reaches by a local symbol, which is all that stripping leaves of a static's name.
@@ -110,7 +115,8 @@ impl<'f, 'd> Copies<'f, 'd> {
         let block = self.block(&section, address);
         let offset = address.wrapping_sub(section.address()).wrapping_sub(block.start);
         let key = (index, block.start, depth, self.records.is_some());
-        if let Some(&known) = self.known.get(&key) {
+        if let Some(&(known, has_constants)) = self.known.get(&key) {
+            self.has_constants |= has_constants;
             return Some(digest((known?, offset)));
         }
         let is_filled = !self.starts.is_empty()
@@ -120,10 +126,12 @@ impl<'f, 'd> Copies<'f, 'd> {
         let bytes = bytes.map(|bytes| if is_filled { without_filling(bytes) } else { bytes });
         let content = digest(bytes.ok_or(block.end.wrapping_sub(block.start)));
         let mut relocations = section.relocations().filter(|(at, _)| block.contains(at));
+        let had_constants = std::mem::take(&mut self.has_constants);
         let found = relocations.try_fold(content, |hash, (at, relocation)| {
             Some(digest((hash, at - block.start, self.of_target(&relocation.into(), index, depth)?)))
         });
-        self.known.insert(key, found);
+        self.known.insert(key, (found, self.has_constants));
+        self.has_constants |= had_constants;
         Some(digest((found?, offset)))
     }
 
@@ -178,6 +186,9 @@ impl<'f, 'd> Copies<'f, 'd> {
         let section = self.file.section_by_index(index).ok()?;
         let offset = address.wrapping_sub(section.address());
         let is_variable = is_variable(section.kind());
+        self.has_constants |= section.kind() != SectionKind::Text
+            && !self.grouped.contains(&index)
+            && !section.name().is_ok_and(|it| it.contains("except_tab"));
         match section.kind() {
             _ if index == user && self.starts.is_empty() && (!is_variable || self.grouped.contains(&index)) => {
                 Some(digest((offset, form)))
@@ -208,6 +219,12 @@ impl<'f, 'd> Copies<'f, 'd> {
             _ => Some(digest((self.of_block(index, address, depth.checked_sub(1)?)?, form))),
         }
     }
+}
+
+/// Mach-O states only the alignment of a whole section. Any symbol may have that of a vector or a loop by chance.
+fn uncommon_alignment(section: &object::Section, symbol: &object::Symbol) -> u64 {
+    let common = if section.kind() == SectionKind::Text { 64 } else { 16 };
+    (1 << (symbol.address() | section.align().max(1)).trailing_zeros()).max(common)
 }
 
 fn is_variable(kind: SectionKind) -> bool {

@@ -1,6 +1,6 @@
 //! What headers, notes and the loader's tables state.
 
-use super::Program;
+use super::{Fate, Program};
 use crate::image::{Fact, Order};
 use crate::model::difference::{Entries, InProgram, Item};
 use crate::model::{Assumption, Class, Clue, Draft, Kind, Line, Part, Place, Reason, Reliance, Topic};
@@ -79,7 +79,10 @@ fn group(program: &Program, mut facts: [Vec<&Fact>; 2]) -> Option<Draft> {
                 .symbol_at(place)
                 .is_some_and(|(symbol, _)| !symbol.local && !program.graphs[side.other()].has_global(symbol.name))
         };
-        let is_reported = |&place: &u64| program.places[side].at(place).is_some_and(|span| span.fate.is_reported());
+        // Its code does not show how it is exported.
+        let describes = fact.kind == Kind::Note || fact.part == Part::Debug;
+        let owns = |fate: Fate| fate == Fate::Lone || fate.is_reported() && describes;
+        let is_reported = |&place: &u64| program.places[side].at(place).is_some_and(|span| owns(span.fate));
         matches!(fact.kind, Kind::Note | Kind::Symbol)
             && fact.places.first().is_some_and(|place| is_lone_symbol(place) || is_reported(place))
     };

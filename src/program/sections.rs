@@ -12,6 +12,9 @@ use crate::util::text::lossy;
 use crate::util::{SIDES, Side};
 use std::collections::{BTreeMap, BTreeSet};
 
+/// The most that a compiler aligns code to unasked, so that a changed function may bring it.
+const LOOP_ALIGNMENT: u64 = 64;
+
 fn draft(class: Class, section: &Section, fault: SectionFault) -> Draft {
     let part = if section.is_debug() { Part::Debug } else { Part::Program };
     Draft::new(class, Kind::Section, lossy(&section.name), InProgram::Section(fault))
@@ -78,11 +81,8 @@ pub fn compare(program: &Program) -> Vec<Draft> {
                 || !held.has_changes && !(held.has_literals && (section.is_merged() || !images[0].is_linked()))
         };
         let alignment = |section: &Section| {
-            if changed && (section.role == Role::Code || images[0].is_linked()) {
-                String::new()
-            } else {
-                format!(", aligned to {}", section.align)
-            }
+            let may_follow = section.role == Role::Code && section.align <= LOOP_ALIGNMENT || images[0].is_linked();
+            if changed && may_follow { String::new() } else { format!(", aligned to {}", section.align) }
         };
         let described = both(|side| {
             lists[side]

@@ -182,7 +182,13 @@ impl Tables<'_, '_> {
             }
             _ => program.ask(addresses, super::check::Reader::Symbol).is_same(),
         };
-        if !(same_place || fates.iter().all(|fate| fate.is_reported())) {
+        // The findings of two changed things do not tell that an alias goes from the one to the other.
+        let is_owned = || {
+            let things =
+                both(|side| program.graphs[side].layout.index_at(addresses[side]).map(|it| program.mates[side][it]));
+            fates.iter().all(|fate| fate.is_reported()) && (things[0] == things[1] || a.local && !is_sized)
+        };
+        if !(same_place || is_owned()) {
             let value = |side: Side| {
                 if a.home == Home::Number {
                     format!("{:#x}", addresses[side])

@@ -166,13 +166,23 @@ pub fn coff_options(text: &[u8]) -> impl Iterator<Item = &[u8]> {
     options.filter(|option| !option.is_empty())
 }
 
+/// The name and the text of each option that has a value.
+pub fn coff_settings(text: &[u8]) -> impl Iterator<Item = (&[u8], &[u8])> {
+    coff_options(text).filter_map(|it| memchr::memchr(b':', &it[1..]).map(|colon| (&it[1..=colon], &it[colon + 2..])))
+}
+
 /// The values of the linker's options of one name, such as `export`, without their quotes and attributes.
 pub fn coff_values<'a>(text: &'a [u8], option: &'static str) -> impl Iterator<Item = &'a [u8]> {
-    coff_options(text).filter_map(move |it| {
-        let (name, value) = it[1..].split_at(memchr::memchr(b':', &it[1..])?);
-        let value = value[1..].split(|it| b"\"=,".contains(it)).find(|it| !it.is_empty())?;
-        name.eq_ignore_ascii_case(option.as_bytes()).then_some(value)
-    })
+    coff_arguments(text, option).filter_map(|mut it| it.next())
+}
+
+/// For each option of one name, its value and then its attributes.
+pub fn coff_arguments<'a>(
+    text: &'a [u8],
+    option: &'static str,
+) -> impl Iterator<Item = impl Iterator<Item = &'a [u8]>> {
+    let own = coff_settings(text).filter(move |(name, _)| name.eq_ignore_ascii_case(option.as_bytes()));
+    own.map(|(_, value)| value.split(|it| b"\"=,".contains(it)).filter(|it| !it.is_empty()))
 }
 
 pub fn of_coff(name: &[u8], is_comdat: bool) -> Purpose {

@@ -10,7 +10,7 @@ use crate::input::contributions::Contributions;
 use crate::input::definitions::{Definition, Definitions, definitions};
 use crate::input::{Archive, nature};
 use crate::model::difference::InArchive;
-use crate::model::{Class, Draft, Kind, Line, Reason, Report, Stage, diff_lines};
+use crate::model::{Assumption, Class, Draft, Kind, Line, Reason, Reliance, Report, Stage, diff_lines};
 use crate::runtime::names::demangle;
 use crate::util::text::{lossy, some_of};
 use crate::util::{SIDES, Side};
@@ -26,13 +26,15 @@ struct Lookup<'a> {
     ordered: Vec<OnceLock<Option<Contributions<'a>>>>,
     /// Symbols that another member now supplies.
     contested: BTreeMap<&'a [u8], Draft>,
+    /// Equal copies that another member now supplies, and that refer to constants of their member.
+    with_constants: BTreeSet<&'a [u8]>,
 }
 
 /// `reports` are those of the pairs of members.
 pub fn compare<'a>(archives: &'a [Archive<'a>; 2], pairing: &'a Pairing<'a>, reports: &[Report]) -> Report {
     let defined = pairing.pairs.par_iter().map(|pair| pair.members.map(|member| definitions(member.data()))).collect();
     let ordered = pairing.pairs.iter().map(|_| OnceLock::new()).collect();
-    let mut lookup = Lookup { pairing, defined, ordered, contested: BTreeMap::new() };
+    let mut lookup = Lookup { pairing, defined, ordered, contested: BTreeMap::new(), with_constants: BTreeSet::new() };
     let permuted = !pairing.pairs.is_sorted_by_key(|pair| pair.positions[1]);
     let mut drafts = Vec::new();
     if permuted {
@@ -67,7 +69,9 @@ pub fn compare<'a>(archives: &'a [Archive<'a>; 2], pairing: &'a Pairing<'a>, rep
         Draft::new(Class::Semantic, Kind::LookupTable, symbol, summary)
     }));
 
-    let order = permuted.then(|| member_order(pairing));
+    let count = lookup.with_constants.len();
+    let reliance = |name: &&[u8]| Reliance { key: Assumption::EqualConstants, count, example: demangle(name) };
+    let order = permuted.then(|| member_order(pairing).assuming(lookup.with_constants.first().map(reliance)));
     drafts.extend(
         lookup
             .contested
@@ -177,9 +181,15 @@ impl<'a> Lookup<'a> {
                 |rival: &Option<Definition>| *rival == rivals[0] && rival.is_some_and(|it| it != Definition::Own);
             // The member that supplies a copy brings its constructors or its allocator along.
             let brings_more = |&pair: &usize| self.ordered(pair).is_none_or(Contributions::acts_unasked);
-            let stack = |pair: usize| self.ordered(pair).map(|it| it.runs_on_stack);
-            let bring_same = |pairs: [usize; 2]| !pairs.iter().any(brings_more) && stack(pairs[0]) == stack(pairs[1]);
-            if a == b || rivals.iter().all(alike) && (a[0] == b[0] || bring_same([a[0], b[0]])) {
+            let demands = |pair: usize| self.ordered(pair).map(|it| &it.demands);
+            let bring_same =
+                |pairs: [usize; 2]| !pairs.iter().any(brings_more) && demands(pairs[0]) == demands(pairs[1]);
+            if a == b {
+                continue;
+            }
+            if rivals.iter().all(alike) && (a[0] == b[0] || bring_same([a[0], b[0]])) {
+                let has_constants = matches!(rivals[0], Some(Definition::Copy { has_constants: true, .. }));
+                self.with_constants.extend(has_constants.then_some(symbol));
                 continue;
             }
             let name = demangle(symbol);

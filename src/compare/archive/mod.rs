@@ -9,9 +9,11 @@ mod users;
 
 use super::queue;
 use crate::input::archive::{Body, Member};
+use crate::input::definitions::{Definitions, definitions};
 use crate::input::{Archive, Input};
 use crate::model::difference::{InArchive, InContainer};
-use crate::model::{Class, Draft, Kind, Options, Report};
+use crate::model::{Class, Draft, Kind, Line, Options, Report};
+use crate::runtime::names::demangle;
 use crate::util::Side;
 use crate::util::text::lossy;
 use pairing::{Pair, Pairing};
@@ -39,8 +41,10 @@ pub fn compare(inputs: [Input; 2], nesting: super::Nesting, options: &Options) -
     // What seems to be missing from a damaged archive may lie behind the damage.
     for &(side, member) in pairing.unpaired.iter().filter(|&&(side, _)| archives[side.other()].damage.is_none()) {
         let name = lossy(member.name());
-        let mut draft =
-            Draft::new(Class::Semantic, Kind::File, &name, InContainer::Lone("member".into())).only_on(side);
+        let symbols = definitions(member.data()).into_iter().flat_map(Definitions::into_keys);
+        let mut draft = Draft::new(Class::Semantic, Kind::File, &name, InContainer::Lone("member".into()))
+            .only_on(side)
+            .details(symbols.map(|symbol| Line::on(side, demangle(symbol))));
         draft.member = Some(name);
         drafts.push(draft);
     }

@@ -140,6 +140,12 @@ impl<'d, 'a> Described<'d, 'a> {
         self.attribute(index, name)?.raw_value().udata_value()
     }
 
+    /// Of an array's dimension.
+    pub fn length(&self, dimension: u32) -> Option<u64> {
+        let from_bound = || Some(self.number(dimension, gimli::DW_AT_upper_bound)?.wrapping_add(1));
+        self.number(dimension, gimli::DW_AT_count).or_else(from_bound)
+    }
+
     pub fn string(&self, index: u32, name: DwAt) -> Option<&'a [u8]> {
         self.decoder(index).text(self.attribute(index, name)?.raw_value()).ok()
     }
@@ -223,10 +229,7 @@ impl<'d, 'a> Described<'d, 'a> {
                 children().map(|child| type_of(child, depth / 2)).collect::<Vec<_>>().join(", ")
             ),
             gimli::DW_TAG_array_type => children().fold(type_of(index, depth), |text, dimension| {
-                let count = self
-                    .number(dimension, gimli::DW_AT_count)
-                    .or_else(|| Some(self.number(dimension, gimli::DW_AT_upper_bound)?.wrapping_add(1)));
-                format!("{text}[{}]", count.map_or(String::new(), |count| count.to_string()))
+                format!("{text}[{}]", self.length(dimension).map_or(String::new(), |count| count.to_string()))
             }),
             tag if tags::is_structural(tag) => {
                 format!("{} {}", type_of(index, depth), tags::noun(tag).trim_end_matches(" type"))

@@ -129,10 +129,7 @@ pub fn shape(unit: &Described, index: u32) -> u64 {
 /// The shape with its arrays' lengths and its functions' parameters.
 fn full_shape(unit: &Described, index: u32) -> u64 {
     let inner = |tag| chain(unit, index).filter(move |&it| unit.tree.die(it).tag == tag);
-    let length = |it: u32| {
-        let from_bound = || Some(unit.number(it, gimli::DW_AT_upper_bound)?.wrapping_add(1));
-        unit.number(it, gimli::DW_AT_count).or_else(from_bound).unwrap_or(0)
-    };
+    let length = |it: u32| unit.length(it).unwrap_or(0);
     let lengths: Vec<_> = inner(gimli::DW_TAG_array_type).flat_map(|it| unit.tree.children(it)).map(length).collect();
     let parameters = inner(gimli::DW_TAG_subroutine_type).flat_map(|it| unit.tree.children(it));
     let parameters: Vec<_> = parameters.map(|it| shape(unit, it)).collect();

@@ -5,6 +5,7 @@ use crate::debug::canonical::tree::NONE;
 use crate::debug::describe::Described;
 use crate::debug::read::tags;
 use crate::util::Side;
+use crate::util::sequence::both;
 
 /// How many types are read to find one's alignment.
 const TYPES: usize = 256;
@@ -59,21 +60,34 @@ fn is_packed(unit: &Described, aggregate: u32) -> bool {
     fields(unit, aggregate).any(is_misplaced)
 }
 
-/// Whether bytes lie unused between two fields of known size, so that it is not packed.
+/// Of a field's type. A bit-field has none.
+fn size(unit: &Described, field: u32) -> Option<u64> {
+    unit.number(field, gimli::DW_AT_bit_size).is_none().then_some(())?;
+    let mut count = 1u64;
+    for index in std::iter::successors(type_of(unit, field), |&it| type_of(unit, it)).take(DEPTH) {
+        let of_pointer = is_pointer(unit, index).then_some(unit.program.graphs[0].image.pointer_size.into());
+        if let Some(size) = unit.number(index, gimli::DW_AT_byte_size).or(of_pointer) {
+            return count.checked_mul(size);
+        }
+        if unit.tree.die(index).tag == gimli::DW_TAG_array_type {
+            count = unit.tree.children(index).try_fold(count, |count, it| count.checked_mul(unit.length(it)?))?;
+        }
+    }
+    None
+}
+
+/// Each field but the first, with the bytes that lie unused before it, where those are known.
+fn gaps(unit: &Described, aggregate: u32) -> Vec<(u32, Option<u64>)> {
+    let start = |field: u32| unit.number(field, gimli::DW_AT_data_member_location);
+    let gap =
+        |before: u32, field: u32| Some(start(field)?.saturating_sub(start(before)?.checked_add(size(unit, before)?)?));
+    let fields: Vec<_> = fields(unit, aggregate).collect();
+    fields.array_windows().map(|&[before, field]| (field, gap(before, field))).collect()
+}
+
+/// Whether bytes lie unused between two fields, so that it is not packed.
 fn has_padding(unit: &Described, aggregate: u32) -> bool {
-    let extent = |field: u32| {
-        let types = std::iter::successors(type_of(unit, field), |&it| type_of(unit, it)).take(DEPTH);
-        let mut types =
-            types.take_while(|&it| unit.tree.die(it).tag != gimli::DW_TAG_array_type && !is_pointer(unit, it));
-        (
-            unit.number(field, gimli::DW_AT_data_member_location),
-            types.find_map(|it| unit.number(it, gimli::DW_AT_byte_size)),
-        )
-    };
-    let extents: Vec<_> = fields(unit, aggregate).map(extent).collect();
-    extents
-        .array_windows()
-        .any(|it| matches!(*it, [(Some(start), Some(size)), (Some(next), _)] if start.saturating_add(size) < next))
+    gaps(unit, aggregate).iter().any(|it| it.1 > Some(0))
 }
 
 impl Comparison<'_, '_, '_> {
@@ -104,10 +118,18 @@ impl Comparison<'_, '_, '_> {
         let is_packed_only_on = |side: Side| {
             is_packed(&self.units[side], dies[side]) && has_padding(&self.units[side.other()], dies[side.other()])
         };
+        // No other type explains a field that asks for another alignment, or bytes that no alignment needs.
+        let has_own_spacing = || {
+            let [first, second] = both(|side| gaps(&self.units[side], dies[side]));
+            first.into_iter().zip(second).any(|((field, gap), (other, other_gap))| {
+                let [a, b] = [alignment(unit, field), alignment(&self.units[1], other)];
+                a != b && !holds_changed(field) || gap.zip(other_gap).is_some_and(|gaps| gaps.0 / a != gaps.1 / b)
+            })
+        };
         tags::is_aggregate(unit.tree.die(index).tag)
             && differences.iter().all(is_layout)
             && fields(unit, index).any(holds_changed)
-            && (dies[1] == NONE || !Side::both().any(is_packed_only_on))
+            && (dies[1] == NONE || !Side::both().any(is_packed_only_on) && !has_own_spacing())
     }
 
     /// Whether a type of the first side changed in a way that can move what follows a field of that type.

@@ -58,8 +58,12 @@ impl Program<'_> {
             let exchanged = base.exchange().or_else(|| base.stand_ins()).map(|things| things.map(Match::starts));
             let stands_for_other =
                 || base.indexes_one_entry() || base.counts_from_other() || base.precedes_other_values();
-            (exchanged.is_some() || base.reaches_disorder() || base.is_homeless_beside_moves() || stands_for_other())
-                .then(|| Suspect { exchanged, ..Suspect::of(base.references) })
+            (exchanged.is_some()
+                || base.reaches_disorder()
+                || base.is_homeless_beside_moves()
+                || base.is_far_from_moves()
+                || stands_for_other())
+            .then(|| Suspect { exchanged, ..Suspect::of(base.references) })
         })
     }
 

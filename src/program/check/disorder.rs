@@ -71,13 +71,9 @@ impl Base<'_, '_> {
             return false;
         }
         let ended = |side: Side| {
-            let (this, index) = (&program.graphs[side], program.thing_at(side, last[side])?);
-            let thing = program.matches.get(index as usize).filter(|_| program.is_seen(index))?;
-            let atom = this.layout.atom_at(last[side])?;
-            let is_data = matches!(atom.kind, AtomKind::Object | AtomKind::Piece)
-                && !this.image.sections[atom.section as usize].is_linker_made();
-            (is_data && thing.ranges[side].end == self.addresses[side] && !program.is_compiler_made(thing))
-                .then_some(thing)
+            let (index, thing) = program.data_ending_at(side, self.addresses[side])?;
+            let kind = program.graphs[side].atom(thing.atoms[side] as usize).kind;
+            (program.is_seen(index) && matches!(kind, AtomKind::Object | AtomKind::Piece)).then_some(thing)
         };
         let [Some(a), Some(b)] = both(ended) else { return false };
 

@@ -7,7 +7,7 @@ use crate::arch::kind;
 use crate::graph::AtomKind;
 use crate::image::Purpose;
 use crate::program::{Match, Program};
-use crate::runtime::names::{is_exception_pointer, is_weak_import_pointer};
+use crate::runtime::names::{is_exception_pointer, is_weak_import_pointer, itanium};
 use crate::util::Side;
 use crate::util::limits::BASE_DISTANCE;
 use std::collections::BTreeSet;
@@ -62,6 +62,7 @@ impl Program<'_> {
     pub(super) fn is_compiler_made(&self, thing: &Match) -> bool {
         self.is_of_class(thing)
             || self.is_exception_pointer(thing)
+            || self.graphs[0].identity(thing.atoms[0] as usize).is_some_and(|it| itanium(it).starts_with(b"_ZGV"))
             || self.graphs[0].is_module_handle(thing.atoms[0] as usize)
             || self.graphs[0].identity(thing.atoms[0] as usize).is_some_and(is_weak_import_pointer)
     }

@@ -49,6 +49,7 @@ use super::Program;
 use crate::arch::Reference;
 use crate::model::Assumption;
 use crate::model::difference::Doubt;
+use std::collections::BTreeSet;
 
 /// What a whole pairing shows, which the checks of single matches look up.
 #[derive(Default)]
@@ -60,6 +61,7 @@ pub(super) struct Survey {
     /// The matches of nameless data with more zeros on one side, by their end.
     stretched: Vec<u32>,
     usurped: Vec<u64>,
+    unsteady: BTreeSet<u32>,
     exports: [Vec<u64>; 2],
     pub has_go_edit: bool,
 }
@@ -73,6 +75,7 @@ impl Survey {
             disorder,
             stretched,
             usurped,
+            unsteady: program.find_unsteady_sections(),
             exports: program.find_exports(),
             has_go_edit: program.find_go_edit(),
         }

@@ -5,6 +5,7 @@
 //! walk runs dry, so that it cannot take an atom from a better claim. A wrong pairing is never
 //! calm, because every reference is checked under the final one.
 
+mod aliases;
 mod claims;
 mod edited;
 mod glued;
@@ -202,6 +203,7 @@ impl Walk<'_, '_> {
         pairs.extend(pair_in_parallel(&mut named, Ties::Leave, |side, atom| {
             Some((stem_of(side, atom)?, file(side, atom)))
         }));
+        aliases::untangle(graphs, &mut pairs, &named);
         self.add_all(pairs);
     }
 
