@@ -16,7 +16,7 @@ struct Pair<'a> {
     name: String,
     entries: [Option<&'a Entry>; 2],
     /// For a file that only the second has, the one of the first that seems to be it under another name.
-    formerly: Option<&'a Path>,
+    formerly: Option<(&'a Path, &'a Entry)>,
 }
 
 pub fn compare(roots: [&Path; 2], options: &Options) -> Result<Report, Error> {
@@ -79,7 +79,7 @@ fn find_renamed(pairs: &mut [Pair], roots: [&Path; 2]) {
     let soname =
         |side: Side, at: usize| renames::soname(&Contents::open_regular(&roots[side].join(pairs[at].path)).ok()?);
     for [old, new] in renames::pair(&mut lone, |_, at| (&pairs[at].name, "file"), soname) {
-        pairs[new].formerly = Some(pairs[old].path);
+        pairs[new].formerly = pairs[old].entries[0].map(|entry| (pairs[old].path, entry));
     }
 }
 
@@ -117,8 +117,9 @@ impl Pair<'_> {
         let draft = match self.entries {
             [Some(Entry::Unreadable(why)), _] => Some(self.unreadable(Side::A, why)),
             [_, Some(Entry::Unreadable(why))] => Some(self.unreadable(Side::B, why)),
-            [None, Some(entry)] if let Some(former) = self.formerly => {
-                let (mut report, _) = self.contents(roots, options);
+            [None, Some(entry)] if let Some((former, former_entry)) = self.formerly => {
+                let renamed = Pair { entries: [Some(former_entry), Some(entry)], name: self.name.clone(), ..*self };
+                let (mut report, _) = renamed.compare(roots, options);
                 let note = Line::note(format!("it was compared with {}", spelled(former)));
                 report.findings.insert(
                     0,
@@ -161,7 +162,7 @@ impl Pair<'_> {
     }
 
     fn contents(&self, roots: [&Path; 2], options: &Options) -> (Report, Stage) {
-        let paths = [roots[0].join(self.formerly.unwrap_or(self.path)), roots[1].join(self.path)];
+        let paths = [roots[0].join(self.formerly.map_or(self.path, |it| it.0)), roots[1].join(self.path)];
         let (side, why) = match paths.each_ref().map(|path| Contents::open_regular(path)) {
             [Ok(a), Ok(b)] => {
                 let inputs = [

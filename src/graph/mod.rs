@@ -353,10 +353,16 @@ impl<'a> Graph<'a> {
             .map(|found| found.0)
     }
 
+    /// That of its symbol, or else the one under which it is exported.
+    pub fn known_name(&self, index: usize) -> Option<&'a [u8]> {
+        let exported = || self.image.export_names.get(&self.atom(index).start).map(Vec::as_slice);
+        self.symbol(index).map(|it| it.name).or_else(exported)
+    }
+
     pub fn name(&self, index: usize) -> String {
         let (atom, section) = (self.atom(index), self.section(index));
-        match self.symbol(index) {
-            Some(symbol) => demangle(symbol.name),
+        match self.known_name(index) {
+            Some(name) => demangle(name),
             None if atom.start == section.address && (atom.end == section.end() || !self.image.is_linked()) => {
                 lossy(&section.name)
             }
@@ -371,7 +377,7 @@ impl<'a> Graph<'a> {
             return offset(demangle(symbol.name), addend);
         }
         match (
-            self.layout.index_at(address).filter(|&atom| self.is_landmark(atom) || self.atom(atom).symbol().is_some()),
+            self.layout.index_at(address).filter(|&atom| self.is_landmark(atom) || self.known_name(atom).is_some()),
             self.image.section_at(address),
         ) {
             (Some(atom), _) => offset(self.name(atom), address - self.atom(atom).start),

@@ -140,6 +140,8 @@ pub struct Image<'d> {
     pub symbols: Vec<Symbol<'d>>,
     /// What a runtime's own tables name. Those that are `Internal` describe a literal, and do not identify it.
     pub implied_symbols: Vec<Symbol<'d>>,
+    /// The first name under which a table without symbols exports each address.
+    pub export_names: foldhash::HashMap<u64, Vec<u8>>,
     /// Each distinct description of a symbol.
     pub symbol_attributes: Vec<SymbolAttributes>,
     /// The format records no sizes, so a symbol's size reaches to the next symbol.
@@ -336,6 +338,10 @@ impl<'d> Image<'d> {
 
     pub fn version_of(&self, symbol: &Symbol) -> Option<&str> {
         self.symbol_attributes.get(symbol.attributes as usize)?.version.as_deref()
+    }
+
+    fn name_export(&mut self, address: u64, name: &[u8]) {
+        self.export_names.entry(address).or_insert_with(|| name.to_vec());
     }
 
     pub fn has_section(&self, purpose: Purpose) -> bool {

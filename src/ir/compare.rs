@@ -136,12 +136,16 @@ fn string(mut owner: Owner, texts: [String; 2], path_maps: &[(String, String)]) 
 
 fn add_unpaired(pairing: &Pairing, users: &[HashMap<usize, &Definition>; 2], drafts: &mut Vec<Draft>) {
     let (mut own, mut incidental) = (Vec::new(), Vec::new());
+    let mut constants = HashMap::<_, Vec<Line>>::default();
     for side in SIDES {
         for at in pairing.definitions.alone(side) {
             let definition = &pairing.modules[side].definitions[at];
             let user = users[side].get(&at).copied();
             let owner = owner(definition, user);
             let header = Line::on(side, Listing { pairing, locals: None }.text(side, definition.header()));
+            if let Some(user) = user.filter(|_| definition.sort == Sort::Variable) {
+                constants.entry(user.subject()).or_default().push(header.clone());
+            }
             let draft = owner.draft(IrFault::Lone).only_on(side).details([header]);
 
             let comes_with_user =
@@ -150,6 +154,10 @@ fn add_unpaired(pairing: &Pairing, users: &[HashMap<usize, &Definition>; 2], dra
         }
     }
     drafts.extend(own);
+    // The listing of a function shows only the number of a private constant.
+    for draft in drafts.iter_mut().filter(|draft| draft.class == Class::Semantic) {
+        draft.details.extend(constants.remove(&draft.subject).into_iter().flatten());
+    }
     let differing = drafts.iter().filter(|draft| draft.class == Class::Semantic);
     let explained: BTreeSet<_> = differing.map(|draft| draft.part).collect();
     drafts.extend(incidental.into_iter().filter(|draft| !explained.contains(&draft.part)));

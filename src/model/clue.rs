@@ -100,9 +100,9 @@ pub struct Renumbering {
 }
 
 impl Thing {
-    /// A function or variable that had this name in the source, and has another now.
-    pub fn renamed(name: &[u8]) -> Self {
-        Thing::Digest(crate::util::digest::digest(("renamed", name)))
+    /// A function or variable that has these two names in the source.
+    pub fn renamed(names: [&[u8]; 2]) -> Self {
+        Thing::Digest(crate::util::digest::digest(("renamed", names)))
     }
 
     /// What `strip` takes away: the debug information, and with it the symbol table.

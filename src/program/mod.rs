@@ -223,6 +223,12 @@ impl<'a> Program<'a> {
         self.graphs[0].atom(matched.atoms[0] as usize).kind == crate::graph::AtomKind::Function
     }
 
+    /// Whether each address lies in a paired thing, and those are not each other's counterparts.
+    fn lie_in_two_things(&self, addresses: [u64; 2]) -> bool {
+        let thing = |side: Side| self.mate(side, self.graphs[side].layout.index_at(addresses[side])?);
+        thing(Side::A).zip(thing(Side::B)).is_some_and(|(a, b)| a.atoms != b.atoms)
+    }
+
     fn mate(&self, side: Side, atom: usize) -> Option<&Match> {
         self.matches.get(self.mates[side][atom] as usize)
     }

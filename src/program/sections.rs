@@ -12,8 +12,8 @@ use crate::util::text::lossy;
 use crate::util::{SIDES, Side};
 use std::collections::{BTreeMap, BTreeSet};
 
-/// The most that a compiler aligns code to unasked, so that a changed function may bring it.
-const LOOP_ALIGNMENT: u64 = 64;
+/// The most that a compiler aligns a loop or an array to unasked, so that any change may bring it.
+const UNASKED_ALIGNMENT: u64 = 64;
 
 fn draft(class: Class, section: &Section, fault: SectionFault) -> Draft {
     let part = if section.is_debug() { Part::Debug } else { Part::Program };
@@ -32,6 +32,10 @@ fn describe(section: &Section) -> String {
 #[derive(Clone, Copy, Default)]
 struct Contents {
     has_changes: bool,
+    /// Some change is more than a mapped path.
+    has_failures: bool,
+    /// A function or variable that only this side has may be what asks for the section's alignment.
+    has_aligned_newcomer: bool,
     has_landmarks: bool,
     has_literals: bool,
     has_pieces: bool,
@@ -46,8 +50,12 @@ pub fn compare(program: &Program) -> Vec<Draft> {
         let mut contents = vec![Contents::default(); images[side].sections.len()];
         for (index, (atom, span)) in this.layout.atoms.iter().zip(&program.places[side].spans).enumerate() {
             let section = &mut contents[atom.section as usize];
-            section.has_changes |= !matches!(span.fate, Fate::Same | Fate::Rewritten)
+            let is_change = !matches!(span.fate, Fate::Same | Fate::Rewritten)
                 && (span.fate != Fate::Lone || !program.graphs[side].is_blank(atom.range()) || this.is_landmark(index));
+            section.has_changes |= is_change;
+            section.has_failures |= is_change && span.fate != Fate::Remapped;
+            section.has_aligned_newcomer |=
+                is_change && span.fate == Fate::Lone && atom.start.is_multiple_of(this.section(index).align);
             section.has_landmarks |= span.fate != Fate::Lone && !this.is_literal(index);
             section.has_literals |= this.is_literal(index);
             section.has_pieces |= atom.kind == AtomKind::Piece;
@@ -80,10 +88,13 @@ pub fn compare(program: &Program) -> Vec<Draft> {
                 || images[0].is_linked() && lists.iter().all(|list| !list.is_empty())
                 || !held.has_changes && !(held.has_literals && (section.is_merged() || !images[0].is_linked()))
         };
-        let alignment = |section: &Section| {
-            let may_follow = section.role == Role::Code && section.align <= LOOP_ALIGNMENT || images[0].is_linked();
-            if changed && may_follow { String::new() } else { format!(", aligned to {}", section.align) }
+        let is_explained = |(section, held): &(&Section, Contents)| {
+            (section.role == Role::Code || images[0].is_linked())
+                && (section.align <= UNASKED_ALIGNMENT || held.has_aligned_newcomer)
         };
+        let follows_changes = changed && lists.iter().flatten().all(is_explained);
+        let alignment =
+            |section: &Section| if follows_changes { String::new() } else { format!(", aligned to {}", section.align) };
         let described = both(|side| {
             lists[side]
                 .iter()
@@ -131,6 +142,27 @@ fn are_same_strings(program: &Program, sections @ [a, b]: [&Section; 2], matches
         && matches.iter().all(|matched| Side::both().all(|side| is_string(side, matched)))
 }
 
+/// The findings for what lies in another sort of section on each side. `first` stands for all but the named things.
+fn other_homes(program: &Program, sections: [&Section; 2], first: &Match, matches: &[&Match]) -> Vec<Draft> {
+    let this = &program.graphs[0];
+    let name = |matched: &Match| this.name(matched.atoms[0] as usize);
+    let values = sections.map(|it| format!("{} ({}, aligned to {})", lossy(&it.name), describe(it), it.align));
+    let draft = |matched: &Match| {
+        Draft::new(Class::Semantic, Kind::Section, name(matched), InProgram::Section(SectionFault::Home))
+            .values(values.clone())
+            .linker_made(true)
+    };
+    let is_other = |it: &&Match| this.symbol(it.atoms[0] as usize).is_some() && it.atoms != first.atoms;
+    let others = matches.iter().copied().filter(is_other).filter(|_| sections[0].stem() != sections[1].stem());
+    // A section that gets another name takes all its things along.
+    let is_on_both =
+        |side: Side| program.images()[side.other()].sections.iter().any(|it| it.name == sections[side].name);
+    match matches.len() > 1 && Side::both().any(is_on_both) {
+        true => [first].into_iter().chain(others).map(draft).collect(),
+        false => vec![draft(first).details(others.map(|it| Line::note(format!("and so does {}", name(it)))))],
+    }
+}
+
 /// Checks each match against its sections, and each pair of sections against the moves within it.
 fn moves(program: &Program, contents: &[Vec<Contents>; 2], told: &BTreeSet<&[u8]>) -> Vec<Draft> {
     let images = program.images();
@@ -157,7 +189,9 @@ fn moves(program: &Program, contents: &[Vec<Contents>; 2], told: &BTreeSet<&[u8]
         let sections @ [a, b] = both(|side| &images[side].sections[indices[side] as usize]);
         let held = both(|side| contents[side][indices[side] as usize]);
         matches.sort_by_key(|matched| matched.ranges[0].start);
-        let named = matches.iter().find(|matched| !program.graphs[0].is_literal(matched.atoms[0] as usize));
+        let named = matches
+            .iter()
+            .find(|it| Side::both().any(|side| !program.graphs[side].is_literal(it.atoms[side] as usize)));
         let intact = matches.iter().find(|matched| matched.fate == Fate::Same);
         let fits = |section: &Section| {
             (
@@ -179,15 +213,7 @@ fn moves(program: &Program, contents: &[Vec<Contents>; 2], told: &BTreeSet<&[u8]
             let draft = Draft { kind: Kind::Encoding, ..draft(Class::Equivalent, merged, SectionFault::Merging) };
             drafts.push(draft.values(sections.map(|section| lossy(&section.name))).assuming([reliance]));
         } else if let Some(matched) = misplaced.filter(|_| !is_told()) {
-            let name = program.graphs[0].name(matched.atoms[0] as usize);
-            let values = sections.map(|section| {
-                format!("{} ({}, aligned to {})", lossy(&section.name), describe(section), section.align)
-            });
-            drafts.push(
-                Draft::new(Class::Semantic, Kind::Section, &name, InProgram::Section(SectionFault::Home))
-                    .values(values)
-                    .linker_made(true),
-            );
+            drafts.extend(other_homes(program, sections, matched, &matches));
         }
         // A linker keeps or drops a section whole, so namesakes must share their things out alike.
         let landmark = matches.iter().map(|it| it.atoms[0] as usize).find(|&it| program.graphs[0].is_landmark(it));
@@ -209,10 +235,20 @@ fn moves(program: &Program, contents: &[Vec<Contents>; 2], told: &BTreeSet<&[u8]
             drafts.push(draft(Class::Semantic, a, SectionFault::Order));
             continue;
         }
+        let spacing = Spacing { program, sections, matches: &matches, moved };
+        let resized =
+            || draft(Class::Unknown, a, SectionFault::Size).values(sections.map(|it| format!("{} bytes", it.size)));
         if has_changes {
+            if a.name != b.name || a.is_linker_made() {
+                continue;
+            }
+            if spacing.grows_beside_changes() {
+                drafts.push(resized());
+            } else if held[0].has_pieces && !held[0].has_failures && !held[1].has_failures {
+                drafts.extend(spacing.uneven_gap(is_code_in_place));
+            }
             continue;
         }
-        let spacing = Spacing { program, sections, matches: &matches, moved };
         let base = |side: Side| {
             if images[side].is_linked() && a.purpose != crate::image::Purpose::ThreadLocal {
                 0
@@ -250,10 +286,7 @@ fn moves(program: &Program, contents: &[Vec<Contents>; 2], told: &BTreeSet<&[u8]
             && spacing.is_resized(is_code_in_place)
         {
             // Zeros at the end of nameless data pass for padding, so only the total can tell.
-            drafts.push(
-                draft(Class::Unknown, a, SectionFault::Size)
-                    .values(sections.map(|section| format!("{} bytes", section.size))),
-            );
+            drafts.push(resized());
         } else if held[0].has_pieces && !a.is_linker_made() {
             drafts.extend(spacing.uneven_gap(is_code_in_place));
         }

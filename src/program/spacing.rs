@@ -3,7 +3,7 @@
 //! Such data is cut wherever something points, and zeros pass for padding. So a variable that grew, or a use of
 //! another of its fields, looks like a move, and only the distances can tell.
 
-use super::{Match, Program};
+use super::{Fate, Match, Program};
 use crate::arch::Reference;
 use crate::graph::AtomKind;
 use crate::image::{Role, Section};
@@ -13,7 +13,7 @@ use crate::util::Side;
 use crate::util::sequence::both;
 use crate::util::text::lossy;
 
-/// Two sections in which all that was paired is the same.
+/// Two sections, and what was paired between them.
 pub struct Spacing<'p, 'a> {
     pub program: &'p Program<'a>,
     pub sections: [&'p Section<'a>; 2],
@@ -74,6 +74,28 @@ impl Spacing<'_, '_> {
         !may_merge && a.size.abs_diff(b.size) > slack
     }
 
+    /// Whether the nameless data that is the same takes more room on one side than the changes around it explain.
+    pub fn grows_beside_changes(&self) -> bool {
+        let (program, role) = (self.program, self.sections[0].role);
+        let is_intact = |it: &&&Match| {
+            let (this, atom) = (&program.graphs[0], it.atoms[0] as usize);
+            it.fate == Fate::Same && this.atom(atom).kind == AtomKind::Piece && this.symbol(atom).is_none()
+        };
+        let growth = |it: &&Match| {
+            let [a, b] = it.ranges.each_ref().map(|it| i128::from(it.end - it.start));
+            b - a
+        };
+        let grown: i128 = self.matches.iter().filter(is_intact).map(growth).sum();
+        // Each change, and each thing that moves, may have other padding before it.
+        let changed = self.matches.iter().filter(|it| it.fate != Fate::Same).count() as u64;
+        let slack = self.alignment().max(4).saturating_mul(2 * self.moved + changed + 2);
+        let [a, b] = self.sections.map(|it| i128::from(it.size));
+        // A linker merges equal constants, and how many depends on their order.
+        (role == Role::Variable || role == Role::Constant && self.moved == 0)
+            && grown.signum() == (b - a).signum()
+            && grown.abs().min((b - a).abs()) > slack.into()
+    }
+
     /// Finds a variable that follows the same neighbour on both sides, at distances that no alignment explains.
     ///
     /// Whatever is aligned to `n` moves by a multiple of `n`, and the padding before it varies by less than `n`.
@@ -118,7 +140,8 @@ impl Spacing<'_, '_> {
             let before_on_second = second[..second.partition_point(|&offset| offset < to[1])].last().copied();
             let may_have_grown =
                 || is_piece(matched) || neighbour.is_some_and(|it| is_piece(it) || are_parted_by_zeros(it, matched));
-            if before_on_second != from.map(|from| from[1]) || !may_have_grown() {
+            let is_remapped = neighbour.into_iter().chain([matched]).any(|it| it.fate == Fate::Remapped);
+            if before_on_second != from.map(|from| from[1]) || !may_have_grown() || is_remapped {
                 return None;
             }
             let distances = both(|side| to[side] - from.map_or(0, |from| from[side]));

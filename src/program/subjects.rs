@@ -110,7 +110,7 @@ impl<'a> Program<'a> {
         let Some((side, atom)) = Side::both().find_map(|side| Some((side, atoms[side]?))) else { return draft };
         let this = &self.graphs[side];
         draft.symbol = this.identity(atom).map(lossy);
-        if this.atom(atom).kind == AtomKind::Function && this.symbol(atom).is_none() && this.image.is_linked() {
+        if this.atom(atom).kind == AtomKind::Function && this.known_name(atom).is_none() && this.image.is_linked() {
             let addresses = both(|side| Some(self.graphs[side].atom(atoms[side]?).start));
             draft.nameless = Some(Nameless { addresses, telltale: self.telltale(side, atom) });
         }

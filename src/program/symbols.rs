@@ -8,7 +8,7 @@ use crate::model::Part;
 use crate::model::Place;
 use crate::model::difference::{InProgram, Item, SymbolField};
 use crate::model::{Change, Difference};
-use crate::model::{Class, Draft, Kind};
+use crate::model::{Class, Draft, Kind, Line};
 use crate::model::{Reason, Thing, Topic};
 use crate::runtime::names::is_exception_pointer;
 use crate::runtime::names::{demangle, file_stem, stem};
@@ -88,23 +88,25 @@ pub fn compare<'a>(program: &Program<'a>, changes: &Changes<'a>) -> Vec<Draft> {
         (symbol.home == Home::Section).then(|| (group(symbol), tables.place(side, symbol)))
     }));
     pairs.extend(pair_by(&mut rest, Ties::InOrder, |_, symbol| (symbol.kind == SymbolKind::File).then_some(())));
-    let mut changed: Vec<_> =
-        pairs.into_iter().filter_map(|pair| Some(tables.placed(tables.changed(pair)?, pair.map(Some)))).collect();
+    let of_pair = |pair| [tables.other_attributes(pair), tables.changed(pair)].map(|draft| (draft, pair.map(Some)));
+    let mut changed: Vec<_> = pairs.into_iter().flat_map(of_pair).collect();
     for (side, lone) in Side::both().zip(rest.iter()) {
-        changed.extend(lone.iter().filter_map(|&symbol| {
-            Some(tables.placed(tables.lone(side, symbol)?, both(|it| (it == side).then_some(symbol))))
-        }));
+        changed
+            .extend(lone.iter().map(|&symbol| (tables.lone(side, symbol), both(|it| (it == side).then_some(symbol)))));
     }
-    // A symbol that is in both tables is one finding, which is that of the loader's table.
-    changed.sort_by_key(|draft| draft.part == Part::Debug);
+    let placed = |(draft, symbols): (Option<Draft>, [Option<&Symbol>; 2])| {
+        Some((tables.placed(draft?, symbols), symbols.iter().flatten().any(|it| it.dynamic)))
+    };
+    let mut changed: Vec<_> = changed.into_iter().filter_map(placed).collect();
+    // A symbol that is in both tables is one finding, which is that of the loader's table. That has a symbol for each version.
+    changed.sort_by_key(|(draft, is_dynamic)| (draft.part == Part::Debug, !is_dynamic));
     let mut told = foldhash::HashSet::default();
-    drafts.extend(changed.into_iter().filter(|draft| {
-        told.insert((
-            (draft.subject.clone(), draft.difference.clone(), draft.change),
-            draft.class,
-            draft.class.is_calm().then(|| draft.details.clone()),
-        ))
-    }));
+    changed.retain(|(draft, is_dynamic)| {
+        let details = draft.class.is_calm().then(|| draft.details.clone());
+        told.insert(((draft.subject.clone(), draft.difference.clone(), draft.change), draft.class, details))
+            || *is_dynamic
+    });
+    drafts.extend(changed.into_iter().map(|it| it.0));
     drafts
 }
 
@@ -136,6 +138,8 @@ impl Tables<'_, '_> {
         let may_be_read = match draft.difference {
             // A reference to a linker script's label passes by that label's name, and leaves its value to this finding.
             Difference::Program(InProgram::Symbol(SymbolField::Value)) => true,
+            // It is all that tells of an array that grew.
+            Difference::Program(InProgram::Symbol(SymbolField::Room)) => true,
             // A relocation can name an object's local symbol, and then its type counts.
             Difference::Program(InProgram::Symbol(SymbolField::Attributes)) => !images[0].is_linked(),
             _ => false,
@@ -152,17 +156,25 @@ impl Tables<'_, '_> {
         draft
     }
 
+    fn other_attributes(&self, symbols @ [a, _]: [&Symbol; 2]) -> Option<Draft> {
+        let attributes = both(|side| self.program.graphs[side].image.attributes_of(symbols[side]));
+        (!self.program.renamed_libraries.agree(attributes)).then_some(())?;
+        let draft =
+            Draft::new(Class::Semantic, Kind::Symbol, demangle(a.name), InProgram::Symbol(SymbolField::Attributes))
+                .values(attributes.map(str::to_owned));
+        Some(if a.dynamic { draft.about(Thing::Digest(digest(a.name))) } else { draft })
+    }
+
     fn changed(&self, symbols @ [a, b]: [&Symbol; 2]) -> Option<Draft> {
+        // The value and the size of another sort of symbol say nothing new.
+        if (a.home, a.kind) != (b.home, b.kind) && self.other_attributes(symbols).is_some() {
+            return None;
+        }
         let (program, name) = (self.program, demangle(a.name));
-        let attributes = both(|side| program.graphs[side].image.attributes_of(symbols[side]));
         let semantic = |field, values| {
             Some(Draft::new(Class::Semantic, Kind::Symbol, &name, InProgram::Symbol(field)).values(values))
         };
         let names = symbols.map(|symbol| lossy(symbol.name));
-        if !program.renamed_libraries.agree(attributes) {
-            let draft = semantic(SymbolField::Attributes, attributes.map(str::to_owned))?;
-            return Some(if a.dynamic { draft.about(Thing::Digest(digest(a.name))) } else { draft });
-        }
         let fates = both(|side| self.fate(side, symbols[side]));
         let addresses = [a.address, b.address];
         let is_sized = a.size > 0 && a.home == Home::Section;
@@ -184,9 +196,8 @@ impl Tables<'_, '_> {
         };
         // The findings of two changed things do not tell that an alias goes from the one to the other.
         let is_owned = || {
-            let things =
-                both(|side| program.graphs[side].layout.index_at(addresses[side]).map(|it| program.mates[side][it]));
-            fates.iter().all(|fate| fate.is_reported()) && (things[0] == things[1] || a.local && !is_sized)
+            fates.iter().all(|fate| fate.is_reported())
+                && (a.local && !is_sized || !program.lie_in_two_things(addresses))
         };
         if !(same_place || is_owned()) {
             let value = |side: Side| {
@@ -232,9 +243,10 @@ impl Tables<'_, '_> {
                 )
             }
             _ if a.kind != SymbolKind::File && stem(a.name) != stem(b.name) => {
-                let own =
-                    name.split('(').next().and_then(|it| it.rsplit("::").next()).and_then(|it| it.split('.').next());
-                Some(semantic(SymbolField::Name, names)?.about(Thing::renamed(own?.as_bytes())))
+                let demangled = symbols.map(|symbol| demangle(symbol.name));
+                let [old, new] =
+                    demangled.each_ref().map(|it| it.split('(').next()?.rsplit("::").next()?.split('.').next());
+                Some(semantic(SymbolField::Name, names)?.about(Thing::renamed([old?.as_bytes(), new?.as_bytes()])))
             }
             _ => {
                 // Other files link against a name that is not local.
@@ -259,7 +271,9 @@ impl Tables<'_, '_> {
         } else {
             (Class::Semantic, Kind::Symbol, Item::Symbol)
         };
-        let draft = Draft::new(class, kind, &name, InProgram::Lone(what)).only_on(side);
+        let draft = Draft::new(class, kind, &name, InProgram::Lone(what)).only_on(side).details(
+            self.program.graphs[side].image.version_of(symbol).map(|it| Line::on(side, format!("version {it}"))),
+        );
         let is_new = self.program.graphs[side].image.is_bound(symbol)
             && !self.program.graphs[side.other()].has_global(symbol.name);
         let topic = if symbol.home == Home::Undefined { Topic::Import } else { Topic::Export };

@@ -2,6 +2,7 @@
 
 use super::dies::some_links;
 use super::differences::{Comparison, Difference};
+use crate::debug::canonical::tree::NONE;
 use crate::debug::describe::details::Pending;
 use crate::debug::read::tags;
 use crate::model::Thing;
@@ -143,8 +144,10 @@ impl Comparison<'_, '_, '_> {
             && focus == entity
             && is_all(&[gimli::DW_AT_name, gimli::DW_AT_linkage_name, gimli::DW_AT_decl_column])
         {
-            let name = self.units[0].string(entity, gimli::DW_AT_name);
-            draft.clue = name.map(|name| Clue::Repeats(Thing::renamed(name)));
+            let mate = Some(self.pairing.mates[0][entity as usize]).filter(|&it| it != NONE);
+            let renamed = mate.and_then(|it| self.units[1].string(it, gimli::DW_AT_name));
+            let names = self.units[0].string(entity, gimli::DW_AT_name).zip(renamed);
+            draft.clue = names.map(|names| Clue::Repeats(Thing::renamed(names.into())));
             return Ok((draft, (focus_side, focus)));
         }
         let (mut lost, mut gained) = (0u64, 0u64);

@@ -63,8 +63,8 @@ impl<'a> Indexes<'_, 'a> {
             };
             let sections =
                 self.debugs.each_ref().map(|debug| Reader::new(debug.image.debug.get(name), debug.image.endian));
-            let draft =
-                |class| Draft::debug(class, Kind::LookupTable, name, InDebug::LookupTable).follows(Origin::Failure);
+            let plain = |class| Draft::debug(class, Kind::LookupTable, name, InDebug::LookupTable);
+            let draft = |class| plain(class).follows(Origin::Failure);
             match sections.map(|section| section.is_empty()) {
                 [true, true] => {}
                 // Only a linker reads these, to make an index.
@@ -85,7 +85,12 @@ impl<'a> Indexes<'_, 'a> {
                     )),
                 },
                 // A debugger trusts the table that it finds, and nothing here shows that this one is complete.
-                [first_lacks, _] => drafts.push(draft(Class::Unknown).only_on(Side::second_if(first_lacks))),
+                [first_lacks, _] => {
+                    // Only an option brings an index. The other tables may go with the last thing that they list.
+                    let is_chosen = matches!(name, ".gdb_index" | ".debug_names");
+                    let lone = if is_chosen { plain(Class::Unknown) } else { draft(Class::Unknown) };
+                    drafts.push(lone.only_on(Side::second_if(first_lacks)));
+                }
             }
         }
         drafts

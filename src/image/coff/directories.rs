@@ -234,23 +234,30 @@ impl<'d> Loader<'d, ImageFileHeader> {
         let directory = table.directory();
         let checks = [(directory.characteristics.get(LE) != 0, "reserved bits are set")];
         self.image.irregular("table of exports", b"", checks);
-        let mut names = Vec::new();
+        // A new export shifts the ordinals, so a target goes by its name where it has one.
+        let (mut names, mut by_ordinal) = (Vec::new(), foldhash::HashMap::default());
         for (pointer, index) in table.name_iter() {
             let name = self.text_at(base + u64::from(pointer), read)?;
             let subject = format!("export {}", lossy(name));
-            self.image.facts.push(Fact::semantic(
-                Kind::Symbol,
-                subject,
-                format!("ordinal {}", table.ordinal_from_index(index)?.0),
-            ));
+            let ordinal = table.ordinal_from_index(index)?.0;
+            self.image.facts.push(Fact::semantic(Kind::Symbol, subject, format!("ordinal {ordinal}")));
+            by_ordinal.entry(ordinal).or_insert(name);
             names.push(name);
         }
         for export in table.exports()? {
-            let fact = Fact::semantic(Kind::Symbol, format!("export #{}", export.ordinal.0), "");
-            self.image.facts.push(match export.target {
-                ExportTarget::Address(offset) => fact.at([base + u64::from(offset)]),
+            let name = by_ordinal.get(&export.ordinal.0);
+            let subject =
+                name.map_or(format!("export #{}", export.ordinal.0), |it| format!("target of export {}", lossy(it)));
+            let fact = Fact::semantic(Kind::Symbol, subject, "");
+            let fact = match export.target {
+                ExportTarget::Address(offset) => {
+                    let address = base + u64::from(offset);
+                    name.into_iter().for_each(|name| self.image.name_export(address, name));
+                    fact.at([address])
+                }
                 forward => Fact { value: format!("{forward:?}"), ..fact },
-            });
+            };
+            self.image.facts.push(fact);
         }
         let value = format!(
             "{}, version {}.{}{}",

@@ -198,7 +198,9 @@ impl<'d> Loader<'d> {
                 format!("export {}", lossy(export.name())),
                 format!("{:?}{origin}", export.flags()),
             );
-            self.image.facts.push(fact.at(offsets.into_iter().map(|offset| self.base.wrapping_add(offset))));
+            let fact = fact.at(offsets.into_iter().map(|offset| self.base.wrapping_add(offset)));
+            fact.places.iter().take(1).for_each(|&address| self.image.name_export(address, export.name()));
+            self.image.facts.push(fact);
             if self.image.facts.len() > self.data.len() {
                 return Err("the trie of exports has more entries than bytes".into());
             }
