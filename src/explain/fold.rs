@@ -8,6 +8,7 @@ pub fn drop_consequences(drafts: &mut Vec<Draft>) {
     let standing = || drafts.iter().filter(|it| it.fails() && matches!(it.follows, None | Some(Origin::Earlier(_))));
     let changed: HashSet<_> = standing().filter_map(|draft| draft.thing).collect();
     let has_failure = standing().next().is_some();
+    let has_program_failure = standing().any(|draft| draft.part == Part::Program);
     let has_edit = drafts.iter().any(|draft| draft.fails() && draft.follows != Some(Origin::Edit));
     let has_content = drafts.iter().any(|draft| draft.follows != Some(Origin::Content));
     let mut told = HashMap::default();
@@ -19,6 +20,7 @@ pub fn drop_consequences(drafts: &mut Vec<Draft>) {
             None => true,
             Some(Origin::Content) => !has_content || !draft.assumptions.is_empty(),
             Some(Origin::Edit) => !has_edit,
+            Some(Origin::Failure) if draft.part == Part::Program => !has_program_failure,
             Some(Origin::Failure) => !has_failure,
             Some(Origin::Change(thing)) => !changed.contains(&thing),
             Some(Origin::Earlier(fingerprint)) => {

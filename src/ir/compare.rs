@@ -113,15 +113,20 @@ fn differing_strings<'a>(pairing: &Pairing<'a>, sides: [&Definition<'a>; 2]) -> 
         let at = statement.tokens.iter().position(|token| token.text.starts_with("c\""))?;
         let mut rest = statement.tokens.clone();
         let text = unquoted(&rest.remove(at).text[1..]);
-        rest.remove(at.checked_sub(4).filter(|&length| rest[length + 1].text == "x")?);
+        let length = rest.remove(at.checked_sub(4).filter(|&length| rest[length + 1].text == "x")?).text;
         // Nothing would compare metadata that it refers to.
         let is_plain = rest.iter().all(|token| token.node().is_none());
-        is_plain.then(|| (text, pairing.keys(side, &[&rest[..], &statement.debug].concat(), None)))
+        is_plain.then(|| (text, pairing.keys(side, &[&rest[..], &statement.debug].concat(), None), length))
     });
     let (a, b) = a.zip(b).filter(|(a, b)| a.0 != b.0 && a.1 == b.1)?;
     let texts = [a.0, b.0];
     let are_terminated = texts.iter().all(|text| text.ends_with("\\00"));
-    Some(texts.map(|text| text[..text.len() - if are_terminated { 3 } else { 0 }].to_owned()))
+    Some(texts.map(|text| match are_terminated {
+        // Zeros fill up a buffer of one size.
+        true if a.2 == b.2 => text.trim_end_matches("\\00").to_owned(),
+        true => text[..text.len() - 3].to_owned(),
+        false => text.to_owned(),
+    }))
 }
 
 /// Two definitions whose strings differ, which is a fact of the build if it is only by a mapped path.

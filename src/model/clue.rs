@@ -67,7 +67,7 @@ pub enum Origin {
     Content,
     /// An edit of the source, which any failing finding shows.
     Edit,
-    /// Any failing finding that stands on its own.
+    /// Any failing finding that stands on its own. Nothing in the program follows from debug information.
     Failure,
     /// A failing finding about this thing.
     Change(Thing),

@@ -62,16 +62,21 @@ impl Spacing<'_, '_> {
         let may_merge = is_linked && a.role == Role::Constant && self.moved > 0;
         let is_unmoved = is_code_in_place || is_linked && self.program.is_in_one_order();
         if is_unmoved && self.matches.iter().map(|it| self.offsets(it)).all(|[a, b]| a == b) {
-            return a.size != b.size;
+            return a.size != b.size && !self.are_rounded_up();
         }
         // Unused variables may have moved too.
-        // GNU ld ends `.bss` at a multiple of 8.
         let slack = self
             .alignment()
             .max(if is_linked { 4 } else { 1 })
             .saturating_mul(2 * self.moved + u64::from(is_linked) * (1 + u64::from(!is_code_in_place)))
             .saturating_sub(1);
         !may_merge && a.size.abs_diff(b.size) > slack
+    }
+
+    /// Whether only their starts explain their sizes, since GNU ld ends `.bss` at a multiple of a word.
+    fn are_rounded_up(&self) -> bool {
+        let ([a, b], word) = (self.sections, u64::from(self.program.graphs[0].image.pointer_size));
+        *a.name == *b".bss" && (a.end() | b.end()).is_multiple_of(word) && a.size.abs_diff(b.size) < word
     }
 
     /// Whether the nameless data that is the same takes more room on one side than the changes around it explain.

@@ -147,7 +147,8 @@ impl Tables<'_, '_> {
         if !may_be_read && !present().any(|(image, symbol)| image.is_bound(symbol) || symbol.dynamic) {
             draft.part = Part::Debug;
         }
-        if present().all(|(_, symbol)| is_exception_pointer(symbol.name)) {
+        // It comes and goes with the first handler.
+        if draft.change != Change::Changed && present().all(|(_, symbol)| is_exception_pointer(symbol.name)) {
             draft = draft.follows(Origin::Failure);
         }
         draft.symbol = present().next().map(|(_, symbol)| lossy(symbol.name));

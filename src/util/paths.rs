@@ -10,8 +10,13 @@ pub fn is_name_byte(byte: u8) -> bool {
 }
 
 /// The text with each whole directory among `prefixes` replaced by a NUL, the longest first.
-pub fn without_prefixes<P: AsRef<str>>(mut text: &[u8], prefixes: &[P]) -> Vec<u8> {
-    let mut plain = Vec::with_capacity(text.len());
+pub fn without_prefixes<P: AsRef<str>>(text: &[u8], prefixes: &[P]) -> Vec<u8> {
+    take_prefixes(text, prefixes).0
+}
+
+/// The same, with the directories that were replaced.
+fn take_prefixes<'t, P: AsRef<str>>(mut text: &'t [u8], prefixes: &[P]) -> (Vec<u8>, Vec<&'t [u8]>) {
+    let (mut plain, mut taken) = (Vec::with_capacity(text.len()), Vec::new());
     while let Some(&first) = text.first() {
         // After a flag such as -I, an absolute path starts in mid-word.
         let starts = plain.last().is_none_or(|&last| !is_name_byte(last) && last != b'/')
@@ -28,23 +33,22 @@ pub fn without_prefixes<P: AsRef<str>>(mut text: &[u8], prefixes: &[P]) -> Vec<u
             .map(<[u8]>::len)
             .max();
         plain.push(if length.is_some() { 0 } else { first });
+        taken.extend(length.map(|length| &text[..length]));
         text = &text[length.unwrap_or(1)..];
     }
-    plain
+    (plain, taken)
 }
 
 /// Whether two texts differ only by prefixes that stand for one directory.
 pub fn same_under(maps: &[(String, String)], texts: [&[u8]; 2]) -> bool {
     let all: Vec<_> = maps.iter().flat_map(|(old, new)| [old, new]).collect();
+    let [(a, first), (b, second)] = texts.map(|text| take_prefixes(text, &all));
     // Each pair of prefixes is its own directory, so a text under one pair never equals a text under another.
-    let which = |text: &[u8]| {
-        maps.iter()
-            .map(|(old, new)| without_prefixes(text, &[old, new]).iter().filter(|&&byte| byte == 0).count())
-            .collect::<Vec<_>>()
+    let are_one = |(one, other): (&&[u8], &&[u8])| {
+        let mut pairs = maps.iter().map(|(old, new)| [old, new].map(|it| it.trim_end_matches('/').as_bytes()));
+        pairs.any(|pair| pair.contains(one) && pair.contains(other))
     };
-    !maps.is_empty()
-        && without_prefixes(texts[0], &all) == without_prefixes(texts[1], &all)
-        && which(texts[0]) == which(texts[1])
+    !maps.is_empty() && a == b && first.len() == second.len() && first.iter().zip(&second).all(are_one)
 }
 
 /// Where a file is written, given the target of each of its package's links.
@@ -86,5 +90,6 @@ mod tests {
         let maps = [("/a".to_owned(), "/b".to_owned()), ("/c".to_owned(), "/d".to_owned())];
         assert!(same_under(&maps, [b"/a/x:/c/y", b"/b/x:/d/y"]));
         assert!(!same_under(&maps, [b"/a/x", b"/d/x"]));
+        assert!(!same_under(&maps, [b"/a/x:/c/x", b"/d/x:/b/x"]));
     }
 }

@@ -43,18 +43,19 @@ pub struct PathRules {
     pub renames: HashMap<u64, u64>,
     /// The directories that differ, which may also stand in a name, such as that of a lambda's type.
     pub prefixes: Vec<String>,
+    /// Those of both sides that may stand in a macro or a constant, where a relative one is a word like any other.
+    pub value_prefixes: Vec<String>,
     /// The other side's dialect has no `DW_OP_convert`.
     pub lowers_conversions: bool,
 }
 
 impl PathRules {
-    /// Of a macro or a constant, in which a relative directory cannot be told from any other word.
+    /// Of a macro or a constant.
     pub fn value_digest(&self, text: &[u8]) -> u64 {
-        if self.prefixes.is_empty() || !text.contains(&b'/') {
+        if self.value_prefixes.is_empty() || !text.contains(&b'/') {
             return digest(text);
         }
-        let absolute = Vec::from_iter(self.prefixes.iter().filter(|prefix| prefix.starts_with('/')));
-        digest(&crate::util::paths::without_prefixes(text, &absolute)[..])
+        digest(&crate::util::paths::without_prefixes(text, &self.value_prefixes)[..])
     }
 
     #[inline]

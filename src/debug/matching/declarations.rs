@@ -126,6 +126,16 @@ pub fn shape(unit: &Described, index: u32) -> u64 {
     })
 }
 
+/// A digest of all but the length of a variable's type, if that is one row of a base type.
+pub fn string_type(unit: &Described, variable: u32) -> Option<u64> {
+    let tag = |index: u32| unit.tree.die(index).tag;
+    let arrays = chain(unit, variable).filter(|&it| tag(it) == gimli::DW_TAG_array_type);
+    let is_row = arrays.flat_map(|it| unit.tree.children(it)).count() == 1
+        && tag(chain(unit, variable).last()?) == gimli::DW_TAG_base_type;
+    let words: Vec<_> = chain(unit, variable).map(|it| (tag(it).0, unit.name(it))).collect();
+    is_row.then(|| digest((words, shape(unit, variable))))
+}
+
 /// The shape with its arrays' lengths and its functions' parameters.
 fn full_shape(unit: &Described, index: u32) -> u64 {
     let inner = |tag| chain(unit, index).filter(move |&it| unit.tree.die(it).tag == tag);

@@ -163,14 +163,13 @@ impl Comparison<'_, '_, '_> {
             if is_flipped {
                 self.survivor(dies)?;
             }
-            if self.is_retyped_path(dies) {
-                self.add(Side::A, a, Difference::Attribute(dies, gimli::DW_AT_type, 0));
-            }
-            if self.is_owned(dies) || Side::both().any(|side| self.is_completed(side, dies[side])) {
+            let holds_path = self.holds_mapped_path(dies);
+            if self.is_owned(dies) && !holds_path || Side::both().any(|side| self.is_completed(side, dies[side])) {
                 continue;
             }
-            let excused =
-                (self.loses_pointer(dies) || self.is_collected_literal(dies)).then_some(gimli::DW_AT_location);
+            let excused = (self.loses_pointer(dies) || self.is_collected_literal(dies))
+                .then_some(gimli::DW_AT_location)
+                .or((holds_path && self.are_strings_alike(dies)).then_some(gimli::DW_AT_type));
             let mut names: Vec<_> =
                 self.misled_links(dies, is_flipped, excused).into_iter().map(|name| (name, 0)).collect();
             let has_same_forms = one.spelling == other.spelling || self.outcome.bridge.is_needed();
@@ -216,13 +215,18 @@ impl Comparison<'_, '_, '_> {
     }
 
     /// The calm finding for a variable that holds a mapped path owns the length of its type, and no more.
-    fn is_retyped_path(&self, dies: [u32; 2]) -> bool {
-        let unit = &self.units[0];
-        let places = &unit.program.places[0];
+    fn holds_mapped_path(&self, dies: [u32; 2]) -> bool {
+        let (tree, places) = (&self.units[0].tree, &self.units[0].program.places[0]);
         let is_remapped =
             |link: &Link| link.is_home && places.at(link.target).is_some_and(|it| it.fate == Fate::Remapped);
-        let shape = |side: Side| super::declarations::shape(&self.units[side], dies[side]);
-        self.is_owned(dies) && unit.tree.links_of(dies[0]).iter().any(is_remapped) && shape(Side::A) != shape(Side::B)
+        self.is_owned(dies)
+            && tree.die(tree.die(dies[0]).parent).life != Life::Reported
+            && tree.links_of(dies[0]).iter().any(is_remapped)
+    }
+
+    fn are_strings_alike(&self, dies: [u32; 2]) -> bool {
+        let [a, b] = both(|side| super::declarations::string_type(&self.units[side], dies[side]));
+        a.is_some() && a == b
     }
 
     /// Deals with DIEs that differ in their line alone, without decoding them: one line added to a header moves all.

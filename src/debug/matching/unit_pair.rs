@@ -38,7 +38,10 @@ pub fn compare(compared: &Compared, indices: [usize; 2], outcome: &mut Outcome) 
     }
     outcome.drafts.extend(ids(&decoders).filter(|_| !is_bridged));
     let directories = || outcome.drafts.iter().filter(|draft| draft.kind == Kind::Path).filter_map(Draft::stated_texts);
+    let homes = decoders.each_ref().map(|it| it.unit.comp_dir.map(|it| lossy(it.slice())).unwrap_or_default());
+    let value_prefixes: Vec<_> = directories().flat_map(|(texts, _)| files::own_directories(texts, &homes)).collect();
     let mut rules = both(|side| PathRules {
+        value_prefixes: value_prefixes.clone(),
         prefixes: directories().map(|(texts, _)| texts[side].to_owned()).collect(),
         lowers_conversions: is_bridged && decoders[side].has_conversions() && !decoders[side.other()].has_conversions(),
         ..PathRules::default()

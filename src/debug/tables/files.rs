@@ -20,6 +20,23 @@ fn prefixes(paths @ [a, b]: [&[u8]; 2]) -> [String; 2] {
     })
 }
 
+/// The absolute directories that belong to two builds, given a pair of prefixes and where each build ran.
+/// `/usr` holds more than a build, so there it takes the next component too.
+pub fn own_directories(prefixes: [&str; 2], homes: &[String; 2]) -> impl Iterator<Item = String> + use<> {
+    let is_common = |prefix: &&str| {
+        "/ /etc /home /mnt /opt /root /srv /tmp /usr /usr/local /var".split(' ').any(|it| it == *prefix)
+    };
+    let own = |side: Side| {
+        let prefix = prefixes[side];
+        if !prefixes.iter().any(is_common) {
+            return Some(prefix.to_owned());
+        }
+        let rest = std::path::Path::new(&homes[side]).strip_prefix(prefix).ok()?;
+        Some(format!("{}/{}", prefix.trim_end_matches('/'), rest.iter().next().unwrap_or_default().display()))
+    };
+    both(own).into_iter().flatten().filter(|it| it.starts_with('/'))
+}
+
 pub fn path_finding(paths: [&[u8]; 2]) -> Draft {
     let texts = prefixes(paths);
     if paths.iter().all(|path| source_of(path) != *path) && base_name(paths[0]) != base_name(paths[1]) {

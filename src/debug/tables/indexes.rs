@@ -85,12 +85,7 @@ impl<'a> Indexes<'_, 'a> {
                     )),
                 },
                 // A debugger trusts the table that it finds, and nothing here shows that this one is complete.
-                [first_lacks, _] => {
-                    // Only an option brings an index. The other tables may go with the last thing that they list.
-                    let is_chosen = matches!(name, ".gdb_index" | ".debug_names");
-                    let lone = if is_chosen { plain(Class::Unknown) } else { draft(Class::Unknown) };
-                    drafts.push(lone.only_on(Side::second_if(first_lacks)));
-                }
+                [first_lacks, _] => drafts.push(plain(Class::Unknown).only_on(Side::second_if(first_lacks))),
             }
         }
         drafts

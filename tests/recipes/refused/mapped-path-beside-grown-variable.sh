@@ -3,7 +3,8 @@
 cat > x.c <<'E'
 char place[] = PATH;
 static long first[SIZE] = {1, 2}, second[4] = {3};
-long *get(int i) { return i ? first : second; }
+long *get_first(void) { return first; }
+long *get_second(void) { return second; }
 E
 build() { gcc -O1 -shared -fPIC -s -fno-toplevel-reorder -malign-data=abi "${@:2}" x.c -o "$1/out"; }
 build a '-DPATH="/build/one/x.c"' -DSIZE=4
