@@ -3,7 +3,7 @@
 use crate::arch::Reference;
 use crate::arch::{Usage, kind};
 use crate::image::{Image, Role};
-use crate::runtime::names::itanium;
+use crate::runtime::names::Special;
 use crate::util::text::is_text;
 use std::ops::Range;
 
@@ -25,7 +25,7 @@ fn number_at(image: &Image, references: &[Reference], address: u64) -> Option<u6
 /// Whether a pointer may lead to a virtual function.
 fn is_slot(image: &Image, pointer: &Reference) -> bool {
     match image.symbol_at(pointer.target) {
-        Some((symbol, _)) => !itanium(symbol.name).starts_with(b"_ZTV") && !itanium(symbol.name).starts_with(b"_ZTI"),
+        Some((symbol, _)) => !Special::Vtable.is(symbol.name) && !Special::TypeInfo.is(symbol.name),
         None => image.section_at(pointer.target).is_some_and(|it| it.role == Role::Code),
     }
 }
@@ -33,7 +33,7 @@ fn is_slot(image: &Image, pointer: &Reference) -> bool {
 /// The bytes from the mangled name of the class on, whose vtable an object's first pointer leads to.
 fn class_of<'a>(image: &'a Image, references: &[Reference], pointer: &Reference) -> Option<&'a [u8]> {
     if let Some((symbol, _)) = image.symbol_at(pointer.target) {
-        return itanium(symbol.name).strip_prefix(b"_ZTV");
+        return Special::split(symbol.name).filter(|it| it.0 == Special::Vtable).map(|it| it.1);
     }
     let width = u64::from(image.pointer_size);
     let description = pointer_at(references, pointer.target.wrapping_sub(width))?;
@@ -43,12 +43,12 @@ fn class_of<'a>(image: &'a Image, references: &[Reference], pointer: &Reference)
 /// Whether a `type_info` begins at an address: a pointer to its own class, then one to a mangled name.
 pub fn is_type_info(image: &Image, references: &[Reference], address: u64) -> bool {
     if let Some((symbol, _)) = image.symbol_at(address) {
-        return itanium(symbol.name).starts_with(b"_ZTI");
+        return Special::TypeInfo.is(symbol.name);
     }
     let width = u64::from(image.pointer_size);
     let name = pointer_at(references, address.wrapping_add(width));
     let is_mangled = |name: &Reference| match image.symbol_at(name.target) {
-        Some((symbol, _)) => itanium(symbol.name).starts_with(b"_ZTS"),
+        Some((symbol, _)) => Special::TypeName.is(symbol.name),
         None => matches!(image.bytes(name.target..name.target.saturating_add(3)),
             text @ ([b'1'..=b'9', _, _] | [b'*' | b'N', b'1'..=b'9' | b'N' | b'S', _] | [b'S', b'a'..=b'z', _]) if is_text(&text[..2])),
     };
@@ -58,7 +58,7 @@ pub fn is_type_info(image: &Image, references: &[Reference], address: u64) -> bo
         None => pointer_at(references, own.target).is_none(),
     };
     let is_class = |own: &Reference| match image.symbol_at(own.target) {
-        Some((symbol, _)) => itanium(symbol.name).starts_with(b"_ZTV"),
+        Some((symbol, _)) => Special::Vtable.is(symbol.name),
         // lld and mold copy a library's constants to a section without bytes.
         None if image.section_at(own.target).is_some_and(|it| it.data.is_empty() && it.name.ends_with(b".rel.ro")) => {
             true
@@ -280,7 +280,7 @@ pub fn relative_vtables(image: &Image, in_data: &[Reference]) -> Vec<Reference> 
     let named = image
         .symbols
         .iter()
-        .filter(|symbol| itanium(symbol.name).starts_with(b"_ZTV"))
+        .filter(|symbol| Special::Vtable.is(symbol.name))
         .map(|symbol| symbol.address.wrapping_add(8));
     let addresses = in_data.iter().map(|pointer| pointer.target).chain(named);
     let vtables = addresses.filter(|&address| is_relative_vtable(image, address));

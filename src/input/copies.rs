@@ -1,6 +1,7 @@
 //! A digest of an inline function or a weak symbol that only equal copies share, whatever else their members hold.
 
 use super::unwind_records::{self, Field, Record};
+use crate::runtime::names::Special;
 use crate::runtime::sections::suffix_in;
 use crate::util::digest::digest;
 use object::{
@@ -39,9 +40,8 @@ impl<'f, 'd> Copies<'f, 'd> {
         starts.sort_unstable();
         let groups = file.comdats().filter(|comdat| comdat.kind() != object::ComdatKind::NoDuplicates);
         let grouped: foldhash::HashSet<_> = groups.flat_map(|comdat| comdat.sections()).collect();
-        let types = file.symbols().filter(|it| {
-            it.is_local() && it.name_bytes().is_ok_and(|it| crate::runtime::names::itanium(it).starts_with(b"_ZTI"))
-        });
+        let types =
+            file.symbols().filter(|it| it.is_local() && it.name_bytes().is_ok_and(|it| Special::TypeInfo.is(it)));
         let local_types = types.filter_map(|it| it.section_index()).collect();
         let mut names = foldhash::HashMap::<_, u64>::default();
         let mut own = foldhash::HashSet::default();

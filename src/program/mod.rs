@@ -29,7 +29,6 @@ mod rewrites;
 mod rows;
 mod sections;
 mod shape;
-mod spacing;
 mod subjects;
 mod symbols;
 mod unwind;

@@ -7,8 +7,36 @@ use std::ops::Range;
 use std::sync::LazyLock;
 
 /// A mangled name without the further underscore that Mach-O and 32-bit Windows put in front.
-pub fn itanium(name: &[u8]) -> &[u8] {
+fn itanium(name: &[u8]) -> &[u8] {
     name.strip_prefix(b"_").filter(|rest| rest.starts_with(b"_Z")).unwrap_or(name)
+}
+
+/// The data that a C++ compiler makes unasked.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Special {
+    Vtable,
+    TypeInfo,
+    TypeName,
+    Guard,
+}
+
+impl Special {
+    /// What a symbol stands for, and the mangled name of the class or variable that it belongs to.
+    pub fn split(name: &[u8]) -> Option<(Self, &[u8])> {
+        let (prefix, owner) = itanium(name).split_first_chunk()?;
+        let sort = match prefix {
+            b"_ZTV" => Special::Vtable,
+            b"_ZTI" => Special::TypeInfo,
+            b"_ZTS" => Special::TypeName,
+            b"_ZGV" => Special::Guard,
+            _ => return None,
+        };
+        Some((sort, owner))
+    }
+
+    pub fn is(self, name: &[u8]) -> bool {
+        Special::split(name).is_some_and(|it| it.0 == self)
+    }
 }
 
 /// The name as its source spells it, without parameters or hashes.

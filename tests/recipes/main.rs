@@ -40,15 +40,15 @@ fn label(recipe: &Path) -> Label {
     serde_json::from_str(&script.lines().nth(1).unwrap()[1..]).expect("the second line is a label")
 }
 
-/// Bash reads `prelude` first, which may use `flags`.
-fn build(recipe: &Path, prelude: &Path, flags: &str) -> Result<TempDir, Output> {
+/// Bash reads `prelude` first, which may use the variables.
+fn build(recipe: &Path, prelude: &Path, variables: &[(&str, &str)]) -> Result<TempDir, Output> {
     let folder = tempfile::tempdir().unwrap();
     for side in ["a", "b"] {
         std::fs::create_dir(folder.path().join(side)).unwrap();
     }
     let path = format!("/usr/lib/llvm-19/bin:{}", std::env::var("PATH").unwrap());
     let mut bash = Command::new("bash");
-    bash.env("PATH", path).env("BASH_ENV", prelude).env("OTHER_FLAGS", flags);
+    bash.env("PATH", path).env("BASH_ENV", prelude).envs(variables.iter().copied());
     let built = bash.arg("-e").arg(recipe).current_dir(&folder).output().unwrap();
     if built.status.success() { Ok(folder) } else { Err(built) }
 }
@@ -92,7 +92,7 @@ fn check_each(folder: &str, fault: impl Fn(&Path) -> Option<String> + Sync) {
 
 #[test]
 fn every_recipe_gets_its_label() {
-    check_each("", |recipe| match build(recipe, Path::new(""), "") {
+    check_each("", |recipe| match build(recipe, Path::new(""), &[]) {
         Ok(folder) => {
             let label = label(recipe);
             misfit(&folder, &label, |report, text| label.fits(report, text))
@@ -106,15 +106,32 @@ fn every_recipe_gets_its_label() {
     });
 }
 
+/// Fails with every refused edit that is calm beside a harmless difference between two sources of one more unit.
+fn check_beside([first, second]: [&str; 2], flags: &[&str]) {
+    check_each("refused", |recipe| {
+        // The unit does not link into a program for every processor.
+        let folder = build(recipe, &root().join("extra-unit.bash"), &[("EXTRA_A", first), ("EXTRA_B", second)]).ok()?;
+        folder.path().join("extra-a.o").exists().then_some(())?;
+        let mut label = label(recipe);
+        label.flags.extend(flags.iter().copied().map(str::to_owned));
+        misfit(&folder, &label, |report, _| !report.verdict.is_calm())
+    });
+}
+
 /// Functions that move are taken for a new link order, which explains much. An edit can move two as well.
 #[test]
 fn no_edit_passes_because_two_other_functions_move() {
-    check_each("refused", |recipe| {
-        // The functions do not link into a program for every processor.
-        let folder = build(recipe, &root().join("moved-functions.bash"), "").ok()?;
-        folder.path().join("moved-a.o").exists().then_some(())?;
-        misfit(&folder, &label(recipe), |report, _| !report.verdict.is_calm())
+    let [one, other] = ["int moved_first(int x) { return x * 3; }", "int moved_second(int x) { return x + 77; }"];
+    check_beside([&format!("{one}\n{other}"), &format!("{other}\n{one}")], &[]);
+}
+
+/// A path of another length moves what follows it, and excuses no more than that.
+#[test]
+fn no_edit_passes_beside_a_mapped_path() {
+    let [first, second] = ["/mapped/one", "/mapped/three"].map(|path| {
+        format!(r#"char mapped_variable[] = "{path}/x"; const char *mapped_literal(void) {{ return "{path}/y"; }}"#)
     });
+    check_beside([&first, &second], &["--map-path", "/mapped/one=/mapped/three"]);
 }
 
 /// A rule may lean on the habits of one linker. `OTHER_FLAGS`, with commas between its sets, replaces those that are tried.
@@ -127,7 +144,7 @@ fn no_edit_passes_with_other_flags() {
         let script = std::fs::read_to_string(recipe).unwrap();
         script.ends_with("[ \"$(a/out)\" != \"$(b/out)\" ]\n").then_some(())?;
         sets.split(',').find_map(|flags| {
-            let folder = build(recipe, &root().join("other-flags.bash"), flags).ok()?;
+            let folder = build(recipe, &root().join("other-flags.bash"), &[("OTHER_FLAGS", flags)]).ok()?;
             let report = misfit(&folder, &label(recipe), |report, _| !report.verdict.is_calm())?;
             Some(format!("with {flags}: {report}"))
         })

@@ -10,7 +10,7 @@ use crate::image::Role;
 use crate::model::difference::Doubt;
 use crate::program::shape::Likeness;
 use crate::program::{Match, Program};
-use crate::runtime::names::itanium;
+use crate::runtime::names::Special;
 use crate::util::Side;
 use crate::util::sequence::both;
 
@@ -80,9 +80,7 @@ impl Program<'_> {
     pub(super) fn is_of_class(&self, thing: &Match) -> bool {
         let (this, atom) = (&self.graphs[0], thing.atoms[0] as usize);
         this.is_class_data(atom) && (this.is_landmark(atom) || !self.may_be_row(thing))
-            || this
-                .identity(atom)
-                .is_some_and(|name| matches!(itanium(name), [b'_', b'Z', b'T', b'I' | b'S' | b'V', ..]))
+            || this.identity(atom).and_then(Special::split).is_some_and(|it| it.0 != Special::Guard)
             || self.names_class(thing)
     }
 

@@ -7,7 +7,7 @@ use crate::arch::kind;
 use crate::graph::AtomKind;
 use crate::image::Purpose;
 use crate::program::{Match, Program};
-use crate::runtime::names::{is_exception_pointer, is_weak_import_pointer, itanium};
+use crate::runtime::names::{Special, is_exception_pointer, is_weak_import_pointer};
 use crate::util::Side;
 use crate::util::limits::BASE_DISTANCE;
 use std::collections::BTreeSet;
@@ -58,11 +58,11 @@ impl Program<'_> {
         things
     }
 
-    /// No source indexes what a compiler makes for classes, handlers, destructors and weak imports.
+    /// No source indexes what a compiler makes for classes, guards, handlers, destructors and weak imports.
     pub(super) fn is_compiler_made(&self, thing: &Match) -> bool {
         self.is_of_class(thing)
             || self.is_exception_pointer(thing)
-            || self.graphs[0].identity(thing.atoms[0] as usize).is_some_and(|it| itanium(it).starts_with(b"_ZGV"))
+            || self.graphs[0].identity(thing.atoms[0] as usize).is_some_and(|it| Special::Guard.is(it))
             || self.graphs[0].is_module_handle(thing.atoms[0] as usize)
             || self.graphs[0].identity(thing.atoms[0] as usize).is_some_and(is_weak_import_pointer)
     }

@@ -3,12 +3,12 @@
 //! Such data is cut wherever something points, and zeros pass for padding. So a variable that grew, or a use of
 //! another of its fields, looks like a move, and only the distances can tell.
 
-use super::{Fate, Match, Program};
 use crate::arch::Reference;
 use crate::graph::AtomKind;
 use crate::image::{Role, Section};
 use crate::model::difference::{Gap, InProgram};
 use crate::model::{Class, Draft, Kind};
+use crate::program::{Fate, Match, Program};
 use crate::util::Side;
 use crate::util::sequence::both;
 use crate::util::text::lossy;
