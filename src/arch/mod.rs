@@ -47,6 +47,9 @@ use crate::util::sequence::range_at;
 use object::elf;
 use std::ops::Range;
 
+/// The most that gcc aligns an array to by its size alone.
+pub const SIZED_ALIGNMENT: u64 = 32;
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
 #[expect(clippy::enum_variant_names, reason = "LoongArch is the processor's name")]
 pub enum Arch {

@@ -154,6 +154,11 @@ impl<'a> Graph<'a> {
     /// The NUL-terminated text at an address in constant data.
     pub fn string_at(&self, address: u64) -> Option<&'a [u8]> {
         self.image.section_at(address).filter(|section| section.role == Role::Constant)?;
+        self.letters_at(address)
+    }
+
+    /// The same, in any data.
+    pub fn letters_at(&self, address: u64) -> Option<&'a [u8]> {
         let bytes = self.image.bytes_from(address);
         Some(&bytes[..memchr::memchr(0, &bytes[..bytes.len().min(1 << 16)])?]).filter(|text| is_text(text))
     }

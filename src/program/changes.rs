@@ -238,10 +238,12 @@ fn changed_groups<'p>(program: &'p Program) -> Vec<Group<'p>> {
         let hot = hot_part(program, Side::A, owner.atoms[0] as usize);
         let owner = hot.filter(|hot| hot.fate == Fate::Changed).unwrap_or(owner);
         let is_in_code = this.atom(owner.atoms[0] as usize).is_code();
+        // A doubt does not stand for a change that is certain.
+        let is_owned = owner.fate == Fate::Changed && (owner.doubt.is_none() || matched.doubt.is_some());
         let (key, lead, is_listed) = match program.texts(matched) {
             _ if this.is_subject(atom) || std::ptr::eq(owner, matched) => (Key::Itself(owner.atoms), owner, true),
-            _ if owner.fate == Fate::Changed && is_implied() => (Key::Itself(owner.atoms), owner, false),
-            _ if owner.fate == Fate::Changed && !is_in_code => (Key::Itself(owner.atoms), owner, true),
+            _ if is_owned && is_implied() => (Key::Itself(owner.atoms), owner, false),
+            _ if is_owned && !is_in_code => (Key::Itself(owner.atoms), owner, true),
             Some(texts) => (Key::Text(texts), matched, false),
             None => (Key::DataOf(hot.unwrap_or(owner).atoms), matched, true),
         };

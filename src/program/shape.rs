@@ -229,7 +229,7 @@ impl Program<'_> {
         };
         if Side::both().all(is_glued) {
             let room = Side::both().map(|side| ranges[side].end - ranges[side].start).min().unwrap_or_default();
-            let texts = both(|side| self.graphs[side].string_at(ranges[side].start).filter(|text| text.len() > 3));
+            let texts = both(|side| self.graphs[side].letters_at(ranges[side].start).filter(|text| text.len() > 3));
             for (side, range) in Side::both().zip(&mut ranges) {
                 let length = texts[side].filter(|_| !texts.contains(&None)).map_or(room, |text| text.len() as u64 + 1);
                 if !self.graphs[side].is_blank(range.start + length..range.end) {

@@ -35,9 +35,12 @@ impl Program<'_> {
         let piece =
             Piece { program: self, index, matched, length, successors: both(|side| self.successor(side, matched)) };
         if self.may_end_in_other_tail(index, length)
-            || self.may_lose_tail(index, length)
+            || self.may_lose_tail(index, length) && !piece.is_realigned_string()
             || piece.may_export_other_tail()
-            || self.is_beside_same_code(matched) && piece.gains_zeros() && piece.may_reach_on()
+            || self.is_beside_same_code(matched)
+                && piece.gains_zeros()
+                && piece.may_reach_on()
+                && !piece.precedes_resized_string()
         {
             return Verdict::Open(Doubt::Extent);
         }

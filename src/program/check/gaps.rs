@@ -180,6 +180,7 @@ impl Gaps<'_, '_> {
             program.match_at(both(|side| gaps[side].range.end)).filter(|it| !self.is_closed(it)).is_some_and(|last| {
                 Side::both().all(|side| graphs[side].is_blank(matched.ranges[side].end..gaps[side].range.end))
                     && is_uneven(matched.shift(), last.shift())
+                    && !program.pads_longer_string(matched)
             });
         follows || precedes
     }

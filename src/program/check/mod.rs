@@ -31,6 +31,7 @@ mod outside;
 mod peers;
 mod ranges;
 mod remainders;
+mod resized_strings;
 mod rivals;
 mod slots;
 mod stand_ins;

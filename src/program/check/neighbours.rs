@@ -38,7 +38,7 @@ impl Piece<'_, '_> {
         match () {
             _ if a == b && first.shift() == matched.shift() => Verdict::Same,
             _ if self.is_base_in_padding() => Verdict::Open(Doubt::Base),
-            _ if a == b => Verdict::Same,
+            _ if a == b || self.has_steady_neighbour() => Verdict::Same,
             _ if self.may_be_base_of([first, second]) => Verdict::Open(Doubt::Base),
             _ if Side::both().any(|side| self.has_wedged_word(side)) => Verdict::Open(Doubt::Extent),
             _ if self.may_be_other_head([(a, first), (b, second)]) => Verdict::Open(Doubt::Neighbours),

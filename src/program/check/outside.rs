@@ -66,10 +66,15 @@ pub fn beside_anchor(program: &Program, question: &Question) -> Option<Verdict> 
         Side::both().all(is_in_landmark)
             && program.thing_at(Side::A, addresses[0]) == program.thing_at(Side::B, addresses[1])
     };
+    let start_objects = || {
+        let is_start =
+            |side: Side| graphs[side].layout.atom_at(addresses[side]).is_some_and(|it| it.start == addresses[side]);
+        Side::both().all(is_in_landmark) && Side::both().all(is_start) && !program.is_relinked()
+    };
     let admits = |anchor: Anchor| match question.reader {
         Reader::Symbol => anchor.is_closed,
         Reader::Home if Side::both().all(|side| is_in_object(program, side, addresses[side])) => false,
-        Reader::Value if are_exchanged(program, addresses) || are_in_one_object() => false,
+        Reader::Value if are_exchanged(program, addresses) || are_in_one_object() || start_objects() => false,
         Reader::Value | Reader::Home => is_end(&anchor) || is_base(&anchor),
         _ => is_end(&anchor),
     };

@@ -50,7 +50,9 @@ impl Program<'_> {
                     (false, true) => false,
                     _ => is_aligned,
                 };
-                is_explained && !uses.is_compared() && self.match_at([a.end, b.end]).is_some()
+                (is_explained || self.pads_longer_string(thing))
+                    && !uses.is_compared()
+                    && self.match_at([a.end, b.end]).is_some()
                     || uses.offsets.iter().any(|&offset| offset >= 0)
             };
             let mut starts = holder.others_into(end, a.start..a.start + 1);

@@ -5,6 +5,7 @@ use crate::program::{Match, Program};
 use crate::runtime::names::is_of_rust;
 use crate::util::Side;
 use crate::util::bytes::read_word;
+use crate::util::paths::same_under;
 use crate::util::sequence::both;
 use crate::util::text::is_text;
 
@@ -49,7 +50,13 @@ impl Program<'_> {
             this.string_at(ends[side]).or_else(loose).filter(|_| !this.is_jump_entry(ends[side]))
         };
         let [Some(a), Some(b)] = both(tail) else { return false };
+        let is_mapped = || match both(|side| self.graphs[side].string_at(ends[side].wrapping_sub(ends[0] - last.start)))
+        {
+            [Some(a), Some(b)] => same_under(&self.options.path_maps, [a, b]),
+            _ => false,
+        };
         a != b
+            && !is_mapped()
             && self.may_be_terminated(matched)
             && this.section(matched.atoms[0] as usize).role == Role::Constant
             && is_text(this.image.bytes(last.start..ends[0]))
@@ -95,6 +102,7 @@ impl Program<'_> {
         this.is_literal(matched.atoms[0] as usize)
             && self.may_be_terminated(matched)
             && [1, 2, 4].into_iter().any(is_string_of)
+            && !self.is_compilers_table(matched)
             && self.is_address_taken(index)
     }
 }

@@ -11,6 +11,7 @@ mod edited;
 mod glued;
 mod lessons;
 mod misleading;
+mod paths;
 mod tiles;
 mod twins;
 
@@ -62,6 +63,7 @@ pub fn pair(program: &mut Program, lessons: &Lessons) {
         walk.settle_claims(Stage::Early);
     }
     walk.by_class();
+    walk.by_mapped_paths();
 
     walk.tile_leftovers(false);
     walk.settle_claims(Stage::Early);

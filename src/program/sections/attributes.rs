@@ -34,11 +34,13 @@ pub fn compare<'a>(program: &Program<'a>, contents: &[Vec<Contents>; 2]) -> (Vec
                 || images[0].is_linked() && lists.iter().all(|list| !list.is_empty())
                 || !held.has_changes && !(held.has_literals && (section.is_merged() || !images[0].is_linked()))
         };
-        let is_explained = |(section, held): &(&Section, Contents)| {
-            (section.role == Role::Code || images[0].is_linked())
-                && (section.align <= UNASKED_ALIGNMENT || held.has_aligned_newcomer)
-        };
-        let follows_changes = changed && lists.iter().flatten().all(is_explained);
+        let most_aligned =
+            lists.iter().flatten().max_by_key(|(section, held)| (section.align, held.explains_alignment));
+        let follows_changes = most_aligned.is_some_and(|(section, held)| {
+            let has_failures = lists.iter().flatten().any(|it| it.1.has_failures);
+            let is_shared = section.role == Role::Code || images[0].is_linked();
+            held.explains_alignment || has_failures && is_shared && section.align <= UNASKED_ALIGNMENT
+        });
         let alignment =
             |section: &Section| if follows_changes { String::new() } else { format!(", aligned to {}", section.align) };
         let described = both(|side| {

@@ -1,8 +1,8 @@
 //! What the comparison found in each section.
 
-use crate::arch::kind;
+use crate::arch::{SIZED_ALIGNMENT, kind};
 use crate::graph::AtomKind;
-use crate::program::{Fate, Program};
+use crate::program::{Fate, Match, Program};
 use crate::util::Side;
 
 #[derive(Clone, Copy, Default)]
@@ -10,8 +10,8 @@ pub struct Contents {
     /// Something in it has a failing finding, or holds a mapped path of another length.
     pub has_changes: bool,
     pub has_failures: bool,
-    /// A function or variable that only this side has may be what asks for the section's alignment.
-    pub has_aligned_newcomer: bool,
+    /// A thing that only this side has, or an array that is longer here, may be what asks for the section's alignment.
+    pub explains_alignment: bool,
     pub has_landmarks: bool,
     pub has_literals: bool,
     pub has_pieces: bool,
@@ -30,7 +30,20 @@ pub fn survey(program: &Program, side: Side) -> Vec<Contents> {
             || program.mate(side, index).and_then(|it| program.texts(it)).is_some_and(|[a, b]| a.len() != b.len());
         section.has_failures |= is_newcomer || span.fate == Fate::Changed;
         section.has_changes |= section.has_failures || span.fate == Fate::Remapped && has_other_length();
-        section.has_aligned_newcomer |= is_newcomer && atom.start.is_multiple_of(this.section(index).align);
+        // Compilers align a long array by its size.
+        let align = this.section(index).align;
+        let has_grown = || {
+            let grows = |it: &Match| {
+                let sizes = it.ranges.each_ref().map(|it| (it.end - it.start) as usize);
+                let lengths = program.texts(it).map_or(sizes, |texts| texts.map(|it| it.len()));
+                lengths[side] > lengths[side.other()]
+            };
+            matches!(span.fate, Fate::Changed | Fate::Remapped)
+                && !atom.is_code()
+                && align <= atom.size().min(SIZED_ALIGNMENT)
+                && program.mate(side, index).is_some_and(grows)
+        };
+        section.explains_alignment |= (is_newcomer || has_grown()) && atom.start.is_multiple_of(align);
         section.has_landmarks |= span.fate != Fate::Lone && !this.is_literal(index);
         section.has_literals |= this.is_literal(index);
         section.has_pieces |= atom.kind == AtomKind::Piece;

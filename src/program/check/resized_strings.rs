@@ -1,0 +1,58 @@
+//! Strings that have another length on each side, as a mapped path has.
+//!
+//! Compilers align and pool strings by their length, and linkers order them by their hash. So such a string may lie
+//! anywhere, and where it lies says nothing of its neighbours.
+
+use super::bounds::Piece;
+use crate::arch::SIZED_ALIGNMENT;
+use crate::program::shape::Likeness;
+use crate::program::{Match, Program};
+use crate::util::Side;
+use crate::util::sequence::both;
+
+impl Program<'_> {
+    /// Gives nothing unless a match is of two strings that differ.
+    fn string_lengths(&self, thing: &Match) -> Option<[usize; 2]> {
+        let is_literal = |side: Side| self.graphs[side].is_literal(thing.atoms[side] as usize);
+        (thing.likeness == Likeness::Different && Side::both().all(is_literal)).then_some(())?;
+        Some(self.texts(thing)?.map(|it| it.len()))
+    }
+
+    /// Whether one such string follows a thing on both sides, and the zeros that one side has more of align the longer.
+    pub(super) fn pads_longer_string(&self, before: &Match) -> bool {
+        let [Some((one, string)), Some((other, _))] = both(|side| self.successor(side, before)) else { return false };
+        let [a, b] = both(|side| string.ranges[side].start.wrapping_sub(before.ranges[side].start));
+        let side = Side::second_if(a < b);
+        one == other
+            && a.abs_diff(b) < 1 << (string.ranges[side].start | SIZED_ALIGNMENT).trailing_zeros()
+            && self.string_lengths(string).is_some_and(|it| it[side] > it[side.other()])
+    }
+}
+
+impl Piece<'_, '_> {
+    /// Whether it is a whole narrow string that such a one shifted, so that its neighbour has other padding.
+    pub(super) fn is_realigned_string(&self) -> bool {
+        let text = self.program.graphs[0].text(self.atom());
+        text.is_some_and(|it| (it.len() as u64) < self.length) && self.matched.shift() != 0 && self.is_padded_for_next()
+    }
+
+    /// Whether such a string explains the zeros after it: they align that, or end the section in its place.
+    pub(super) fn precedes_resized_string(&self) -> bool {
+        let is_resized = |it: &(u32, &Match)| self.program.string_lengths(it.1).is_some();
+        self.successors.iter().any(Option::is_none) && self.successors.iter().flatten().any(is_resized)
+            || self.program.pads_longer_string(self.matched)
+    }
+
+    /// Whether one thing follows it on both sides, but for strings that differ.
+    pub(super) fn has_steady_neighbour(&self) -> bool {
+        let Piece { program, matched, .. } = *self;
+        let [a, b] = both(|side| {
+            let mut later = program.successors(side, matched);
+            later.find(|it| program.string_lengths(it.1).is_none()).map(|it| it.0)
+        });
+        // A loop may go on to the next word of its literal.
+        let is_walked =
+            || program.graphs[0].is_string(self.atom()) && program.lead_uses(matched).is_some_and(|it| it.is_stepped);
+        a == b && !is_walked()
+    }
+}

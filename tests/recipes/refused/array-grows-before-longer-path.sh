@@ -1,0 +1,12 @@
+#!/bin/bash
+# {"verdict": ["semantic", "unknown"], "program": "differs", "why": "A nameless array gains zeros, by more than the longer path after it is aligned.", "flags": ["--map-path", "/build=/home/someone/reproducible/second-build"]}
+# shellcheck source=tests/recipes/refused/two-directories.bash
+. "$(dirname "$0")/two-directories.bash"
+cat > x.c <<'E'
+__attribute__((noinline)) long span(const char *start, const char *end) { return end - start; }
+static const char magic[6 + 64 * EDIT] = "hello", place[] = DIR;
+const char *where(void) { return place; }
+int main(void) { __builtin_printf("%ld", span(magic, magic + sizeof magic)); }
+E
+FIRST=-DEDIT=0 SECOND=-DEDIT=1 in_two_directories gcc -O0 -s
+[ "$(a/out | head -1)" != "$(b/out | head -1)" ]
