@@ -211,10 +211,10 @@ impl Tables<'_, '_> {
             return semantic(SymbolField::Value, both(value));
         }
         let is_table = |side: Side| {
-            program.graphs[side]
-                .image
-                .section_at(addresses[side])
-                .is_some_and(|section| section.role == crate::image::Role::Table && section.size == symbols[side].size)
+            program.graphs[side].image.section_at(addresses[side]).is_some_and(|section| {
+                (section.role == crate::image::Role::Table || section.is_linker_made())
+                    && section.size == symbols[side].size
+            })
         };
         let spans_atom = |side: Side| {
             program.places[side].at(addresses[side]).is_some_and(|span| span.end - span.start == symbols[side].size)

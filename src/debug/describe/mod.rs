@@ -140,6 +140,13 @@ impl<'d, 'a> Described<'d, 'a> {
         self.attribute(index, name)?.raw_value().udata_value()
     }
 
+    /// clang describes each string by a variable with no name, which no debugger shows.
+    pub fn describes_literal(&self, index: u32) -> bool {
+        let die = self.tree.die(index);
+        let is_completion = || self.origins(index).nth(1).is_some();
+        die.tag == gimli::DW_TAG_variable && die.name == 0 && die.parent == 0 && !is_completion()
+    }
+
     /// Of an array's dimension.
     pub fn length(&self, dimension: u32) -> Option<u64> {
         let from_bound = || Some(self.number(dimension, gimli::DW_AT_upper_bound)?.wrapping_add(1));

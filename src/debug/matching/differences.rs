@@ -200,12 +200,10 @@ impl Comparison<'_, '_, '_> {
         Ok(())
     }
 
-    /// clang describes each string by a variable with no name, which no debugger shows. lld leads that of a collected string
-    /// to the first live one, which then has another length than its type.
+    /// lld leads the variable of a collected string to the first live one, which then has another length than its type.
     fn is_collected_literal(&self, dies: [u32; 2]) -> bool {
         let is_stale = |side: Side| {
-            let (unit, die) = (&self.units[side], self.units[side].tree.die(dies[side]));
-            (die.tag == gimli::DW_TAG_variable && die.name == 0 && die.parent == 0).then_some(())?;
+            let unit = Some(&self.units[side]).filter(|it| it.describes_literal(dies[side]))?;
             let this = Some(&unit.program.graphs[side]).filter(|it| it.image.is_linked())?;
             let text = this.string_at(unit.tree.links_of(dies[side]).iter().find(|it| it.is_home)?.target)?;
             let array = unit.follow(dies[side], &[gimli::DW_AT_type]).filter(|it| it.0 != NONE)?.0;

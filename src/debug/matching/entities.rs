@@ -49,8 +49,10 @@ impl Comparison<'_, '_, '_> {
             }
             if !(is_follower && has_leader) && firsts.claim(fingerprint, self.outcome.number) {
                 let (draft, focus) = self.draft(side, index, &differences)?;
-                let pending = Pending { focus, differences };
-                self.outcome.entities.push((draft.follows(Origin::Earlier(fingerprint)), pending));
+                // The function that uses a new string answers for it.
+                let is_literal = draft.change != Change::Changed && self.units[side].describes_literal(index);
+                let origin = if is_literal { Origin::Failure } else { Origin::Earlier(fingerprint) };
+                self.outcome.entities.push((draft.follows(origin), Pending { focus, differences }));
             }
         }
         let (side, index) = match self.doubts.first() {

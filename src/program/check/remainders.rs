@@ -27,7 +27,9 @@ impl Piece<'_, '_> {
             // On most processors, nothing tells how much an instruction reads.
             Some(None) if split == Split::Both && !is_continued(WIDEST_SCALAR) => Verdict::Open(Doubt::Extent),
             None if lead.is_some() && program.is_head_of_other(index) => Verdict::Open(Doubt::Extent),
-            _ if self.has_twin_head() || self.may_own_remainder(split) => Verdict::Open(Doubt::Extent),
+            _ if self.has_twin_head() || self.leaves_tail_to_other() || self.may_own_remainder(split) => {
+                Verdict::Open(Doubt::Extent)
+            }
             _ => Verdict::Same,
         }
     }
@@ -55,6 +57,20 @@ impl Piece<'_, '_> {
             })
         };
         !program.is_relinked() && Side::both().any(is_tail) && self.may_reach_on()
+    }
+
+    /// Whether it trades places with another table, and unused data stays to follow each of them at once.
+    fn leaves_tail_to_other(&self) -> bool {
+        let Piece { program, matched, length, successors, .. } = *self;
+        let stays = |side: Side| {
+            let (index, tail) = successors[side]?;
+            let (_, other) = program.data_ending_at(side.other(), tail.ranges[side.other()].start)?;
+            let follows_at_once = tail.ranges[side].start == matched.ranges[side].start + length;
+            Some(follows_at_once && !program.is_used(index) && other.trades_places(matched))
+        };
+        Side::both().any(|side| stays(side) == Some(true))
+            && !program.graphs[0].is_string(self.atom())
+            && self.may_reach_on()
     }
 
     fn may_own_remainder(&self, split: Split) -> bool {
