@@ -64,6 +64,7 @@ pub(super) struct Survey {
     usurped: Vec<u64>,
     unsteady: BTreeSet<u32>,
     exports: [Vec<u64>; 2],
+    has_resized_string: bool,
     pub has_go_edit: bool,
 }
 
@@ -78,6 +79,7 @@ impl Survey {
             usurped,
             unsteady: program.find_unsteady_sections(),
             exports: program.find_exports(),
+            has_resized_string: program.find_resized_string(),
             has_go_edit: program.find_go_edit(),
         }
     }

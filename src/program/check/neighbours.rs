@@ -16,7 +16,7 @@ use std::collections::BTreeSet;
 /// On x86-64, of an array that is at least as large.
 pub(super) const ARRAY_ALIGNMENT: u64 = 16;
 /// The most that gcc aligns a string to.
-const STRING_ALIGNMENT: usize = 8;
+pub(super) const STRING_ALIGNMENT: usize = 8;
 /// Of the tables whose base is sought one row before them.
 const WIDEST_ROW: u64 = 16;
 

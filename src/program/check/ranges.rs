@@ -50,9 +50,10 @@ impl Program<'_> {
                     (false, true) => false,
                     _ => is_aligned,
                 };
-                (is_explained || self.pads_longer_string(thing))
-                    && !uses.is_compared()
-                    && self.match_at([a.end, b.end]).is_some()
+                let follows_string = || {
+                    self.pads_longer_string(thing) || self.was_first_of_pool(thing, [a, b].map(|it| it.end - it.start))
+                };
+                (is_explained || follows_string()) && !uses.is_compared() && self.match_at([a.end, b.end]).is_some()
                     || uses.offsets.iter().any(|&offset| offset >= 0)
             };
             let mut starts = holder.others_into(end, a.start..a.start + 1);

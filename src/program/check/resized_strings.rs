@@ -4,6 +4,7 @@
 //! anywhere, and where it lies says nothing of its neighbours.
 
 use super::bounds::Piece;
+use super::neighbours::STRING_ALIGNMENT;
 use crate::arch::SIZED_ALIGNMENT;
 use crate::program::shape::Likeness;
 use crate::program::{Match, Program};
@@ -16,6 +17,22 @@ impl Program<'_> {
         let is_literal = |side: Side| self.graphs[side].is_literal(thing.atoms[side] as usize);
         (thing.likeness == Likeness::Different && Side::both().all(is_literal)).then_some(())?;
         Some(self.texts(thing)?.map(|it| it.len()))
+    }
+
+    pub(super) fn find_resized_string(&self) -> bool {
+        self.matches.iter().filter_map(|it| self.string_lengths(it)).any(|[a, b]| a != b)
+    }
+
+    /// Whether a string takes these bytes on each side, since gold pads the first of a pool once more, and such a one has
+    /// become the first.
+    pub(in crate::program) fn was_first_of_pool(&self, string: &Match, [a, b]: [u64; 2]) -> bool {
+        let side = Side::second_if(b < a);
+        let before = self.graphs[side].layout.index_at(string.ranges[side].start.wrapping_sub(1));
+        a.abs_diff(b) == STRING_ALIGNMENT as u64
+            && self.graphs[0].is_string(string.atoms[0] as usize)
+            && before
+                .and_then(|it| self.string_lengths(self.mate(side, it)?))
+                .is_some_and(|it| it[side] > it[side.other()])
     }
 
     /// Whether one such string follows a thing on both sides, and the zeros that one side has more of align the longer.

@@ -160,25 +160,14 @@ impl Spacing<'_, '_> {
                     || neighbour
                         .is_some_and(|it| self.program.may_be_one_variable(&[thing(it), thing(matched)], matched))
             };
-            // gold pads the first string of a pool by its alignment once more, and a longer path may become the first.
-            let is_pool_padding = || {
-                let is_string = |it: &Match| self.program.graphs[0].is_string(it.atoms[0] as usize);
-                distances[0].abs_diff(distances[1]) == 8
-                    && neighbour.is_some_and(|it| is_string(it) && self.follows_path(it))
-            };
             (distances[0].abs_diff(distances[1]) >= alignment
-                && !is_pool_padding()
+                && !neighbour.is_some_and(|it| self.program.was_first_of_pool(it, distances))
                 && !neighbour.into_iter().chain([matched]).any(stands_alone)
                 && !neighbour.into_iter().chain([matched]).any(is_cut_by_number)
                 && !follows_new_variable(matched)
                 && is_one_unit())
             .then(|| self.gap_draft(neighbour, matched, distances))
         })
-    }
-
-    fn follows_path(&self, matched: &Match) -> bool {
-        let before = |side: Side| self.program.places[side].at(matched.ranges[side].start.wrapping_sub(1));
-        Side::both().any(|side| before(side).is_some_and(|it| it.fate == Fate::Remapped))
     }
 
     fn gap_draft(&self, neighbour: Option<&Match>, matched: &Match, distances: [u64; 2]) -> Draft {

@@ -5,8 +5,7 @@
 cat > x.c <<'E'
 #include <stdio.h>
 void f(void) { puts(__FILE__); }
-void g(void) { puts("the first message that is long enough to be aligned"); }
-void h(void) { puts("a message that is long enough to be aligned"); }
+void g(void) { puts("the first message that is long enough to be aligned"); puts("a message that is long enough to be aligned"); }
 int main(void) {}
 E
 in_two_directories gcc -O2 -s -fuse-ld=gold
