@@ -220,6 +220,19 @@ impl<'a> Graph<'a> {
 
     /// The first address in a range that holds a reference, or a byte other than zero.
     pub fn first_filled(&self, range: Range<u64>) -> Option<u64> {
+        // A table of relocated pointers is all zeros, so a search for a byte would cross it again for each entry.
+        let (mut start, mut window) = (range.start, 256u64);
+        while start < range.end {
+            let end = range.end.min(start.saturating_add(window));
+            if let Some(found) = self.first_filled_in(start..end) {
+                return Some(found);
+            }
+            (start, window) = (end, window.saturating_mul(4));
+        }
+        None
+    }
+
+    fn first_filled_in(&self, range: Range<u64>) -> Option<u64> {
         let byte = self.image.bytes(range.clone()).iter().position(|&byte| byte != 0).map(|at| range.start + at as u64);
         let before = (!range.is_empty()).then(|| self.references_in(range.start..byte.unwrap_or(range.end)).first());
         before.flatten().map(|reference| reference.at).or(byte)

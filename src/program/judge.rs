@@ -8,8 +8,6 @@ use crate::graph::AtomKind;
 use crate::model::difference::Doubt;
 use crate::model::{Assumption, Reliance};
 use crate::util::Side;
-use crate::util::paths::same_under;
-use crate::util::sequence::both;
 use rayon::prelude::*;
 use std::collections::BTreeMap;
 
@@ -53,8 +51,8 @@ fn judgement(program: &Program, index: usize, doubt: Option<Doubt>) -> Judgement
             Verdict::Assumed(assumption) => assumptions.push(assumption),
             Verdict::Open(doubt) => open = open.or_else(|| Some((doubt, references.map(Suspect::of)))),
             Verdict::Different => {
-                let fate = if is_remapped(program, matched) { Fate::Remapped } else { Fate::Changed };
-                return Judgement { fate, doubt: None, suspect: None, assumptions: Vec::new() };
+                let (fate, doubt) = program.fate_of_unlike(matched);
+                return Judgement { fate, doubt, suspect: None, assumptions: Vec::new() };
             }
         }
     }
@@ -64,17 +62,6 @@ fn judgement(program: &Program, index: usize, doubt: Option<Doubt>) -> Judgement
     assumptions.extend(of_pairing(program, index, matched));
     let same = if program.relaxation(matched).is_some() { Fate::Rewritten } else { Fate::Same };
     Judgement { fate: if doubt.is_some() { Fate::Changed } else { same }, doubt, suspect, assumptions }
-}
-
-/// Whether two texts differ by a mapped path, in arrays of one size or of sizes that follow from the texts.
-fn is_remapped(program: &Program, matched: &Match) -> bool {
-    let Some(texts) = program.texts(matched) else { return false };
-    let sizes = both(|side| program.graphs[side].atom(matched.atoms[side] as usize).size());
-    let zeros = both(|side| sizes[side].saturating_sub(texts[side].len() as u64));
-    // The spacing of a section shows what grows where no size is recorded.
-    let is_sized = program.graphs[0].atom(matched.atoms[0] as usize).kind == AtomKind::Object;
-    same_under(&program.options.path_maps, [&texts[0], &texts[1]])
-        && (!is_sized || sizes[0] == sizes[1] || zeros[0] == zeros[1])
 }
 
 /// What it took to pair the content itself, and to read its words as addresses.

@@ -23,9 +23,9 @@ fn prefixes(paths @ [a, b]: [&[u8]; 2]) -> [String; 2] {
 /// The absolute directories that belong to two builds, given a pair of prefixes and where each build ran.
 /// `/usr` holds more than a build, so there it takes the next component too.
 pub fn own_directories(prefixes: [&str; 2], homes: &[String; 2]) -> impl Iterator<Item = String> + use<> {
-    let is_common = |prefix: &&str| {
-        "/ /etc /home /mnt /opt /root /srv /tmp /usr /usr/local /var".split(' ').any(|it| it == *prefix)
-    };
+    const COMMON: &str = "/ /etc /home /mnt /opt /root /run /srv /tmp /usr /usr/lib /usr/local /usr/share /usr/src /var \
+        /var/cache /var/lib /var/tmp";
+    let is_common = |prefix: &&str| COMMON.split(' ').any(|it| it == *prefix);
     let own = |side: Side| {
         let prefix = prefixes[side];
         if !prefixes.iter().any(is_common) {

@@ -24,6 +24,7 @@ mod holder;
 mod holes;
 mod homeless;
 mod labels;
+mod mapped_paths;
 mod neighbours;
 mod numbers;
 mod outlier;

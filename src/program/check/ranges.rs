@@ -45,7 +45,8 @@ impl Program<'_> {
                 let padding = (a.end - a.start).abs_diff(b.end - b.start);
                 let is_aligned = padding < 1 << (a.end | b.end).trailing_zeros().min(6);
                 // A linker aligns neighbours anew, and puts the empty string between any two others.
-                let is_explained = match (self.graphs[0].is_string(thing.atoms[0] as usize), self.is_in_one_order()) {
+                let is_string = self.graphs[0].is_string(thing.atoms[0] as usize);
+                let is_explained = match (is_string, self.is_in_one_order()) {
                     (true, false) => true,
                     (false, true) => false,
                     _ => is_aligned,
@@ -53,7 +54,9 @@ impl Program<'_> {
                 let follows_string = || {
                     self.pads_longer_string(thing) || self.was_first_of_pool(thing, [a, b].map(|it| it.end - it.start))
                 };
-                (is_explained || follows_string()) && !uses.is_compared() && self.match_at([a.end, b.end]).is_some()
+                (is_explained || is_string && follows_string())
+                    && !uses.is_compared()
+                    && self.match_at([a.end, b.end]).is_some()
                     || uses.offsets.iter().any(|&offset| offset >= 0)
             };
             let mut starts = holder.others_into(end, a.start..a.start + 1);

@@ -4,7 +4,7 @@
 //! anywhere, and where it lies says nothing of its neighbours.
 
 use super::bounds::Piece;
-use super::neighbours::STRING_ALIGNMENT;
+use super::neighbours::{ARRAY_ALIGNMENT, STRING_ALIGNMENT};
 use crate::arch::SIZED_ALIGNMENT;
 use crate::program::shape::Likeness;
 use crate::program::{Match, Program};
@@ -60,16 +60,25 @@ impl Piece<'_, '_> {
             || self.program.pads_longer_string(self.matched)
     }
 
-    /// Whether one thing follows it on both sides, but for strings that differ.
+    /// Whether one thing follows it on both sides, but for such strings, which move among the others.
     pub(super) fn has_steady_neighbour(&self) -> bool {
         let Piece { program, matched, .. } = *self;
-        let [a, b] = both(|side| {
-            let mut later = program.successors(side, matched);
-            later.find(|it| program.string_lengths(it.1).is_none()).map(|it| it.0)
-        });
+        // A field that holds a path has room to spare.
+        let is_pooled = |thing: &Match| {
+            let zeros = |lengths: [usize; 2], side: Side| {
+                (thing.ranges[side].end - thing.ranges[side].start).saturating_sub(lengths[side] as u64)
+            };
+            program.string_lengths(thing).is_some_and(|it| Side::both().any(|side| zeros(it, side) <= ARRAY_ALIGNMENT))
+        };
+        let [a, b] = both(|side| program.successors(side, matched).find(|it| !is_pooled(it.1)));
+        // Rust's templates for formatting lie among its strings.
+        let is_string = |thing: &Match| {
+            let (this, atom) = (&program.graphs[0], thing.atoms[0] as usize);
+            this.is_string(atom) || this.has_rust && this.is_literal(atom) && this.layout.references_of(atom).is_empty()
+        };
         // A loop may go on to the next word of its literal.
-        let is_walked =
-            || program.graphs[0].is_string(self.atom()) && program.lead_uses(matched).is_some_and(|it| it.is_stepped);
-        a == b && !is_walked()
+        let is_walked = || program.lead_uses(matched).is_some_and(|it| it.is_stepped);
+        a.map(|it| it.0) == b.map(|it| it.0)
+            && if is_string(matched) { !is_walked() } else { a.is_none_or(|it| is_string(it.1)) }
     }
 }
