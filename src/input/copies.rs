@@ -13,6 +13,20 @@ use std::ops::Range;
 /// How many references to local things a copy's digest follows, one after another.
 const DEPTH: usize = 3;
 
+/// What equal copies share.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Likeness {
+    pub digest: u64,
+    /// It refers to constants of its member, whose addresses a program may compare.
+    pub has_constants: bool,
+}
+
+impl Likeness {
+    pub fn of(value: impl std::hash::Hash) -> Self {
+        Likeness { digest: digest(value), has_constants: false }
+    }
+}
+
 pub struct Copies<'f, 'd> {
     file: &'f object::File<'d>,
     /// Mach-O has no section for each function, and its linker cuts at these symbols. Sorted.
@@ -28,7 +42,7 @@ pub struct Copies<'f, 'd> {
     names: foldhash::HashMap<(SectionIndex, u64), u64>,
     /// Sorted by their function. Nothing if they could not be read.
     records: Option<Vec<Record<'d>>>,
-    known: foldhash::HashMap<(SectionIndex, u64, usize, bool), (Option<u64>, bool)>,
+    known: foldhash::HashMap<(SectionIndex, u64, usize, bool), Option<Likeness>>,
     /// Whether the digest under way has met a constant of which each member keeps its own copy.
     has_constants: bool,
 }
@@ -70,9 +84,8 @@ impl<'f, 'd> Copies<'f, 'd> {
         }
     }
 
-    /// Gives nothing where it matters which member's copy is taken, or where that cannot be told. With the digest comes
-    /// whether it takes equal constants for one.
-    pub fn digest(&mut self, symbol: &object::Symbol) -> Option<(u64, bool)> {
+    /// Gives nothing where it matters which member's copy is taken, or where that cannot be told.
+    pub fn likeness(&mut self, symbol: &object::Symbol) -> Option<Likeness> {
         self.has_constants = false;
         let index = symbol.section_index().filter(|index| symbol.is_weak() || self.grouped.contains(index))?;
         (!self.own.contains(&(index, symbol.address()))).then_some(())?;
@@ -85,7 +98,7 @@ impl<'f, 'd> Copies<'f, 'd> {
         let home = (section.kind(), suffix_in(section.name_bytes().ok()?, ".data.rel.ro").is_some(), alignment);
         let attributes = (symbol.size(), symbol.kind(), symbol.scope(), symbol.flags(), home);
         let aliases = self.names.get(&(index, symbol.address()));
-        Some((digest((content, unwinding, attributes, aliases)), self.has_constants))
+        Some(Likeness { digest: digest((content, unwinding, attributes, aliases)), has_constants: self.has_constants })
     }
 
     /// The sections that the member's code reaches by a local symbol, which is all that stripping leaves of a static's name.
@@ -115,9 +128,9 @@ impl<'f, 'd> Copies<'f, 'd> {
         let block = self.block(&section, address);
         let offset = address.wrapping_sub(section.address()).wrapping_sub(block.start);
         let key = (index, block.start, depth, self.records.is_some());
-        if let Some(&(known, has_constants)) = self.known.get(&key) {
-            self.has_constants |= has_constants;
-            return Some(digest((known?, offset)));
+        if let Some(&known) = self.known.get(&key) {
+            self.has_constants |= known?.has_constants;
+            return Some(digest((known?.digest, offset)));
         }
         let is_filled = !self.starts.is_empty()
             && section.kind() == SectionKind::Text
@@ -130,7 +143,7 @@ impl<'f, 'd> Copies<'f, 'd> {
         let found = relocations.try_fold(content, |hash, (at, relocation)| {
             Some(digest((hash, at - block.start, self.of_target(&relocation.into(), index, depth)?)))
         });
-        self.known.insert(key, (found, self.has_constants));
+        self.known.insert(key, found.map(|digest| Likeness { digest, has_constants: self.has_constants }));
         self.has_constants |= had_constants;
         Some(digest((found?, offset)))
     }

@@ -1,6 +1,6 @@
 //! The global symbols that an archive's member offers to a linker.
 
-use super::copies::Copies;
+use super::copies::{Copies, Likeness};
 use crate::runtime::sections::{coff_arguments, coff_values};
 use crate::util::digest::digest;
 use object::{BinaryFormat, Object, ObjectSection, ObjectSymbol, SymbolSection};
@@ -8,12 +8,8 @@ use std::collections::{BTreeMap, BTreeSet};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Definition {
-    /// An inline function, a weak or a common symbol, with a digest that equal copies share.
-    Copy {
-        digest: u64,
-        /// It refers to constants of its member, whose addresses a program may compare.
-        has_constants: bool,
-    },
+    /// An inline function, a weak or a common symbol.
+    Copy(Likeness),
     /// It matters which one the linker takes.
     Own,
 }
@@ -35,22 +31,23 @@ pub fn definitions(data: &[u8]) -> Option<Definitions<'_>> {
     for symbol in file.symbols().filter(|symbol| symbol.is_global() && !symbol.is_undefined()) {
         let name = symbol.name_bytes().ok()?;
         let copy = match symbol.section() {
-            SymbolSection::Section(_) => copies.digest(&symbol).map(|it| (digest((it.0, is_exported(name))), it.1)),
+            SymbolSection::Section(_) => {
+                copies.likeness(&symbol).map(|it| Likeness { digest: digest((it.digest, is_exported(name))), ..it })
+            }
             SymbolSection::Common => {
                 // Each format has the alignment in another place.
                 let alignment = (symbol.address(), symbol.flags(), alignments.get(name));
-                Some((digest((symbol.size(), alignment, symbol.kind(), symbol.scope())), false))
+                Some(Likeness::of((symbol.size(), alignment, symbol.kind(), symbol.scope())))
             }
             // COFF writes a weak reference and a weak definition alike, but for a default that is no number.
             _ if let Some(default) = weak_default(&file, &symbol) => match default.name_bytes().ok()? {
                 _ if default.section() == SymbolSection::Absolute => continue,
-                target if default.is_global() && !target.starts_with(b".weak.") => Some((digest(target), false)),
+                target if default.is_global() && !target.starts_with(b".weak.") => Some(Likeness::of(target)),
                 _ => None,
             },
             _ => None,
         };
-        let copy = copy.map(|(digest, has_constants)| Definition::Copy { digest, has_constants });
-        definitions.insert(name, copy.unwrap_or(Definition::Own));
+        definitions.insert(name, copy.map_or(Definition::Own, Definition::Copy));
         // The default version also satisfies a reference to the plain name.
         definitions.extend(
             memchr::memmem::find(name, b"@@")

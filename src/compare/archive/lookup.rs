@@ -188,7 +188,7 @@ impl<'a> Lookup<'a> {
                 continue;
             }
             if rivals.iter().all(alike) && (a[0] == b[0] || bring_same([a[0], b[0]])) {
-                let has_constants = matches!(rivals[0], Some(Definition::Copy { has_constants: true, .. }));
+                let has_constants = matches!(rivals[0], Some(Definition::Copy(it)) if it.has_constants);
                 self.with_constants.extend(has_constants.then_some(symbol));
                 continue;
             }
