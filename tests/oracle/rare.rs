@@ -6,7 +6,7 @@ use crate::{Settings, setting, target, trial};
 use rayon::prelude::*;
 
 /// The seed, the target, and whether it has siblings.
-const PROGRAMS: [(u64, &str, bool); 43] = [
+const PROGRAMS: [(u64, &str, bool); 44] = [
     // The nodes of a list lie just before a vtable.
     (3_400_077, "x86_64", false),
     // The edit claims an array of zeros first, so the address that its owner takes passes for a base.
@@ -93,6 +93,8 @@ const PROGRAMS: [(u64, &str, bool); 43] = [
     (7_900_139, "aarch64", false),
     // The bases of two named arrays lie in their padding, and no use can be traced.
     (7_920_036, "i386", true),
+    // An entry becomes the empty string, which follows another string of its table.
+    (8_000_018, "aarch64", false),
 ];
 
 #[test]

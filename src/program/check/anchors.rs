@@ -136,9 +136,15 @@ pub(super) fn strongest_tie(
         }
         // In a table of strings, each may follow the terminator of the one before.
         let is_terminated = this.is_literal(anchor.atom) && this.image.word(anchor.range.end - 1, 1) == Some(0);
+        let starts_text = |side: Side| program.graphs[side].starts_text(addresses[side]);
+        let is_empty_string = |side: Side| {
+            program.graphs[side].image.word(addresses[side], 1) == Some(0)
+                && program.thing_at(side, addresses[side]).is_some()
+        };
         if !holder.is_code()
             && is_terminated
-            && Side::both().all(|side| program.graphs[side].starts_text(addresses[side]))
+            && Side::both().any(starts_text)
+            && Side::both().all(|side| starts_text(side) || is_empty_string(side))
             && (this.text(anchor.atom).is_some() || atom.size() == 1)
         {
             return anchor.is_closed.then_some(Tie::Plain);
