@@ -3,6 +3,7 @@
 use super::Holder;
 use crate::arch::{Reference, Usage, kind};
 use crate::graph::AtomKind;
+use crate::image::Role;
 use crate::program::{Match, Program};
 use crate::util::Side;
 use crate::util::limits::{BASE_DISTANCE, FAR_BASE_DISTANCE};
@@ -135,7 +136,8 @@ pub(super) fn strongest_tie(
             return Some(if is_end { Tie::Strong } else { Tie::Weak });
         }
         // In a table of strings, each may follow the terminator of the one before.
-        let is_terminated = this.is_literal(anchor.atom) && this.image.word(anchor.range.end - 1, 1) == Some(0);
+        let is_terminated =
+            this.section(anchor.atom).role == Role::Constant && this.image.word(anchor.range.end - 1, 1) == Some(0);
         let starts_text = |side: Side| program.graphs[side].starts_text(addresses[side]);
         let is_empty_string = |side: Side| {
             program.graphs[side].image.word(addresses[side], 1) == Some(0)
