@@ -23,7 +23,7 @@ impl Program<'_> {
         self.matches.iter().filter_map(|it| self.string_lengths(it)).any(|[a, b]| a != b)
     }
 
-    /// Whether a string takes these bytes on each side, since gold pads the first of a pool once more, and such a one has
+    /// Whether a string takes these bytes on each side, since gold pads the first of a pool once more, and a longer one has
     /// become the first.
     pub(in crate::program) fn was_first_of_pool(&self, string: &Match, [a, b]: [u64; 2]) -> bool {
         let side = Side::second_if(b < a);
@@ -35,7 +35,7 @@ impl Program<'_> {
                 .is_some_and(|it| it[side] > it[side.other()])
     }
 
-    /// Whether one such string follows a thing on both sides, and the zeros that one side has more of align the longer.
+    /// Whether one resized string follows a thing on both sides, and the zeros that one side has more of align the longer.
     pub(super) fn pads_longer_string(&self, before: &Match) -> bool {
         let [Some((one, string)), Some((other, _))] = both(|side| self.successor(side, before)) else { return false };
         let [a, b] = both(|side| string.ranges[side].start.wrapping_sub(before.ranges[side].start));
@@ -47,20 +47,23 @@ impl Program<'_> {
 }
 
 impl Piece<'_, '_> {
-    /// Whether it is a whole narrow string that such a one shifted, so that its neighbour has other padding.
+    /// Whether it is a whole narrow string that a resized one shifted, so that its neighbour has other padding.
     pub(super) fn is_realigned_string(&self) -> bool {
         let text = self.program.graphs[0].text(self.atom());
-        text.is_some_and(|it| (it.len() as u64) < self.length) && self.matched.shift() != 0 && self.is_padded_for_next()
+        self.program.survey.has_resized_string
+            && text.is_some_and(|it| (it.len() as u64) < self.length)
+            && self.matched.shift() != 0
+            && self.is_padded_for_next()
     }
 
-    /// Whether such a string explains the zeros after it: they align that, or end the section in its place.
+    /// Whether a resized string explains the zeros after it: they align that, or end the section in its place.
     pub(super) fn precedes_resized_string(&self) -> bool {
         let is_resized = |it: &(u32, &Match)| self.program.string_lengths(it.1).is_some();
         self.successors.iter().any(Option::is_none) && self.successors.iter().flatten().any(is_resized)
             || self.program.pads_longer_string(self.matched)
     }
 
-    /// Whether one thing follows it on both sides, but for such strings, which move among the others.
+    /// Whether one thing follows it on both sides, but for strings that differ, which move among the others.
     pub(super) fn has_steady_neighbour(&self) -> bool {
         let Piece { program, matched, .. } = *self;
         // A field that holds a path has room to spare.
