@@ -141,7 +141,6 @@ impl Piece<'_, '_> {
         let is_terminated = this.text(atom).is_some() && bytes.ends_with(&[0]) || this.is_wide_text(atom);
         this.is_literal(atom)
             && !self.program.may_be_of_go(matched)
-            && (this.text(atom).is_none() || self.program.may_be_terminated(matched))
             && Side::both().any(runs_on)
             // Nothing is aligned at the end of a section, so there a second terminator ends a list of words.
             && (!is_terminated || self.successors.iter().any(Option::is_none))

@@ -1,13 +1,12 @@
 //! Strings that have another length on each side, as a mapped path has.
 //!
-//! Compilers align and pool strings by their length, and linkers order them by their hash. So such a string may lie
-//! anywhere, and where it lies says nothing of its neighbours.
+//! Compilers align strings by their length, so such a string changes the padding around it.
 
 use super::bounds::Piece;
-use super::neighbours::{ARRAY_ALIGNMENT, STRING_ALIGNMENT};
+use super::neighbours::STRING_ALIGNMENT;
 use crate::arch::SIZED_ALIGNMENT;
 use crate::program::shape::Likeness;
-use crate::program::{Match, Program};
+use crate::program::{Fate, Match, Program};
 use crate::util::Side;
 use crate::util::sequence::both;
 
@@ -63,25 +62,13 @@ impl Piece<'_, '_> {
             || self.program.pads_longer_string(self.matched)
     }
 
-    /// Whether one thing follows it on both sides, but for strings that differ, which move among the others.
+    /// Whether one thing follows it on both sides, but for edited strings, whose findings own their moves.
+    /// A mapped path has no failing finding, and may be a word of a literal that an edit moved.
     pub(super) fn has_steady_neighbour(&self) -> bool {
         let Piece { program, matched, .. } = *self;
-        // A field that holds a path has room to spare.
-        let is_pooled = |thing: &Match| {
-            let zeros = |lengths: [usize; 2], side: Side| {
-                (thing.ranges[side].end - thing.ranges[side].start).saturating_sub(lengths[side] as u64)
-            };
-            program.string_lengths(thing).is_some_and(|it| Side::both().any(|side| zeros(it, side) <= ARRAY_ALIGNMENT))
-        };
-        let [a, b] = both(|side| program.successors(side, matched).find(|it| !is_pooled(it.1)));
-        // Rust's templates for formatting lie among its strings.
-        let is_string = |thing: &Match| {
-            let (this, atom) = (&program.graphs[0], thing.atoms[0] as usize);
-            this.is_string(atom) || this.has_rust && this.is_literal(atom) && this.layout.references_of(atom).is_empty()
-        };
-        // A loop may go on to the next word of its literal.
-        let is_walked = || program.lead_uses(matched).is_some_and(|it| it.is_stepped);
-        a.map(|it| it.0) == b.map(|it| it.0)
-            && if is_string(matched) { !is_walked() } else { a.is_none_or(|it| is_string(it.1)) }
+        let is_edited =
+            |it: &Match| program.string_lengths(it).is_some() && program.fate_of_unlike(it).0 == Fate::Changed;
+        let [a, b] = both(|side| program.successors(side, matched).find(|it| !is_edited(it.1)).map(|it| it.0));
+        a == b
     }
 }

@@ -16,12 +16,12 @@ const CHARACTERS: u64 = 0x11_0000;
 
 impl Program<'_> {
     /// The strings of Rust and Go have no terminators, and end in whatever follows. Their programs have C in them too.
-    pub(super) fn may_be_terminated(&self, matched: &Match) -> bool {
+    fn may_be_terminated(&self, matched: &Match) -> bool {
         let (this, user) = (&self.graphs[0], self.owner(matched));
         let is_of_c =
             || self.is_function(user) && this.identity(user.atoms[0] as usize).is_some_and(|it| !is_of_rust(it));
-        let is_unexplained = || self.is_beside_same_code(matched) && !self.survey.has_resized_string;
-        !this.image.has_counted_strings || (is_unexplained() || is_of_c()) && !self.may_be_of_go(matched)
+        !this.image.has_counted_strings
+            || (self.is_beside_same_code(matched) || is_of_c()) && !self.may_be_of_go(matched)
     }
 
     pub(super) fn may_be_of_go(&self, matched: &Match) -> bool {
